@@ -1,0 +1,36 @@
+import { isExactNumber, type Json, type Path } from './json.js';
+import { MAX_DEPTH } from './limits.js';
+import { Problem } from './problem.js';
+import { note } from './words.js';
+
+/** Writes a path as a programmer would: `request.tools[0].name`. */
+export function fieldName(root: string, path: readonly PropertyKey[]): string {
+  return root + path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('');
+}
+
+/**
+ * Copies a host's value as JSON, so that changing the original later cannot change what the person approved.
+ * Throws where the value holds something that could not be sent as shown.
+ */
+export function toJson(source: unknown, field: string): Json {
+  const copy = (value: unknown, path: Path): Json => {
+    if (value === null || isExactNumber(value) || Number.isFinite(value)) return value as Json;
+    if (['string', 'boolean', 'bigint'].includes(typeof value)) return value as Json;
+    if (path.length >= MAX_DEPTH) throw new Problem(note('tooDeep', { field, limit: MAX_DEPTH }));
+    if (Array.isArray(value)) return Array.from(value, (item: unknown, index) => copy(item ?? null, [...path, index]));
+
+    const { toJSON } = Object(value) as { toJSON?: unknown };
+    if (typeof toJSON === 'function') return copy(toJSON.call(value), [...path, 'toJSON()']);
+    const kind = Object.prototype.toString.call(value).slice(8, -1);
+    if (kind !== 'Object') {
+      const found = kind === 'Number' ? String(value) : `a ${kind}`;
+      throw new Problem(note('notJsonValue', { field: fieldName(field, path), found }));
+    }
+    return Object.fromEntries(
+      Object.entries(value as object)
+        .filter(([, item]) => item !== undefined)
+        .map(([key, item]) => [key, copy(item, [...path, key])]),
+    );
+  };
+  return copy(source, []);
+}
