@@ -1,0 +1,83 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import lit from 'eslint-plugin-lit';
+import wc from 'eslint-plugin-wc';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** For each layer, the other layers and the packages that it may import. */
+const LAYERS = {
+  model: { layers: [], packages: ['zod'] },
+  validation: { layers: ['model'], packages: ['@cfworker/json-schema'] },
+  markdown: { layers: [], packages: ['marked'] },
+  forms: { layers: ['validation', 'model'], packages: [] },
+  conversation: { layers: ['model'], packages: [] },
+  transports: { layers: ['model'], packages: ['eventsource-parser'] },
+  assistant: { layers: ['validation', 'model'], packages: ['zod'] },
+  providers: { layers: ['assistant', 'model'], packages: ['ai', 'zod'] },
+  server: { layers: ['assistant', 'model'], packages: ['zod', 'node:'] },
+  elements: {
+    layers: ['model', 'validation', 'markdown', 'forms', 'conversation', 'transports', 'assistant'],
+    packages: ['lit', '@lit/context', 'diff'],
+  },
+  hosts: { layers: ['elements', 'model'], packages: ['react', '@lit/react'] },
+};
+
+const PAGE_GLOBALS = ['window', 'document', 'navigator', 'location', 'localStorage', 'sessionStorage', 'indexedDB'];
+
+/** Forbids static and dynamic imports whose path matches a pattern. */
+function forbidImports(pattern, message) {
+  const nodes = ['ImportDeclaration', 'ImportExpression', 'ExportNamedDeclaration', 'ExportAllDeclaration'];
+  const source = `[source.value=/${pattern.replaceAll('/', '\\u002F')}/]`;
+  return { 'no-restricted-syntax': ['error', { selector: `:matches(${nodes.join(',')})${source}`, message }] };
+}
+
+function layerRules([name, { layers, packages }]) {
+  const closed = Object.keys(LAYERS).filter((other) => other !== name && !layers.includes(other));
+  const otherLayer = `^(\\.\\./)+(${closed.join('|')})/`;
+  const otherPackage = `^(?!${['\\.', ...packages].join('|')})`;
+  return {
+    files: [`src/${name}/**/*.ts`],
+    rules: {
+      ...forbidImports(
+        `${otherLayer}|${otherPackage}`,
+        `${name} may import only: ${[...layers, ...packages].join(', ')}.`,
+      ),
+      'no-restricted-globals': ['error', ...(name === 'elements' ? [] : PAGE_GLOBALS)],
+    },
+  };
+}
+
+export default defineConfig(
+  globalIgnores(['**/dist', '**/dist-*', '**/.cache', '**/.angular']),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+    },
+  },
+  {
+    files: ['src/**/*.ts'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      // Lit calls a template's listeners with the element as `this`.
+      '@typescript-eslint/unbound-method': 'off',
+      'no-restricted-properties': ['error', { property: 'innerHTML' }, { property: 'insertAdjacentHTML' }],
+      'no-restricted-imports': ['error', { patterns: ['lit/directives/unsafe-*', 'lit/static-html.js'] }],
+    },
+  },
+  { files: ['src/elements/**/*.ts'], extends: [lit.configs['flat/recommended'], wc.configs['flat/recommended']] },
+  Object.entries(LAYERS).map(layerRules),
+  { files: ['demo/**'], rules: forbidImports('/src/', 'The demo uses the public entry points alone.') },
+  {
+    files: ['test/browser/**'],
+    languageOptions: { globals: globals.mocha },
+    // Chai's assertions, such as `to.be.true`, are expressions.
+    rules: { '@typescript-eslint/no-unused-expressions': 'off' },
+  },
+);

@@ -1,0 +1,50 @@
+// Runs the suites named on the command line, or all that need only Node and Chromium.
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { ensureChromium } from './chromium.js';
+import { install, root } from './install.js';
+
+function node(...args) {
+  const { status } = spawnSync(process.execPath, args, { cwd: root, stdio: 'inherit' });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function nodeTests(folder) {
+  const files = readdirSync(path.join(root, folder), { recursive: true }).filter((file) => file.endsWith('.test.ts'));
+  node('--import', 'tsx', '--test', '--test-reporter=spec', ...files.sort().map((file) => path.join(folder, file)));
+}
+
+function installBackends() {
+  install('test/backends');
+  install('test/backends/strands');
+}
+
+const suites = {
+  node() {
+    installBackends();
+    nodeTests('test/node');
+  },
+  async browser() {
+    process.env.CHROME_PATH = await ensureChromium();
+    node('node_modules/@web/test-runner/dist/bin.js');
+  },
+  async e2e() {
+    process.env.CHROME_PATH = await ensureChromium();
+    installBackends();
+    node('scripts/build.js');
+    nodeTests('test/e2e');
+  },
+};
+
+install();
+try {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites)) {
+    if (!Object.hasOwn(suites, name))
+      throw new Error(`There is no suite "${name}". Try: ${Object.keys(suites).join(', ')}.`);
+    await suites[name]();
+  }
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,28 @@
+import type { CSSResult } from 'lit';
+import type { Note, Phrase, Values } from '../../model/phrases.js';
+
+/** A part of the widget that is fetched when first needed. Its `styles` join the shadow root that uses it. */
+export interface LazyModule {
+  styles?: CSSResult;
+}
+
+/** What an element lends to the templates that it renders. */
+export interface View {
+  /** The language for numbers and dates, always valid for `Intl`. */
+  readonly locale: string;
+  /** Origins besides the page's own from which images may load. */
+  readonly imageOrigins: readonly string[];
+  /** A phrase from a module's English table, in the page's language. */
+  say<Code extends string>(table: Record<Code, Phrase>, code: Code, values?: Values): string;
+  /** A note in the page's language. */
+  tell(note: Note): string;
+  /** The module once it has loaded. Until then it is `undefined`, and the element renders again when it is there. */
+  use<Module extends object>(chunk: Chunk<Module>): Module | undefined;
+  requestUpdate(): void;
+}
+
+/** A module that loads on demand, once for all elements. */
+export interface Chunk<Module> {
+  readonly module: Module | undefined;
+  load(): Promise<Module>;
+}

@@ -1,0 +1,37 @@
+import { check, jsonObject } from './check.js';
+import type { Call, Risk } from './request.js';
+import { presentationSchema } from './request-schema.js';
+import { toJson } from './to-json.js';
+
+type Presentation = Omit<Call, 'key' | 'name' | 'id' | 'config' | 'payload'>;
+
+/** A host's catalog after checking. */
+export type CheckedCatalog = Record<string, Presentation>;
+
+const RISKS: (Risk | undefined)[] = [undefined, 'low', 'medium', 'high'];
+
+/** Checks a host's catalog. Fields that would change a call itself are dropped. */
+export function checkCatalog(source: unknown): CheckedCatalog {
+  const entries = Object.entries(check(jsonObject, toJson(source, 'catalog'), 'catalog'));
+  return Object.fromEntries(
+    entries.map(([name, entry]) => [name, check(presentationSchema, entry, `catalog.${name}`)]),
+  );
+}
+
+function narrower(a: Call['editable'] = true, b: Call['editable'] = true): Call['editable'] {
+  if (!a || !b) return false;
+  if (a === true || b === true) return a === true ? b : a;
+  return a.filter((name) => b.includes(name));
+}
+
+/** Lays the host's presentation over a call. Neither side can loosen what the other restricts. */
+export function withPresentation(call: Call, host: Presentation | undefined): Call {
+  if (!host) return call;
+  return {
+    ...call,
+    ...host,
+    risk: RISKS[Math.max(RISKS.indexOf(call.risk), RISKS.indexOf(host.risk))],
+    blocked: call.blocked || host.blocked,
+    editable: narrower(call.editable, host.editable),
+  };
+}

@@ -1,0 +1,103 @@
+import { withPresentation, type CheckedCatalog } from './catalog.js';
+import { check, jsonObject } from './check.js';
+import { fingerprint } from './id.js';
+import { isNumeric, isObject, own, stringify } from './json.js';
+import { isOversized, MAX_CALLS } from './limits.js';
+import { noteOf, Problem } from './problem.js';
+import type { Call, CheckedRequest } from './request.js';
+import { requestSchema } from './request-schema.js';
+import { toJson } from './to-json.js';
+import { note } from './words.js';
+
+// Without a zone, a time means a different moment for each visitor.
+const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;
+
+function readTime(text: string): number {
+  const written = text.trim().toUpperCase();
+  const time = ZONED_TIME.test(written)
+    ? Date.parse(written.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
+    : NaN;
+  if (Number.isNaN(time)) throw new Problem(note('badTime', { field: 'request.expiresAt' }));
+  return time;
+}
+
+/** The key of each name in a request: the name, with `#2`, `#3` where it repeats. */
+export function keysOf(names: readonly string[]): string[] {
+  const taken = new Set<string>();
+  const counts = new Map<string, number>();
+  return names.map((name) => {
+    let key = name;
+    let count = counts.get(name) ?? 1;
+    while (taken.has(key)) key = `${name}#${++count}`;
+    counts.set(name, count);
+    taken.add(key);
+    return key;
+  });
+}
+
+function checkRelations(calls: Call[]): void {
+  const ids = new Set<string>();
+  for (const { id } of calls) {
+    if (id !== undefined && ids.has(id)) throw new Problem(note('sameCallId', { id }));
+    if (id !== undefined) ids.add(id);
+  }
+
+  const byKey = new Map(calls.map((call) => [call.key, call]));
+  const sound = new Set<string>();
+  const trail: string[] = [];
+  const visit = ({ key, dependsOn = [] }: Call): void => {
+    if (sound.has(key)) return;
+    if (trail.includes(key)) {
+      throw new Problem(note('dependencyCycle', { path: [...trail.slice(trail.indexOf(key)), key].join(' → ') }));
+    }
+    trail.push(key);
+    for (const other of dependsOn) {
+      const needed = byKey.get(other);
+      if (!needed) throw new Problem(note('unknownDependency', { key, other }));
+      visit(needed);
+    }
+    sound.add(trail.pop()!);
+  };
+  calls.forEach(visit);
+}
+
+function read(source: unknown, catalog?: CheckedCatalog): CheckedRequest {
+  const listed = isObject(source) && Array.isArray(source.tools) ? source.tools.length : 0;
+  if (listed > MAX_CALLS) throw new Problem(note('tooManyCalls', { count: listed, limit: MAX_CALLS }));
+  const json = toJson(source, 'request');
+  const text = stringify(json);
+  if (isOversized(text)) throw new Problem(note('tooLarge', { field: 'request' }));
+
+  const { id, tools, configs, expiresAt, ...rest } = check(requestSchema, json, 'request');
+  const keys = keysOf(tools.map(({ name }) => name));
+  const calls = tools.map((tool, index) => {
+    const key = keys[index]!;
+    const shorthand = own(configs, key) ?? undefined;
+    const config =
+      tool.config ?? (shorthand === undefined ? undefined : check(jsonObject, shorthand, `request.configs.${key}`));
+    return withPresentation({ ...tool, key, ...(config && { config }) }, own(catalog, tool.name));
+  });
+  checkRelations(calls);
+  return {
+    ...rest,
+    id: id ?? `request-${fingerprint(text)}`,
+    calls,
+    ...(expiresAt && { expiresAt: readTime(expiresAt) }),
+  };
+}
+
+/** A request that shows why it could not be read, and can only be declined. */
+export function unreadableRequest(error: unknown, id?: string): CheckedRequest {
+  const problem = noteOf(error);
+  return { id: id ?? `request-${fingerprint(problem.message)}`, calls: [], problem };
+}
+
+/** Checks and copies a request. It never throws, because a bad request must still be shown and declined. */
+export function checkRequest(source: unknown, catalog?: CheckedCatalog): CheckedRequest {
+  try {
+    return read(source, catalog);
+  } catch (error) {
+    const id = isObject(source) ? source.id : undefined;
+    return unreadableRequest(error, typeof id === 'string' || isNumeric(id) ? String(id) : undefined);
+  }
+}

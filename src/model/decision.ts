@@ -1,0 +1,76 @@
+import type { CardInput } from './card.js';
+import type { JsonObject } from './json.js';
+
+export const STATUSES = [
+  'preparing',
+  'pending',
+  'blocked',
+  'confirmed',
+  'queued',
+  'running',
+  'succeeded',
+  'failed',
+  'stopped',
+  'declined',
+  'expired',
+  'skipped',
+  'unknown',
+] as const;
+
+/** Where a call stands. Later releases may add more. */
+export type CallStatus = (typeof STATUSES)[number];
+
+/** Why nothing was approved. */
+export type CancelCause = 'declined' | 'expired' | 'superseded';
+
+/** The person's answer for one call. */
+export interface Decision {
+  key: string;
+  name: string;
+  /** The backend's id for the call. */
+  id?: string;
+  approved: boolean;
+  /** The arguments, with the person's edits. */
+  config?: JsonObject;
+  /** The call's payload, with the person's edits. */
+  payload?: JsonObject;
+  edited: boolean;
+  /** Why the person declined, if they said. */
+  reason?: string;
+}
+
+/** The person's answer to a whole request. */
+export interface Verdict {
+  requestId: string;
+  /** One for each call. It is empty when the request could not be read. */
+  decisions: Decision[];
+  /** Set when the request was cancelled. No decision is then approved. */
+  cause?: CancelCause;
+}
+
+/** The detail of the `confirm` and `cancel` events. */
+export interface DecisionDetail extends Verdict {
+  /** The keys of the ticked calls. */
+  tools: string[];
+  /** The arguments of the ticked calls, by key, with edits. An integer past 2^53 is a `bigint`. */
+  configs: Record<string, JsonObject>;
+  /** `configs` as JSON text, with every digit. */
+  configsJson: string;
+}
+
+/** What is known of a call's progress or result. */
+export interface Report {
+  status: CallStatus;
+  /** From 0 to 1. */
+  progress?: number;
+  /** The result, the error or a word on progress, shown as text. */
+  text?: string;
+  /** A card to show with the status. */
+  ui?: CardInput;
+}
+
+/** What a host reports to a card that stands alone. */
+export interface Outcome extends Report {
+  requestId: string;
+  key: string;
+}

@@ -1,0 +1,99 @@
+import type { Report, Verdict } from './decision.js';
+import type { Json, JsonObject } from './json.js';
+import type { Note } from './phrases.js';
+import type { ConfirmationRequest } from './request.js';
+
+/** What a backend can do with a decision. Each is off unless stated. */
+export interface Capabilities {
+  /** It runs edited arguments. */
+  edits?: boolean;
+  /** A reason for declining reaches someone. */
+  reasons?: boolean;
+  /** It runs a repeated approval only once, and answers with the stored outcome. */
+  safeResend?: boolean;
+}
+
+/** A message of the conversation, as plain text. */
+export interface ChatMessage {
+  role: 'user' | 'assistant';
+  text: string;
+}
+
+/** A tool that runs in the page, as a backend is told of it. */
+export interface PageToolSpec {
+  name: string;
+  description: string;
+  /** A JSON Schema. */
+  parameters: JsonObject;
+}
+
+/** How a call to a page tool ended, for the backend's model to hear. */
+export interface PageToolResult {
+  callId: string;
+  output: Json;
+  isError: boolean;
+}
+
+/** What a transport gets for one exchange with its backend. */
+export interface Turn {
+  conversationId: string;
+  /** The messages before this turn, `initialMessages` included. */
+  history: readonly ChatMessage[];
+  /** What the transport last saved. It is stored with the conversation, so it must hold no secret. */
+  state: Json | undefined;
+  saveState(state: Json): void;
+  /** Aborts when the person stops the turn, or the backend stays silent for too long. */
+  signal: AbortSignal;
+  /** Says that the backend is still there though it has no event, as after a keep-alive comment. */
+  keepAlive(): void;
+  /** The copy of `pageContext` that goes with a message. */
+  context?: Json;
+  /** The page's tools, to offer to the backend. */
+  pageTools?: readonly PageToolSpec[];
+  /** Results of page tools, to deliver with this turn. */
+  pageResults?: readonly PageToolResult[];
+}
+
+/** What a backend says, in the same terms for every protocol. */
+export type TransportEvent =
+  /** Adds to the assistant's message or reasoning. An `id` needs to be unique only until its `text-end`. */
+  | { type: 'text' | 'reasoning'; id: string; delta: string }
+  /** Completes a message or reasoning. `text` replaces what was streamed. */
+  | { type: 'text-end'; id: string; text?: string }
+  | { type: 'source'; url?: string; title?: string }
+  /** The model calls a tool. Until `config` comes, the arguments are streaming and `delta` adds to their text. */
+  | { type: 'call'; id: string; name: string; delta?: string; config?: JsonObject }
+  /**
+   * The backend waits for a decision on these calls. A call whose `id` was announced takes over that row.
+   * The same request `id` again replaces the pending card.
+   */
+  | { type: 'request'; request: ConfirmationRequest; capabilities?: Capabilities }
+  /**
+   * News of a call, named by the backend's `callId`, or by its `key` in the request being decided.
+   * `confirmed` says that the backend took the decision and will report no result.
+   */
+  | ({ type: 'outcome'; callId?: string; key?: string } & Report)
+  /** The backend waits for the page to run one of `Turn.pageTools`. */
+  | { type: 'page-call'; id: string; name: string; config: JsonObject }
+  /** A cited answer, not yet checked. */
+  | { type: 'answer'; answer: Json }
+  /** A fault that does not end the turn. */
+  | ({ type: 'error' } & Note);
+
+/**
+ * Speaks one backend's protocol. It keeps nothing between turns but what it saves through {@link Turn.saveState}.
+ *
+ * A turn fails by throwing. An error with `refused: true` says that nothing ran, and reopens the card;
+ * any other leaves the confirmed calls that have no result as `unknown`.
+ */
+export interface Transport {
+  capabilities?: Capabilities;
+  /** Sends the person's message. */
+  send(text: string, turn: Turn): AsyncIterable<TransportEvent>;
+  /** Sends a decision. Whatever the verdict does not approve is rejected. It may be given the same request again. */
+  decide(verdict: Verdict, turn: Turn): AsyncIterable<TransportEvent>;
+  /** Delivers `Turn.pageResults` where there is no decision to send. */
+  resume?(turn: Turn): AsyncIterable<TransportEvent>;
+  /** After a reload, reports what the backend's own record adds to what was seen. It must run nothing. */
+  restore?(turn: Turn): AsyncIterable<TransportEvent>;
+}
