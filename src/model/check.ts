@@ -43,7 +43,7 @@ export function matching<T>(test: (value: unknown) => boolean, expected: string)
 
 /** Cleans a value before a schema sees it. */
 export function cleaned<T>(clean: (value: unknown) => unknown, schema: z.ZodMiniType<T>): z.ZodMiniType<T> {
-  return z.pipe(z.transform(clean), schema as z.ZodMiniType<T, never>) as z.ZodMiniType<T>;
+  return z.pipe(z.transform(clean), schema as z.ZodMiniType<T, never>);
 }
 
 /** Drops the null fields of an object: Python and PHP write null for what they leave out. */

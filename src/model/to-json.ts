@@ -23,7 +23,7 @@ export function toJson(source: unknown, field: string): Json {
     if (typeof toJSON === 'function') return copy(toJSON.call(value), [...path, 'toJSON()']);
     const kind = Object.prototype.toString.call(value).slice(8, -1);
     if (kind !== 'Object') {
-      const found = kind === 'Number' ? String(value) : `a ${kind}`;
+      const found = kind === 'Number' ? String(Number(value)) : `a ${kind}`;
       throw new Problem(note('notJsonValue', { field: fieldName(field, path), found }));
     }
     return Object.fromEntries(
