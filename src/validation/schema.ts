@@ -1,0 +1,78 @@
+import { dereference } from '@cfworker/json-schema';
+import { isNumeric, isObject, own, type Json, type JsonObject } from '../model/json.js';
+import { toJson } from '../model/to-json.js';
+import { isMultiple } from './decimal.js';
+
+const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'] as const;
+
+/** A name that the `type` keyword can hold. */
+export type TypeName = (typeof TYPES)[number];
+
+const linked = new WeakMap<JsonObject, JsonObject>();
+const targets = new WeakMap<JsonObject, Json | undefined>();
+
+/** A keyword that should hold a list. Real schemas hold mistakes, and one of them must not spoil the rest. */
+export const listIn = (keyword: Json | undefined): Json[] => (Array.isArray(keyword) ? keyword : []);
+
+/** A keyword that should hold an object. */
+export const objectIn = (keyword: Json | undefined): JsonObject => (isObject(keyword) ? keyword : {});
+
+/** A copy of a schema in which {@link targetOf} can follow each `$ref`. Throws if the schema cannot be read. */
+export function link(schema: JsonObject): JsonObject {
+  let copy = linked.get(schema);
+  if (!copy) {
+    // The library writes into the schema that it is given.
+    copy = toJson(schema, 'schema') as JsonObject;
+    const lookup = dereference(copy, undefined, new URL('schema:/')) as Record<string, Json>;
+    for (const part of Object.values(lookup)) {
+      if (isObject(part))
+        targets.set(part, lookup[(part.__absolute_ref__ as string | undefined)?.replace(/#$/, '') ?? '']);
+    }
+    linked.set(schema, copy);
+  }
+  return copy;
+}
+
+/** What the `$ref` of a part of a linked schema points to. */
+export const targetOf = (schema: JsonObject): Json | undefined => targets.get(schema);
+
+/** The types that a schema names, in lower case. None means any. */
+export function typesOf({ type }: JsonObject): TypeName[] {
+  const names = [type].flat().map((name) => (typeof name === 'string' ? name.toLowerCase() : name));
+  return names.filter((name): name is TypeName => TYPES.includes(name as TypeName));
+}
+
+/** The type of a value. Every number is a `number`. */
+export function typeOf(value: Json): TypeName {
+  if (value === null) return 'null';
+  if (isNumeric(value)) return 'number';
+  return Array.isArray(value) ? 'array' : (typeof value as TypeName);
+}
+
+export function hasType(value: Json, type: TypeName): boolean {
+  return type === 'integer' ? isNumeric(value) && isMultiple(value, 1) : typeOf(value) === type;
+}
+
+export function matchesPattern(pattern: string, text: string): boolean {
+  try {
+    return new RegExp(pattern, 'u').test(text);
+  } catch {
+    // Patterns written for other languages escape characters that Unicode mode forbids escaping.
+    return new RegExp(pattern).test(text);
+  }
+}
+
+/** The schemas that `properties`, `patternProperties` or else `additionalProperties` give for a key. */
+export function propertySchemas(schema: JsonObject, key: string): Json[] {
+  const patterns = Object.entries(objectIn(schema.patternProperties)).filter(([pattern]) =>
+    matchesPattern(pattern, key),
+  );
+  const named = [own(objectIn(schema.properties), key), ...patterns.map(([, part]) => part)];
+  const found = named.filter((part) => part !== undefined);
+  return found.length || schema.additionalProperties === undefined ? found : [schema.additionalProperties];
+}
+
+/** The schema of a list's item, in either draft's spelling of tuples. */
+export function itemSchema({ prefixItems, items, additionalItems }: JsonObject, index: number): Json | undefined {
+  return Array.isArray(items) ? (items[index] ?? additionalItems) : (listIn(prefixItems)[index] ?? items);
+}

@@ -1,0 +1,37 @@
+import { notesFrom } from '../model/phrases.js';
+
+export const words = {
+  schemaUnusable: 'These values could not be checked, because the tool’s schema cannot be read.',
+  checkRequired: 'This is required.',
+  checkRequiredWith: 'This is required when “{other}” is given.',
+  checkNotAllowed: 'The tool does not accept this.',
+  checkName: 'This name is not allowed.',
+  checkString: 'Must be text.',
+  checkNumber: 'Must be a number.',
+  checkInteger: 'Must be a whole number.',
+  checkBoolean: 'Must be yes or no.',
+  checkArray: 'Must be a list.',
+  checkObject: 'Must be a group of named values.',
+  checkNull: 'Must be null.',
+  checkConst: 'Must be {value}.',
+  checkEnum: 'Must be one of: {values}.',
+  checkNoMatch: 'This is none of the kinds of value that the tool accepts.',
+  checkManyMatches: 'This fits more than one alternative. It must fit exactly one.',
+  checkMinimum: 'Must be {limit} or more.',
+  checkMaximum: 'Must be {limit} or less.',
+  checkAbove: 'Must be more than {limit}.',
+  checkBelow: 'Must be less than {limit}.',
+  checkMultiple: 'Must be a multiple of {limit}.',
+  checkMinLength: { one: 'Must not be empty.', other: 'Must have at least {n} characters.' },
+  checkMaxLength: { one: 'Must have at most {n} character.', other: 'Must have at most {n} characters.' },
+  checkMinItems: { one: 'Must have at least {n} item.', other: 'Must have at least {n} items.' },
+  checkMaxItems: { one: 'Must have at most {n} item.', other: 'Must have at most {n} items.' },
+  checkUnique: 'This is already in the list.',
+  checkContains: 'The list has too few or too many items of the kind that the tool needs.',
+  checkPattern: 'Must match the pattern {pattern}',
+  checkEmail: 'Must be an e-mail address, such as name@example.com.',
+  checkExample: 'Must be written like {example}',
+  checkFormat: 'Must be a valid {format}.',
+};
+
+export const note = notesFrom(words);
