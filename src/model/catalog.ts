@@ -1,5 +1,7 @@
 import { check, jsonObject } from './check.js';
-import type { Call, Risk } from './request.js';
+import { checkRelations, unreadableRequest } from './check-request.js';
+import { own } from './json.js';
+import type { Call, CheckedRequest, Risk } from './request.js';
 import { presentationSchema } from './request-schema.js';
 import { toJson } from './to-json.js';
 
@@ -24,14 +26,27 @@ function narrower(a: Call['editable'] = true, b: Call['editable'] = true): Call[
   return a.filter((name) => b.includes(name));
 }
 
-/** Lays the host's presentation over a call. Neither side can loosen what the other restricts. */
-export function withPresentation(call: Call, host: Presentation | undefined): Call {
+function withPresentation(call: Call, host: Presentation | undefined, keys: Set<string>): Call {
   if (!host) return call;
   return {
     ...call,
     ...host,
+    // A catalog describes every request, so it may name tools that this one does not hold.
+    dependsOn: [...new Set([...(call.dependsOn ?? []), ...(host.dependsOn ?? []).filter((key) => keys.has(key))])],
     risk: RISKS[Math.max(RISKS.indexOf(call.risk), RISKS.indexOf(host.risk))],
     blocked: call.blocked || host.blocked,
     editable: narrower(call.editable, host.editable),
   };
+}
+
+/** Lays the host's catalog over a request. Neither side can loosen what the other restricts. */
+export function withCatalog(request: CheckedRequest, catalog: CheckedCatalog | undefined): CheckedRequest {
+  const keys = new Set(request.calls.map(({ key }) => key));
+  const calls = request.calls.map((call) => withPresentation(call, own(catalog, call.name), keys));
+  try {
+    checkRelations(calls);
+    return { ...request, calls };
+  } catch (error) {
+    return unreadableRequest(error, request.id);
+  }
 }

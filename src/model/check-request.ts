@@ -1,4 +1,3 @@
-import { withPresentation, type CheckedCatalog } from './catalog.js';
 import { check, jsonObject } from './check.js';
 import { fingerprint } from './id.js';
 import { isNumeric, isObject, own, stringify } from './json.js';
@@ -35,7 +34,8 @@ export function keysOf(names: readonly string[]): string[] {
   });
 }
 
-function checkRelations(calls: Call[]): void {
+/** Throws where ids repeat, or dependencies are unknown or circular. */
+export function checkRelations(calls: Call[]): void {
   const ids = new Set<string>();
   for (const { id } of calls) {
     if (id !== undefined && ids.has(id)) throw new Problem(note('sameCallId', { id }));
@@ -61,7 +61,7 @@ function checkRelations(calls: Call[]): void {
   calls.forEach(visit);
 }
 
-function read(source: unknown, catalog?: CheckedCatalog): CheckedRequest {
+function read(source: unknown): CheckedRequest {
   const listed = isObject(source) && Array.isArray(source.tools) ? source.tools.length : 0;
   if (listed > MAX_CALLS) throw new Problem(note('tooManyCalls', { count: listed, limit: MAX_CALLS }));
   const json = toJson(source, 'request');
@@ -75,7 +75,7 @@ function read(source: unknown, catalog?: CheckedCatalog): CheckedRequest {
     const shorthand = own(configs, key) ?? undefined;
     const config =
       tool.config ?? (shorthand === undefined ? undefined : check(jsonObject, shorthand, `request.configs.${key}`));
-    return withPresentation({ ...tool, key, ...(config && { config }) }, own(catalog, tool.name));
+    return { ...tool, key, ...(config && { config }) };
   });
   checkRelations(calls);
   return {
@@ -93,9 +93,9 @@ export function unreadableRequest(error: unknown, id?: string): CheckedRequest {
 }
 
 /** Checks and copies a request. It never throws, because a bad request must still be shown and declined. */
-export function checkRequest(source: unknown, catalog?: CheckedCatalog): CheckedRequest {
+export function checkRequest(source: unknown): CheckedRequest {
   try {
-    return read(source, catalog);
+    return read(source);
   } catch (error) {
     const id = isObject(source) ? source.id : undefined;
     return unreadableRequest(error, typeof id === 'string' || isNumeric(id) ? String(id) : undefined);

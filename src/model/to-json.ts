@@ -1,4 +1,4 @@
-import { isExactNumber, type Json, type Path } from './json.js';
+import { isExactNumber, isObject, type Json, type Path } from './json.js';
 import { MAX_DEPTH } from './limits.js';
 import { Problem } from './problem.js';
 import { note } from './words.js';
@@ -33,4 +33,11 @@ export function toJson(source: unknown, field: string): Json {
     );
   };
   return copy(source, []);
+}
+
+/** A deep copy of a value that is already JSON. `structuredClone` would strip exact numbers of their class. */
+export function copyJson<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(copyJson) as T;
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyJson(item)])) as T;
 }

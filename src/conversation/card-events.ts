@@ -1,0 +1,119 @@
+import { withCatalog, type CheckedCatalog } from '../model/catalog.js';
+import { checkRequest } from '../model/check-request.js';
+import { STATUSES } from '../model/decision.js';
+import type { CheckedRequest } from '../model/request.js';
+import type { Capabilities, TransportEvent } from '../model/transport.js';
+import { isOpen, type Row } from './confirmation.js';
+import { openConfirmation, reduceConfirmation, showsRequest, type CardAction } from './confirmation-reducer.js';
+import {
+  append,
+  findCard,
+  isCard,
+  pendingCard,
+  replace,
+  turnEntries,
+  type CardEntry,
+  type Conversation,
+} from './conversation.js';
+
+type EventOf<Type> = Extract<TransportEvent, { type: Type }>;
+
+/** What a reducer needs from outside, handed in so that it stays pure. */
+export interface Surroundings {
+  now: number;
+  catalog?: CheckedCatalog;
+}
+
+const ENDED = ['succeeded', 'failed', 'stopped', 'skipped'];
+
+export function updateCard(conversation: Conversation, id: number, action: CardAction, now: number): Conversation {
+  const card = findCard(conversation, id);
+  const confirmation = card && reduceConfirmation(card.confirmation, action, now);
+  return confirmation && confirmation !== card.confirmation
+    ? replace(conversation, { ...card, confirmation })
+    : conversation;
+}
+
+function findRow(cards: CardEntry[], matches: (row: Row, card: CardEntry) => boolean): [CardEntry, Row] | [] {
+  for (const card of cards.toReversed()) {
+    const row = card.confirmation.rows.find((candidate) => matches(candidate, card));
+    if (row) return [card, row];
+  }
+  return [];
+}
+
+/** Shows a call that the model makes. It stays a plain row unless a request takes it over. */
+export function onCall(
+  conversation: Conversation,
+  event: EventOf<'call'>,
+  { now, catalog }: Surroundings,
+): Conversation {
+  const { id, name, config, delta = '' } = event;
+  const [card, known] = findRow(turnEntries(conversation).filter(isCard), ({ call }) => call.id === id);
+  if (card && !(card.confirmation.ungated && ['preparing', 'queued'].includes(known!.status))) return conversation;
+  if (known?.status === 'queued' && !config) return conversation;
+
+  const request = withCatalog(checkRequest({ id, tools: [{ id, name, config }] }), catalog);
+  const opened = openConfirmation(request, {}, now);
+  const call = request.calls[0] ?? { key: name, name, id };
+  const row: Row = config
+    ? { call, selected: true, status: 'queued' }
+    : { call, selected: true, status: 'preparing', text: (known?.text ?? '') + delta };
+  const confirmation = { ...opened, rows: [row], ungated: true };
+  return card ? replace(conversation, { ...card, confirmation }) : append(conversation, { type: 'card', confirmation });
+}
+
+/** Removes the plain rows of calls that a card now shows, and ends the wait of earlier cards that asked about them. */
+function takeOverRows(conversation: Conversation, { calls }: CheckedRequest): Conversation {
+  const ids = new Set(calls.map(({ id }) => id));
+  const isTaken = ({ call, status }: Row): boolean =>
+    call.id !== undefined && ids.has(call.id) && !ENDED.includes(status);
+  const entries = conversation.entries.flatMap((entry) => {
+    if (entry.id < conversation.turnStart || !isCard(entry) || !entry.confirmation.rows.some(isTaken)) return entry;
+    if (entry.confirmation.ungated) return [];
+    const rows = entry.confirmation.rows.map((row): Row => {
+      return row.approved && isTaken(row)
+        ? { ...row, status: 'confirmed', acknowledged: true, progress: undefined }
+        : row;
+    });
+    return { ...entry, confirmation: { ...entry.confirmation, rows } };
+  });
+  return { ...conversation, entries };
+}
+
+/** Shows a request. A repeat changes nothing, a change is reviewed again, and another request supersedes the open one. */
+export function onRequest(
+  conversation: Conversation,
+  source: CheckedRequest,
+  capabilities: Capabilities,
+  { now, catalog }: Surroundings,
+): Conversation {
+  const request = withCatalog(source, catalog);
+  const cards = turnEntries(conversation).filter(isCard);
+  const same = cards.findLast(({ confirmation }) => !confirmation.ungated && confirmation.request.id === request.id);
+  if (same && showsRequest(same.confirmation, request)) return conversation;
+  if (same && isOpen(same.confirmation)) {
+    const confirmation = openConfirmation(request, capabilities, now, same.confirmation);
+    return replace(takeOverRows(conversation, request), { ...same, confirmation, source });
+  }
+
+  const pending = pendingCard(conversation);
+  const cleared = pending
+    ? updateCard(conversation, pending.id, { type: 'cancel', cause: 'superseded' }, now)
+    : conversation;
+  const confirmation = openConfirmation(request, capabilities, now);
+  return append(takeOverRows(cleared, request), { type: 'card', confirmation, source });
+}
+
+/** Records news of a call on the latest row that shows it. */
+export function onOutcome(conversation: Conversation, event: EventOf<'outcome'>, { now }: Surroundings): Conversation {
+  const { callId, key, status } = event;
+  const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }, { id }) =>
+    callId === undefined ? call.key === key && id === conversation.turnStart : call.id === callId,
+  );
+  if (!card || !row || !STATUSES.includes(status) || status === 'pending' || status === 'preparing')
+    return conversation;
+  // A late or repeated event cannot undo a result, but word that a call did run is never dropped.
+  if (ENDED.includes(row.status) && (status !== 'succeeded' || row.status === status)) return conversation;
+  return updateCard(conversation, card.id, { type: 'report', key: row.call.key, report: event }, now);
+}

@@ -1,0 +1,176 @@
+import type { CancelCause, Report } from '../model/decision.js';
+import { equal, type Json, type JsonObject } from '../model/json.js';
+import type { Note } from '../model/phrases.js';
+import type { CheckedRequest } from '../model/request.js';
+import type { Capabilities } from '../model/transport.js';
+import {
+  changedNames,
+  editableOf,
+  isOpen,
+  isUndecided,
+  isUnderway,
+  type Confirmation,
+  type Row,
+} from './confirmation.js';
+import { setTicks, settleTicks, ticksAllowConfirm } from './selection.js';
+
+/** What the person does on a card. `revision` is that of the card which they saw. */
+export type Intent =
+  | { type: 'select'; keys: string[]; selected: boolean }
+  | { type: 'edit'; key: string; value: JsonObject }
+  | { type: 'reason'; text: string }
+  | { type: 'confirm'; revision: number }
+  | { type: 'cancel'; cause: CancelCause }
+  | { type: 'resend' }
+  | { type: 'stop' };
+
+/** All that can happen to a card. */
+export type CardAction =
+  | Intent
+  | { type: 'report'; key: string; report: Report }
+  /** Nothing ran, so the person may decide again. `keys` adds calls whose status says otherwise. */
+  | { type: 'reopen'; error?: Note; keys?: string[] }
+  /** No more reports will come. */
+  | { type: 'lose-contact'; error?: Note };
+
+/** A new card. Where it replaces an open one, the person's work on calls that did not change is kept. */
+export function openConfirmation(
+  { calls, ...request }: CheckedRequest,
+  capabilities: Capabilities,
+  now: number,
+  previous?: Confirmation,
+): Confirmation {
+  const earlier = new Map(previous?.rows.map((row) => [row.call.key, row]));
+  const rows = calls.map((call): Row => {
+    const row = earlier.get(call.key);
+    if (row && equal(row.call, call)) return row;
+    return { call, status: call.blocked ? 'blocked' : 'pending', selected: call.selected ?? call.risk !== 'high' };
+  });
+  const { revision = -1, attempts = 0, reason = '' } = previous ?? {};
+  return { request, rows: settleTicks(rows), capabilities, askedAt: now, revision: revision + 1, attempts, reason };
+}
+
+/** Whether a card was made from this very request. */
+export function showsRequest({ request, rows }: Confirmation, checked: CheckedRequest): boolean {
+  return equal({ ...request, calls: rows.map(({ call }) => call) }, checked);
+}
+
+export function canConfirm(confirmation: Confirmation, now: number): boolean {
+  const { expiresAt = Infinity } = confirmation.request;
+  return isOpen(confirmation) && now < expiresAt && ticksAllowConfirm(confirmation.rows);
+}
+
+/** Whether the same decision may be sent again. Most backends would also rerun the calls that did report. */
+export function canResend({ rows, decision, capabilities }: Confirmation): boolean {
+  const approved = rows.filter((row) => row.approved);
+  const lost = approved.filter(({ status }) => status === 'unknown');
+  return !decision?.elsewhere && lost.length > 0 && (!!capabilities.safeResend || lost.length === approved.length);
+}
+
+function decide(confirmation: Confirmation, at: number, cause?: CancelCause): Confirmation {
+  const refusal = cause === 'expired' ? 'expired' : 'declined';
+  const rows = confirmation.rows.map((row): Row => {
+    if (!isUndecided(row)) return row;
+    if (!cause && row.selected) return { ...row, approved: true, status: 'confirmed' };
+    // Declining now does not undo an earlier attempt.
+    if (row.mayHaveRun) return { ...row, status: 'unknown' };
+    return { ...row, approved: false, status: row.status === 'blocked' ? 'blocked' : refusal };
+  });
+  return { ...confirmation, rows, decision: { at, cause }, attempts: confirmation.attempts + 1, error: undefined };
+}
+
+function edit(confirmation: Confirmation, row: Row, value: JsonObject): Row {
+  const editable = editableOf(confirmation, row);
+  const changed = changedNames(row, value);
+  const allowed = Array.isArray(editable) ? changed.every((name) => editable.includes(name)) : editable;
+  return allowed ? { ...row, edits: changed.length ? value : undefined } : row;
+}
+
+function withReport(row: Row, { status, progress, text, ui }: Report, now: number): Row {
+  const reported = {
+    ...row,
+    status,
+    progress,
+    text,
+    ui: ui as Json,
+    reportedAt: now,
+    acknowledged: status === 'confirmed',
+  };
+  if (row.approved !== false || status === 'succeeded' || status === 'running') return reported;
+  // A backend answers a rejection with an error, which must not read as a failed run.
+  if (row.status === 'running') return reported;
+  return status === row.status ? reported : row;
+}
+
+function report(confirmation: Confirmation, key: string, news: Report, now: number): Confirmation {
+  const rows = confirmation.rows.map((row) => (row.call.key === key ? withReport(row, news, now) : row));
+  if (!isOpen(confirmation)) return { ...confirmation, rows };
+  // The call was decided somewhere else, so it leaves the person's choice.
+  if (!rows.some(isUndecided)) return { ...confirmation, rows, decision: { at: now, elsewhere: true } };
+  return { ...confirmation, rows: settleTicks(rows), revision: confirmation.revision + 1 };
+}
+
+function reopen(confirmation: Confirmation, error?: Note, keys: string[] = []): Confirmation {
+  const rows = confirmation.rows.map((row): Row => {
+    const { call, status, selected, edits } = row;
+    const neverRan = ['confirmed', 'declined', 'expired', 'blocked'].includes(status);
+    if (!neverRan && !keys.includes(call.key)) return row;
+    const mayHaveRun = row.mayHaveRun || status === 'unknown' || status === 'succeeded';
+    return {
+      call,
+      status: call.blocked ? 'blocked' : 'pending',
+      selected: selected || status === 'preparing',
+      edits,
+      mayHaveRun,
+    };
+  });
+  return { ...confirmation, rows: settleTicks(rows), decision: undefined, revision: confirmation.revision + 1, error };
+}
+
+function loseContact(confirmation: Confirmation, error?: Note): Confirmation {
+  const rows = confirmation.rows.map((row): Row => {
+    if (row.status === 'preparing') return { ...row, status: 'stopped' };
+    return isUnderway(row) ? { ...row, status: 'unknown', progress: undefined, text: undefined, ui: undefined } : row;
+  });
+  return rows.some((row, index) => row !== confirmation.rows[index]) ? { ...confirmation, rows, error } : confirmation;
+}
+
+function resend(confirmation: Confirmation): Confirmation {
+  const rows = confirmation.rows.map((row): Row => {
+    return row.approved && row.status === 'unknown' ? { ...row, status: 'confirmed', mayHaveRun: true } : row;
+  });
+  return { ...confirmation, rows, attempts: confirmation.attempts + 1, error: undefined };
+}
+
+/** The one reducer for a card, alone or in a chat. An action that is not allowed returns the same object. */
+export function reduceConfirmation(confirmation: Confirmation, action: CardAction, now: number): Confirmation {
+  const open = isOpen(confirmation);
+  const { rows } = confirmation;
+  switch (action.type) {
+    case 'select':
+      return open ? { ...confirmation, rows: setTicks(rows, action.keys, action.selected) } : confirmation;
+    case 'edit':
+      return {
+        ...confirmation,
+        rows: rows.map((row) => (row.call.key === action.key ? edit(confirmation, row, action.value) : row)),
+      };
+    case 'reason':
+      return open ? { ...confirmation, reason: action.text } : confirmation;
+    case 'confirm':
+      return action.revision === confirmation.revision && canConfirm(confirmation, now)
+        ? decide(confirmation, now)
+        : confirmation;
+    case 'cancel':
+      return open ? decide(confirmation, now, action.cause) : confirmation;
+    case 'resend':
+      return canResend(confirmation) ? resend(confirmation) : confirmation;
+    case 'report':
+      return report(confirmation, action.key, action.report, now);
+    case 'reopen':
+      return reopen(confirmation, action.error, action.keys);
+    case 'lose-contact':
+      return open ? confirmation : loseContact(confirmation, action.error);
+    case 'stop':
+      return confirmation;
+  }
+}

@@ -1,0 +1,91 @@
+import type { Json } from '../model/json.js';
+import type { Note } from '../model/phrases.js';
+import type { CheckedRequest } from '../model/request.js';
+import type { ChatMessage } from '../model/transport.js';
+import { isOpen, type Confirmation } from './confirmation.js';
+
+/** A message, or the assistant's reasoning. */
+export interface TextEntry {
+  type: 'user' | 'assistant' | 'reasoning';
+  id: number;
+  text: string;
+  /** The transport's name for the text, while it is streaming. */
+  streamId?: string;
+  /** The copy of `pageContext` that went with the person's message. */
+  context?: Json;
+}
+
+/** A card, or the row of a call that needed no decision. */
+export interface CardEntry {
+  type: 'card';
+  id: number;
+  confirmation: Confirmation;
+  /** The request without the host's catalog, kept while the catalog can still change the card. */
+  source?: CheckedRequest;
+}
+
+/** One item of the transcript. Ids grow from first to last. */
+export type Entry =
+  | TextEntry
+  | CardEntry
+  | { type: 'source'; id: number; url?: string; title?: string }
+  | { type: 'answer'; id: number; answer: Json; context?: Json }
+  | { type: 'error'; id: number; note: Note };
+
+/** All that is known of a conversation. It is plain data, and is what gets stored. */
+export interface Conversation {
+  id: string;
+  entries: Entry[];
+  nextId: number;
+  /** The id of the entry with which the latest turn began. Backends reuse ids, so repeats are sought only from here. */
+  turnStart: number;
+  transportState?: Json;
+}
+
+type NewEntry<E = Entry> = E extends Entry ? Omit<E, 'id'> : never;
+
+export function startConversation(id: string, messages: readonly ChatMessage[] = []): Conversation {
+  const entries = messages.map(({ role, text }, index) => ({ type: role, id: index, text }));
+  return { id, entries, nextId: entries.length, turnStart: entries.length };
+}
+
+export function append(conversation: Conversation, entry: NewEntry): Conversation {
+  const { entries, nextId } = conversation;
+  return { ...conversation, entries: [...entries, { ...entry, id: nextId }], nextId: nextId + 1 };
+}
+
+export function replace(conversation: Conversation, entry: Entry): Conversation {
+  const index = conversation.entries.findLastIndex(({ id }) => id === entry.id);
+  return { ...conversation, entries: conversation.entries.with(index, entry) };
+}
+
+/** The entries of the latest turn. */
+export function turnEntries({ entries, turnStart }: Conversation): Entry[] {
+  return entries.slice(entries.findLastIndex(({ id }) => id < turnStart) + 1);
+}
+
+export function isCard(entry: Entry): entry is CardEntry {
+  return entry.type === 'card';
+}
+
+export function findCard({ entries }: Conversation, id: number): CardEntry | undefined {
+  return entries.findLast((entry): entry is CardEntry => entry.id === id && isCard(entry));
+}
+
+/** The latest card that asked for a decision, unless the person has written since. */
+export function currentCard({ entries }: Conversation): CardEntry | undefined {
+  const entry = entries.findLast((item) => item.type === 'user' || (isCard(item) && !item.confirmation.ungated));
+  return entry && isCard(entry) ? entry : undefined;
+}
+
+/** The card that waits for the person. There is at most one. */
+export function pendingCard(conversation: Conversation): CardEntry | undefined {
+  const card = currentCard(conversation);
+  return card && isOpen(card.confirmation) ? card : undefined;
+}
+
+export function messagesOf(entries: readonly Entry[]): ChatMessage[] {
+  return entries.flatMap((entry) =>
+    entry.type === 'user' || entry.type === 'assistant' ? [{ role: entry.type, text: entry.text }] : [],
+  );
+}

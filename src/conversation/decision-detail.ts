@@ -1,0 +1,43 @@
+import type { Decision, DecisionDetail } from '../model/decision.js';
+import { stringify, type JsonObject } from '../model/json.js';
+import { copyJson } from '../model/to-json.js';
+import { currentValues, type Confirmation, type Row } from './confirmation.js';
+
+/** The current arguments of those rows that have any, by key. */
+export function configsOf(rows: readonly Row[]): Record<string, JsonObject> {
+  return Object.fromEntries(
+    rows.flatMap((row) => {
+      const { config } = currentValues(row);
+      return config ? [[row.call.key, copyJson(config)]] : [];
+    }),
+  );
+}
+
+function decisionOf(row: Row, reason: string): Decision {
+  const { key, name, id } = row.call;
+  // A call that ran on an earlier attempt is not approved a second time.
+  const approved = !!row.approved && row.selected;
+  return {
+    key,
+    name,
+    ...(id !== undefined && { id }),
+    approved,
+    ...copyJson(currentValues(row)),
+    edited: !!row.edits,
+    ...(!approved && reason && { reason }),
+  };
+}
+
+/** A decided card as the host and the transport hear of it. Each gets its own copy, so neither can change the other's. */
+export function detailOf({ request, rows, decision, reason }: Confirmation): DecisionDetail {
+  const ticked = rows.filter(({ selected }) => selected);
+  const configs = configsOf(ticked);
+  return {
+    requestId: request.id,
+    tools: ticked.map(({ call }) => call.key),
+    configs,
+    configsJson: stringify(configs),
+    decisions: rows.map((row) => decisionOf(row, reason.trim())),
+    ...(decision?.cause && { cause: decision.cause }),
+  };
+}

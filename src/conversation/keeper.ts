@@ -1,0 +1,127 @@
+import type { CancelCause } from '../model/decision.js';
+import { equal } from '../model/json.js';
+import type { Archive } from './archive.js';
+import { isOpen, type Confirmation, type Row } from './confirmation.js';
+import { findCard, isCard, pendingCard, replace, type CardEntry, type Conversation } from './conversation.js';
+import { readSnapshot, writeSnapshot, type Snapshot } from './stored-format.js';
+
+/** Who won a decision, and what it was. It holds no arguments, because it outlives the tab. */
+export interface Claim {
+  at: number;
+  cause?: CancelCause;
+  approved: boolean[];
+}
+
+/** What tabs say to each other: a snapshot, or a wish for one. */
+export type TabMessage = { snapshot: string } | { wanted: string; clock: number };
+
+/** The other tabs that may show the same conversation. No call throws. */
+export interface Tabs {
+  /** Atomically records `claim` unless the key has one, and gives the earlier one. Without `claim` it only looks. */
+  claim(key: string, claim?: Claim): Promise<Claim | undefined>;
+  post(message: TabMessage): void;
+}
+
+/** Where a conversation is kept and shared. */
+export interface Home {
+  archive: Archive;
+  tabs: Tabs;
+  /** All tabs have one storage, so they also follow each other into a new conversation. */
+  shared: boolean;
+}
+
+function claimKey({ id, entries }: Conversation, card: CardEntry, attempt: number): string {
+  const requestId = card.confirmation.request.id;
+  // Backends reuse request ids, so the card's place tells them apart.
+  const repeats = entries.some(
+    (entry) => entry.id < card.id && isCard(entry) && entry.confirmation.request.id === requestId,
+  );
+  return JSON.stringify([id, requestId, repeats ? card.id : 0, attempt]);
+}
+
+/** A card as it stands once another tab has decided it, when nothing more is known. */
+function decidedElsewhere(confirmation: Confirmation, { at, cause, approved }: Claim, attempts: number): Confirmation {
+  const rows = confirmation.rows.map(({ call }, index): Row => {
+    const yes = !!approved[index];
+    return {
+      call,
+      selected: yes,
+      approved: yes,
+      status: yes ? 'unknown' : cause === 'expired' ? 'expired' : 'declined',
+    };
+  });
+  return { ...confirmation, rows, attempts, reason: '', error: undefined, decision: { at, cause, elsewhere: true } };
+}
+
+/** Keeps a conversation across reloads and tabs, and lets only one tab send each decision. */
+export class Keeper {
+  private clock = 0;
+  /** The other tab's copy may replace this one though it is no later. */
+  private asking = false;
+
+  constructor(private readonly home: Home) {}
+
+  load(): Conversation | undefined {
+    const snapshot = this.home.archive.load();
+    this.clock = snapshot?.clock ?? 0;
+    return snapshot?.conversation;
+  }
+
+  /** Stores the conversation. With `announce`, other tabs get it too. */
+  save(conversation: Conversation, announce: boolean): void {
+    if (announce) this.clock++;
+    const snapshot = { clock: this.clock, conversation };
+    const text = writeSnapshot(snapshot);
+    this.home.archive.save(snapshot, text);
+    if (announce) this.home.tabs.post({ snapshot: text });
+  }
+
+  /** Asks other tabs for a later copy. */
+  askForNews({ id }: Conversation): void {
+    this.asking = true;
+    this.home.tabs.post({ wanted: id, clock: this.clock });
+  }
+
+  /** Answers another tab, or gives the conversation that should replace `current`. */
+  receive(message: TabMessage, current: Conversation): Conversation | undefined {
+    if ('wanted' in message) {
+      if (message.wanted !== current.id || this.clock < message.clock) return undefined;
+      this.home.tabs.post({ snapshot: writeSnapshot({ clock: this.clock, conversation: current }) });
+      return undefined;
+    }
+    let snapshot: Snapshot;
+    try {
+      snapshot = readSnapshot(message.snapshot);
+    } catch {
+      return undefined; // That tab runs another release.
+    }
+    const { clock, conversation } = snapshot;
+    if (conversation.id !== current.id && !this.home.shared) return undefined;
+    if (clock < this.clock || (clock === this.clock && !this.asking)) return undefined;
+    this.clock = clock;
+    this.asking = false;
+    return keepOwnWork(conversation, current);
+  }
+
+  /** Claims the decision on a card, or only looks if it is open. Gives the card as another tab left it, if one was first. */
+  async claim(conversation: Conversation, card: CardEntry): Promise<Confirmation | undefined> {
+    const { confirmation } = card;
+    const { decision, rows } = confirmation;
+    const attempt = confirmation.attempts + (decision ? 0 : 1);
+    const claim = decision && { at: decision.at, cause: decision.cause, approved: rows.map((row) => !!row.approved) };
+    const earlier = await this.home.tabs.claim(claimKey(conversation, card, attempt), claim);
+    return earlier && decidedElsewhere(confirmation, earlier, attempt);
+  }
+}
+
+/** Ticks and edits belong to the tab that they were made in: a card never changes under the person. */
+function keepOwnWork(incoming: Conversation, current: Conversation): Conversation {
+  const theirs = pendingCard(incoming);
+  const mine = theirs && incoming.id === current.id ? findCard(current, theirs.id) : undefined;
+  if (!theirs || !mine) return incoming;
+  const { attempts, revision } = mine.confirmation;
+  const unchanged =
+    isOpen(mine.confirmation) && attempts === theirs.confirmation.attempts && equal(mine.source, theirs.source);
+  if (unchanged || attempts > theirs.confirmation.attempts) return replace(incoming, mine);
+  return replace(incoming, { ...theirs, confirmation: { ...theirs.confirmation, revision: revision + 1 } });
+}

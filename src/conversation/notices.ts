@@ -1,0 +1,60 @@
+import type { CallStatus } from '../model/decision.js';
+import type { Note } from '../model/phrases.js';
+import type { ChatMessage } from '../model/transport.js';
+import { isOpen, type Confirmation } from './confirmation.js';
+import { isCard, type Conversation, type Entry } from './conversation.js';
+
+/** The detail of `assistant-status`. */
+export interface StatusDetail {
+  /** Absent for a call that needed no confirmation. */
+  requestId?: string;
+  key: string;
+  name: string;
+  /** The backend's id for the call. */
+  id?: string;
+  status: CallStatus;
+}
+
+/** Something that the host hears of. */
+export type Notice =
+  | { type: 'message'; message: ChatMessage }
+  | { type: 'pending' | 'decided'; confirmation: Confirmation }
+  | { type: 'status'; detail: StatusDetail }
+  | { type: 'error'; note: Note };
+
+function* cardNotices(confirmation: Confirmation, before?: Confirmation): Iterable<Notice> {
+  const { request, rows, ungated, error, revision } = confirmation;
+  const earlier = new Map(before?.rows.map(({ call, status }) => [call.key, status]));
+  for (const { call, status } of rows) {
+    if (earlier.get(call.key) === status) continue;
+    const { key, name, id } = call;
+    yield {
+      type: 'status',
+      detail: { ...(!ungated && { requestId: request.id }), key, name, ...(id !== undefined && { id }), status },
+    };
+  }
+  if (isOpen(confirmation) && revision !== before?.revision) yield { type: 'pending', confirmation };
+  if (request.problem && request.problem.message !== before?.request.problem?.message)
+    yield { type: 'error', note: request.problem };
+  if (error && error.message !== before?.error?.message) yield { type: 'error', note: error };
+}
+
+function* entryNotices(entry: Entry, before?: Entry): Iterable<Notice> {
+  if (isCard(entry)) yield* cardNotices(entry.confirmation, before && isCard(before) ? before.confirmation : undefined);
+  if (entry.type === 'error' && !before) yield { type: 'error', note: entry.note };
+  if (entry.type !== 'user' && entry.type !== 'assistant') return;
+  const wasComplete = before?.type === entry.type && before.streamId === undefined;
+  if (entry.streamId === undefined && !wasComplete)
+    yield { type: 'message', message: { role: entry.type, text: entry.text } };
+}
+
+/** What a change of state means to the host. Deriving it here keeps events and screen in step. */
+export function noticesOf(before: Conversation, after: Conversation): Notice[] {
+  const first = after.entries.findIndex((entry, index) => entry !== before.entries[index]);
+  if (first < 0) return [];
+  const earlier = new Map(before.entries.slice(first).map((entry) => [entry.id, entry]));
+  return after.entries.slice(first).flatMap((entry) => {
+    const previous = earlier.get(entry.id);
+    return previous === entry ? [] : [...entryNotices(entry, previous)];
+  });
+}

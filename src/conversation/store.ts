@@ -1,0 +1,166 @@
+import type { CheckedCatalog } from '../model/catalog.js';
+import { randomId } from '../model/id.js';
+import type { ChatMessage } from '../model/transport.js';
+import type { Confirmation } from './confirmation.js';
+import {
+  findCard,
+  pendingCard,
+  replace,
+  startConversation,
+  type CardEntry,
+  type Conversation,
+} from './conversation.js';
+import { Keeper, type Home, type TabMessage } from './keeper.js';
+import { noticesOf, type Notice } from './notices.js';
+import { reduce, type Action } from './reducer.js';
+import { note } from './words.js';
+
+/** Changes that are not a decision wait this long, so that a burst of them is one write. */
+const SAVE_DELAY_MS = 200;
+
+/** What a store is handed. */
+export interface StoreOptions {
+  /** Without it, nothing outlives the store. */
+  home?: Home;
+  catalog?(): CheckedCatalog | undefined;
+  /** `action` is absent when the whole conversation was replaced. */
+  onChange(action?: Action): void;
+  onNotice(notice: Notice): void;
+}
+
+/** Whether an action only adds to streaming text. These come too often to store or draw one by one. */
+export function isDelta(action: Action | undefined): boolean {
+  const event = action?.type === 'event' ? action.event : undefined;
+  return event?.type === 'text' || event?.type === 'reasoning' || (event?.type === 'call' && !event.config);
+}
+
+/** Holds a conversation, tells of its changes, and keeps it across reloads and tabs. */
+export class Store {
+  conversation: Conversation;
+  /** True while the conversation holds only what the host gave. */
+  pristine: boolean;
+  /** While a turn runs, this tab's copy is the one that counts. */
+  running = false;
+
+  private readonly keeper?: Keeper;
+  private unsaved: false | 'local' | 'news' = false;
+  private saveTimer?: ReturnType<typeof setTimeout>;
+  /** A decision is recorded but not yet claimed, so other tabs must not hear of it. */
+  private claiming = 0;
+  private missedNews = false;
+
+  constructor(private readonly options: StoreOptions) {
+    this.keeper = options.home && new Keeper(options.home);
+    const stored = this.keeper?.load();
+    this.pristine = !stored;
+    this.conversation = stored ? interrupted(stored) : startConversation(randomId());
+  }
+
+  dispatch(action: Action): void {
+    const before = this.conversation;
+    this.conversation = reduce(before, action, { now: Date.now(), catalog: this.options.catalog?.() });
+    if (this.conversation === before) return;
+    this.pristine = false;
+    const isPrivate = action.type === 'card' && ['select', 'edit', 'reason'].includes(action.action.type);
+    this.unsaved = isPrivate ? this.unsaved || 'local' : 'news';
+    if (!isDelta(action)) this.saveTimer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
+    this.options.onChange(action);
+    if (!isDelta(action) || this.conversation.nextId !== before.nextId) this.tell(before);
+  }
+
+  /** Shows the host's messages, unless there already is a conversation. */
+  seed(messages: readonly ChatMessage[]): void {
+    if (!this.pristine) return;
+    this.conversation = startConversation(this.conversation.id, messages);
+    this.options.onChange();
+  }
+
+  /** Starts an empty conversation. */
+  restart(): void {
+    this.conversation = startConversation(randomId());
+    this.pristine = false;
+    this.unsaved = 'news';
+    this.save();
+    this.options.onChange();
+  }
+
+  /** Writes what is not yet stored. */
+  save(): void {
+    clearTimeout(this.saveTimer);
+    this.saveTimer = undefined;
+    if (this.unsaved) this.keeper?.save(this.conversation, this.unsaved === 'news' && !this.claiming);
+    if (!this.claiming) this.unsaved = false;
+  }
+
+  /** Stores the conversation as it will stand if the page never comes back. */
+  leave(): void {
+    if (this.running && !this.claiming) this.keeper?.save(interrupted(this.conversation), true);
+    else this.save();
+  }
+
+  /** Stores a decision that was just made, and says whether this tab is the one to send it. */
+  async claim(card: CardEntry): Promise<boolean> {
+    if (!this.keeper) return true;
+    const { conversation } = this;
+    this.claiming++;
+    this.save();
+    const lost = await this.keeper.claim(conversation, card);
+    this.claiming--;
+    if (lost) this.concede(conversation.id, card, lost);
+    else this.save();
+    return !lost;
+  }
+
+  /** Finds out what other tabs did while this one was not listening. */
+  async catchUp(): Promise<void> {
+    const { conversation, keeper } = this;
+    if (!keeper || this.pristine) return;
+    keeper.askForNews(conversation);
+    const card = pendingCard(conversation);
+    const lost = card && (await keeper.claim(conversation, card));
+    if (lost && pendingCard(this.conversation)?.id === card.id) this.concede(conversation.id, card, lost);
+  }
+
+  receive(message: TabMessage): void {
+    if ('snapshot' in message ? this.running || this.claiming : this.claiming) {
+      this.missedNews = true;
+      return;
+    }
+    const next = this.keeper?.receive(message, this.conversation);
+    if (next) this.adopt(next);
+  }
+
+  setRunning(running: boolean): void {
+    this.running = running;
+    if (!running) this.save();
+    if (!running && this.missedNews) this.keeper?.askForNews(this.conversation);
+    this.missedNews &&= running;
+    this.options.onChange();
+  }
+
+  private concede(conversationId: string, { id }: CardEntry, confirmation: Confirmation): void {
+    const card = findCard(this.conversation, id);
+    if (!card || this.conversation.id !== conversationId) return;
+    this.adopt(replace(this.conversation, { ...card, confirmation }));
+    this.keeper?.askForNews(this.conversation);
+  }
+
+  private adopt(conversation: Conversation): void {
+    const before = this.conversation;
+    this.conversation = conversation;
+    this.pristine = false;
+    // With one storage for all tabs, the tab that made the change has already written it.
+    this.unsaved = !this.options.home?.shared && 'local';
+    this.save();
+    this.options.onChange();
+    if (before.id === conversation.id) this.tell(before);
+  }
+
+  private tell(before: Conversation): void {
+    for (const notice of noticesOf(before, this.conversation)) this.options.onNotice(notice);
+  }
+}
+
+function interrupted(conversation: Conversation): Conversation {
+  return reduce(conversation, { type: 'end-turn', reason: note('pageLeft') }, { now: Date.now() });
+}

@@ -1,0 +1,53 @@
+import * as z from 'zod/mini';
+import { check, matching } from '../model/check.js';
+import { isObject, stringify } from '../model/json.js';
+import { parseJson } from '../model/parse-json.js';
+import type { Conversation, Entry } from './conversation.js';
+
+/** The version of what is written to storage and to other tabs. A change of shape needs a new one, and a migration. */
+const VERSION = 1;
+
+/** A conversation, with a count that tells which of two tabs' copies is the later. */
+export interface Snapshot {
+  clock: number;
+  conversation: Conversation;
+}
+
+const cardSchema = z.object({
+  request: z.object({ id: z.string() }),
+  rows: z.array(z.object({ call: z.object({ key: z.string(), name: z.string() }), status: z.string() })),
+  capabilities: z.object({}),
+  askedAt: z.number(),
+  revision: z.number(),
+  attempts: z.number(),
+  reason: z.string(),
+});
+
+function isEntry(entry: unknown): boolean {
+  if (!isObject(entry) || typeof entry.id !== 'number') return false;
+  if (entry.type === 'card') return z.safeParse(cardSchema, entry.confirmation).success;
+  if (entry.type === 'error') return isObject(entry.note);
+  return entry.type === 'source' || entry.type === 'answer' || typeof entry.text === 'string';
+}
+
+const snapshotSchema = z.object({
+  version: matching((version) => version === VERSION, String(VERSION)),
+  clock: z.number(),
+  conversation: z.object({
+    id: z.string(),
+    entries: z.array(matching<Entry>(isEntry, 'an entry')),
+    nextId: z.number(),
+    turnStart: z.number(),
+  }),
+});
+
+export function writeSnapshot(snapshot: Snapshot): string {
+  return stringify({ version: VERSION, ...snapshot });
+}
+
+/** Throws where the text is damaged, or comes from a later release. */
+export function readSnapshot(text: string): Snapshot {
+  const stored: unknown = parseJson(text);
+  check(snapshotSchema, stored, 'stored');
+  return stored as Snapshot;
+}

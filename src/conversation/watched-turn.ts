@@ -1,0 +1,68 @@
+import { Problem } from '../model/problem.js';
+import type { TransportEvent } from '../model/transport.js';
+import { note } from './words.js';
+
+/** After Stop, a tool in the page has this long to say how it ended. */
+const STOP_GRACE_MS = 300;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** One exchange with a backend, which ends even if the transport hangs or ignores its signal. */
+export class WatchedTurn {
+  /** Whether the person stopped it. */
+  stopped = false;
+
+  private readonly controller = new AbortController();
+  private heardAt = Date.now();
+  private timer?: ReturnType<typeof setTimeout>;
+  private over = false;
+  private giveUp?: (error: Problem) => void;
+
+  constructor(private readonly silenceMs: number) {}
+
+  get signal(): AbortSignal {
+    return this.controller.signal;
+  }
+
+  readonly keepAlive = (): void => {
+    this.heardAt = Date.now();
+  };
+
+  stop(): void {
+    if (this.stopped || this.over) return;
+    this.stopped = true;
+    this.controller.abort();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.giveUp?.(new Problem(note('turnStopped'))), STOP_GRACE_MS);
+  }
+
+  /** Hands each event to `onEvent`. Rejects when the transport fails or falls silent. */
+  async read(
+    open: () => Promise<AsyncIterable<TransportEvent>>,
+    onEvent: (event: TransportEvent) => void,
+  ): Promise<void> {
+    const abandoned = new Promise<never>((_, reject) => (this.giveUp = reject));
+    const pump = async (): Promise<void> => {
+      for await (const event of await open()) {
+        if (this.over) return;
+        this.keepAlive();
+        onEvent(event);
+      }
+    };
+    if (!this.stopped) this.watchSilence();
+    try {
+      await Promise.race([pump(), abandoned]);
+    } catch (error) {
+      this.controller.abort();
+      throw error;
+    } finally {
+      this.over = true;
+      clearTimeout(this.timer);
+    }
+  }
+
+  private watchSilence(): void {
+    const left = this.heardAt + this.silenceMs - Date.now();
+    if (left > 0) this.timer = setTimeout(() => this.watchSilence(), Math.min(left, LONGEST_TIMER_MS));
+    else this.giveUp?.(new Problem(note('backendSilent', { seconds: this.silenceMs / 1000 })));
+  }
+}

@@ -1,0 +1,57 @@
+import { html, nothing } from 'lit';
+import { AsyncDirective, directive } from 'lit/async-directive.js';
+import { markedText } from './marked-text.js';
+import type { View } from './view.js';
+import { words } from './words.js';
+
+const FIRST_CHARACTERS = 500;
+const FIRST_LINES = 10;
+
+interface Foldable {
+  view: View;
+  total: number;
+  /** How many show while it is folded. */
+  first: number;
+  unit: 'moreCharacters' | 'moreItems';
+  /** Draws the first `count`. */
+  draw(count: number): unknown;
+}
+
+class Fold extends AsyncDirective {
+  private open = false;
+
+  render(foldable: Foldable): unknown {
+    const { view, total, first, unit } = foldable;
+    if (total <= first) return foldable.draw(total);
+    const toggle = (): void => {
+      this.open = !this.open;
+      this.setValue(this.render(foldable));
+    };
+    return html`${foldable.draw(this.open ? total : first)}<button
+        class="link fold"
+        aria-expanded=${this.open}
+        @click=${toggle}
+      >
+        ${this.open ? view.say(words, 'showLess') : view.say(words, unit, { n: total - first })}
+      </button>`;
+  }
+}
+
+/** Shows the start of something long, with a button that says how much more there is. */
+export const fold = directive(Fold);
+
+function foldPoint(text: string): number {
+  const start = text.slice(0, FIRST_CHARACTERS).split('\n', FIRST_LINES).join('\n');
+  // A fold that hides only a few words costs more than it saves.
+  if (text.length - start.length < 80) return text.length;
+  return start.replace(/[\r\ud800-\udbff]$/, '').length;
+}
+
+/** Text with its line breaks kept and its invisible characters marked, folded if it is long. */
+export function foldedText(text: string | undefined, view: View): unknown {
+  if (!text) return nothing;
+  const draw = (count: number): unknown =>
+    html`<bdi class="text">${markedText(text.slice(0, count))}${count < text.length ? '…' : ''}</bdi>`;
+  const first = foldPoint(text);
+  return first < text.length ? fold({ view, total: text.length, first, unit: 'moreCharacters', draw }) : draw(first);
+}
