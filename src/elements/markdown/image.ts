@@ -1,0 +1,16 @@
+import { html, type TemplateResult } from 'lit';
+import { markedText } from '../shared/marked-text.js';
+import type { View } from '../shared/view.js';
+import { safeUrl } from './address.js';
+import { words } from './words.js';
+
+/** An image from an allowed origin. Any other is only named, since even asking for it could carry data away. */
+export function image(address: string, alt: string, view: View): TemplateResult {
+  const url = safeUrl(address);
+  return url?.host && [location.origin, ...view.imageOrigins].includes(url.origin)
+    ? html`<img src=${url.href} alt=${alt} loading="lazy" referrerpolicy="no-referrer" />`
+    : html`<span class="dim"
+        >${view.say(words, 'contentImageNotLoaded')} <bdi>${markedText(alt)}</bdi>
+        <bdi dir="ltr">(${markedText(address.length > 200 ? `${address.slice(0, 200)}…` : address)})</bdi></span
+      >`;
+}

@@ -1,0 +1,76 @@
+import { Directive, directive } from 'lit/directive.js';
+import { MarkdownStream, type Block } from '../../markdown/stream.js';
+import type { Dialect } from '../../markdown/lexer.js';
+import type { Tokens } from '../../markdown/tokens.js';
+import { splitBindings } from '../../model/bindings.js';
+import { stringify } from '../../model/json.js';
+import { BlockTrees } from './block-trees.js';
+import type { MarkdownOptions } from './options.js';
+import { element, patch, type Tree } from './tree.js';
+import { words } from './words.js';
+
+export { styles } from './markdown.styles.js';
+
+/** Blocks stand in groups, so that the browser lays out and paints only the last group again. */
+const GROUP = 24;
+
+/** Keeps the lexer out of bindings, whose names may hold underscores and the like. */
+function bindingPattern(names: string[]): RegExp {
+  const escaped = [...new Set(names)].map((name) => `|\\{ *${name.replace(/\W/g, '\\$&')} *\\}`);
+  return new RegExp(`\\{\\{${escaped.join('')}`, 'g');
+}
+
+class MarkdownDirective extends Directive {
+  #root?: HTMLElement;
+  #shown: Tree[] = [];
+  #text = '';
+  #settings?: string;
+  #streaming?: boolean;
+  #dialect!: Dialect;
+  #stream!: MarkdownStream;
+  #trees!: BlockTrees;
+
+  render(text: string, options: MarkdownOptions): HTMLElement {
+    const { view, streaming, onCard, scope } = options;
+    const root = (this.#root ??= document.createElement('div'));
+    const bound = scope && splitBindings(text, scope).filter((part) => typeof part !== 'string');
+    const settings = stringify([onCard, bound, view.imageOrigins, view.locale, view.say(words, 'contentCode')]);
+    const isSameLook = settings === this.#settings;
+    if (isSameLook && text === this.#text && streaming === this.#streaming) return root;
+
+    if (!isSameLook || text.slice(0, this.#text.length) !== this.#text) {
+      root.className = onCard ? 'markdown on-card' : 'markdown';
+      this.#dialect = { breaks: onCard, verbatim: bound && bindingPattern(bound.map(({ name }) => name)) };
+      this.#stream = new MarkdownStream(this.#dialect);
+      this.#trees = new BlockTrees(options);
+      this.#text = '';
+    }
+    const blocks = this.#stream.append(text.slice(this.#text.length));
+    const links = streaming ? undefined : this.#stream.lateLinks;
+    this.#show(root, links ? new MarkdownStream(this.#dialect, links).append(text) : blocks);
+    this.#text = text;
+    this.#settings = settings;
+    this.#streaming = streaming;
+    return root;
+  }
+
+  #show(root: HTMLElement, blocks: Block[]): void {
+    const groups: Tree[][] = [];
+    this.#trees.topDepth = 0;
+    blocks.forEach((block, index) => {
+      (groups[Math.floor(index / GROUP)] ??= []).push(this.#trees.of(block));
+      const first = block[0] as Tokens.Heading;
+      if (first.type === 'heading' && first.text) this.#trees.topDepth ||= first.depth;
+    });
+    const next = groups.map((trees, index) => {
+      const old = this.#shown[index] as ReturnType<typeof element> | undefined;
+      const isSame = old?.children.length === trees.length && trees.every((tree, at) => tree === old.children[at]);
+      return isSame ? old : element('div', trees);
+    });
+    patch(root, this.#shown, next);
+    this.#shown = next;
+  }
+}
+
+/** Shows Markdown as DOM nodes, never through HTML. Called again with a longer text, it works only on the end. */
+export const markdown = directive(MarkdownDirective);

@@ -1,0 +1,13 @@
+import type { JsonObject } from '../../model/json.js';
+import type { View } from '../shared/view.js';
+
+/** How Markdown is shown. */
+export interface MarkdownOptions {
+  view: View;
+  /** More text will follow. */
+  streaming?: boolean;
+  /** Links show where they lead, line breaks are kept, and invisible characters are marked. */
+  onCard?: boolean;
+  /** The values of `{bindings}`. */
+  scope?: JsonObject;
+}

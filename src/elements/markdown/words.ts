@@ -1,0 +1,6 @@
+export const words = {
+  contentCode: 'Code',
+  contentTable: 'Table',
+  contentTask: 'Done',
+  contentImageNotLoaded: 'Image not loaded:',
+};

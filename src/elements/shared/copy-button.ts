@@ -1,0 +1,40 @@
+import { html, type TemplateResult } from 'lit';
+import { words } from './copy-button.words.js';
+import type { View } from './view.js';
+
+/** Plain-HTTP pages have no Clipboard API. The field stands beside the button, since a modal makes the rest inert. */
+function copyThroughField(text: string, button: HTMLElement): boolean {
+  const field = Object.assign(document.createElement('textarea'), {
+    value: text,
+    readOnly: true,
+    className: 'offscreen',
+  });
+  button.after(field);
+  field.select();
+  const copied = document.execCommand('copy');
+  field.remove();
+  button.focus();
+  return copied;
+}
+
+/** A button that copies text, and says for a moment whether that worked. */
+export function copyButton(getText: () => string, view: View): TemplateResult {
+  const copy = async ({ currentTarget }: Event): Promise<void> => {
+    const button = currentTarget as HTMLElement;
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(getText());
+    } catch {
+      copied = copyThroughField(getText(), button);
+    }
+    button.textContent = view.say(words, copied ? 'copyDone' : 'copyFailed');
+    setTimeout(() => (button.textContent = view.say(words, 'copy')), 2000);
+  };
+  return html`<button
+    type="button"
+    class="link small copy"
+    aria-live="polite"
+    .textContent=${view.say(words, 'copy')}
+    @click=${copy}
+  ></button>`;
+}

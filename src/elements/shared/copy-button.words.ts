@@ -1,0 +1,5 @@
+export const words = {
+  copy: 'Copy',
+  copyDone: 'Copied',
+  copyFailed: 'Could not copy',
+};

@@ -1,0 +1,1 @@
+export type { MarkedToken, Token, Tokens } from 'marked';
