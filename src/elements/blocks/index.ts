@@ -1,0 +1,111 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { bind } from '../../model/bindings.js';
+import type { AlertBlock } from '../../model/card.js';
+import { bindingsOf, missesEdit } from '../../model/card-bindings.js';
+import { checkCard, type CheckedBlock } from '../../model/card-check.js';
+import { isObject, type Json, type JsonObject } from '../../model/json.js';
+import { markdownChunk } from '../markdown/chunk.js';
+import { image } from '../markdown/image.js';
+import { chunk } from '../shared/chunk.js';
+import { markedText } from '../shared/marked-text.js';
+import { cardText, fields, table, type CardOptions } from './values.js';
+import { words } from './words.js';
+
+export { styles } from './blocks.styles.js';
+
+const diffChunk = chunk(() => import('./diff.js'));
+
+/** Text with none of this reads the same without the Markdown chunk. Bindings are taken out first. */
+const MARKUP = /[*_~`[<>#|&\\@]|:\/\/|www\.|^[ \t]*(?:[-+=]|\d+[.)])|^[ \t]|^$/im;
+
+const ALERTS = {
+  success: ['good', 'blockSuccess'],
+  warning: ['warn', 'blockWarning'],
+  error: ['bad', 'blockError'],
+} as const;
+
+const known = new WeakMap<JsonObject, CheckedBlock>();
+
+function checked(ui: Json): CheckedBlock {
+  if (!isObject(ui)) return checkCard(ui);
+  if (!known.has(ui)) known.set(ui, checkCard(ui));
+  return known.get(ui)!;
+}
+
+function prose(content: string, { view, scope }: CardOptions): unknown {
+  const hasMarkup = MARKUP.test(
+    content.replace(/\{[a-z][\w.]{0,200}[a-z\d]\}/gi, (name) => (bind(name, scope) === name ? name : 'x')),
+  );
+  const loaded = hasMarkup ? view.use(markdownChunk) : undefined;
+  return (
+    loaded?.markdown(content, { view, scope, onCard: true }) ??
+    html`<p class="verbatim">${cardText(content, scope)}</p>`
+  );
+}
+
+function caption(title: string | undefined, scope: JsonObject): unknown {
+  return title ? html`<strong class="caption">${cardText(title, scope)}</strong>` : nothing;
+}
+
+function alert({ variant = 'info', title, message }: AlertBlock, { view, scope }: CardOptions): TemplateResult {
+  const [tone, code] = variant === 'info' ? [] : ALERTS[variant];
+  const kind = code && html`<span class="offscreen">${view.say(words, code)} </span>`;
+  return html`<p class="notice ${tone}">${[kind, caption(title, scope), cardText(message, scope)]}</p>`;
+}
+
+function exact(text: string, label?: string): TemplateResult {
+  return html`<div>
+    ${label && html`<span class="dim small">${markedText(label)}</span>`}
+    <pre class="verbatim">${markedText(text)}</pre>
+  </div>`;
+}
+
+function renderBlock(block: CheckedBlock, options: CardOptions): unknown {
+  const { view, scope } = options;
+  switch (block.type) {
+    case 'card':
+      return html`<div class="group">
+        ${caption(block.title, scope)}${block.children.map((child) => renderBlock(child, options))}
+      </div>`;
+    case 'text':
+      return prose(block.content, options);
+    case 'fields':
+      return fields(block.fields, options);
+    case 'table':
+      return table(block, options);
+    case 'alert':
+      return alert(block, options);
+    case 'code':
+      return exact(block.code, block.language);
+    case 'diff':
+      return (
+        view.use(diffChunk)?.diff(block, view) ?? [
+          exact(block.before, view.say(words, 'diffBefore')),
+          exact(block.after, view.say(words, 'diffAfter')),
+        ]
+      );
+    case 'image':
+      return html`<p>${image(block.src, bind(block.alt ?? '', scope), view)}</p>`;
+    case 'unknown':
+      return html`<p class="dim small">
+        ${markedText(view.say(words, 'blockUnknown', { type: block.name.slice(0, 40) }))}
+      </p>`;
+    case 'invalid':
+      return html`<p class="notice bad" data-testid="error">${markedText(view.tell(block.problem))}</p>`;
+  }
+}
+
+/** Draws a card. A block that is malformed or unknown says so in its place, and the rest is still drawn. */
+export function renderCard(ui: Json, options: CardOptions): TemplateResult {
+  return html`<div class="blocks">${renderBlock(checked(ui), options)}</div>`;
+}
+
+/** Whether any part of a card follows an argument. */
+export function hasBindings(ui: Json, scope: JsonObject): boolean {
+  return bindingsOf(checked(ui), scope).names.size > 0;
+}
+
+/** Whether a card may still describe the proposal after an edit. Both scopes are shaped as for {@link renderCard}. */
+export function isOutdated(ui: Json, proposed: JsonObject, current: JsonObject): boolean {
+  return missesEdit(checked(ui), proposed, current);
+}

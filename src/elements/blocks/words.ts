@@ -1,0 +1,15 @@
+export const words = {
+  blockUnknown: 'A part of this card cannot be shown ({type}).',
+  blockYes: 'Yes',
+  blockNo: 'No',
+  blockNull: 'None',
+  blockScaled: '{value} ÷ {divisor}',
+  blockSuccess: 'Success:',
+  blockWarning: 'Warning:',
+  blockError: 'Error:',
+  diffAdded: 'Added:',
+  diffRemoved: 'Removed:',
+  diffBefore: 'Before',
+  diffAfter: 'After',
+  diffUnchanged: { one: '{n} unchanged line', other: '{n} unchanged lines' },
+};

@@ -1,0 +1,79 @@
+import { splitBindings, valueText } from './bindings.js';
+import type { CheckedBlock } from './card-check.js';
+import { equal, isNumeric, isObject, own, type Json, type JsonObject } from './json.js';
+
+// Code, addresses and escapes in Markdown. Taking too much only makes a card count as less bound than it is.
+const UNBOUND_MARKDOWN = /(```|~~~)[^]*?(?:\1|$)|`[^`]*`|\]\([^)\n]{0,500}|(?:https?:|www\.)\S*|\\.|^(?: {4}|\t).*/gm;
+
+/** A card's strings and numbers: those that may hold bindings, and those that are always shown as written. */
+function contentsOf(root: CheckedBlock): { open: string[]; fixed: string[] } {
+  const open: string[] = [];
+  const fixed: string[] = [];
+  const add = (...values: (Json | undefined)[]): void => {
+    for (const value of values) {
+      if (typeof value === 'string') open.push(value);
+      else if (value !== undefined) fixed.push(valueText(value));
+    }
+  };
+  const visit = (block: CheckedBlock): void => {
+    switch (block.type) {
+      case 'card':
+        add(block.title);
+        return block.children.forEach(visit);
+      case 'text':
+        return add(block.content.replace(UNBOUND_MARKDOWN, (found) => (fixed.push(found), ' ')));
+      case 'fields':
+        return block.fields.forEach(({ label, value, currency }) => add(label, value, currency));
+      case 'table':
+        block.columns.forEach(({ label, currency }) => add(label, currency));
+        if (typeof block.rows === 'string') return add(block.rows);
+        return block.rows.forEach((row) => Object.values(row).forEach((cell) => add(cell)));
+      case 'alert':
+        return add(block.title, block.message);
+      case 'code':
+        return void fixed.push(block.code);
+      case 'diff':
+        return void fixed.push(block.before, block.after);
+      case 'image':
+        fixed.push(block.src);
+        return add(block.alt);
+    }
+  };
+  visit(root);
+  return { open, fixed };
+}
+
+/** The names that a card binds, and all the text on it that stays the same. */
+export function bindingsOf(card: CheckedBlock, scope: JsonObject): { names: Set<string>; fixedText: string } {
+  const { open, fixed } = contentsOf(card);
+  const names = new Set<string>();
+  for (const part of open.flatMap((text) => splitBindings(text, scope))) {
+    if (typeof part === 'string') fixed.push(part);
+    else names.add(part.name);
+  }
+  return { names, fixedText: fixed.join('\n') };
+}
+
+/** Whether text holds a value. A number counts in any grouping, and with trailing zeros. */
+function mentions(text: string, value: Json | undefined): boolean {
+  if (typeof value === 'string') return value.trim() !== '' && text.includes(value);
+  if (!isNumeric(value)) return false;
+  const digits = (written: string): string => written.replace(/\D/g, '').replace(/^0+|0{1,30}$/g, '');
+  return (text.match(/\d+(?:[.,'\u00a0\u202f]\d+)*/g) ?? []).some((found) => digits(found) === digits(String(value)));
+}
+
+/** Whether an edit may have made a card untrue: it does not bind a changed value, or it also spells out the old one. */
+export function missesEdit(card: CheckedBlock, proposed: JsonObject, current: JsonObject): boolean {
+  const { names, fixedText } = bindingsOf(card, current);
+  const misses = (before: Json | undefined, after: Json | undefined, name: string, isBound: boolean): boolean => {
+    if (equal(before, after)) return false;
+    if (!(isObject(before) && isObject(after)) && !(Array.isArray(before) && Array.isArray(after))) {
+      return !isBound || mentions(fixedText, before);
+    }
+    return Object.keys({ ...before, ...after }).some((key) => {
+      const inner = name ? `${name}.${key}` : key;
+      return misses(own(before as JsonObject, key), own(after as JsonObject, key), inner, isBound || names.has(inner));
+    });
+  };
+  return misses(proposed, current, '', false);
+}
