@@ -1,0 +1,44 @@
+import type { Decision } from '../../model/decision.js';
+import { isObject, type JsonObject } from '../../model/json.js';
+import type { ToolCall } from '../../model/request.js';
+import { objectOf, requiredText, textOf, type Fields } from '../wire.js';
+
+/** The function whose call wraps a call that needs confirmation. */
+export const GATE = 'adk_request_confirmation';
+
+/** ADK's default hint, which is written for a programmer. */
+const DEFAULT_HINT = /^Please approve or reject the tool call .* by responding with a FunctionResponse/s;
+
+/** A pause of one call. It is answered by its own id, while the result comes under the call's. */
+export interface Gate {
+  id: string;
+  callId: string;
+  /** The payload is not an object, so the form shows it as the field `value`. */
+  wrapped?: boolean;
+}
+
+/** Reads a gate's function call. The call that it wraps is checked later, so that a bad one can still be declined. */
+export function readGate(functionCall: JsonObject): { gate: Gate; call: ToolCall } {
+  const id = requiredText(functionCall, 'id', GATE);
+  const { originalFunctionCall, toolConfirmation } = objectOf(functionCall.args);
+  const original = objectOf(originalFunctionCall);
+  const { hint, payload = null } = objectOf(toolConfirmation);
+  const callId = textOf(original.id) ?? id;
+  const wrapped = payload !== null && !isObject(payload);
+  const call = {
+    id: callId,
+    name: original.name,
+    config: original.args ?? {},
+    ...(hint && !DEFAULT_HINT.test(textOf(hint) ?? '') && { hint }),
+    ...(payload === null ? { editable: false } : { payload: wrapped ? { value: payload } : payload }),
+  };
+  return { gate: { id, callId, wrapped }, call: call as ToolCall };
+}
+
+/** The part that answers a gate. Python fails on any other key, and reads only a real boolean safely. */
+export function answerGate({ id, wrapped }: Gate, decision: Decision | undefined): object {
+  const confirmed = decision?.approved === true;
+  const response: Fields = { confirmed };
+  if (confirmed) response.payload = wrapped ? decision.payload?.value : decision.payload;
+  return { functionResponse: { id, name: GATE, response } };
+}

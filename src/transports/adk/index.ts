@@ -1,0 +1,105 @@
+import type { JsonObject } from '../../model/json.js';
+import { Problem } from '../../model/problem.js';
+import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
+import { detailOf, readPieces, request, requiredOption, routeUnder, successful } from '../http.js';
+import type { TransportOptions } from '../options.js';
+import { readFrames } from '../sse.js';
+import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
+import { note } from '../words.js';
+import { answerGate } from './gate.js';
+import { reconcile } from './restore.js';
+import { Session } from './session.js';
+import { note as adkNote } from './words.js';
+
+async function* readRun(response: Response, turn: Turn, session: Session): AsyncGenerator<TransportEvent> {
+  try {
+    yield* readFrames(await successful(response, turn), turn, session);
+    yield* session.ask();
+    if (session.failure) throw new Problem(note('backendError', { detail: session.failure }));
+    // ADK has no end marker, but it follows streamed text with the whole text.
+    if (session.streaming.size > 0) throw new Problem(note('streamCut'));
+  } finally {
+    session.save();
+  }
+}
+
+/** Reads a stored session. It holds every frame of a conversation, so the limit of one frame does not apply. */
+async function readSession(response: Response, turn: Turn): Promise<JsonObject> {
+  let text = '';
+  for await (const piece of readPieces(await successful(response, turn), turn)) text += piece;
+  const stored = jsonOrText(text);
+  if (!textOf(objectOf(stored).id)) throw new Problem(note('streamMissing', { detail: detailOf(stored) }));
+  return objectOf(stored);
+}
+
+/** Speaks to the API server of Google's Agent Development Kit, in JavaScript or Python. */
+export function adkTransport(options: TransportOptions): Transport {
+  const appName = (): string => requiredOption(options.assistantId, 'assistant-id');
+  const userId = options.userId?.trim() || 'user';
+  const sessionsUrl = (...id: string[]): string =>
+    routeUnder(options.endpoint, 'apps', appName(), 'users', userId, 'sessions', ...id);
+
+  const run = (turn: Turn, session: Session, parts: object[], stateDelta?: object): Promise<Response> =>
+    request(options, turn, {
+      url: routeUnder(options.endpoint, 'run_sse'),
+      body: {
+        appName: appName(),
+        userId,
+        sessionId: session.id,
+        streaming: true,
+        newMessage: { role: 'user', parts },
+        stateDelta,
+      },
+    });
+
+  return {
+    async *send(text, turn) {
+      const session = new Session(turn);
+      // Session state lasts, so a message without a context must clear the one before it.
+      const { context = session.hasContext ? null : undefined } = turn;
+      const say = (): Promise<Response> =>
+        run(turn, session, [{ text }], context === undefined ? context : { context });
+
+      let response = session.id ? await say() : undefined;
+      if (!response || response.status === 404) {
+        await response?.body?.cancel();
+        const created = await request(options, turn, { url: sessionsUrl(), body: {}, accept: 'application/json' });
+        session.id = textOf((await readSession(created, turn)).id);
+        session.save();
+        if (response) yield { type: 'error', ...adkNote('adkSessionLost') };
+        response = await say();
+      }
+      if (response.ok) session.hasContext = turn.context !== undefined;
+      yield* readRun(response, turn, session);
+    },
+
+    async *decide({ requestId, decisions }, turn) {
+      const session = new Session(turn);
+      const approved = new Map(decisions.filter(({ approved }) => approved).map((decision) => [decision.id, decision]));
+      // Python runs a repeated approval again, so a call that has its result is left out.
+      const gates = session.gates.filter((gate) => gate.requestId === requestId && !session.settled.has(gate.callId));
+      if (gates.length === 0) {
+        if (approved.size > 0) throw new Problem(note('requestClosed'), { refused: true });
+        return;
+      }
+      for (const { callId } of gates) session.declined[approved.has(callId) ? 'delete' : 'add'](callId);
+      session.save();
+
+      const parts = gates.map((gate) => answerGate(gate, approved.get(gate.callId)));
+      const response = await run(turn, session, parts);
+      // A session that is gone has nothing left to decline.
+      if (response.status === 404 && approved.size === 0) return await response.body?.cancel();
+      yield* readRun(response, turn, session);
+    },
+
+    async *restore(turn) {
+      const session = new Session(turn);
+      if (!session.id) return;
+      const response = await request(options, turn, { url: sessionsUrl(session.id), accept: 'application/json' });
+      if (response.status === 404) return await response.body?.cancel();
+      const { events } = await readSession(response, turn);
+      yield* reconcile(session, objectsOf(events), turn.history);
+      session.save();
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import type { JsonObject } from '../../model/json.js';
+import type { ChatMessage, TransportEvent } from '../../model/transport.js';
+import { proseOf, type Session } from './session.js';
+
+/** Reports what a session's stored events add to the transcript: results, missed text and gates not yet shown. */
+export function* reconcile(
+  session: Session,
+  events: JsonObject[],
+  history: readonly ChatMessage[],
+): Generator<TransportEvent> {
+  const shown = new Map<string, number>();
+  for (const { role, text } of history) {
+    if (role === 'assistant') shown.set(text, (shown.get(text) ?? 0) + 1);
+  }
+  const lastQuestion = events.findLastIndex((event) => event.author === 'user' && proseOf(event));
+
+  for (const [index, event] of events.entries()) {
+    if (index === lastQuestion) session.dropWaiting();
+    const text = event.author === 'user' || event.partial ? '' : proseOf(event);
+    const times = shown.get(text) ?? 0;
+    if (times > 0) shown.set(text, times - 1);
+    // Text from before the last question would land out of order.
+    else if (text.trim() && index > lastQuestion) {
+      yield { type: 'text', id: 'missed', delta: text };
+      yield { type: 'text-end', id: 'missed' };
+    }
+    yield* session.readCalls(event);
+  }
+  yield* session.ask();
+}

@@ -1,0 +1,75 @@
+import { randomId } from '../../model/id.js';
+import type { Json, JsonObject } from '../../model/json.js';
+import type { ChatMessage, Turn } from '../../model/transport.js';
+import { OUTCOME_UNKNOWN } from '../model-notes.js';
+import { asText, objectOf, objectsOf, type Fields } from '../wire.js';
+
+/** A part of a message, as the SDK's own client keeps it. */
+export interface Part {
+  type: string;
+  state?: string;
+  text?: string;
+  toolCallId?: string;
+  /** Only a dynamic tool has it. Any other is named by `type`. */
+  toolName?: string;
+  input?: Json;
+  approval?: Fields;
+  [field: string]: unknown;
+}
+
+/** The SDK's `UIMessage`. */
+export interface Message {
+  id: string;
+  role: string;
+  metadata?: Json;
+  parts: Part[];
+}
+
+export const toolNameOf = (part: Part): string => part.toolName ?? part.type.slice('tool-'.length);
+
+export const awaitsResult = ({ state }: Part): boolean =>
+  state === 'input-available' || state === 'approval-requested' || state === 'approval-responded';
+
+/** A copy that can be changed part by part. */
+export const copyOf = (message: Message): Message => ({
+  ...message,
+  parts: message.parts.map((part) => ({ ...part })),
+});
+
+export const textMessage = ({ role, text }: ChatMessage): Message => ({
+  id: randomId(),
+  role,
+  parts: [{ type: 'text', text }],
+});
+
+/** The saved history, or the transcript's text where there is none. */
+export function loadHistory(turn: Turn): Message[] {
+  const { messages } = objectOf(turn.state);
+  if (!Array.isArray(messages)) return turn.history.map(textMessage);
+  const partsOf = (message: JsonObject): JsonObject[] =>
+    objectsOf(message.parts).filter(({ type }) => typeof type === 'string');
+  return objectsOf(messages).map((message) => ({ ...message, parts: partsOf(message) }) as unknown as Message);
+}
+
+/**
+ * Gives every open call an ending, but for those being decided. The server runs whatever approval it finds in
+ * the history, and fails on a call that has no result.
+ */
+export function closeCalls(messages: Message[], turn: Turn, deciding = new Set<Part>()): Message[] {
+  const results = new Map(turn.pageResults?.map((result) => [result.callId, result]));
+  const close = (part: Part): Part => {
+    if (!awaitsResult(part) || deciding.has(part)) return part;
+    const result = results.get(part.toolCallId ?? '');
+    if (result && !result.isError) return { ...part, state: 'output-available', output: result.output };
+    if (part.approval && !part.approval.approved) {
+      return { ...part, state: 'output-denied', approval: { ...part.approval, approved: false } };
+    }
+    return { ...part, state: 'output-error', errorText: result ? asText(result.output) : OUTCOME_UNKNOWN };
+  };
+  return messages
+    .map((message) => ({
+      ...message,
+      parts: message.parts.filter(({ state }) => state !== 'input-streaming').map(close),
+    }))
+    .filter(({ parts }) => parts.length > 0);
+}

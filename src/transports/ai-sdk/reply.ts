@@ -1,0 +1,189 @@
+import { isObject, type Json, type JsonObject } from '../../model/json.js';
+import { Problem } from '../../model/problem.js';
+import type { Events } from '../sse.js';
+import { asText, objectOf, requiredText, textOf, type Fields } from '../wire.js';
+import { awaitsResult, toolNameOf, type Message, type Part } from './history.js';
+import { note, words } from './words.js';
+
+/** A call's input as arguments to show. A tool may take a bare value. */
+export const configOf = (input: Json = null): JsonObject => (isObject(input) ? input : input === null ? {} : { input });
+
+/** Copies the fields that have a value. */
+function assign<Target extends object>(target: Target, fields: Fields): Target {
+  return Object.assign(target, Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)));
+}
+
+function merge(base: Json | undefined, added: Json): Json {
+  if (!isObject(base) || !isObject(added)) return added;
+  return { ...base, ...Object.fromEntries(Object.entries(added).map(([key, item]) => [key, merge(base[key], item)])) };
+}
+
+/** Builds the assistant's message from its chunks, as the SDK's own client does, and tells of each as an event. */
+export class Reply {
+  /** Whether the stream has said that it is complete. */
+  finished = false;
+  /** The first error of the stream. Results may still follow it. */
+  failure: string | undefined;
+  aborted = false;
+
+  readonly #message: Message;
+  /** Text that is streaming, and data that a later chunk may replace. */
+  readonly #named = new Map<string, Part>();
+  readonly #calls = new Map<unknown, Part>();
+  readonly #approvals = new Map<unknown, Part>();
+  /** The calls of the current step. Some providers use the same call ids again in the next. */
+  readonly #step = new Set<Part>();
+
+  constructor(message: Message) {
+    this.#message = message;
+    for (const part of message.parts) {
+      if (part.toolCallId) this.#calls.set(part.toolCallId, part);
+      if (part.approval) this.#approvals.set(part.approval.id, part);
+      if (part.type.startsWith('data-') && part.id) this.#named.set(`${part.type}:${asText(part.id)}`, part);
+    }
+  }
+
+  *read(chunk: JsonObject): Events {
+    const type = textOf(chunk.type) ?? '';
+    const [kind, phase] = type.split('-');
+    const message = this.#message;
+    if (chunk.messageMetadata) message.metadata = merge(message.metadata, chunk.messageMetadata);
+
+    if (type === 'start') message.id = textOf(chunk.messageId) ?? message.id;
+    else if (type === 'finish') this.finished = true;
+    else if (type === 'abort') this.aborted = true;
+    else if (type === 'error') this.failure ??= asText(chunk.errorText ?? type);
+    else if (type === 'start-step') {
+      this.#add({ type: 'step-start' });
+      this.#step.clear();
+    } else if (type === 'reset-step') yield* this.#resetStep();
+    else if (/^(source-(url|document)|(reasoning-)?file|custom|steering-message)$/.test(type)) {
+      this.#add({ ...chunk, type });
+      if (kind === 'source') yield { type: kind, url: textOf(chunk.url), title: textOf(chunk.title) };
+    } else if (/^(text|reasoning)-(start|delta|end)$/.test(type)) yield* this.#readProse(chunk, kind as 'text', phase);
+    else if (kind === 'data') yield* this.#readData(chunk, type);
+    else if (/^tool-input-(start|delta|available|error)$/.test(type)) yield* this.#readInput(chunk);
+    else if (/^tool-approval-(request|response)$/.test(type)) this.#readApproval(chunk);
+    else if (/^tool-output-(available|error|denied)$/.test(type)) yield* this.#readOutput(chunk);
+  }
+
+  #add(part: Part): Part {
+    this.#message.parts.push(part);
+    return part;
+  }
+
+  /** The server takes back the step so far, to try it again. */
+  *#resetStep(): Events {
+    const { parts } = this.#message;
+    const dropped = new Set(parts.splice(parts.findLastIndex(({ type }) => type === 'step-start') + 1));
+    for (const [id, part] of this.#named) {
+      if (dropped.has(part) && this.#named.delete(id) && part.state) yield { type: 'text-end', id, text: '' };
+    }
+    for (const part of dropped) {
+      const { toolCallId: callId } = part;
+      if (!this.#calls.delete(callId) || part.state?.startsWith('output')) continue;
+      yield { type: 'outcome', callId, status: 'skipped' };
+    }
+  }
+
+  *#readProse(chunk: JsonObject, type: 'text' | 'reasoning', phase?: string): Events {
+    const id = `${type}:${requiredText(chunk, 'id')}`;
+    const part =
+      this.#named.get(id) ??
+      this.#add({ type, text: '', state: 'streaming', ...(type !== 'text' && { id: chunk.id }) });
+    this.#named.set(id, assign(part, { providerMetadata: chunk.providerMetadata, citations: chunk.citations }));
+    if (phase === 'delta') {
+      const delta = requiredText(chunk, 'delta');
+      part.text += delta;
+      yield { type, id, delta };
+    } else if (phase === 'end') {
+      part.state = 'done';
+      this.#named.delete(id);
+      yield { type: 'text-end', id };
+    }
+  }
+
+  *#readData(chunk: JsonObject, type: string): Events {
+    if (type === 'data-answer') yield { type: 'answer', answer: chunk.data ?? null };
+    if (chunk.transient) return;
+    const id = `${type}:${asText(chunk.id)}`;
+    const part = (chunk.id && this.#named.get(id)) || this.#add({ ...chunk, type });
+    this.#named.set(id, assign(part, { data: chunk.data }));
+  }
+
+  *#readInput(chunk: JsonObject): Events {
+    const id = requiredText(chunk, 'toolCallId');
+    let part = this.#calls.get(id);
+    if (chunk.type === 'tool-input-delta') {
+      if (part?.state !== 'input-streaming') return;
+      return yield { type: 'call', id, name: toolNameOf(part), delta: requiredText(chunk, 'inputTextDelta') };
+    }
+
+    const name = requiredText(chunk, 'toolName');
+    if (!part || !(this.#step.has(part) || awaitsResult(part))) {
+      const named = chunk.dynamic ? { type: 'dynamic-tool', toolName: name } : { type: `tool-${name}` };
+      part = this.#add({ ...named, toolCallId: id, state: 'input-streaming' });
+      this.#calls.set(id, part);
+      this.#step.add(part);
+    }
+    // A chunk that comes again must not undo what followed it.
+    if (part.state?.startsWith('output')) return;
+    const { title, toolMetadata, providerExecuted, providerMetadata, input } = chunk;
+    assign(part, { title, toolMetadata, providerExecuted, input });
+    if (chunk.type !== 'tool-input-error') assign(part, { callProviderMetadata: providerMetadata });
+    if (chunk.type === 'tool-input-start') {
+      if (part.state === 'input-streaming') yield { type: 'call', id, name };
+      return;
+    }
+    if (!part.approval) part.state = 'input-available';
+    yield { type: 'call', id, name, config: configOf(input) };
+    if (chunk.type === 'tool-input-error') yield* this.#readOutput(chunk);
+  }
+
+  #readApproval(chunk: JsonObject): void {
+    const id = requiredText(chunk, 'approvalId');
+    const { approved, reason, signature, isAutomatic, inputSchemaInput, approvalDescriptor: descriptor } = chunk;
+    let part = this.#approvals.get(id);
+    if (chunk.type === 'tool-approval-response') {
+      if (!part || !awaitsResult(part)) return;
+      part.state = 'approval-responded';
+      part.approval = assign({ ...part.approval }, { approved, reason });
+      assign(part, { providerExecuted: chunk.providerExecuted, callProviderMetadata: chunk.providerMetadata });
+      return;
+    }
+    const callId = requiredText(chunk, 'toolCallId');
+    if (part && part === this.#calls.get(callId)) return;
+    part = this.#calls.get(callId);
+    if (!part || part.state === 'input-streaming') throw new Problem(note('aiSdkUnknownCall', { id: callId }));
+    part.state = 'approval-requested';
+    part.approval = assign({ id }, { descriptor, inputSchemaInput, requestReason: reason, isAutomatic, signature });
+    this.#approvals.set(id, part);
+  }
+
+  *#readOutput(chunk: JsonObject): Events {
+    const callId = requiredText(chunk, 'toolCallId');
+    const part = this.#calls.get(callId);
+    if (!part) return;
+    const { output = null, errorText = '', preliminary, providerExecuted, providerMetadata, toolMetadata } = chunk;
+    const { approved, reason, isAutomatic } = objectOf(part.approval);
+    const outcome = { type: 'outcome', callId } as const;
+
+    if (chunk.type === 'tool-output-denied') {
+      // The server's schema allows this state only beside a rejection.
+      Object.assign(part, { state: 'output-denied', approval: { id: callId, ...part.approval, approved: false } });
+      if (approved === false && !isAutomatic) return yield { ...outcome, status: 'declined' };
+      return yield { ...outcome, status: approved ? 'failed' : 'declined', text: textOf(reason) ?? words.aiSdkDenied };
+    }
+    // And a result only beside an approval, or none.
+    if (!approved) delete part.approval;
+    delete part.preliminary;
+    assign(part, { preliminary, providerExecuted, toolMetadata, resultProviderMetadata: providerMetadata });
+    if (chunk.type === 'tool-output-available') {
+      Object.assign(part, { state: 'output-available', output });
+      return yield { ...outcome, status: preliminary ? 'running' : 'succeeded', text: asText(output) };
+    }
+    delete part.output;
+    Object.assign(part, { state: 'output-error', errorText });
+    yield { ...outcome, status: approved === false ? 'declined' : 'failed', text: asText(errorText) };
+  }
+}

@@ -1,0 +1,8 @@
+import { notesFrom } from '../../model/phrases.js';
+
+export const words = {
+  aiSdkUnknownCall: 'The server asked to approve the call "{id}", but never said what that call is.',
+  aiSdkDenied: 'The server did not allow this call.',
+};
+
+export const note = notesFrom(words);

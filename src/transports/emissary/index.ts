@@ -1,0 +1,88 @@
+import type { Decision } from '../../model/decision.js';
+import { randomId } from '../../model/id.js';
+import { own, type Json, type JsonObject } from '../../model/json.js';
+import { Problem } from '../../model/problem.js';
+import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
+import { request, requiredOption, routeUnder } from '../http.js';
+import type { TransportOptions } from '../options.js';
+import { asText, listOf, objectOf, save, textOf } from '../wire.js';
+import { note } from '../words.js';
+import { MarkerScanner } from './marker.js';
+import { errorIn, readReply } from './reply.js';
+
+/** What the person asked. The server keeps nothing, so a confirmation posts it again. */
+interface Question {
+  question: string;
+  context?: Json;
+}
+
+/** What a JSON reply says of the decided calls, and of tools that ran without asking. */
+function* reportTools(reply: JsonObject, decisions: Decision[]): Generator<TransportEvent> {
+  const used = new Set(listOf(reply.tools_used).map(asText));
+  const results = objectOf(objectOf(reply.metadata).tool_results);
+  const resultOf = (name: string): string | undefined => {
+    const result = own(results, name);
+    return result === undefined ? undefined : asText(result);
+  };
+  for (const { key, name, approved } of decisions) {
+    if (used.delete(name)) yield { type: 'outcome', key, status: 'succeeded', text: resultOf(name) };
+    else if (approved && !reply.error) yield { type: 'outcome', key, status: 'skipped' };
+  }
+  for (const name of used) {
+    const id = randomId();
+    yield { type: 'call', id, name, config: {} };
+    yield { type: 'outcome', callId: id, status: 'succeeded', text: resultOf(name) };
+  }
+}
+
+/** Speaks to an Emissary backend: `POST {endpoint}/vac/assistant/{assistantId}`. */
+export function emissaryTransport(options: TransportOptions): Transport {
+  async function* ask(asked: Question, turn: Turn, decisions: Decision[] = []): AsyncGenerator<TransportEvent> {
+    const assistantId = requiredOption(options.assistantId, 'assistant-id');
+    const approved = decisions.filter((decision) => decision.approved);
+    const chosen = approved.length > 0 && {
+      tools_to_use: approved.map(({ name }) => name),
+      tool_configs: Object.fromEntries(approved.map(({ name, config }) => [name, config])),
+    };
+    const response = await request(options, turn, {
+      url: routeUnder(options.endpoint, 'vac', 'assistant', assistantId),
+      body: { ...asked, ...chosen, assistant_id: assistantId, user_email: options.userEmail?.trim() || undefined },
+      accept: 'application/json, */*',
+    });
+
+    const scanner = new MarkerScanner();
+    const id = randomId();
+    let unreported = approved;
+    for await (const reply of readReply(response, turn)) {
+      if (typeof reply !== 'string') {
+        if (Array.isArray(reply.tools_used)) {
+          yield* reportTools(reply, decisions);
+          unreported = [];
+        }
+        const error = errorIn(reply);
+        if (error) throw error;
+      }
+      const delta = scanner.feed(textOf(reply) ?? asText(objectOf(reply).answer ?? ''));
+      if (delta) yield { type: 'text', id, delta };
+    }
+    for (const { key } of unreported) yield { type: 'outcome', key, status: 'confirmed' };
+
+    const { prose, request: proposed } = scanner.finish();
+    if (prose) yield { type: 'text', id, delta: prose };
+    yield { type: 'text-end', id };
+    if (!proposed) return;
+    save(turn, { ...objectOf(turn.state), [id]: asked });
+    yield { type: 'request', request: { ...proposed, id }, capabilities: { edits: true } };
+  }
+
+  return {
+    capabilities: { edits: true },
+    send: (question, turn) => ask({ question, context: turn.context }, turn),
+    async *decide({ requestId, decisions }, turn) {
+      if (!decisions.some(({ approved }) => approved)) return;
+      const { question, context } = objectOf(own(objectOf(turn.state), requestId));
+      if (typeof question !== 'string') throw new Problem(note('requestClosed'), { refused: true });
+      yield* ask({ question, context }, turn, decisions);
+    },
+  };
+}

@@ -1,0 +1,137 @@
+import { stringify, type Json } from '../model/json.js';
+import { isOversized, MAX_BYTES } from '../model/limits.js';
+import { noteOf, Problem } from '../model/problem.js';
+import type { Turn } from '../model/transport.js';
+import { note as modelNote } from '../model/words.js';
+import type { TransportOptions } from './options.js';
+import { asText, jsonOrText, objectOf, textOf } from './wire.js';
+import { note, words } from './words.js';
+
+const STATUS_CODES: Record<number, keyof typeof words> = {
+  401: 'httpUnauthorized',
+  403: 'httpForbidden',
+  404: 'httpNotFound',
+  429: 'httpRateLimited',
+};
+
+const MAX_DETAIL = 1000;
+
+/** An option without which no request can be made. */
+export function requiredOption(value: string | undefined, option: string): string {
+  const text = value?.trim();
+  if (!text) throw new Problem(note('optionMissing', { option }), { refused: true });
+  return text;
+}
+
+/** A route under a base URL, which may end in a slash or carry a query. */
+export function routeUnder(endpoint: string, ...segments: string[]): string {
+  const path = segments.map(encodeURIComponent).join('/');
+  return requiredOption(endpoint, 'endpoint').replace(/\/*(?=[?#]|$)/, `/${path}`);
+}
+
+async function headersFor({ headers: given }: TransportOptions, defaults: Record<string, string>): Promise<Headers> {
+  const headers = new Headers(defaults);
+  try {
+    const values = (typeof given === 'function' ? await given() : given) ?? {};
+    for (const [name, value] of values instanceof Headers ? values : Object.entries(values)) {
+      try {
+        if (value !== null && value !== undefined) headers.set(name, value);
+      } catch {
+        // The browser's own message quotes the value, which may be a secret.
+        throw new Problem(note('headerInvalid', { name }));
+      }
+    }
+  } catch (error) {
+    throw new Problem(note('headersFailed', { detail: noteOf(error).message }), { refused: true });
+  }
+  return headers;
+}
+
+/** One HTTP request: a POST where it has a body, and otherwise a GET. */
+export interface HttpRequest {
+  /** The endpoint itself by default. */
+  url?: string;
+  body?: object;
+  accept?: string;
+}
+
+/** Sends a request, once, and gives the response whatever its status. */
+export async function request(options: TransportOptions, turn: Turn, http: HttpRequest): Promise<Response> {
+  const { url = requiredOption(options.endpoint, 'endpoint'), body, accept = 'text/event-stream, */*' } = http;
+  const headers = await headersFor(options, { accept, ...(body && { 'content-type': 'application/json' }) });
+  const { signal } = turn;
+  try {
+    const content = body ? { method: 'POST', body: stringify(body) } : { cache: 'no-store' as const };
+    const response = await fetch(url, { ...content, headers, signal, credentials: options.credentials });
+    turn.keepAlive();
+    return response;
+  } catch {
+    signal.throwIfAborted();
+    // Not a refusal: a browser reports a lost or blocked response just as it does a request that never left.
+    throw new Problem(note('httpUnreachable'));
+  }
+}
+
+/** The body as text, a piece for each network read. */
+export async function* readPieces(response: Response, turn: Turn): AsyncGenerator<string> {
+  const reader = response.body?.getReader();
+  if (!reader) return;
+  const decoder = new TextDecoder();
+  try {
+    for (;;) {
+      const { done, value } = await reader.read();
+      turn.signal.throwIfAborted();
+      turn.keepAlive();
+      yield decoder.decode(value, { stream: !done });
+      if (done) return;
+    }
+  } catch {
+    turn.signal.throwIfAborted();
+    throw new Problem(note('streamCut'));
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+/** The error for a body or a frame that is past the limit. */
+export const tooLarge = (): Problem => new Problem(modelNote('tooLarge', { field: "The server's answer" }));
+
+/** The whole body, up to the limit. */
+export async function readText(response: Response, turn: Turn): Promise<string> {
+  let text = '';
+  for await (const piece of readPieces(response, turn)) {
+    text += piece;
+    if (text.length > MAX_BYTES) break;
+  }
+  if (isOversized(text)) throw tooLarge();
+  return text;
+}
+
+/** The body of a response that failed. Its status still says enough where the body cannot be read. */
+export function readErrorBody(response: Response, turn: Turn): Promise<Json> {
+  return readText(response, turn).then(jsonOrText, () => '');
+}
+
+export const isWebPage = (text: string): boolean => /^\s*<(!doctype|!--|\?xml|html|head|body|h1)/i.test(text);
+
+/** What a body says went wrong, in the shapes that common servers use. */
+export function detailOf(body: Json): string {
+  const { error, detail, message } = objectOf(body);
+  const text = asText(objectOf(error).message ?? textOf(message) ?? error ?? detail ?? body).trim();
+  if (isWebPage(text)) return words.httpWebPage;
+  return text.length > MAX_DETAIL ? `${text.slice(0, MAX_DETAIL)}…` : text;
+}
+
+/** The error for a response whose status is not 2xx. */
+export function statusProblem({ status }: Response, body: Json): Problem {
+  // A timeout or a conflict can follow a request that was acted on.
+  const refused = status >= 400 && status < 500 && status !== 408 && status !== 409;
+  const code = STATUS_CODES[status] ?? (refused ? 'httpRefused' : 'httpFailed');
+  return new Problem(note(code, { status, detail: detailOf(body) }), { refused });
+}
+
+/** Gives back a 2xx response, and throws for any other. */
+export async function successful(response: Response, turn: Turn): Promise<Response> {
+  if (!response.ok) throw statusProblem(response, await readErrorBody(response, turn));
+  return response;
+}

@@ -1,0 +1,20 @@
+/** HTTP headers by name. One whose value is `null` or `undefined` is left out. */
+export type HeaderValues = Record<string, string | null | undefined>;
+
+/** How to reach a backend. Each transport reads the options that its protocol has a use for. */
+export interface TransportOptions {
+  /** The route itself for AG-UI and the AI SDK; the server's base URL for ADK and Emissary. */
+  endpoint: string;
+  /** A function is called before every request, so that a token can be refreshed. */
+  headers?: HeaderValues | (() => HeaderValues | Promise<HeaderValues>);
+  /** Whether cookies go with requests, as in `fetch`. */
+  credentials?: 'omit' | 'same-origin' | 'include';
+  /** ADK's app, or Emissary's assistant. */
+  assistantId?: string;
+  /** ADK's user. It is `user` by default. */
+  userId?: string;
+  /** Emissary's user. */
+  userEmail?: string;
+  /** The host's word that its AG-UI or AI SDK backend runs edited arguments. */
+  acceptsEdits?: boolean;
+}

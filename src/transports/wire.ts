@@ -1,0 +1,42 @@
+import { isObject, stringify, type Json, type JsonObject } from '../model/json.js';
+import { parseJson } from '../model/parse-json.js';
+import { Problem } from '../model/problem.js';
+import type { Turn } from '../model/transport.js';
+import { note } from './words.js';
+
+/** An object that is being built for the wire, where a key that is `undefined` is left out. */
+export type Fields = Record<string, Json | undefined>;
+
+// Servers add, omit and null fields freely, and saved state may be another version's. These read both without throwing.
+
+export const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
+
+export const listOf = (value: unknown): Json[] => (Array.isArray(value) ? (value as Json[]) : []);
+
+export const objectsOf = (value: unknown): JsonObject[] => listOf(value).filter(isObject);
+
+/** A field without which an event has no meaning. */
+export function requiredText(source: JsonObject, field: string, event = source.type): string {
+  const text = textOf(source[field]);
+  if (text === undefined) throw new Problem(note('streamBadField', { event: asText(event), field }));
+  return text;
+}
+
+/** Text as it is, and anything else as JSON. */
+export const asText = (value: unknown): string => textOf(value) ?? stringify(value);
+
+/** The value that a text holds as JSON, or else the text. */
+export function jsonOrText(text: string): Json {
+  try {
+    return parseJson(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Saves a transport's state, whose optional keys are absent once it is written as JSON. */
+export function save(turn: Turn, state: object): void {
+  turn.saveState(state as Json);
+}
