@@ -1,0 +1,136 @@
+import { awaiting, startingValue, withValue } from '../../forms/edits.js';
+import { buildForm, type Arguments, type Field } from '../../forms/field.js';
+import { Memory, type Draft } from '../../forms/memory.js';
+import { shapesOf } from '../../forms/shape.js';
+import { equal, type Json, type JsonObject, type Path } from '../../model/json.js';
+import type { Values } from '../../model/phrases.js';
+import { listIn } from '../../validation/schema.js';
+import type { View } from '../shared/view.js';
+import { words } from './words.js';
+
+/** What the card tells a form on each render. */
+export interface FormProps extends Arguments {
+  callKey: string;
+  /** Gets a new object each time that the arguments change. */
+  onChange(value: JsonObject): void;
+}
+
+let editors = 0;
+
+/** The state of one form, and the changes that its controls can make. */
+export class Editor {
+  /** Confirm was tried, so fields that are merely not filled in yet show their messages too. */
+  revealed = false;
+  readonly #prefix = `form${editors++}`;
+  readonly #memory = new Memory();
+  #props?: FormProps;
+  #received?: JsonObject;
+
+  constructor(readonly view: View) {}
+
+  /** Takes the card's word on the arguments. Between renders, the card may not have caught up with an edit. */
+  receive(props: FormProps, isRender = true): void {
+    const value = !isRender && props.value === this.#received ? this.#props!.value : props.value;
+    this.#memory.follow(this.#props?.value, value);
+    this.#received = props.value;
+    this.#props = { ...props, value };
+  }
+
+  fields(): Field | undefined {
+    return this.#props && buildForm(this.#props, this.#memory);
+  }
+
+  say(code: keyof typeof words, values?: Values): string {
+    return this.view.say(words, code, values);
+  }
+
+  /** An element id. Keys can hold spaces and dots, which must neither split a list of ids nor collide. */
+  id(path: Path, part = ''): string {
+    const escape = (step: string | number): string => String(step).replace(/\W/g, (char) => `%${char.charCodeAt(0)};`);
+    return `${[this.#prefix, ...path.map(escape)].join('.')}-${part}`;
+  }
+
+  testId(path: Path): string {
+    return `field-${this.#props!.callKey}-${path.join('.')}`;
+  }
+
+  /** Keeps typed text, and passes on its value if it has one. */
+  type(field: Field, draft: Draft): void {
+    field.memory.draft = draft;
+    if (draft.problem) this.view.requestUpdate();
+    else this.#change(field.path, draft.value);
+  }
+
+  /** Replaces a value, along with any text typed for it. */
+  set({ memory, path }: Field, value: Json | undefined): void {
+    memory.draft = undefined;
+    memory.children.clear();
+    this.#change(path, value);
+  }
+
+  /** Gives a field a value that may be of another shape. Its control starts afresh. */
+  replace({ parent, path }: Field, value: Json | undefined): void {
+    parent!.memory.children.delete(path.at(-1)!);
+    this.#change(path, value);
+  }
+
+  /** Moves to the shape with this index, to null, or to no value at all. */
+  pick(field: Field, choice: number | null | undefined): void {
+    const { memory, value } = field;
+    if (value !== undefined && value !== null) memory.shelved.set(memory.shape!, value);
+    if (typeof choice !== 'number') return this.set(field, choice);
+    const next = memory.shelved.get(choice) ?? startingValue(field.shapes[choice]!, value);
+    memory.shape = choice;
+    memory.plain = false;
+    this.set(field, next ?? null);
+    if (next === undefined) memory.draft = awaiting();
+  }
+
+  /** Adds an item to a list, or a key to a group, and returns its path. */
+  add(field: Field, step: string | number, source: Json | undefined): Path {
+    const shapes = shapesOf(source).filter(({ kind }) => kind !== 'null');
+    const memory = new Memory();
+    // A new item is most likely of the same kind as the one before it.
+    const sibling = Array.isArray(field.value) ? field.children.at(-1)?.memory.shape : 0;
+    memory.shape = sibling && shapes[sibling] ? sibling : 0;
+    const value = shapes.length ? startingValue(shapes[memory.shape]!) : null;
+    if (value === undefined) memory.draft = awaiting();
+    field.memory.children.set(step, memory);
+    field.memory.draft = field.memory.newName = undefined;
+    const path = [...field.path, step];
+    this.#change(path, value ?? null);
+    return path;
+  }
+
+  /** Takes an item out of its list, and returns the path of what should have the focus next. */
+  remove({ parent, path }: Field): Path {
+    const index = Number(path.at(-1));
+    const last = listIn(parent!.value).length - 2;
+    parent!.memory.remove(index);
+    this.#change(path, undefined);
+    return last < 0 ? parent!.path : [...parent!.path, Math.min(index, last)];
+  }
+
+  /** Focuses a field's control once the card has drawn it. */
+  async focus(inside: EventTarget | null, path: Path, part?: string): Promise<void> {
+    const root = (inside as Node).getRootNode() as ShadowRoot;
+    this.view.requestUpdate();
+    await (root.host as { updateComplete?: Promise<unknown> } | undefined)?.updateComplete;
+    const target = root.getElementById(this.id(path, part));
+    const control = target?.matches('[role=group]')
+      ? target.querySelector<HTMLElement>('input, textarea, select, button')
+      : null;
+    (control ?? target)?.focus();
+  }
+
+  #change(path: Path, value: Json | undefined): void {
+    const props = this.#props!;
+    const next = withValue(props.value, path, value) as JsonObject;
+    if (!equal(next, props.value)) {
+      // A second change may come before the card has passed this one back.
+      this.#props = { ...props, value: next };
+      props.onChange(next);
+    }
+    this.view.requestUpdate();
+  }
+}

@@ -1,0 +1,291 @@
+import { css } from 'lit';
+
+export const formStyles = css`
+  .form,
+  .form-group {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 12px;
+  }
+  .form,
+  .form [role='group'] {
+    outline: 0;
+  }
+  .form-row {
+    position: relative;
+    display: grid;
+    grid-template: 'label tools' 'control control' 'notes notes' / minmax(0, 1fr) fit-content(60%);
+    align-items: center;
+    column-gap: 8px;
+  }
+  .form-label {
+    grid-area: label;
+    padding: 2px 0;
+    font-weight: 500;
+  }
+  .form-required {
+    margin-inline-start: 3px;
+    color: var(--_dim);
+  }
+  .form-tools {
+    grid-area: tools;
+    display: flex;
+    gap: 4px;
+    min-width: 0;
+  }
+  .form-control {
+    grid-area: control;
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 2px 10px;
+    margin-top: 2px;
+  }
+  .form-notes {
+    grid-area: notes;
+  }
+  .form > .form-notes {
+    grid-area: auto;
+  }
+  .form > .form-notes:not(:has(p)) {
+    position: absolute;
+  }
+  .form-notes :is(p, .notice) {
+    margin-top: 4px;
+  }
+  .form-notes .link {
+    min-height: 0;
+  }
+  .form-help {
+    white-space: pre-line;
+  }
+  .form-marked {
+    display: block;
+    color: var(--_ink);
+    white-space: pre-wrap;
+  }
+  .form-error {
+    color: var(--_bad);
+    font-weight: 500;
+  }
+  .form-echo {
+    color: var(--_accent);
+  }
+  .form .input:focus-visible {
+    outline-offset: -1px;
+  }
+  .form .input[aria-invalid='true'] {
+    border-color: var(--_bad);
+    outline-color: var(--_bad);
+  }
+  .form ::placeholder,
+  .form-nothing {
+    font-style: italic;
+  }
+  .form select.input {
+    min-height: 36px;
+    text-overflow: ellipsis;
+  }
+  .form option {
+    background: var(--_bg);
+    color: var(--_ink);
+  }
+  .form-in-full,
+  .form-box,
+  .form-group,
+  .form-ticks {
+    width: 100%;
+  }
+  /* An unseen copy of the text gives the box its size. */
+  .form-box {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  .form-box > *,
+  .form-box::after {
+    grid-area: 1 / 1;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    resize: none;
+  }
+  .form-box::after {
+    content: attr(data-text) ' ';
+    padding: 8px 11px;
+    visibility: hidden;
+    overflow: hidden;
+  }
+  .form-long::after {
+    max-height: 18em;
+  }
+  .form-long > * {
+    resize: vertical;
+    min-height: 100%;
+  }
+  .form-number {
+    width: auto;
+    min-width: 8.5em;
+    font-variant-numeric: tabular-nums;
+  }
+  .form-number > * {
+    contain: inline-size;
+  }
+  .form-json {
+    font: 0.92em / 1.55 var(--_mono);
+  }
+  .form .form-date {
+    width: auto;
+    max-width: 100%;
+  }
+  .form-was {
+    display: flex;
+    align-items: baseline;
+    gap: 8px;
+    min-width: 0;
+  }
+  .form-was .link {
+    flex: none;
+  }
+  .form-struck {
+    text-decoration: line-through;
+  }
+  .form-picker {
+    field-sizing: content;
+    min-width: 0;
+    max-width: 100%;
+    min-height: 24px;
+    padding: 0 4px;
+    border: 0;
+    border-radius: 6px;
+    background: var(--_soft);
+    color: var(--_dim);
+    cursor: pointer;
+    text-overflow: ellipsis;
+  }
+  .form > .form-picker {
+    justify-self: start;
+  }
+  .form-row:not(:hover, :focus-within) > * > .form-quiet {
+    opacity: 0;
+  }
+  .form-remove {
+    flex: none;
+    width: 28px;
+    height: 28px;
+    padding: 0;
+    border: 0;
+    border-radius: 6px;
+    background: none;
+    color: var(--_dim);
+    font-size: 18px;
+    line-height: 1;
+  }
+  .form-remove:hover {
+    background: var(--_bad-bg);
+    color: var(--_bad);
+  }
+  .form-object {
+    padding-inline-start: 12px;
+    border-inline-start: 2px solid var(--_line);
+  }
+  .form-array {
+    gap: 4px;
+  }
+  .form-item {
+    grid-template-areas: 'control tools' 'notes notes';
+    align-items: start;
+    column-gap: 4px;
+  }
+  .form-item > .form-tools {
+    align-items: center;
+    margin-top: 6px;
+  }
+  .form-item:not(:focus-within) > * > .form-quiet {
+    display: none;
+  }
+  .form-card {
+    margin-bottom: 4px;
+    padding: 6px 12px 12px;
+    border: 1px solid var(--_line);
+    border-radius: calc(var(--_radius) * 0.75);
+  }
+  .form-card > .form-label {
+    color: var(--_dim);
+  }
+  .form-card > * > .form-object {
+    padding: 0;
+    border: 0;
+  }
+  .form-bare,
+  .form-ticks,
+  .form-namer,
+  .form-tick {
+    display: flex;
+    align-items: center;
+    gap: 6px 8px;
+  }
+  .form-bare,
+  .form-ticks {
+    flex-wrap: wrap;
+  }
+  .form-namer .button {
+    flex: none;
+  }
+  .form .link {
+    justify-self: start;
+  }
+  .form-add::before {
+    content: '+ ' / '';
+  }
+  .form-tick {
+    min-height: 28px;
+    cursor: pointer;
+  }
+  .form-tick input {
+    flex: none;
+    margin: 0;
+    cursor: inherit;
+  }
+  .form-chip {
+    padding: 2px 10px;
+    border: 1px solid var(--_line);
+    border-radius: 15px;
+  }
+  .form-chip:has(:checked) {
+    border-color: var(--_accent);
+    background: color-mix(in srgb, var(--_accent) 10%, transparent);
+  }
+  @media (forced-colors: none) {
+    .form-switch {
+      appearance: none;
+      width: 36px;
+      height: 20px;
+      border-radius: 10px;
+      background: radial-gradient(circle, var(--_bg) 7.5px, transparent 8px) 0 / 20px no-repeat var(--_edge);
+      transition: background 0.15s;
+    }
+    .form-switch:checked {
+      background-color: var(--_accent);
+      background-position: 100%;
+    }
+    .form-switch:dir(rtl) {
+      scale: -1 1;
+    }
+    .form-switch[data-unset] {
+      border: 1px dashed var(--_edge);
+      background: radial-gradient(circle, var(--_edge) 4.5px, transparent 5px) 50% / 20px no-repeat;
+    }
+  }
+  .form-locked dl {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) minmax(0, 2fr);
+    gap: 12px;
+  }
+  .form-locked + .form-locked {
+    margin-top: -6px;
+  }
+  @media (pointer: coarse) {
+    .form-box {
+      font-size: max(1em, 16px);
+    }
+  }
+`;

@@ -1,0 +1,48 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { firstBlocking } from '../../forms/field.js';
+import type { View } from '../shared/view.js';
+import { Editor, type FormProps } from './editor.js';
+import { notes } from './notes.js';
+import { picker } from './picker.js';
+import { children } from './rows.js';
+
+export type { FormProps };
+export { formStyles as styles } from './form.styles.js';
+
+/** The form for one call's arguments. It keeps what was typed while it is hidden. */
+export class ArgumentForm {
+  readonly #editor: Editor;
+
+  constructor(view: View) {
+    this.#editor = new Editor(view);
+  }
+
+  render(props: FormProps): TemplateResult {
+    const editor = this.#editor;
+    editor.receive(props);
+    const root = editor.fields()!;
+    return html`<div
+      class="form"
+      role="group"
+      tabindex="-1"
+      id=${editor.id([])}
+      aria-describedby=${editor.id([], 'notes')}
+    >
+      ${root.locked ? nothing : picker(editor, root)}${children(editor, root)}${notes(editor, root)}
+    </div>`;
+  }
+
+  /** True when Confirm must not go ahead: text cannot be read, or a value that the person can edit fails a check. */
+  blocks(props: FormProps): boolean {
+    this.#editor.receive(props, false);
+    return !!firstBlocking(this.#editor.fields()!);
+  }
+
+  /** Shows every message, and focuses the first field that blocks Confirm. */
+  async revealProblem(root: ParentNode): Promise<void> {
+    this.#editor.revealed = true;
+    const fields = this.#editor.fields();
+    const first = fields && firstBlocking(fields);
+    if (first) await this.#editor.focus(root, first.path);
+  }
+}

@@ -1,0 +1,132 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { isBlocking, isWarning, type Field } from '../../forms/field.js';
+import { numberText } from '../../forms/number-text.js';
+import { textIn } from '../../forms/shape.js';
+import { equal, isNumeric, stringify, type Json } from '../../model/json.js';
+import type { Note } from '../../model/phrases.js';
+import { objectIn } from '../../validation/schema.js';
+import { markedText } from '../shared/marked-text.js';
+import { renderValue } from '../shared/value-list.js';
+import type { Editor } from './editor.js';
+
+const SHORT_HELP = 110;
+const SHORT_VALUE = 60;
+
+/** A value in a few words. Absent, null and empty each read differently. */
+export function shortText(editor: Editor, value: Json | undefined): string {
+  if (value === undefined) return editor.say('formNotSet');
+  if (value === null) return editor.say('formNull');
+  if (typeof value === 'boolean') return editor.say(value ? 'formYes' : 'formNo');
+  if (isNumeric(value)) return numberText(value, editor.view.locale);
+  if (value === '' || equal(value, []) || equal(value, {})) return editor.say('formEmpty');
+  return typeof value === 'string' ? value : stringify(value);
+}
+
+/** A field that is only waiting to be filled in is not scolded until Confirm is tried. */
+function isWaiting(editor: Editor, { value, memory }: Field): boolean {
+  return !editor.revealed && (memory.draft ? memory.draft.problem?.code === 'typedNothing' : value === undefined);
+}
+
+export const isInvalid = (editor: Editor, field: Field): boolean => isBlocking(field) && !isWaiting(editor, field);
+
+function messages(editor: Editor, field: Field): TemplateResult[] {
+  const { view } = editor;
+  const line = (note: Note, isSoft: boolean, place = ''): TemplateResult => {
+    const limit = note.values?.limit;
+    const local = limit === undefined ? undefined : numberText(limit, view.locale);
+    const text = view.tell(
+      local ? { ...note, message: note.message.replace(String(limit), local), values: { limit: local } } : note,
+    );
+    return html`<p class=${isSoft ? 'notice warn' : 'form-error'} data-testid=${isSoft ? nothing : 'error'} dir="auto">
+      ${markedText(place && `${place}: `)}${text}
+    </p>`;
+  };
+  if (!field.locked && isWaiting(editor, field)) return [];
+  const problem = !field.locked && field.memory.draft?.problem;
+  if (problem) return [line(problem, false)];
+  return field.issues
+    .slice(0, 10)
+    .map((issue) => line(issue, isWarning(field, issue), issue.path.slice(field.path.length).join('.')));
+}
+
+function hiddenCharacters(editor: Editor, { value, shape }: Field): unknown {
+  const text = typeof value === 'string' ? value : shape.kind === 'json' ? stringify(value ?? null) : '';
+  const marked = markedText(text);
+  if (marked === text) return nothing;
+  return html`<div class="notice warn">
+    ${editor.say('formHiddenCharacters')} <bdi class="form-marked">${marked}</bdi>
+  </div>`;
+}
+
+function help(editor: Editor, { source, shape, memory }: Field): unknown {
+  const text = (textIn(objectIn(source).description) ?? textIn(shape.schema.description))?.trim();
+  if (!text) return nothing;
+  const isLong = text.length > SHORT_HELP + 30;
+  const isOpen = !!memory.showsAllHelp;
+  const onToggle = (): void => {
+    memory.showsAllHelp = !isOpen;
+    editor.view.requestUpdate();
+  };
+  const shown =
+    isLong && !isOpen
+      ? `${text
+          .slice(0, SHORT_HELP)
+          .replace(/\s+\S*$/, '')
+          .replace(/\s+/g, ' ')}…`
+      : text;
+  return html`<p class="dim">
+    <bdi class="form-help">${markedText(shown)}</bdi>
+    ${isLong ? html`<button type="button" class="link" aria-expanded=${isOpen} @click=${onToggle}>${editor.say(isOpen ? 'formLessHelp' : 'formMoreHelp')}</button>` : nothing}
+  </p>`;
+}
+
+/** All that describes a field: its messages, how its text was read, and the schema's help. */
+export function notes(editor: Editor, field: Field): TemplateResult {
+  const echo = field.memory.draft?.echo;
+  return html`<div class="form-notes small" id=${editor.id(field.path, 'notes')}>
+    <div aria-live="polite">
+      ${messages(editor, field)}${echo ? html`<p class="form-echo">${editor.view.tell(echo)}</p>` : nothing}
+    </div>
+    ${field.locked || !field.parent ? nothing : [hiddenCharacters(editor, field), help(editor, field)]}
+  </div>`;
+}
+
+/** "was 120 · Reset" for a changed value, and the schema's default for one that is not set. */
+export function history(editor: Editor, field: Field): unknown {
+  const { original, value, label, path, memory } = field;
+  const replaceWith = (next: Json | undefined) => (event: Event) => {
+    void editor.focus(event.target, path);
+    editor.replace(field, next);
+  };
+  if (field.changed || (field.compared && memory.draft?.problem)) {
+    const text = shortText(editor, original);
+    const isShort = text.length <= SHORT_VALUE && !/^[[{]|\n/.test(text);
+    const isValue = original !== undefined && original !== null && original !== '';
+    return html`<div class="form-was small dim">
+      ${
+        isShort
+          ? html`<span
+              >${editor.say('formWas')}
+              <bdi class=${isValue ? 'form-struck' : 'form-nothing'}>${markedText(text)}</bdi></span
+            >`
+          : html`<details>
+              <summary>${editor.say('formWasLong')}</summary>
+              ${renderValue(original!, editor.view)}
+            </details>`
+      }
+      <button
+        type="button"
+        class="link"
+        aria-label=${editor.say('formResetLabel', { label })}
+        @click=${replaceWith(original)}
+      >
+        ${editor.say('formReset')}
+      </button>
+    </div>`;
+  }
+  const preset = objectIn(field.source).default ?? field.shape.schema.default;
+  if (preset === undefined || preset === null || equal(preset, value)) return nothing;
+  return html`<button type="button" class="link small" @click=${replaceWith(preset)}>
+    ${markedText(editor.say('formUseDefault', { value: shortText(editor, preset) }))}
+  </button>`;
+}

@@ -1,0 +1,87 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Field } from '../../forms/field.js';
+import { markedText } from '../shared/marked-text.js';
+import { renderValue } from '../shared/value-list.js';
+import { adder } from './adders.js';
+import { control, ticks } from './controls.js';
+import type { Editor } from './editor.js';
+import { history, isInvalid, notes, shortText } from './notes.js';
+import { picker } from './picker.js';
+
+function lockedRow(editor: Editor, field: Field): unknown {
+  const { value } = field;
+  if (value === undefined && !field.issues.length) return nothing;
+  return html`<div class="form-locked" title=${editor.say('formLocked')}>
+    <dl>
+      <dt class="dim"><bdi>${markedText(field.label)}</bdi></dt>
+      <dd>${value === undefined ? shortText(editor, value) : renderValue(value, editor.view, field.shape.schema)}</dd>
+    </dl>
+    ${field.issues.length ? notes(editor, field) : nothing}
+  </div>`;
+}
+
+/** The fields inside a list or a group, and the means to see and to add more. */
+export function children(editor: Editor, field: Field): TemplateResult {
+  const showRest = (event: Event): void => {
+    field.memory.showsAllChildren = true;
+    void editor.focus(event.target, field.children.at(-1)!.path);
+  };
+  // Keyed by memory: an item keeps its control as the list shifts, and a reset field gets a fresh one.
+  return html`${repeat(
+    field.children,
+    (child) => child.memory,
+    (child) => (child.locked ? lockedRow(editor, child) : row(editor, child)),
+  )}
+  ${field.folded ? html`<button type="button" class="link" @click=${showRest}>${editor.say('formShowRest', { n: field.folded })}</button>` : nothing}
+  ${adder(editor, field)}`;
+}
+
+function group(editor: Editor, field: Field): TemplateResult {
+  const { path } = field;
+  const isBare = !field.children.length && !(field.ticks && Array.isArray(field.value) && field.value.length);
+  return html`<div
+    class=${field.ticks ? 'form-ticks' : isBare ? 'form-bare' : `form-group form-${field.shape.kind}`}
+    role="group"
+    tabindex="-1"
+    id=${editor.id(path)}
+    data-testid=${editor.testId(path)}
+    aria-labelledby=${editor.id(path, 'label')}
+    aria-describedby=${editor.id(path, 'notes')}
+  >
+    ${field.ticks ? ticks(editor, field) : nothing}
+    ${isBare ? html`<span class="dim">${shortText(editor, field.value)}</span>` : nothing} ${children(editor, field)}
+  </div>`;
+}
+
+function removeButton(editor: Editor, field: Field): TemplateResult {
+  const label = editor.say('formRemove', { label: field.label });
+  const onClick = (event: Event): void => void editor.focus(event.target, editor.remove(field));
+  return html`<button type="button" class="form-remove" aria-label=${label} title=${label} @click=${onClick}>
+    ×
+  </button>`;
+}
+
+function row(editor: Editor, field: Field): TemplateResult {
+  const { path, shape } = field;
+  const isGroup = shape.kind === 'array' || shape.kind === 'object';
+  const isItem = typeof path.at(-1) === 'number';
+  const classes = [
+    'form-row',
+    isItem && (isGroup ? 'form-card' : 'form-item'),
+    isInvalid(editor, field) && 'form-invalid',
+  ];
+  return html`<div class=${classes.filter(Boolean).join(' ')}>
+    <label
+      class=${isItem && !isGroup ? 'offscreen' : 'form-label'}
+      id=${editor.id(path, 'label')}
+      for=${isGroup ? nothing : editor.id(path)}
+    >
+      <bdi>${markedText(field.label)}</bdi
+      >${field.required ? html`<span class="form-required" title=${editor.say('formRequired')} aria-hidden="true">*</span>` : nothing}
+    </label>
+    <div class="form-control">${isGroup ? group(editor, field) : control(editor, field)}${history(editor, field)}</div>
+    <div class="form-tools">${picker(editor, field)}${isItem ? removeButton(editor, field) : nothing}</div>
+    ${notes(editor, field)}
+  </div>`;
+}

@@ -1,0 +1,206 @@
+import { equal, isObject, own, valueAt, type Json, type JsonObject, type Path } from '../model/json.js';
+import { readableName } from '../model/request.js';
+import { validate, type Issue } from '../validation/index.js';
+import { itemSchema, link, listIn, objectIn, propertySchemas } from '../validation/schema.js';
+import type { Memory } from './memory.js';
+import { attempt, canShow, nearestShape, shapesOf, textIn, withConditions, type Option, type Shape } from './shape.js';
+import { fitsDateControl } from './typed-text.js';
+
+/** How many entries of a list or group are drawn before the rest are folded. */
+const PAGE = 100;
+
+/** A call's arguments, as proposed and as they are now. */
+export interface Arguments {
+  schema?: JsonObject;
+  original: JsonObject;
+  value: JsonObject;
+  editable: true | string[];
+}
+
+/** What a field's parent knows about it. */
+interface Slot {
+  path: Path;
+  label: string;
+  /** The part of the schema that describes the value, if one does. */
+  source?: Json;
+  value?: Json;
+  original?: Json;
+  /** False where there is no one original to compare with, as in a list that has lost an item. */
+  compared: boolean;
+  required?: boolean;
+  locked?: boolean;
+  /** The failed checks. A field keeps those that none of its children takes. */
+  issues: Issue[];
+  memory: Memory;
+  parent?: Field;
+}
+
+/** One value of a form, with all that is needed to draw and to change it. */
+export interface Field extends Slot {
+  /** The forms that the value may take, other than null. */
+  shapes: Shape[];
+  shape: Shape;
+  nullable: boolean;
+  children: Field[];
+  /** How many children are not drawn. */
+  folded: number;
+  /** The field shows what it was and can be reset. Where its children do that, it does not. */
+  changed: boolean;
+  /** A list that is edited by ticking these options. */
+  ticks?: Option[];
+  /** A text that is edited with the browser's date control. */
+  isDate?: boolean;
+  /** The person may add a key or an item. */
+  extensible?: boolean;
+}
+
+/** The keys to draw: first those that the person has already read on the card, in the same order. */
+function keysOf(field: Field, schema: JsonObject, named: string[], failed: Iterable<string | number>): string[] {
+  const keys = [
+    ...Object.keys(objectIn(field.compared ? field.original : undefined)),
+    ...listIn(schema.required),
+    ...Object.keys(objectIn(schema.properties)),
+    ...named,
+    ...Object.keys(objectIn(field.value)),
+    ...failed,
+  ];
+  return [...new Set(keys)].filter((key) => typeof key === 'string');
+}
+
+function propertySlot(
+  field: Field,
+  schema: JsonObject,
+  key: string,
+): Pick<Slot, 'source' | 'label' | 'required' | 'locked'> {
+  const parts = attempt(() => propertySchemas(schema, key), []).filter(isObject);
+  const source = parts.length > 1 ? { allOf: parts } : parts[0];
+  // The keys of a map are data, and are shown as they are.
+  const isName = own(objectIn(schema.properties), key) !== undefined || (!field.parent && !schema.properties);
+  const label = isName ? (textIn(parts[0]?.title) ?? readableName(key)) : key;
+  return {
+    source,
+    label: label.trim() ? label : `"${key}"`,
+    required: listIn(schema.required).includes(key),
+    locked: source?.readOnly === true,
+  };
+}
+
+function addChildren(field: Field, compared: boolean, editable: true | string[]): void {
+  const { value, memory, path } = field;
+  const isList = Array.isArray(value);
+  const schema = isList ? field.shape.schema : withConditions(field.shape.schema, objectIn(value));
+  const failed = new Map<string | number, Issue[]>();
+  for (const issue of field.issues) {
+    const step = issue.path[path.length];
+    if (step !== undefined) (failed.get(step) ?? failed.set(step, []).get(step)!).push(issue);
+  }
+  field.issues = field.issues.filter((issue) => issue.path.length === path.length);
+
+  const steps = isList
+    ? [...value.keys()]
+    : keysOf({ ...field, compared }, schema, editable === true ? [] : editable, failed.keys());
+  const shown = steps.filter(
+    (step, index) => index < PAGE || memory.showsAllChildren || failed.has(step) || memory.children.has(step),
+  );
+  field.folded = steps.length - shown.length;
+  field.children = shown.map((step) => {
+    const slot =
+      typeof step === 'number'
+        ? { source: itemSchema(schema, step), label: `${field.label} ${step + 1}` }
+        : propertySlot(field, schema, step);
+    return buildField({
+      ...slot,
+      ...(editable !== true && !editable.includes(String(step)) && { locked: true }),
+      path: [...path, step],
+      value: valueAt(value, [step]),
+      original: compared ? valueAt(field.original, [step]) : undefined,
+      compared,
+      issues: failed.get(step) ?? [],
+      memory: memory.child(step),
+      parent: field,
+    });
+  });
+
+  const uses = new Map<string, number>();
+  for (const { label } of field.children) uses.set(label, (uses.get(label) ?? 0) + 1);
+  for (const child of field.children) if (uses.get(child.label)! > 1) child.label = String(child.path.at(-1));
+
+  const isOpen =
+    schema.patternProperties ?? schema.additionalProperties ?? !Object.keys(objectIn(schema.properties)).length;
+  field.extensible = isList
+    ? itemSchema(schema, value.length) !== false && value.length < Number(schema.maxItems ?? Infinity)
+    : editable === true && !!isOpen;
+}
+
+/** The options of a list that holds each of a few listed values at most once. */
+function ticksOf({ shape, value }: Field): Option[] | undefined {
+  const [item, other] = shapesOf(shape.schema.items);
+  const list = listIn(value);
+  const options = other || shape.schema.prefixItems ? undefined : item?.options;
+  const ticked = options?.filter((option) => list.some((entry) => equal(entry, option.value)));
+  return ticked?.length === list.length ? options : undefined;
+}
+
+function buildField(slot: Slot, editable: true | string[] = true): Field {
+  const { value, original, memory, parent } = slot;
+  const all = shapesOf(slot.source);
+  const shapes = parent ? all.filter(({ kind }) => kind !== 'null') : all.filter(({ kind }) => kind === 'object');
+  // A value of the wrong type is shown as it is, not bent to fit a control.
+  const spare: Shape = { kind: parent ? 'json' : 'object', schema: all[0]?.schema ?? {} };
+  const current = value ?? original;
+  if (nearestShape(shapes, current) < 0 || memory.shape === shapes.length) shapes.push(spare);
+  const kept = shapes[memory.shape ?? -1];
+  if (!kept || !canShow(kept, value)) memory.shape = nearestShape(shapes, current);
+  const shape = shapes[memory.shape!]!;
+  const changed = slot.compared && !equal(value, original);
+  const nullable = all.some(({ kind }) => kind === 'null');
+  const field: Field = { ...slot, shapes, shape, nullable, children: [], folded: 0, changed };
+  if (slot.locked) return field;
+
+  if (shape.kind === 'string') {
+    field.isDate = !memory.plain && fitsDateControl(shape.schema.format, (value as string | null) ?? '');
+    memory.plain = !field.isDate;
+  } else if (shape.kind === 'array') {
+    field.ticks = memory.plain ? undefined : ticksOf(field);
+    memory.plain = !field.ticks;
+  }
+  if (value && !field.ticks && (shape.kind === 'array' || shape.kind === 'object')) {
+    const isAlike = Array.isArray(value)
+      ? Array.isArray(original) && original.length === value.length
+      : isObject(original);
+    const compared =
+      slot.compared && isAlike && (!changed || !parent || nearestShape(shapes, original) === memory.shape);
+    addChildren(field, compared, editable);
+    field.changed &&= !compared;
+  } else field.extensible = shape.kind === 'array' && !field.ticks;
+  return field;
+}
+
+/** The tree of fields for a call's arguments. The root stands for the arguments as a whole. */
+export function buildForm({ schema, original, value, editable }: Arguments, memory: Memory): Field {
+  const source = schema && attempt(() => link(schema), undefined);
+  const issues = schema ? validate(schema, value) : [];
+  const root = buildField(
+    { path: [], label: '', source: source ?? {}, value, original, compared: true, required: true, issues, memory },
+    editable,
+  );
+  // What concerns all the arguments at once cannot be mended by someone who may edit only some.
+  return Object.assign(root, { locked: editable !== true });
+}
+
+/** Whether a failed check is only a warning, because the person cannot mend it and the server has the last word. */
+export const isWarning = (field: Field, issue: Issue): boolean => !!field.locked || issue.code === 'schemaUnusable';
+
+/** Whether this field, leaving its children aside, stands in the way of Confirm. */
+export function isBlocking(field: Field): boolean {
+  return (!field.locked && !!field.memory.draft?.problem) || field.issues.some((issue) => !isWarning(field, issue));
+}
+
+/** The first field that stands in the way of Confirm. */
+export function firstBlocking(field: Field): Field | undefined {
+  for (const child of field.children) {
+    const found = firstBlocking(child);
+    if (found) return found;
+  }
+  return isBlocking(field) ? field : undefined;
+}

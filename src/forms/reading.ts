@@ -1,0 +1,10 @@
+import type { Json } from '../model/json.js';
+import type { Note } from '../model/phrases.js';
+
+/** What came of reading typed text: a value, with an echo where it may surprise, or why there is none. */
+export interface Reading {
+  /** With no value and no problem, the key is left out. */
+  value?: Json;
+  echo?: Note;
+  problem?: Note;
+}

@@ -1,0 +1,13 @@
+import { notesFrom } from '../model/phrases.js';
+
+export const words = {
+  typedNothing: 'Enter a value.',
+  typedNotNumber: 'Enter a number, such as {example}',
+  typedAmbiguous: 'This could mean two numbers. Write {whole} or {decimal}',
+  typedReadAs: 'Read as {number}',
+  typedReadAsDecimal: 'Read as a decimal, between {low} and {high}',
+  typedPartOfDate: 'Finish the date, or choose one that exists.',
+  typedNameTaken: 'This name is already in use.',
+};
+
+export const note = notesFrom(words);
