@@ -1,4 +1,5 @@
 import { Lexer, Tokenizer, type Links, type MarkedOptions, type Token, type Tokens, type TokensList } from 'marked';
+import { cutAfter } from './cut.js';
 
 /** How a text is read. */
 export interface Dialect {
@@ -8,13 +9,15 @@ export interface Dialect {
   verbatim?: RegExp;
 }
 
-const MAX_NESTING = 16;
+/** Anything nested deeper stays as written. */
+const MAX_BLOCK_DEPTH = 16;
+const MAX_INLINE_DEPTH = 6;
 
 /** How often each character may be read. marked reads nested blocks again at every level, at worst exponentially. */
 const MAX_READS = 40;
 
-// marked's inline rules are quadratic, so they get runs that are bounded in length and in delimiters.
-const INLINE_RUN = /(?:[^*_~[<`]{0,500}[^]){1,200}[^\s*_~[<`]{0,100}/g;
+/** marked's inline rules are quadratic, so longer content is lexed in runs of about this length. */
+const INLINE_RUN = 2500;
 
 /** Raw HTML is only text, and a line such as `[Note]: unpaid` is not swallowed as a link's definition. */
 class TextTokenizer extends Tokenizer {
@@ -74,21 +77,26 @@ export class BoundedLexer extends Lexer {
 
   /** Lexes the inline content of the blocks. `links` are the definitions from elsewhere in the text. */
   finish(links: Links): void {
-    this.tokens.links = new Proxy(this.tokens.links, {
-      get: (own, label: string) => links[label] ?? own[label],
-    });
+    // Copying them for every stretch would be quadratic. The first definition of a label counts.
+    this.tokens.links = new Proxy(this.tokens.links, { get: (own, label: string) => links[label] ?? own[label] });
     this.#budget = Infinity;
+    this.#depth = 0;
     for (const { src, tokens } of this.inlineQueue) {
-      for (const run of src.length > 200 ? src.match(INLINE_RUN)! : [src]) this.inlineTokens(run, tokens);
+      for (let from = 0, to; from < src.length; from = to) {
+        to = cutAfter(src, from + INLINE_RUN) ?? src.length;
+        this.inlineTokens(src.slice(from, to), tokens);
+      }
     }
   }
 
   override blockTokens(source: string, tokens: Token[] = [], clipped?: boolean): TokensList {
-    return this.#nested(source, tokens, () => super.blockTokens(source, tokens, clipped)) as TokensList;
+    return this.#nested(source, tokens, MAX_BLOCK_DEPTH, () =>
+      super.blockTokens(source, tokens, clipped),
+    ) as TokensList;
   }
 
   override inlineTokens(source: string, tokens: Token[] = []): Token[] {
-    return this.#nested(source, tokens, () => super.inlineTokens(source, tokens));
+    return this.#nested(source, tokens, MAX_INLINE_DEPTH, () => super.inlineTokens(source, tokens));
   }
 
   /** Short rows under a wide header are padded with cells, which cost work that their length does not show. */
@@ -101,9 +109,9 @@ export class BoundedLexer extends Lexer {
     if ((this.#budget -= work) < 0) throw new RangeError('This Markdown is too tangled to lex.');
   }
 
-  #nested(source: string, tokens: Token[], lex: () => void): Token[] {
+  #nested(source: string, tokens: Token[], maxDepth: number, lex: () => void): Token[] {
     this.#spend(source.length);
-    if (this.#depth++ < MAX_NESTING) lex();
+    if (this.#depth++ < maxDepth) lex();
     else tokens.push({ ...plain(source), tokens: [plain(source)] });
     this.#depth--;
     return tokens;

@@ -1,5 +1,7 @@
 import type { Links, Token, Tokens } from 'marked';
+import { cutAfter } from './cut.js';
 import { BoundedLexer, plain, type Dialect } from './lexer.js';
+import { closeUnfinished } from './unfinished.js';
 
 /** A top-level block. A long paragraph, code block, table or list comes in several slices of one type. */
 export type Block = readonly Token[];
@@ -10,6 +12,8 @@ const STEP = 1000;
 const LONG_PARAGRAPH = 2 * STEP;
 /** Past this length a block is cut even where it has no seam, as in one list item or one quotation. */
 const LONG_BLOCK = 16 * STEP;
+/** The same in lines, since marked is quadratic in the lines of one list item. */
+const LONG_BLOCK_LINES = 400;
 /** Stands before the rest of a line, so that a dash or a number there does not start a block. */
 const MID_LINE = 'x ';
 
@@ -19,16 +23,6 @@ interface Seam {
   open?: string;
   /** Markdown that opens it again: a fence, or a table's header. */
   head: string;
-}
-
-/** The first good place to cut at or after `from`: a line's end, failing that a space, failing that anywhere. */
-function cutAfter(text: string, from: number): number | undefined {
-  const lineEnd = text.slice(from, from + STEP).indexOf('\n');
-  if (lineEnd >= 0) return from + lineEnd + 1;
-  const word = /^[^]{0,200}?[ \n]|^[^]{201}[\udc00-\udfff]?(?=[^])(?![\udc00-\udfff])|^[^]{203}/.exec(
-    text.slice(from + STEP, from + 2 * STEP),
-  );
-  return word ? from + STEP + word[0].length : undefined;
 }
 
 const firstLines = (text: string, count: number): string => `${text.split('\n', count).join('\n')}\n`;
@@ -59,15 +53,19 @@ export class MarkdownStream {
     this.#links = Object.assign(Object.create(null) as Links, links);
   }
 
-  /** Adds text, and returns all the blocks so far. */
-  append(text: string): Block[] {
+  /** Adds text, and returns all the blocks so far. With `more` to come, the last line's markup is closed. */
+  append(text: string, more = false): Block[] {
     this.#rest += (this.#afterReturn ? text.replace(/^\n/, '') : text).replace(/\r\n?/g, '\n');
     if (text) this.#afterReturn = text.endsWith('\r');
     for (let end; (end = cutAfter(this.#rest, this.#reach));) {
-      this.#reach = this.#settle(end) ? STEP : this.#reach * 2;
+      this.#reach = this.#settle(end) ? STEP : end + STEP;
     }
     const blocks = [...this.#settled];
     const lexer = this.#lex(this.#seam.head + this.#rest);
+    const last = lexer.inlineQueue.at(-1);
+    if (more && last && this.#rest.endsWith(last.src.slice(last.src.lastIndexOf('\n') + 1))) {
+      last.src = closeUnfinished(last.src);
+    }
     this.#add(blocks, lexer, lexer.blocks);
     return blocks;
   }
@@ -99,8 +97,8 @@ export class MarkdownStream {
     const source = head + this.#rest.slice(0, end);
     const lexer = this.#lex(source);
     const tokens = lexer.blocks;
-    const commit = (done: Token[], upTo: number, seam: Seam = { head: '' }, from = lexer): true => {
-      this.#add(this.#settled, from, done);
+    const commit = (done: Token[], upTo: number, seam: Seam = { head: '' }): true => {
+      this.#add(this.#settled, lexer, done);
       for (const token of done)
         if (token.type === 'def') this.#links[(token as Tokens.Def).tag] ??= token as Tokens.Def;
       this.#rest = this.#rest.slice(upTo - head.length);
@@ -136,6 +134,7 @@ export class MarkdownStream {
       if (atLineEnd) token.tokens.push(plain('\n'));
       return true;
     }
-    return this.#reach >= LONG_BLOCK && commit(tokens, source.length, { head: openFence(source) });
+    const isLong = source.length > LONG_BLOCK || source.split('\n').length > LONG_BLOCK_LINES;
+    return isLong && commit(tokens, source.length, { head: openFence(source) });
   }
 }

@@ -45,7 +45,7 @@ class MarkdownDirective extends Directive {
       this.#trees = new BlockTrees(options);
       this.#text = '';
     }
-    const blocks = this.#stream.append(text.slice(this.#text.length));
+    const blocks = this.#stream.append(text.slice(this.#text.length), streaming);
     const links = streaming ? undefined : this.#stream.lateLinks;
     this.#show(root, links ? new MarkdownStream(this.#dialect, links).append(text) : blocks);
     this.#text = text;

@@ -1,0 +1,57 @@
+import { expect } from '@open-wc/testing';
+import fc from 'fast-check';
+import { markdown, styles } from '../../../src/elements/markdown/index.js';
+import { answers, inPieces, jumbles, pieceLengths } from '../../node/markdown/documents.js';
+import { stage, type Stage } from './stage.js';
+
+const draw = (page: Stage, text: string, streaming = false): Promise<void> =>
+  page.show(() => markdown(text, { view: page.view, streaming }));
+
+describe('streamed Markdown', () => {
+  it('ends as the same DOM as the whole text', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.oneof(answers, jumbles), pieceLengths, async (text, lengths) => {
+        const [streamed, whole] = [await stage(styles), await stage(styles)];
+        let sofar = '';
+        for (const piece of inPieces(text, lengths)) await draw(streamed, (sofar += piece), true);
+        await draw(streamed, text);
+        await draw(whole, text);
+        expect(streamed.root.isEqualNode(whole.root)).to.be.true;
+        for (const { root } of [streamed, whole]) root.remove();
+      }),
+      { seed: 3, numRuns: 80 },
+    );
+  });
+
+  it('shows a text that replaces the one before', async () => {
+    const page = await stage(styles);
+    await draw(page, `# Old\n\n${'- item\n'.repeat(400)}`, true);
+    await draw(page, 'New');
+    expect(page.root.textContent).to.equal('New');
+  });
+
+  const growing = {
+    paragraph: ['', ' and **more** words'],
+    'code block': ['```\n', ' more\n'],
+    list: ['- ', ' more\n\n- item'],
+    table: ['| a |\n|-|\n| ', ' more |\n| row'],
+    answer: ['## ', ' more\n\nText'],
+  } as const;
+
+  for (const [name, [opening, unit]] of Object.entries(growing)) {
+    it(`keeps a selection at the growing end of a ${name}, wherever it is sliced`, async () => {
+      const page = await stage(styles);
+      let text = `${opening}start`;
+      for (let step = 0; step < 450; step++) {
+        await draw(page, (text += ` w${step}`), true);
+        const walker = document.createTreeWalker(page.root, NodeFilter.SHOW_TEXT);
+        const node = walker.lastChild() as Text;
+        const range = new Range();
+        range.setStart(node, node.data.lastIndexOf('w'));
+        range.setEnd(node, node.length);
+        for (const piece of inPieces(unit, [3])) await draw(page, (text += piece), true);
+        expect(range.toString()).to.equal(`w${step}`);
+      }
+    });
+  }
+});
