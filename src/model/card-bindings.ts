@@ -3,7 +3,7 @@ import type { CheckedBlock } from './card-check.js';
 import { equal, isNumeric, isObject, own, type Json, type JsonObject } from './json.js';
 
 // Code, addresses and escapes in Markdown. Taking too much only makes a card count as less bound than it is.
-const UNBOUND_MARKDOWN = /(```|~~~)[^]*?(?:\1|$)|`[^`]*`|\]\([^)\n]{0,500}|(?:https?:|www\.)\S*|\\.|^(?: {4}|\t).*/gm;
+const UNBOUND_MARKDOWN = /(`{1,9}|~~~)[^]*?(?:\1|(?![^]))|\]\([^)\n]{0,500}|(?:https?:|www\.)\S*|\\.|^(?: {4}|\t).*/gm;
 
 /** A card's strings and numbers: those that may hold bindings, and those that are always shown as written. */
 function contentsOf(root: CheckedBlock): { open: string[]; fixed: string[] } {
