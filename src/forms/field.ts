@@ -3,7 +3,17 @@ import { readableName } from '../model/request.js';
 import { validate, type Issue } from '../validation/index.js';
 import { itemSchema, link, listIn, objectIn, propertySchemas } from '../validation/schema.js';
 import type { Memory } from './memory.js';
-import { attempt, canShow, nearestShape, shapesOf, textIn, withConditions, type Option, type Shape } from './shape.js';
+import {
+  attempt,
+  canShow,
+  nearestShape,
+  shapesOf,
+  tagsOf,
+  textIn,
+  withConditions,
+  type Option,
+  type Shape,
+} from './shape.js';
 import { fitsDateControl } from './typed-text.js';
 
 /** How many entries of a list or group are drawn before the rest are folded. */
@@ -64,18 +74,17 @@ function keysOf(field: Field, schema: JsonObject, named: string[], failed: Itera
     ...Object.keys(objectIn(field.value)),
     ...failed,
   ];
-  return [...new Set(keys)].filter((key) => typeof key === 'string');
+  // A row stays in its place, and stays at all while it holds typed text, so that it never loses the focus.
+  const wanted = new Set(keys);
+  const drawn = [...field.memory.children].filter(([key, memory]) => wanted.has(key) || memory.draft);
+  return [...new Set([...drawn.map(([key]) => key), ...keys])].filter((key) => typeof key === 'string');
 }
 
-function propertySlot(
-  field: Field,
-  schema: JsonObject,
-  key: string,
-): Pick<Slot, 'source' | 'label' | 'required' | 'locked'> {
+function propertySlot(schema: JsonObject, key: string): Pick<Slot, 'source' | 'label' | 'required' | 'locked'> {
   const parts = attempt(() => propertySchemas(schema, key), []).filter(isObject);
   const source = parts.length > 1 ? { allOf: parts } : parts[0];
   // The keys of a map are data, and are shown as they are.
-  const isName = own(objectIn(schema.properties), key) !== undefined || (!field.parent && !schema.properties);
+  const isName = own(objectIn(schema.properties), key) !== undefined || !source;
   const label = isName ? (textIn(parts[0]?.title) ?? readableName(key)) : key;
   return {
     source,
@@ -103,14 +112,19 @@ function addChildren(field: Field, compared: boolean, editable: true | string[])
     (step, index) => index < PAGE || memory.showsAllChildren || failed.has(step) || memory.children.has(step),
   );
   field.folded = steps.length - shown.length;
+  // The picker sets a union's tag, which leaves nothing to edit in it.
+  const tags = new Map(field.shapes.length > 1 && editable === true ? tagsOf(schema) : []);
+  const isFixed = (key: string): boolean =>
+    (editable !== true && !editable.includes(key)) ||
+    (tags.has(key) && listIn(schema.required).includes(key) && equal(valueAt(value, [key]), tags.get(key)));
   field.children = shown.map((step) => {
     const slot =
       typeof step === 'number'
         ? { source: itemSchema(schema, step), label: `${field.label} ${step + 1}` }
-        : propertySlot(field, schema, step);
+        : propertySlot(schema, step);
     return buildField({
       ...slot,
-      ...(editable !== true && !editable.includes(String(step)) && { locked: true }),
+      ...(isFixed(String(step)) && { locked: true }),
       path: [...path, step],
       value: valueAt(value, [step]),
       original: compared ? valueAt(field.original, [step]) : undefined,

@@ -4,6 +4,8 @@ import type { Reading } from './reading.js';
 /** Text as the person typed it, and what came of it. */
 export interface Draft extends Reading {
   text: string;
+  /** What followed the seconds of a date and time before the typing began. */
+  suffix?: string;
 }
 
 /** What a form knows about one field beyond its value. It forms a tree beside the arguments. */

@@ -113,7 +113,9 @@ function date(editor: Editor, field: Field): TemplateResult {
   const { path, value, original, memory } = field;
   const hasTime = field.shape.schema.format === 'date-time';
   const known = value || original;
-  const { suffix, zone } = splitDateTime(typeof known === 'string' ? known : '');
+  const parts = splitDateTime(typeof known === 'string' ? known : '');
+  const { zone } = parts;
+  const { suffix } = memory.draft ?? parts;
 
   const onInput = (event: Event): void => {
     const { value: text, validity } = event.target as HTMLInputElement;
@@ -121,8 +123,12 @@ function date(editor: Editor, field: Field): TemplateResult {
     if (event.type === 'blur' && (text || validity.badInput === (memory.draft?.problem?.code === 'typedPartOfDate')))
       return;
     if (validity.badInput || text.indexOf('-') > 4)
-      return editor.type(field, { text, problem: note('typedPartOfDate') });
-    editor.type(field, { ...(text ? { value: hasTime ? joinDateTime(text, suffix) : text } : readEmpty(field)), text });
+      return editor.type(field, { text, suffix, problem: note('typedPartOfDate') });
+    editor.type(field, {
+      ...(text ? { value: hasTime ? joinDateTime(text, suffix) : text } : readEmpty(field)),
+      text,
+      suffix,
+    });
   };
   const aside = value
     ? zone && editor.say('formZone', { zone: `UTC${zone.replace('Z', '')}` })
@@ -137,7 +143,7 @@ function date(editor: Editor, field: Field): TemplateResult {
       aria-required=${!!field.required}
       aria-invalid=${isInvalid(editor, field)}
       aria-describedby=${editor.id(path, 'notes')}
-      .value=${memory.draft?.text ?? splitDateTime((value as string | null) ?? '').local}
+      .value=${live(memory.draft?.text ?? (value ? parts.local : ''))}
       @input=${onInput}
       @blur=${onInput}
     />${aside ? html`<span class="dim small">${aside}</span>` : nothing}`;

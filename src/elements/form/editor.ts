@@ -40,6 +40,10 @@ export class Editor {
     return this.#props && buildForm(this.#props, this.#memory);
   }
 
+  isDrawn(path: Path): boolean {
+    return !!path.reduce((field, step) => field?.children.find((child) => child.path.at(-1) === step), this.fields());
+  }
+
   say(code: keyof typeof words, values?: Values): string {
     return this.view.say(words, code, values);
   }
@@ -70,7 +74,7 @@ export class Editor {
 
   /** Gives a field a value that may be of another shape. Its control starts afresh. */
   replace({ parent, path }: Field, value: Json | undefined): void {
-    parent!.memory.children.delete(path.at(-1)!);
+    parent!.memory.children.set(path.at(-1)!, new Memory());
     this.#change(path, value);
   }
 
@@ -116,7 +120,8 @@ export class Editor {
     const root = (inside as Node).getRootNode() as ShadowRoot;
     this.view.requestUpdate();
     await (root.host as { updateComplete?: Promise<unknown> } | undefined)?.updateComplete;
-    const target = root.getElementById(this.id(path, part));
+    // The field is gone if it was an entry that has been taken out.
+    const target = root.getElementById(this.id(path, part)) ?? root.getElementById(this.id(path.slice(0, -1)));
     const control = target?.matches('[role=group]')
       ? target.querySelector<HTMLElement>('input, textarea, select, button')
       : null;

@@ -18,10 +18,15 @@ export const formStyles = css`
     align-items: center;
     column-gap: 8px;
   }
+  .form-parent {
+    grid-template-areas: 'label tools' 'notes notes' 'control control';
+  }
   .form-label {
+    min-height: 24px;
     grid-area: label;
     padding: 2px 0;
-    font-weight: 500;
+    font-size: 0.93em;
+    font-weight: 600;
   }
   .form-required {
     margin-inline-start: 3px;
@@ -52,6 +57,10 @@ export const formStyles = css`
   }
   .form-notes :is(p, .notice) {
     margin-top: 4px;
+    white-space: normal;
+  }
+  .form-parent > .form-notes p {
+    margin: 0 0 4px;
   }
   .form-notes .link {
     min-height: 0;
@@ -60,9 +69,7 @@ export const formStyles = css`
     white-space: pre-line;
   }
   .form-marked {
-    display: block;
     color: var(--_ink);
-    white-space: pre-wrap;
   }
   .form-error {
     color: var(--_bad);
@@ -82,9 +89,10 @@ export const formStyles = css`
   .form-nothing {
     font-style: italic;
   }
-  .form select.input {
-    min-height: 36px;
+  .form select {
+    padding-inline-end: 28px;
     text-overflow: ellipsis;
+    cursor: pointer;
   }
   .form option {
     background: var(--_bg);
@@ -153,13 +161,11 @@ export const formStyles = css`
     min-width: 0;
     max-width: 100%;
     min-height: 24px;
-    padding: 0 4px;
+    padding: 0 8px;
     border: 0;
     border-radius: 6px;
     background: var(--_soft);
     color: var(--_dim);
-    cursor: pointer;
-    text-overflow: ellipsis;
   }
   .form > .form-picker {
     justify-self: start;
@@ -255,6 +261,18 @@ export const formStyles = css`
     background: color-mix(in srgb, var(--_accent) 10%, transparent);
   }
   @media (forced-colors: none) {
+    /* The arrow is drawn, since a strict CSP refuses a data: image. */
+    .form select {
+      --_side: right;
+      appearance: none;
+      background-image: conic-gradient(from -45deg at 50% 100%, var(--_dim) 90deg, transparent 0);
+      background-position: var(--_side) 10px center;
+      background-size: 9px 4.5px;
+      background-repeat: no-repeat;
+    }
+    .form select:dir(rtl) {
+      --_side: left;
+    }
     .form-switch {
       appearance: none;
       width: 36px;
@@ -275,10 +293,8 @@ export const formStyles = css`
       background: radial-gradient(circle, var(--_edge) 4.5px, transparent 5px) 50% / 20px no-repeat;
     }
   }
-  .form-locked dl {
-    display: grid;
+  .form-locked > .values {
     grid-template-columns: minmax(0, 1fr) minmax(0, 2fr);
-    gap: 12px;
   }
   .form-locked + .form-locked {
     margin-top: -6px;

@@ -5,6 +5,7 @@ import { textIn } from '../../forms/shape.js';
 import { equal, isNumeric, stringify, type Json } from '../../model/json.js';
 import type { Note } from '../../model/phrases.js';
 import { objectIn } from '../../validation/schema.js';
+import { foldedText } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { renderValue } from '../shared/value-list.js';
 import type { Editor } from './editor.js';
@@ -37,8 +38,8 @@ function messages(editor: Editor, field: Field): TemplateResult[] {
     const text = view.tell(
       local ? { ...note, message: note.message.replace(String(limit), local), values: { limit: local } } : note,
     );
-    return html`<p class=${isSoft ? 'notice warn' : 'form-error'} data-testid=${isSoft ? nothing : 'error'} dir="auto">
-      ${markedText(place && `${place}: `)}${text}
+    return html`<p class=${isSoft ? 'notice warn' : 'form-error'} data-testid=${isSoft ? nothing : 'error'}>
+      <bdi>${markedText(place && `${place}: `)}${text}</bdi>
     </p>`;
   };
   if (!field.locked && isWaiting(editor, field)) return [];
@@ -49,12 +50,17 @@ function messages(editor: Editor, field: Field): TemplateResult[] {
     .map((issue) => line(issue, isWarning(field, issue), issue.path.slice(field.path.length).join('.')));
 }
 
-function hiddenCharacters(editor: Editor, { value, shape }: Field): unknown {
+/** What a text box does not show of its value. */
+function hiddenCharacters(editor: Editor, { value, shape, memory }: Field): unknown {
   const text = typeof value === 'string' ? value : shape.kind === 'json' ? stringify(value ?? null) : '';
-  const marked = markedText(text);
-  if (marked === text) return nothing;
+  if (markedText(text) === text) {
+    // Not for typed text, which ends with a space after every word.
+    const hasOuterSpace = !memory.draft && !text.includes('\n') && text.trim() !== text;
+    return hasOuterSpace ? html`<p class="form-echo">${editor.say('formOuterSpace')}</p>` : nothing;
+  }
   return html`<div class="notice warn">
-    ${editor.say('formHiddenCharacters')} <bdi class="form-marked">${marked}</bdi>
+    <bdi>${editor.say('formHiddenCharacters')}</bdi>
+    <div class="form-marked">${foldedText(text, editor.view)}</div>
   </div>`;
 }
 
@@ -125,7 +131,8 @@ export function history(editor: Editor, field: Field): unknown {
     </div>`;
   }
   const preset = objectIn(field.source).default ?? field.shape.schema.default;
-  if (preset === undefined || preset === null || equal(preset, value)) return nothing;
+  // An empty default says no more than "Not set" does.
+  if (preset === undefined || [value, null, '', [], {}].some((other) => equal(preset, other))) return nothing;
   return html`<button type="button" class="link small" @click=${replaceWith(preset)}>
     ${markedText(editor.say('formUseDefault', { value: shortText(editor, preset) }))}
   </button>`;

@@ -52,12 +52,17 @@ export function picker(editor: Editor, field: Field): unknown {
   // A select of options lists null and "not set" itself.
   if (entries.length < 2 || (shapes.length === 1 && shape.kind === 'choice')) return nothing;
 
+  const onChange = (event: Event): void => {
+    onSelect(entries)(event);
+    // An entry that was added and is now left out takes its picker with it.
+    if (!editor.isDrawn(path)) void editor.focus(event.target, path);
+  };
   const isUnion = shapes.length > 1 && field.source !== undefined;
   return html`<select
     class="form-picker small ${isUnion ? '' : 'form-quiet'}"
     data-testid=${editor.testId(path).replace('field', 'kind')}
-    aria-label=${editor.say('formKindOf', { label: field.label })}
-    @change=${onSelect(entries)}
+    aria-label=${editor.say('formKindOf', { label: field.label || editor.say('formArguments') })}
+    @change=${onChange}
   >
     ${optionTags(entries)}
   </select>`;

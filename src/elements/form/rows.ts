@@ -6,15 +6,15 @@ import { renderValue } from '../shared/value-list.js';
 import { adder } from './adders.js';
 import { control, ticks } from './controls.js';
 import type { Editor } from './editor.js';
-import { history, isInvalid, notes, shortText } from './notes.js';
+import { history, notes, shortText } from './notes.js';
 import { picker } from './picker.js';
 
 function lockedRow(editor: Editor, field: Field): unknown {
   const { value } = field;
   if (value === undefined && !field.issues.length) return nothing;
   return html`<div class="form-locked" title=${editor.say('formLocked')}>
-    <dl>
-      <dt class="dim"><bdi>${markedText(field.label)}</bdi></dt>
+    <dl class="values">
+      <dt><bdi>${markedText(field.label)}</bdi></dt>
       <dd>${value === undefined ? shortText(editor, value) : renderValue(value, editor.view, field.shape.schema)}</dd>
     </dl>
     ${field.issues.length ? notes(editor, field) : nothing}
@@ -66,11 +66,13 @@ function row(editor: Editor, field: Field): TemplateResult {
   const { path, shape } = field;
   const isGroup = shape.kind === 'array' || shape.kind === 'object';
   const isItem = typeof path.at(-1) === 'number';
-  const classes = [
-    'form-row',
-    isItem && (isGroup ? 'form-card' : 'form-item'),
-    isInvalid(editor, field) && 'form-invalid',
-  ];
+  const classes = ['form-row', isGroup && 'form-parent', isItem && (isGroup ? 'form-card' : 'form-item')];
+  const body = html`<div class="form-control">
+    ${isGroup ? group(editor, field) : control(editor, field)}${history(editor, field)}
+  </div>`;
+  const tools = html`<div class="form-tools">
+    ${picker(editor, field)}${isItem ? removeButton(editor, field) : nothing}
+  </div>`;
   return html`<div class=${classes.filter(Boolean).join(' ')}>
     <label
       class=${isItem && !isGroup ? 'offscreen' : 'form-label'}
@@ -79,9 +81,8 @@ function row(editor: Editor, field: Field): TemplateResult {
     >
       <bdi>${markedText(field.label)}</bdi
       >${field.required ? html`<span class="form-required" title=${editor.say('formRequired')} aria-hidden="true">*</span>` : nothing}
-    </label>
-    <div class="form-control">${isGroup ? group(editor, field) : control(editor, field)}${history(editor, field)}</div>
-    <div class="form-tools">${picker(editor, field)}${isItem ? removeButton(editor, field) : nothing}</div>
-    ${notes(editor, field)}
+      ${field.required && isGroup ? html`<span class="offscreen">${editor.say('formRequired')}</span>` : nothing}</label
+    >
+    ${isGroup ? nothing : body}${tools}${notes(editor, field)}${isGroup ? body : nothing}
   </div>`;
 }

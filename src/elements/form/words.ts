@@ -7,6 +7,7 @@ export const words = {
   formYes: 'Yes',
   formNo: 'No',
   formKindOf: 'Kind of value for {label}',
+  formArguments: 'the arguments',
   formKindText: 'Text',
   formKindNumber: 'Number',
   formKindBoolean: 'Yes or no',
@@ -32,5 +33,6 @@ export const words = {
   formLocked: 'Cannot be changed',
   formZone: 'Time zone: {zone}',
   formLength: { one: '{characters} characters', other: '{n} lines, {characters} characters' },
+  formOuterSpace: 'This begins or ends with a space.',
   formHiddenCharacters: 'This holds characters that cannot be seen:',
 };
