@@ -1,6 +1,7 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher } from '@web/test-runner';
 import { chromiumFlags, findChromium } from './scripts/chromium.js';
+import { toolSchemasPlugin } from './test/browser/form/tool-schemas-plugin.js';
 
 export default {
   files: 'test/browser/**/*.test.ts',
@@ -12,5 +13,5 @@ export default {
   browserStartTimeout: 120_000,
   testFramework: { config: { timeout: 30_000 } },
   browsers: [chromeLauncher({ launchOptions: { executablePath: await findChromium(), args: chromiumFlags } })],
-  plugins: [esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' })],
+  plugins: [esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }), toolSchemasPlugin],
 };
