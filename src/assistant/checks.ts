@@ -1,0 +1,106 @@
+import type { CardInput } from '../model/card.js';
+import { equal, isNumeric, own, type Json, type JsonObject } from '../model/json.js';
+import { noteOf, Problem } from '../model/problem.js';
+import { fieldName, toJson } from '../model/to-json.js';
+import { validate } from '../validation/index.js';
+import type { CallRecord } from './ledger.js';
+import type { Run } from './run.js';
+import type { CallInfo, Tool } from './tool.js';
+import { note } from './words.js';
+
+export function toolNamed({ tools }: Run, name: string): Tool {
+  const tool = tools.get(name);
+  if (!tool) throw new Problem(note('runUnknownTool', { name }));
+  return tool;
+}
+
+/** Gives a tool's input, or throws a {@link Problem} that names the first wrong field and the cause. */
+export async function parseInput(tool: Tool, args: JsonObject): Promise<unknown> {
+  // A copy, so that a tool which changes its input cannot change the record.
+  const parsed = await tool.input['~standard'].validate(toJson(args, 'arguments'));
+  if (!parsed.issues) return parsed.value;
+  const { path = [], message } = parsed.issues[0]!;
+  const field = fieldName('', path as PropertyKey[]).replace(/^\./, '') || 'arguments';
+  // zod/mini has no messages of its own, so the form's are used.
+  const plain = message === 'Invalid input' && validate(tool.parameters, args).find((issue) => equal(issue.path, path));
+  throw new Problem(note('runBadArgument', { field, cause: plain ? plain.message : message }));
+}
+
+/** Anything but a clear "allow" or "ask" denies. */
+export async function permissionFor(
+  run: Run,
+  tool: Tool,
+  input: unknown,
+  call: CallInfo,
+): Promise<'allow' | 'ask' | 'deny'> {
+  try {
+    const answer = tool.permission ? await tool.permission(input, call) : 'allow';
+    return answer === 'allow' || answer === 'ask' ? answer : 'deny';
+  } catch (error) {
+    run.onError(error);
+    return 'deny';
+  }
+}
+
+/** Whether a call needs the person, and the card to show them. */
+export interface Gate {
+  asks: boolean;
+  blocked?: boolean;
+  ui?: CardInput;
+}
+
+export async function gateFor(tool: Tool, input: unknown, call: CallInfo, mustAsk: boolean): Promise<Gate> {
+  const { suggestConfirmation: suggest = Boolean(tool.suggestConfirmationUI) || tool.risk === 'high' } = tool;
+  try {
+    const asks = mustAsk || (typeof suggest === 'function' ? await suggest(input, call) : suggest);
+    if (!asks || !tool.suggestConfirmationUI) return { asks };
+    const { success, ui } = await tool.suggestConfirmationUI(input, call);
+    return { asks, blocked: !success, ui: ui && (toJson(ui, 'ui') as unknown as CardInput) };
+  } catch (error) {
+    // An error may quote an argument, so it goes where it is shown as plain text.
+    const message = noteOf(error).message.replaceAll('{', '{{');
+    return {
+      asks: true,
+      blocked: true,
+      ui: { type: 'card', children: [{ type: 'alert', variant: 'error', message }] },
+    };
+  }
+}
+
+/** The words at the top of a card, for those who cannot see it. */
+export function cardText(ui: CardInput | undefined): string {
+  const { title, content, children } = (ui ?? {}) as { title?: unknown; content?: unknown; children?: unknown };
+  const texts = Array.isArray(children) ? children.map((child: { message?: unknown } | null) => child?.message) : [];
+  return [title, content, ...texts]
+    .filter((text) => typeof text === 'string')
+    .map((text) => text.trim())
+    .join(' – ');
+}
+
+export function blockedNote(ui: CardInput | undefined): ReturnType<typeof note> {
+  const cause = cardText(ui);
+  return cause ? note('runBlockedBecause', { cause }) : note('runBlocked');
+}
+
+const kindOf = (value: Json | undefined): string =>
+  isNumeric(value) ? 'number' : Array.isArray(value) ? 'list' : value === null ? 'null' : typeof value;
+
+function changedKeys(before: JsonObject, after: JsonObject): string[] {
+  return Object.keys({ ...before, ...after }).filter((key) => !equal(own(before, key), own(after, key)));
+}
+
+/** Throws where an edit changes a locked argument, or gives a payload another shape than was asked for. */
+export function checkEdits(tool: Tool, record: CallRecord, args: JsonObject, payload: JsonObject | undefined): void {
+  const asked = record.question?.payload;
+  const editable = asked ? false : (tool.editable ?? true);
+  const locked = changedKeys(record.args, args).find(
+    (key) => editable !== true && !(editable && editable.includes(key)),
+  );
+  if (locked !== undefined) throw new Problem(note('runLocked', { field: locked }));
+
+  if (!asked || !payload) return;
+  const odd = changedKeys(asked, payload).find(
+    (key) => own(asked, key) !== null && kindOf(own(asked, key)) !== kindOf(own(payload, key)),
+  );
+  if (odd !== undefined) throw new Problem(note('runBadPayload', { field: odd }));
+}

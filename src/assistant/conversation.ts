@@ -1,0 +1,166 @@
+import { randomId } from '../model/id.js';
+import type { Json } from '../model/json.js';
+import { Problem } from '../model/problem.js';
+import type { ChatMessage, PageToolResult } from '../model/transport.js';
+import { decide, supersede, type Ruling } from './decide.js';
+import { execute } from './execute.js';
+import type { CallRecord } from './ledger.js';
+import { askModel } from './model-step.js';
+import { propose, recordsOf } from './propose.js';
+import type { Message, Provider } from './provider.js';
+import { change, isActive, isWaiting } from './records.js';
+import { isRequestOf, requestFor } from './request.js';
+import { outputBlock, resultOf } from './results.js';
+import type { Batch, Run } from './run.js';
+import { note } from './words.js';
+
+/** The model, and how long it may go on by itself. */
+export interface Loop {
+  provider: Provider;
+  maxSteps: number;
+}
+
+/** A message from the person. */
+export interface Incoming {
+  /** The same id and text again is a repeat, and runs nothing a second time. */
+  id: string;
+  text: string;
+  context?: Json;
+  /** What was said before. It is used only where the ledger has nothing. */
+  history: readonly ChatMessage[];
+}
+
+/**
+ * One exchange in a conversation. Messages are only ever added, each at a position that one writer wins, and a
+ * reply's calls start only once it is stored. So exchanges that overlap cannot both carry the conversation on.
+ */
+export class Conversation {
+  private constructor(
+    private readonly run: Run,
+    private readonly loop: Loop,
+    private readonly messages: Message[],
+  ) {}
+
+  static async open(run: Run, loop: Loop): Promise<Conversation> {
+    return new Conversation(run, loop, await run.ledger.listMessages(run.scope));
+  }
+
+  /** Takes the person's message. Whatever was waiting for them is declined. */
+  async send({ history, ...message }: Incoming): Promise<void> {
+    const { messages } = this;
+    const seen = messages.findIndex(
+      (other) => other.role === 'user' && other.id === message.id && other.text === message.text,
+    );
+    if (seen >= 0) return this.#repeat(seen, true);
+
+    for (const { role, text } of messages.length ? [] : history) {
+      await this.#mustAdd(role === 'user' ? { role, text, id: randomId() } : { role, text, id: randomId(), calls: [] });
+    }
+    const batch = this.#batchAt(messages.length - 1);
+    if (batch) {
+      const records = await supersede(this.run, batch);
+      this.run.signal.throwIfAborted();
+      if (records.some(isWaiting)) throw new Problem(note('runBusy'));
+      await this.#mustAdd({ role: 'tool', results: records.map(resultOf) });
+    }
+    await this.#mustAdd({ role: 'user', ...message });
+    await this.#advance();
+  }
+
+  /** Takes a decision. Throws a refusal, before any event, where nothing was changed. */
+  async decide(ruling: Ruling): Promise<void> {
+    const position = this.messages.findLastIndex(
+      (message) => message.role === 'assistant' && isRequestOf(message.id, ruling.requestId),
+    );
+    const batch = this.#batchAt(position);
+    const ids = new Set(batch?.calls.map(({ id }) => id));
+    if (ruling.decisions.some(({ id, approved }) => approved && !ids.has(id!))) {
+      throw new Problem(note('runUnknownRequest'), { refused: true });
+    }
+    if (!batch) return;
+
+    const records = await decide(this.run, batch, ruling);
+    // The model hears of a card that nobody answered along with the next message.
+    if (ruling.cause === 'superseded' || ruling.cause === 'expired') return;
+    if (position < this.messages.length - 1) return this.#repeat(position, false);
+    if (await this.#conclude(batch, records)) await this.#advance();
+  }
+
+  /** Records what the page says of the calls that it was asked to run. */
+  async takePageResults(results: readonly PageToolResult[]): Promise<void> {
+    const batch = results.length ? this.#batchAt(this.messages.length - 1) : undefined;
+    const byId = new Map(results.map((result) => [result.callId, result]));
+    for (const record of batch ? await recordsOf(this.run, batch) : []) {
+      const given = record.inPage && byId.get(record.id);
+      if (!given) continue;
+      const { output, isError } = given;
+      const result = { ...outputBlock(record.id, output), ...(isError && { is_error: true }) };
+      await change(this.run.ledger, record, isWaiting, { status: isError ? 'failed' : 'succeeded', output, result });
+    }
+  }
+
+  /** Carries on from where the conversation stands. */
+  async resume(): Promise<void> {
+    const batch = this.#batchAt(this.messages.length - 1);
+    if (!batch || (await this.#conclude(batch, await recordsOf(this.run, batch)))) await this.#advance();
+  }
+
+  #batchAt(position: number): Batch | undefined {
+    const message = this.messages[position];
+    if (message?.role !== 'assistant' || !message.calls.length) return undefined;
+    const asked = this.messages.findLast((other, index) => index < position && other.role === 'user');
+    return { id: message.id, calls: message.calls, context: asked?.role === 'user' ? asked.context : undefined };
+  }
+
+  async #add(message: Message): Promise<boolean> {
+    const won = await this.run.ledger.saveMessage(this.run.scope, this.messages.length, message);
+    if (won) this.messages.push(message);
+    return won;
+  }
+
+  async #mustAdd(message: Message): Promise<void> {
+    if (!(await this.#add(message))) throw new Problem(note('runBusy'));
+  }
+
+  /** Asks for what a batch still needs, or stores its results. Gives whether this exchange goes on to the model. */
+  async #conclude(batch: Batch, records: CallRecord[]): Promise<boolean> {
+    const { run } = this;
+    if (run.signal.aborted || records.some(isActive)) return false;
+    const waiting = records.filter(isWaiting);
+    for (const { inPage, id, name, args } of waiting)
+      if (inPage) run.emit({ type: 'page-call', id, name, config: args });
+    const request = requestFor(run, batch, waiting);
+    if (request) run.emit({ type: 'request', request });
+    return !waiting.length && this.#add({ role: 'tool', results: records.map(resultOf) });
+  }
+
+  async #advance(): Promise<void> {
+    const { provider, maxSteps } = this.loop;
+    for (let step = 0; (this.messages.at(-1)?.role ?? 'assistant') !== 'assistant'; step++) {
+      if (step >= maxSteps) throw new Problem(note('runTooManySteps', { limit: maxSteps }));
+      await this.#mustAdd(await askModel(this.run, provider, [...this.messages]));
+      const batch = this.#batchAt(this.messages.length - 1);
+      if (batch && !(await this.#conclude(batch, await propose(this.run, batch)))) return;
+    }
+  }
+
+  /** Reports again what followed a message, for a client that may have missed it, and finishes what was cut short. */
+  async #repeat(position: number, withText: boolean): Promise<void> {
+    const { run, messages } = this;
+    for (const message of messages.slice(position + 1)) {
+      position++;
+      if (message.role === 'user') return;
+      if (message.role === 'assistant' && message.text && withText) {
+        run.emit({ type: 'text', id: message.id, delta: message.text });
+        run.emit({ type: 'text-end', id: message.id });
+      }
+      const batch = this.#batchAt(position);
+      if (!batch) continue;
+      for (const { id, name, args } of batch.calls) run.emit({ type: 'call', id, name, config: args });
+      const jobs = (await recordsOf(run, batch)).map((record) => ({ record, quiet: record.inPage }));
+      const records = await execute(run, batch, jobs);
+      if (position === messages.length - 1 && !(await this.#conclude(batch, records))) return;
+    }
+    if (withText) await this.#advance();
+  }
+}

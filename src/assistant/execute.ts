@@ -1,0 +1,110 @@
+import { gateFor } from './checks.js';
+import { invoke, type Cleared } from './invoke.js';
+import type { CallRecord } from './ledger.js';
+import { change, finish, follow, holding, isActive, isWaiting, type Patch } from './records.js';
+import { display, outcomeOf } from './results.js';
+import { callInfo, expiry, type Batch, type Run } from './run.js';
+import { note } from './words.js';
+
+/** A call of a batch. With `claim`, this exchange has claimed it and must see it through. */
+export interface Job {
+  record: CallRecord;
+  claim?: Cleared;
+  /** Something to add to its outcome. */
+  remark?: string;
+  /** Its end was reported in an earlier exchange. */
+  quiet?: boolean;
+}
+
+type Limiter = <T>(work: () => Promise<T>, onWait: () => void) => Promise<T>;
+
+function limiter(free: number): Limiter {
+  const line: (() => void)[] = [];
+  return async (work, onWait) => {
+    if (free >= 1) free--;
+    else await new Promise<void>((resolve) => line.push(resolve) && onWait());
+    try {
+      return await work();
+    } finally {
+      const next = line.shift();
+      if (next) next();
+      else free++;
+    }
+  };
+}
+
+async function runClaimed(
+  run: Run,
+  batch: Batch,
+  { record, claim }: Job & { claim: Cleared },
+  needs: Promise<CallRecord>[],
+  limit: Limiter,
+): Promise<CallRecord> {
+  const { ledger } = run;
+  const { tool, input } = claim;
+  const isQueued = (current: CallRecord): boolean => current.status === 'queued' && current.round === record.round;
+  const leave = async (patch: Patch): Promise<CallRecord> => (await change(ledger, record, isQueued, patch)).record;
+  const stop = (): Promise<CallRecord> =>
+    leave({ status: 'stopped', display: { text: note('runNeverStarted').message } });
+  const sayQueued = (): void =>
+    run.emit({
+      type: 'outcome',
+      callId: record.id,
+      status: 'queued',
+      ...display(run, () => tool.render?.queued?.(input)),
+    });
+
+  if (needs.length) sayQueued();
+  const needed = await Promise.all(needs);
+  if (run.signal.aborted) return stop();
+  const lost = needed.find((other) => other.status !== 'succeeded' && !isWaiting(other));
+  if (lost) return leave({ status: 'skipped', display: { text: note('runSkipped', { name: lost.name }).message } });
+  if (needed.some(isWaiting)) {
+    // What it needs has asked a question of its own, so both go into the next request.
+    const { blocked, ui } = await gateFor(tool, input, callInfo(run, batch, record.id), true);
+    return leave({
+      status: blocked ? 'blocked' : 'pending',
+      ui,
+      round: (record.round ?? 0) + 1,
+      deadline: expiry(run),
+    });
+  }
+
+  return limit(async () => {
+    if (run.signal.aborted) return stop();
+    const started = await change(ledger, record, isQueued, { status: 'running', deadline: Date.now() + run.lease });
+    if (!started.won) return started.record;
+    return finish(ledger, started.record, await invoke(run, batch, started.record, claim));
+  }, sayQueued);
+}
+
+/**
+ * Runs the claimed calls of a batch, follows those that another exchange holds, and reports each end as it comes.
+ * Jobs come in the batch's order, so whatever a call depends on comes before it.
+ */
+export async function execute(run: Run, batch: Batch, jobs: Job[]): Promise<CallRecord[]> {
+  const limit = limiter(run.concurrency);
+  const dependsOn = new Map(batch.calls.map((call) => [call.id, call.dependsOn ?? []]));
+  const ends = new Map<string, Promise<CallRecord>>();
+
+  const see = async ({ record, claim, remark, quiet }: Job): Promise<CallRecord> => {
+    const callId = record.id;
+    if (claim) {
+      const needs = dependsOn.get(callId)!.flatMap((id) => ends.get(id) ?? []);
+      const job = { record, claim };
+      record = await holding(run, record, () => runClaimed(run, batch, job, needs, limit));
+    } else {
+      if (isActive(record)) run.emit({ type: 'outcome', callId, status: record.status });
+      record = await follow(run.ledger, record, run.signal);
+    }
+    if (quiet || isWaiting(record) || isActive(record)) return record;
+    const outcome = outcomeOf(record);
+    run.emit(remark ? { ...outcome, text: [remark, outcome.text].join(' ').trim() } : outcome);
+    return record;
+  };
+
+  for (const job of jobs) ends.set(job.record.id, see(job));
+  // Where the ledger fails for one call, the others still report before the exchange does.
+  await Promise.allSettled(ends.values());
+  return Promise.all(ends.values());
+}

@@ -1,0 +1,61 @@
+import type { CallStatus, Report } from '../model/decision.js';
+import type { Json, JsonObject } from '../model/json.js';
+import type { ToolPresentation } from '../model/request.js';
+import type { Message } from './provider.js';
+import type { Confirmation, Question, ToolResultBlock } from './tool.js';
+
+/** One person's conversation. Nothing in a ledger is found without its user. */
+export interface Scope {
+  user: string;
+  conversationId: string;
+}
+
+/** All that is known of one call. */
+export interface CallRecord extends Scope {
+  id: string;
+  /** Starts at 1, and rises by 1 with each write. */
+  version: number;
+  name: string;
+  /** The arguments as the model gave them. */
+  proposed: JsonObject;
+  /** The arguments with the person's edits: what runs. */
+  args: JsonObject;
+  status: CallStatus;
+  /** Each status that the call has had, with its ISO 8601 time. */
+  trail: { status: CallStatus; at: string }[];
+  /** When a waiting call expires, or a queued or running one is given up for lost. Milliseconds since the epoch. */
+  deadline?: number;
+  /** Which of its batch's requests last asked about it, counted from 1. */
+  round?: number;
+  /** The card that the person was shown. */
+  ui?: ToolPresentation['ui'];
+  /** What its handler asked, and the answer. */
+  question?: Question;
+  confirmation?: Confirmation;
+  /** Why the person declined. */
+  reason?: string;
+  /** It runs in the page, which reports its result. */
+  inPage?: boolean;
+  output?: Json;
+  /** What the person was told at the end. */
+  display?: Pick<Report, 'text' | 'ui'>;
+  /** What the model was told at the end. */
+  result?: ToolResultBlock;
+}
+
+/**
+ * Stores calls and conversations. Its two writes are atomic and conditional: of several writers at once, exactly one
+ * gets `true`. That is all that running once rests on.
+ */
+export interface Ledger {
+  /** Stores version 1 of a call that is not there, or version n in place of n - 1. */
+  saveCall(record: CallRecord): Promise<boolean>;
+  findCall(scope: Scope, id: string): Promise<CallRecord | undefined>;
+  /** A user's calls, oldest first. */
+  listCalls(filter: { user: string; conversationId?: string }): Promise<CallRecord[]>;
+  /** Up to `limit` calls, of any user, whose deadline is not after `time`. */
+  listOverdue(time: number, limit: number): Promise<CallRecord[]>;
+  /** Stores a message at a position, counted from 0, unless one is there. */
+  saveMessage(scope: Scope, position: number, message: Message): Promise<boolean>;
+  listMessages(scope: Scope): Promise<Message[]>;
+}

@@ -1,0 +1,37 @@
+import type { Turn, TransportEvent } from '../model/transport.js';
+import type { Ledger } from './ledger.js';
+import type { MemoryLedger, Snapshot } from './memory-ledger.js';
+import type { Lifecycle, Run } from './run.js';
+
+/** Where a page keeps its ledger between reloads. */
+export interface Keeping {
+  memory: MemoryLedger;
+  saved: Snapshot | undefined;
+  save(snapshot: Snapshot): void;
+}
+
+/** A run in the page. Each write is handed on for keeping before anything is done on the strength of it. */
+export function pageRun(
+  lifecycle: Lifecycle,
+  turn: Turn,
+  emit: (event: TransportEvent) => void,
+  keeping: Keeping,
+): Run {
+  const { memory, saved } = keeping;
+  const scope = { user: '', conversationId: turn.conversationId };
+  if (Array.isArray(saved?.calls) && Array.isArray(saved.messages)) memory.restore(scope, saved);
+
+  const kept = (won: boolean): boolean => {
+    if (won) keeping.save(memory.snapshot(scope));
+    return won;
+  };
+  const ledger: Ledger = {
+    saveCall: (record) => memory.saveCall(record).then(kept),
+    saveMessage: (...message) => memory.saveMessage(...message).then(kept),
+    findCall: memory.findCall.bind(memory),
+    listCalls: memory.listCalls.bind(memory),
+    listOverdue: memory.listOverdue.bind(memory),
+    listMessages: memory.listMessages.bind(memory),
+  };
+  return { ...lifecycle, ledger, scope, emit, signal: turn.signal, keepAlive: () => turn.keepAlive() };
+}

@@ -1,0 +1,76 @@
+import type { Json } from '../model/json.js';
+import type { PageToolSpec, TransportEvent } from '../model/transport.js';
+import type { Ledger, Scope } from './ledger.js';
+import type { ProposedCall } from './provider.js';
+import { DEFAULT_LEASE } from './records.js';
+import type { CallInfo, Tool } from './tool.js';
+
+/** How tools are run. */
+export interface LifecycleOptions {
+  tools: readonly Tool[];
+  /** How many of a conversation's calls run at once. The rest are `queued`. 4 by default. */
+  concurrency?: number;
+  /** How long a request can be confirmed, in milliseconds. 15 minutes by default; `Infinity` never expires. */
+  expiresIn?: number;
+  /** Hears of faults in hooks, checks and the ledger that the person is not shown. By default they are logged. */
+  onError?(error: unknown): void;
+}
+
+export interface Lifecycle extends Required<Omit<LifecycleOptions, 'tools'>> {
+  tools: ReadonlyMap<string, Tool>;
+  lease: number;
+}
+
+/** What every part of the engine gets for one exchange. */
+export interface Run extends Lifecycle {
+  ledger: Ledger;
+  scope: Scope;
+  signal: AbortSignal;
+  emit(event: TransportEvent): void;
+  keepAlive?(): void;
+  /** Tools that the page offers to run itself. */
+  pageTools?: readonly PageToolSpec[];
+}
+
+/** Calls that were proposed together, and are decided together. */
+export interface Batch {
+  id: string;
+  calls: readonly ProposedCall[];
+  context?: Json;
+}
+
+/** Throws unless an option is a number of at least 1. */
+export function atLeastOne(name: string, value: number): number {
+  if (typeof value === 'number' && value >= 1) return value;
+  throw new RangeError(`${name} must be a number of at least 1, but is ${String(value)}.`);
+}
+
+export function lifecycleOf(options: LifecycleOptions): Lifecycle {
+  const { concurrency = 4, expiresIn = 15 * 60_000, onError = console.error } = options;
+  const tools = new Map<string, Tool>();
+  for (const tool of options.tools) {
+    if (!tool.parameters) throw new TypeError(`Tool "${tool.name}" must be made with defineTool().`);
+    if (tools.has(tool.name)) throw new TypeError(`Two tools are named "${tool.name}".`);
+    tools.set(tool.name, tool);
+  }
+  return {
+    tools,
+    concurrency: atLeastOne('concurrency', concurrency),
+    expiresIn: atLeastOne('expiresIn', expiresIn),
+    lease: DEFAULT_LEASE,
+    onError,
+  };
+}
+
+export function specsOf({ tools }: Lifecycle): PageToolSpec[] {
+  return [...tools.values()].map(({ name, description, parameters }) => ({ name, description, parameters }));
+}
+
+export function callInfo({ scope }: Run, { context }: Batch, id: string): CallInfo {
+  return { id, ...scope, ...(context !== undefined && { context }) };
+}
+
+/** The deadline of a request that is made now. */
+export function expiry({ expiresIn }: Run): number | undefined {
+  return expiresIn === Infinity ? undefined : Math.ceil(Date.now() + expiresIn);
+}

@@ -1,0 +1,124 @@
+import * as z from 'zod/mini';
+import type { CardInput } from '../model/card.js';
+import type { Json, JsonObject } from '../model/json.js';
+import type { Risk } from '../model/request.js';
+
+type Awaitable<T> = T | Promise<T>;
+
+/** What a tool's checks know of a call. */
+export interface CallInfo {
+  /** Unique in its conversation, and the same on every retry. Pass it on as an idempotency key. */
+  id: string;
+  /** Whom the server's `identify` named. In the page it is empty. */
+  user: string;
+  conversationId: string;
+  /** The copy of `pageContext` that came with the person's message. The browser wrote it. */
+  context?: Json;
+}
+
+/** What a handler asks the person. */
+export interface Question {
+  hint?: string;
+  /** Data for the person to fill in. Where it is given, the arguments cannot be edited. */
+  payload?: JsonObject;
+}
+
+/** The person's answer to a handler's {@link Question}. */
+export interface Confirmation {
+  confirmed: boolean;
+  payload?: JsonObject;
+  reason?: string;
+}
+
+/** What a handler gets beside its input. */
+export interface RunningCall extends CallInfo {
+  /** Aborts when the person presses Stop or leaves. */
+  signal: AbortSignal;
+  /** Reports how far the work is, from 0 to 1 where that is known. */
+  progress(progress: number | undefined, text?: string): void;
+  /** The answer to this handler's own question, once it has asked one. */
+  confirmation?: Confirmation;
+  /** Ends this run and asks the person. The handler is then called again, with `confirmation`. */
+  requestConfirmation(question?: Question): never;
+}
+
+/** What a hook shows: text, a card, or `null` for nothing. */
+export type Display = string | CardInput | null;
+
+/** A call's result as the model hears it. */
+export interface ToolResultBlock {
+  type: 'tool_result';
+  tool_use_id: string;
+  content: Json;
+  is_error?: boolean;
+}
+
+/** What the person sees at each stage of a call. */
+export interface RenderHooks<Input, Output> {
+  queued?(input: Input): Display;
+  progress?(update: { progress?: number; text?: string }, input: Input): Display;
+  /** The person, or the permission check, said no. */
+  declined?(reason: string | undefined, input: Input): Display;
+  result?(output: Output, input: Input): Display;
+  error?(error: unknown, input: Input): Display;
+}
+
+/** Everything about a tool but its schema. */
+interface ToolBehaviour<Input, Output> {
+  /** What the model calls it: up to 64 letters, digits, `_` and `-`. */
+  name: string;
+  /** The card's heading. `{amount}` stands for that argument. */
+  title?: string;
+  /** Tells the model, and the person, what it does. */
+  description: string;
+  risk?: Risk;
+  /** The top-level arguments that the person may change. By default, all of them. */
+  editable?: boolean | string[];
+  confirmLabel?: string;
+  cancelLabel?: string;
+  /** Runs when the call is proposed, and again when it is approved. Throwing denies. */
+  permission?(input: Input, call: CallInfo): Awaitable<'allow' | 'ask' | 'deny'>;
+  /** Whether to ask first. By default a tool asks if it has a card or its risk is high. */
+  suggestConfirmation?: boolean | { ask(input: Input, call: CallInfo): Awaitable<boolean> }['ask'];
+  /** Makes the card. `success: false`, or throwing, blocks the call. */
+  suggestConfirmationUI?(input: Input, call: CallInfo): Awaitable<{ success: boolean; ui?: CardInput }>;
+  handler(input: Input, call: RunningCall): Awaitable<Output>;
+  render?: RenderHooks<Input, Output>;
+  /** Replaces what the model hears of a successful call. */
+  toResult?(output: Output, toolUseId: string): ToolResultBlock;
+}
+
+/** What {@link defineTool} takes. */
+export interface ToolDefinition<Schema extends z.core.$ZodType, Output> extends ToolBehaviour<
+  z.output<Schema>,
+  Output
+> {
+  /** An object schema from `zod` or `zod/mini`. */
+  input: Schema;
+}
+
+/** A tool, ready for `createAssistant` or a chat's `pageTools`. */
+export interface Tool extends ToolBehaviour<unknown, unknown> {
+  input: z.core.$ZodType;
+  /** `input` as a JSON Schema. */
+  parameters: JsonObject;
+}
+
+/** Defines a tool. Its `input` schema types the checks, the handler and the hooks. */
+export function defineTool<Schema extends z.core.$ZodType, Output>(definition: ToolDefinition<Schema, Output>): Tool {
+  const { name, input, editable } = definition;
+  const misuse = (advice: string): TypeError => new TypeError(`Tool ${JSON.stringify(name)}: ${advice}`);
+  if (typeof name !== 'string' || !/^[\w-]{1,64}$/.test(name)) {
+    throw misuse('name must be 1 to 64 letters, digits, "_" or "-".');
+  }
+  if (typeof definition.handler !== 'function') throw misuse('handler must be a function.');
+
+  const parameters = input?._zod && (z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' }) as JsonObject);
+  if (parameters?.type !== 'object') throw misuse('input must be a zod 4 object schema, such as z.object({}).');
+  delete parameters.$schema;
+
+  const stray =
+    Array.isArray(editable) && editable.find((key) => !Object.hasOwn(Object(parameters.properties) as object, key));
+  if (stray) throw misuse(`editable names "${stray}", which is not in its input.`);
+  return { ...definition, parameters };
+}

@@ -1,0 +1,22 @@
+// Everything that needs no DOM: tools, the assistant, cards and transports.
+export { createAssistant, type Assistant, type AssistantOptions } from './assistant/create-assistant.js';
+export type { CallResult, Message, Prompt, ProposedCall, Provider, ProviderEvent } from './assistant/provider.js';
+export { scriptedProvider, type ScriptInput, type ScriptReply } from './assistant/scripted-provider.js';
+export {
+  defineTool,
+  type CallInfo,
+  type Confirmation,
+  type Display,
+  type Question,
+  type RenderHooks,
+  type RunningCall,
+  type Tool,
+  type ToolDefinition,
+  type ToolResultBlock,
+} from './assistant/tool.js';
+export { CardUIBuilder } from './model/card-builder.js';
+export type { Card, CardBlock, CardInput } from './model/card.js';
+export type { CallStatus, Decision, Report, Verdict } from './model/decision.js';
+export type { Json, JsonObject } from './model/json.js';
+export type { Catalog, ConfirmationRequest, Risk, ToolCall, ToolPresentation } from './model/request.js';
+export type { Capabilities, ChatMessage, Transport, TransportEvent, Turn } from './model/transport.js';
