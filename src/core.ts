@@ -15,8 +15,12 @@ export {
   type ToolResultBlock,
 } from './assistant/tool.js';
 export { CardUIBuilder } from './model/card-builder.js';
-export type { Card, CardBlock, CardInput } from './model/card.js';
+export type * from './model/card.js';
 export type { CallStatus, Decision, Report, Verdict } from './model/decision.js';
 export type { Json, JsonObject } from './model/json.js';
 export type { Catalog, ConfirmationRequest, Risk, ToolCall, ToolPresentation } from './model/request.js';
 export type { Capabilities, ChatMessage, Transport, TransportEvent, Turn } from './model/transport.js';
+export { adkTransport } from './transports/adk/index.js';
+export { agUiTransport } from './transports/ag-ui/index.js';
+export { aiSdkTransport } from './transports/ai-sdk/index.js';
+export { emissaryTransport } from './transports/emissary/index.js';

@@ -1,0 +1,106 @@
+import { CardUIBuilder, defineTool, type CallInfo, type JsonObject, type Tool } from 'tool-confirmation/core';
+import * as z from 'zod/mini';
+
+/** Something that the bank really did. */
+export interface StatementLine {
+  tool: string;
+  args: JsonObject;
+}
+
+/** Writes a line on the statement of the visitor who made a call. */
+export type Book = (line: StatementLine, call: CallInfo) => void | Promise<void>;
+
+const ASK_FROM = 100;
+
+export const dollars = (amount: number): string =>
+  amount.toLocaleString('en-US', {
+    style: 'currency',
+    currency: 'USD',
+    minimumFractionDigits: Number.isInteger(amount) ? 0 : 2,
+    maximumFractionDigits: 20,
+  });
+
+const name = (title: string) => z.string().check(z.minLength(1), z.maxLength(80), z.regex(/\S/), z.meta({ title }));
+
+function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const stop = () => {
+      clearTimeout(timer);
+      reject(signal.reason);
+    };
+    const timer = setTimeout(() => {
+      signal.removeEventListener('abort', stop);
+      resolve();
+    }, ms);
+    signal.addEventListener('abort', stop, { once: true });
+  });
+}
+
+/** The bank's tools. `pace` is how long the slow one takes for each month, in milliseconds. */
+export function bankTools(book: Book, pace = 400): Tool[] {
+  const transferFunds = defineTool({
+    name: 'transfer_funds',
+    title: 'Transfer to {recipient}',
+    description: 'Sends US dollars from your checking account.',
+    risk: 'medium',
+    confirmLabel: 'Send money',
+    input: z.object({
+      amount: z.number().check(z.positive(), z.meta({ title: 'Amount', description: 'In US dollars' })),
+      recipient: name('Recipient'),
+    }),
+    suggestConfirmation: ({ amount }) => amount >= ASK_FROM,
+    suggestConfirmationUI: () => ({
+      success: true,
+      ui: new CardUIBuilder()
+        .addField('Amount', '{amount}', { currency: 'USD' })
+        .addField('To', '{recipient}')
+        .addField('From', 'Checking ··4821')
+        .build(),
+    }),
+    async handler(args, call) {
+      await book({ tool: 'transfer_funds', args }, call);
+      return `Sent ${dollars(args.amount)} to ${args.recipient}.`;
+    },
+  });
+
+  const closeAccount = defineTool({
+    name: 'close_account',
+    title: 'Close account {account_id}',
+    description: 'Closes one of your accounts and moves its balance to checking.',
+    risk: 'high',
+    confirmLabel: 'Close account',
+    cancelLabel: 'Keep it open',
+    input: z.object({ account_id: name('Account') }),
+    suggestConfirmation: true,
+    suggestConfirmationUI: () => ({
+      success: true,
+      ui: new CardUIBuilder()
+        .addField('Account', '{account_id}')
+        .addAlert('A closed account cannot be reopened.', { variant: 'warning' })
+        .build(),
+    }),
+    async handler(args, call) {
+      await book({ tool: 'close_account', args }, call);
+      return `Closed account ${args.account_id}.`;
+    },
+  });
+
+  const reviewSpending = defineTool({
+    name: 'review_spending',
+    title: 'Review spending',
+    description: 'Looks through recent months for unusual payments.',
+    risk: 'low',
+    input: z.object({ months: z.int().check(z.minimum(1), z.maximum(24), z.meta({ title: 'Months' })) }),
+    async handler(args, call) {
+      for (let month = 0; month < args.months; month++) {
+        call.progress(month / args.months, `Reading month ${month + 1} of ${args.months}`);
+        await pause(pace, call.signal);
+      }
+      await book({ tool: 'review_spending', args }, call);
+      return `Reviewed ${args.months === 1 ? 'one month' : `${args.months} months`} and found nothing unusual.`;
+    },
+  });
+
+  return [transferFunds, closeAccount, reviewSpending];
+}

@@ -1,0 +1,135 @@
+import type { OpenRequest } from '../assistant/request.js';
+import type { FinalOutcome } from '../assistant/results.js';
+import { valueText } from '../model/bindings.js';
+import { stringify } from '../model/json.js';
+import type { Note } from '../model/phrases.js';
+import type { ToolCall } from '../model/request.js';
+import type { TransportEvent } from '../model/transport.js';
+import { interruptIdOf } from './run-input.js';
+
+/** An AG-UI event. */
+export type WireEvent = { type: string } & Record<string, unknown>;
+
+function responseSchemaOf({ editable, payload, blocked }: ToolCall): object {
+  const properties = {
+    approved: { type: 'boolean' },
+    reason: { type: 'string' },
+    ...(payload
+      ? { payload: { type: 'object' } }
+      : editable !== false && !blocked && { editedArgs: { type: 'object' } }),
+  };
+  return { type: 'object', properties, required: ['approved'] };
+}
+
+function interruptsOf({ id, tools, expiresAt, message, ui }: OpenRequest): object[] {
+  return tools.map((call) => ({
+    id: interruptIdOf(id, call.id),
+    reason: 'tool_call',
+    toolCallId: call.id,
+    message: call.hint,
+    expiresAt,
+    responseSchema: responseSchemaOf(call),
+    metadata: { confirmation: call, safeResend: true, ...((message || ui) && { request: { message, ui } }) },
+  }));
+}
+
+/** Writes one run of the engine as AG-UI events. */
+export class AgUiWriter {
+  /** The kind of each message that has started and not ended. */
+  readonly #texts = new Map<string, 'text' | 'reasoning'>();
+  readonly #streamingCalls = new Set<string>();
+  readonly #pageCalls: string[] = [];
+  #request?: OpenRequest;
+
+  constructor(private readonly ids: { threadId: string; runId: string }) {}
+
+  start(): WireEvent[] {
+    return [{ type: 'RUN_STARTED', ...this.ids }];
+  }
+
+  write(event: TransportEvent): WireEvent[] {
+    switch (event.type) {
+      case 'text':
+      case 'reasoning':
+        return this.#text(event.type, event.id, event.delta);
+      case 'text-end':
+        return this.#textEnd(event.id);
+      case 'call':
+        return this.#call(event);
+      case 'outcome':
+        return this.#outcome(event as FinalOutcome);
+      case 'request':
+        this.#request = event.request as OpenRequest;
+        return [];
+      case 'page-call':
+        this.#pageCalls.push(event.id);
+        return [];
+      case 'answer':
+        return [{ type: 'CUSTOM', name: 'answer', value: event.answer }];
+      case 'source':
+      case 'error':
+        return [];
+    }
+  }
+
+  finish(): WireEvent[] {
+    const outcome = this.#request
+      ? { type: 'interrupt', interrupts: interruptsOf(this.#request) }
+      : { type: 'success', ...(this.#pageCalls.length > 0 && { pendingToolCallIds: this.#pageCalls }) };
+    return [{ type: 'RUN_FINISHED', ...this.ids, outcome }];
+  }
+
+  fail({ message, code }: Note): WireEvent[] {
+    return [{ type: 'RUN_ERROR', message, code }];
+  }
+
+  #text(kind: 'text' | 'reasoning', messageId: string, delta: string): WireEvent[] {
+    const isNew = !this.#texts.has(messageId);
+    this.#texts.set(messageId, kind);
+    if (kind === 'text') {
+      const start = { type: 'TEXT_MESSAGE_START', messageId, role: 'assistant' };
+      return [...(isNew ? [start] : []), { type: 'TEXT_MESSAGE_CONTENT', messageId, delta }];
+    }
+    const start = [
+      { type: 'REASONING_START', messageId },
+      { type: 'REASONING_MESSAGE_START', messageId, role: 'reasoning' },
+    ];
+    return [...(isNew ? start : []), { type: 'REASONING_MESSAGE_CONTENT', messageId, delta }];
+  }
+
+  #textEnd(messageId: string): WireEvent[] {
+    const types =
+      this.#texts.get(messageId) === 'text' ? ['TEXT_MESSAGE_END'] : ['REASONING_MESSAGE_END', 'REASONING_END'];
+    return this.#texts.delete(messageId) ? types.map((type) => ({ type, messageId })) : [];
+  }
+
+  #call({ id: toolCallId, name, delta, config }: TransportEvent & { type: 'call' }): WireEvent[] {
+    const isNew = !this.#streamingCalls.has(toolCallId);
+    const text = config ? isNew && stringify(config) : delta;
+    if (!config && !text) return [];
+    if (config) this.#streamingCalls.delete(toolCallId);
+    else this.#streamingCalls.add(toolCallId);
+    return [
+      ...(isNew ? [{ type: 'TOOL_CALL_START', toolCallId, toolCallName: name }] : []),
+      ...(text ? [{ type: 'TOOL_CALL_ARGS', toolCallId, delta: text }] : []),
+      ...(config ? [{ type: 'TOOL_CALL_END', toolCallId }] : []),
+    ];
+  }
+
+  #outcome({ callId: toolCallId, status, progress, text, ui, result }: FinalOutcome): WireEvent[] {
+    if (status === 'queued' || status === 'running') {
+      return [{ type: 'CUSTOM', name: 'tool-progress', value: { toolCallId, status, progress, text, ui } }];
+    }
+    return [
+      ...(this.#streamingCalls.delete(toolCallId) ? [{ type: 'TOOL_CALL_END', toolCallId }] : []),
+      {
+        type: 'TOOL_CALL_RESULT',
+        messageId: `result-${toolCallId}`,
+        toolCallId,
+        role: 'tool',
+        content: result ? valueText(result.content) : status,
+        metadata: { outcome: { status, text, ui } },
+      },
+    ];
+  }
+}

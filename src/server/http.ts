@@ -1,0 +1,56 @@
+import { stringify, type Json } from '../model/json.js';
+import { parseJson } from '../model/parse-json.js';
+import type { Note } from '../model/phrases.js';
+import { noteOf, Problem } from '../model/problem.js';
+import { note } from './words.js';
+
+/** A refusal with its HTTP status. */
+export class HttpProblem extends Problem {
+  constructor(
+    readonly status: number,
+    cause: Note,
+  ) {
+    super(cause, { refused: true });
+  }
+}
+
+export function errorResponse(status: number, { message, code, values }: Note): Response {
+  const headers = { 'content-type': 'application/json', ...(status === 405 && { allow: 'POST, OPTIONS' }) };
+  return new Response(stringify({ error: message, code, values }), { status, headers });
+}
+
+/** Reads what may be wrong with a request, and makes any fault a 400. */
+export function orBadRequest<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Problem && !(error instanceof HttpProblem) ? new HttpProblem(400, noteOf(error)) : error;
+  }
+}
+
+/** Reads a JSON body without losing digits, and stops at the first byte past the limit. */
+export async function readJson(request: Request, limit: number): Promise<Json> {
+  // No form can send this type, so another site's page cannot post here without a preflight.
+  if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? '')) {
+    throw new HttpProblem(415, note('serverContentType'));
+  }
+  const tooLarge = (): HttpProblem => new HttpProblem(413, note('serverTooLarge', { limit }));
+  if (Number(request.headers.get('content-length')) > limit) throw tooLarge();
+
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  const decode = (chunk?: Uint8Array): string => {
+    try {
+      return decoder.decode(chunk, { stream: Boolean(chunk) });
+    } catch {
+      throw new HttpProblem(400, note('serverNotText'));
+    }
+  };
+  let text = '';
+  let size = 0;
+  for await (const chunk of request.body ?? []) {
+    if ((size += chunk.length) > limit) throw tooLarge();
+    text += decode(chunk);
+  }
+  text += decode();
+  return orBadRequest(() => parseJson(text, { field: 'The request' }));
+}

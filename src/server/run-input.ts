@@ -1,0 +1,149 @@
+import * as z from 'zod/mini';
+import type { Conversation } from '../assistant/conversation.js';
+import type { Ruling } from '../assistant/decide.js';
+import { check, cleaned, jsonObject, matching, withoutNulls } from '../model/check.js';
+import { isObject, type Json } from '../model/json.js';
+import { MAX_CALLS } from '../model/limits.js';
+import { parseJson } from '../model/parse-json.js';
+import { Problem } from '../model/problem.js';
+import { toJson } from '../model/to-json.js';
+import type { ChatMessage, PageToolResult, PageToolSpec } from '../model/transport.js';
+import { note as modelNote } from '../model/words.js';
+import { isKey, KEY_RULE } from './keys.js';
+import { note } from './words.js';
+
+/** How many of a client's earlier messages start a conversation that the ledger does not have. */
+const SEED_MESSAGES = 50;
+
+const loose = <Shape extends z.core.$ZodShape>(shape: Shape): z.ZodMiniType<z.output<z.ZodMiniObject<Shape>>> =>
+  cleaned(withoutNulls, z.object(shape));
+
+const key = matching<string>(isKey, KEY_RULE);
+const list = <T>(item: z.ZodMiniType<T>): z.ZodMiniType<T[]> => cleaned((value) => value ?? [], z.array(item));
+
+const message = loose({
+  id: z.string(),
+  role: z.string(),
+  content: z.optional(z.unknown()),
+  toolCallId: z.optional(z.string()),
+  error: z.optional(z.string()),
+});
+
+const inputSchema = loose({
+  threadId: key,
+  runId: key,
+  messages: z.optional(list(message)),
+  tools: z.optional(
+    list(loose({ name: key, description: z.optional(z.string()), parameters: z.optional(jsonObject) })),
+  ),
+  context: z.optional(list(loose({ description: z.optional(z.string()), value: z.string() }))),
+  resume: z.optional(
+    list(
+      loose({ interruptId: z.string(), status: z.enum(['resolved', 'cancelled']), payload: z.optional(z.unknown()) }),
+    ),
+  ),
+});
+
+const answerSchema = loose({
+  approved: z.boolean(),
+  editedArgs: z.optional(jsonObject),
+  payload: z.optional(jsonObject),
+  reason: z.optional(z.string()),
+});
+
+type Input = z.output<typeof inputSchema>;
+type WireMessage = z.output<typeof message>;
+
+/** An AG-UI run, in the engine's terms. */
+export interface RunInput {
+  threadId: string;
+  runId: string;
+  pageTools: PageToolSpec[];
+  /** It carries a decision, which may yet be refused. */
+  decides: boolean;
+  act(conversation: Conversation): Promise<void>;
+}
+
+export const interruptIdOf = (requestId: string, callId: string): string => `${requestId}:${callId}`;
+
+function textOf({ content }: WireMessage): string {
+  if (typeof content === 'string') return content;
+  const parts = Array.isArray(content) ? (content as unknown[]) : [];
+  return parts.flatMap((part) => (isObject(part) && typeof part.text === 'string' ? part.text : [])).join('\n');
+}
+
+function rulingOf(resume: NonNullable<Input['resume']>): Ruling {
+  if (resume.length > MAX_CALLS)
+    throw new Problem(modelNote('tooManyCalls', { count: resume.length, limit: MAX_CALLS }));
+  const seen = new Set<string>();
+  const [requestId = ''] = resume[0]!.interruptId.split(':');
+  const decisions = resume.map(({ interruptId, status, payload }, index) => {
+    const [request, id, ...rest] = interruptId.split(':');
+    if (!id || rest.length) throw new Problem(note('serverUnknownInterrupt', { id: interruptId.slice(0, 200) }));
+    if (request !== requestId) throw new Problem(note('serverMixedInterrupts'));
+    if (seen.has(id)) throw new Problem(note('serverInterruptTwice', { id: interruptId }));
+    seen.add(id);
+    if (status === 'cancelled') return { id, approved: false };
+    const { editedArgs: config, ...answer } = check(answerSchema, payload, `request.resume[${index}].payload`);
+    return { id, config, ...answer };
+  });
+  const unanswered = resume.every(({ status }) => status === 'cancelled');
+  return { requestId, decisions, mustBeWhole: !unanswered, ...(unanswered && { cause: 'superseded' }) };
+}
+
+function contextOf(entries: Input['context'] = []): Json | undefined {
+  const entry = entries.find(({ description }) => description === 'pageContext') ?? entries[0];
+  let value: Json | undefined = entry?.value;
+  try {
+    if (entry) value = parseJson(entry.value);
+  } catch {
+    // AG-UI's context is any text, so what is not JSON is passed on as text.
+  }
+  return value === undefined ? undefined : toJson(value, 'request.context');
+}
+
+function pageResultsOf(messages: WireMessage[]): PageToolResult[] {
+  return messages.flatMap((sent) =>
+    sent.role === 'tool' && sent.toolCallId
+      ? { callId: sent.toolCallId, output: textOf(sent) || (sent.error ?? ''), isError: sent.error !== undefined }
+      : [],
+  );
+}
+
+function historyOf(messages: WireMessage[]): ChatMessage[] {
+  return messages
+    .flatMap((sent): ChatMessage[] => {
+      const { role } = sent;
+      return (role === 'user' || role === 'assistant') && textOf(sent) ? [{ role, text: textOf(sent) }] : [];
+    })
+    .slice(-SEED_MESSAGES);
+}
+
+/** Checks the body of an AG-UI run. Calls in the client's history are never read: only the ledger's copy counts. */
+export function readRunInput(body: Json): RunInput {
+  const { threadId, runId, messages = [], tools = [], context, resume = [] } = check(inputSchema, body, 'request');
+  const ruling = resume.length ? rulingOf(resume) : undefined;
+  const last = messages.at(-1);
+  const said = last?.role === 'user' ? { id: last.id, text: textOf(last), context: contextOf(context) } : undefined;
+  if (!ruling && !said && last?.role !== 'tool') throw new Problem(note('serverNothingToDo'));
+  if (!ruling && said && !said.text.trim()) {
+    throw new Problem(modelNote('fieldMissing', { field: `request.messages[${messages.length - 1}].content` }));
+  }
+
+  return {
+    threadId,
+    runId,
+    decides: Boolean(ruling),
+    pageTools: tools.map(({ name, description = '', parameters = { type: 'object' } }) => ({
+      name,
+      description,
+      parameters,
+    })),
+    async act(conversation) {
+      await conversation.takePageResults(pageResultsOf(messages));
+      if (ruling) await conversation.decide(ruling);
+      else if (said) await conversation.send({ ...said, history: historyOf(messages.slice(0, -1)) });
+      else await conversation.resume();
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import type { Ledger, Scope } from '../assistant/ledger.js';
+import { create, DEFAULT_LEASE, finish, follow, holding, newRecord } from '../assistant/records.js';
+import { attempt } from '../assistant/results.js';
+import { atLeastOne } from '../assistant/run.js';
+import { note } from '../assistant/words.js';
+import { equal, type JsonObject } from '../model/json.js';
+import { noteOf, Problem } from '../model/problem.js';
+import { toJson } from '../model/to-json.js';
+
+/** A call of someone else's agent framework. */
+export interface OnceCall extends Scope {
+  /** The framework's id for the call. */
+  id: string;
+  name: string;
+  args: object;
+  /** How long after its process dies the call becomes `unknown`, in milliseconds. 15 seconds by default. */
+  lease?: number;
+}
+
+/**
+ * Runs `work` at most once for a user, a conversation and a call id. A repeat waits for the first run, and gets its
+ * result as JSON or its error's message. A known id with other arguments throws, and so does a run that was cut off.
+ */
+export async function runOnce<T>(ledger: Ledger, call: OnceCall, work: () => T | Promise<T>): Promise<T> {
+  const { id, name } = call;
+  const args = toJson(call.args, 'args') as JsonObject;
+  const lease = atLeastOne('lease', call.lease ?? DEFAULT_LEASE);
+  const claim = newRecord(call, { id, name, args }, { status: 'running', deadline: Date.now() + lease });
+  const { record, won } = await create(ledger, claim);
+
+  if (!won) {
+    if (record.name !== name || !equal(record.args, args)) throw new Problem(note('runIdTaken', { id }));
+    const { status, output, display } = await follow(ledger, record);
+    if (status === 'succeeded') return output as T;
+    throw new Problem(display?.text ?? note('runCutOff'));
+  }
+
+  const keeper = { ledger, lease, onError: console.error };
+  let value: T;
+  try {
+    value = await holding(keeper, record, async () => work());
+  } catch (error) {
+    await finish(ledger, record, { status: 'failed', display: { text: noteOf(error).message } }).catch(keeper.onError);
+    throw error;
+  }
+  const output = value === undefined ? undefined : attempt(keeper, () => toJson(value, `The result of ${name}`));
+  // The work is done, so a ledger that fails now must not make it look failed.
+  await finish(ledger, record, { status: 'succeeded', output }).catch(keeper.onError);
+  return value;
+}

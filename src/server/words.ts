@@ -1,0 +1,18 @@
+import { notesFrom } from '../model/phrases.js';
+
+export const words = {
+  serverOrigin: 'Requests from {origin} are not allowed. The server can list it in allowedOrigins.',
+  serverMethod: '{method} is not supported here. Use POST.',
+  serverUnreadable: 'The method, address or headers of the request cannot be read.',
+  serverNoUser: 'You are not signed in.',
+  serverContentType: 'The Content-Type must be application/json.',
+  serverTooLarge: 'The request is larger than the limit of {limit} bytes.',
+  serverNotText: 'The request is not valid UTF-8.',
+  serverNothingToDo: 'messages must end with a user or tool message, unless resume answers an interrupt.',
+  serverUnknownInterrupt: 'The interrupt "{id}" is not on record, so nothing ran.',
+  serverMixedInterrupts: 'resume answers the interrupts of more than one request.',
+  serverInterruptTwice: 'resume answers the interrupt "{id}" twice.',
+  serverFailed: 'The assistant ran into a problem on the server.',
+};
+
+export const note = notesFrom(words);
