@@ -11,14 +11,14 @@ const LAYERS = {
   validation: { layers: ['model'], packages: ['@cfworker/json-schema'] },
   markdown: { layers: [], packages: ['marked'] },
   forms: { layers: ['validation', 'model'], packages: [] },
-  conversation: { layers: ['model'], packages: [] },
+  conversation: { layers: ['model'], packages: ['zod'] },
   transports: { layers: ['model'], packages: ['eventsource-parser'] },
   assistant: { layers: ['validation', 'model'], packages: ['zod'] },
   providers: { layers: ['assistant', 'model'], packages: ['ai', 'zod'] },
   server: { layers: ['assistant', 'model'], packages: ['zod', 'node:'] },
   elements: {
     layers: ['model', 'validation', 'markdown', 'forms', 'conversation', 'transports', 'assistant'],
-    packages: ['lit', '@lit/context', 'diff'],
+    packages: ['lit', '@lit/context', 'diff', 'zod'],
   },
   hosts: { layers: ['elements', 'model'], packages: ['react', '@lit/react'] },
 };

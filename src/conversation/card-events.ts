@@ -3,7 +3,7 @@ import { checkRequest } from '../model/check-request.js';
 import { STATUSES } from '../model/decision.js';
 import type { CheckedRequest } from '../model/request.js';
 import type { Capabilities, TransportEvent } from '../model/transport.js';
-import { isOpen, type Row } from './confirmation.js';
+import { isOpen, isUnderway, type Row } from './confirmation.js';
 import { openConfirmation, reduceConfirmation, showsRequest, type CardAction } from './confirmation-reducer.js';
 import {
   append,
@@ -34,6 +34,11 @@ export function updateCard(conversation: Conversation, id: number, action: CardA
     : conversation;
 }
 
+/** The cards that an event can be about: those of this turn, and those with a call still underway. */
+function liveCards({ entries, turnStart }: Conversation): CardEntry[] {
+  return entries.filter(isCard).filter(({ id, confirmation }) => id >= turnStart || confirmation.rows.some(isUnderway));
+}
+
 function findRow(cards: CardEntry[], matches: (row: Row, card: CardEntry) => boolean): [CardEntry, Row] | [] {
   for (const card of cards.toReversed()) {
     const row = card.confirmation.rows.find((candidate) => matches(candidate, card));
@@ -49,7 +54,7 @@ export function onCall(
   { now, catalog }: Surroundings,
 ): Conversation {
   const { id, name, config, delta = '' } = event;
-  const [card, known] = findRow(turnEntries(conversation).filter(isCard), ({ call }) => call.id === id);
+  const [card, known] = findRow(liveCards(conversation), ({ call }) => call.id === id);
   if (card && !(card.confirmation.ungated && ['preparing', 'queued'].includes(known!.status))) return conversation;
   if (known?.status === 'queued' && !config) return conversation;
 
@@ -68,8 +73,9 @@ function takeOverRows(conversation: Conversation, { calls }: CheckedRequest): Co
   const ids = new Set(calls.map(({ id }) => id));
   const isTaken = ({ call, status }: Row): boolean =>
     call.id !== undefined && ids.has(call.id) && !ENDED.includes(status);
+  const live = new Set(liveCards(conversation));
   const entries = conversation.entries.flatMap((entry) => {
-    if (entry.id < conversation.turnStart || !isCard(entry) || !entry.confirmation.rows.some(isTaken)) return entry;
+    if (!isCard(entry) || !live.has(entry) || !entry.confirmation.rows.some(isTaken)) return entry;
     if (entry.confirmation.ungated) return [];
     const rows = entry.confirmation.rows.map((row): Row => {
       return row.approved && isTaken(row)

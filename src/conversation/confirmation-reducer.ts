@@ -92,7 +92,7 @@ function withReport(row: Row, { status, progress, text, ui }: Report, now: numbe
     status,
     progress,
     text,
-    ui: ui as Json,
+    ui: ui as unknown as Json,
     reportedAt: now,
     acknowledged: status === 'confirmed',
   };

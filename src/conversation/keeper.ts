@@ -69,7 +69,7 @@ export class Keeper {
 
   /** Stores the conversation. With `announce`, other tabs get it too. */
   save(conversation: Conversation, announce: boolean): void {
-    if (announce) this.clock++;
+    if (announce) this.clock = Math.max(this.clock + 1, Date.now());
     const snapshot = { clock: this.clock, conversation };
     const text = writeSnapshot(snapshot);
     this.home.archive.save(snapshot, text);

@@ -55,7 +55,9 @@ export class Session {
     await this.store.catchUp();
     const card = pendingCard(this.store.conversation);
     if (card) this.options.onNotice({ type: 'pending', confirmation: card.confirmation });
-    if (this.store.conversation.transportState !== undefined) await this.enqueue(() => this.restore());
+    if (this.store.conversation.transportState === undefined) return;
+    const transport = await this.options.transport().catch(() => undefined);
+    if (transport?.restore) await this.enqueue(() => this.restore());
   }
 
   /** Sends a message. A pending card is declined first, in a turn of its own. */
@@ -63,7 +65,7 @@ export class Session {
     return this.enqueue(async (isCurrent) => {
       for (let count = 0, card; isCurrent() && (card = pendingCard(this.store.conversation)); count++) {
         const decided = await this.decide(card.id, { type: 'cancel', cause: 'superseded' });
-        if (decided) this.options.onNotice({ type: 'decided', confirmation: decided.confirmation });
+        this.tellOfDecision(decided?.confirmation);
         if (decided && isCurrent() && count < MAX_SUPERSEDED) await this.deliver(decided, false);
       }
       if (!isCurrent()) return;
@@ -110,17 +112,32 @@ export class Session {
     this.turn?.stop();
   }
 
+  /** Declines the pending card for the host, as the person could have. */
+  declinePending(): void {
+    const card = pendingCard(this.store.conversation);
+    if (card) void this.act(card.id, { type: 'cancel', cause: 'declined' }).then(this.tellOfDecision);
+  }
+
+  /** Ends this session's work, as when another user takes the chat. What is stored stays. */
+  close(): void {
+    this.stop();
+    this.store.leave();
+  }
+
   /** Drops the conversation. A pending card is cancelled without a word to the backend, which then runs nothing. */
   restart(): void {
     const card = pendingCard(this.store.conversation);
     const cancelling = card && this.decide(card.id, { type: 'cancel', cause: 'superseded' });
-    void cancelling?.then(
-      (decided) => decided && this.options.onNotice({ type: 'decided', confirmation: decided.confirmation }),
-    );
+    void cancelling?.then((decided) => this.tellOfDecision(decided?.confirmation));
     this.stop();
     this.failed = undefined;
     this.store.restart();
   }
+
+  /** For decisions that no card reports, because nobody clicked. */
+  private readonly tellOfDecision = (confirmation: Confirmation | undefined): void => {
+    if (confirmation) this.options.onNotice({ type: 'decided', confirmation });
+  };
 
   private enqueue(work: (isCurrent: () => boolean) => Promise<void>): Promise<void> {
     const { id } = this.store.conversation;
@@ -170,11 +187,11 @@ export class Session {
   }
 
   private async restore(): Promise<void> {
-    const transport = await this.options.transport().catch(() => undefined);
-    const ending = transport?.restore && (await this.exchange((_, turn) => transport.restore!(turn)));
-    if (!ending) return;
-    this.store.dispatch({ type: 'end-turn', reason: note('pageLeft') });
-    if (ending.failed) this.showError(ending.reason);
+    this.store.restoring = true;
+    const ending = await this.exchange((transport, turn) => transport.restore!(turn));
+    if (ending) this.store.dispatch({ type: 'end-turn', reason: note('pageLeft') });
+    if (ending?.failed) this.showError(ending.reason);
+    this.store.restoring = false;
   }
 
   /** Runs one turn. Gives nothing if the conversation was dropped meanwhile. */
@@ -219,7 +236,7 @@ export class Session {
     return store.conversation.id === id ? ending : undefined;
   }
 
-  private showError(reason: Note): void {
+  showError(reason: Note): void {
     this.store.dispatch({ type: 'event', event: { type: 'error', ...reason } });
   }
 }

@@ -42,6 +42,9 @@ export class Store {
   /** While a turn runs, this tab's copy is the one that counts. */
   running = false;
 
+  /** While set, changes come from the backend's record, which each tab reads for itself. */
+  restoring = false;
+
   private readonly keeper?: Keeper;
   private unsaved: false | 'local' | 'news' = false;
   private saveTimer?: ReturnType<typeof setTimeout>;
@@ -62,7 +65,7 @@ export class Store {
     if (this.conversation === before) return;
     this.pristine = false;
     const isPrivate = action.type === 'card' && ['select', 'edit', 'reason'].includes(action.action.type);
-    this.unsaved = isPrivate ? this.unsaved || 'local' : 'news';
+    this.unsaved = isPrivate || this.restoring ? this.unsaved || 'local' : 'news';
     if (!isDelta(action)) this.saveTimer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
     this.options.onChange(action);
     if (!isDelta(action) || this.conversation.nextId !== before.nextId) this.tell(before);
@@ -119,6 +122,13 @@ export class Store {
     const card = pendingCard(conversation);
     const lost = card && (await keeper.claim(conversation, card));
     if (lost && pendingCard(this.conversation)?.id === card.id) this.concede(conversation.id, card, lost);
+  }
+
+  /** Takes up what later pages stored, when the browser brings this one back from its history. */
+  reload(): Promise<void> {
+    const stored = this.running ? undefined : this.keeper?.load();
+    if (stored) this.adopt(interrupted(stored));
+    return this.catchUp();
   }
 
   receive(message: TabMessage): void {

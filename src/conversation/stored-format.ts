@@ -7,7 +7,7 @@ import type { Conversation, Entry } from './conversation.js';
 /** The version of what is written to storage and to other tabs. A change of shape needs a new one, and a migration. */
 const VERSION = 1;
 
-/** A conversation, with a count that tells which of two tabs' copies is the later. */
+/** A conversation, with a time that tells which of two tabs' copies is the later. */
 export interface Snapshot {
   clock: number;
   conversation: Conversation;

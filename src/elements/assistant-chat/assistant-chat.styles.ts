@@ -1,0 +1,197 @@
+import { css } from 'lit';
+
+export const chatStyles = css`
+  :host {
+    height: 600px;
+    max-height: 100dvh;
+  }
+  .root {
+    height: 100%;
+  }
+  .panel {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    border: 1px solid var(--_line);
+    border-radius: calc(var(--_radius) * 1.33);
+    background: var(--_bg);
+    overflow: hidden;
+  }
+  .bar {
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    padding-block: 8px;
+    padding-inline: 16px 8px;
+    border-bottom: 1px solid var(--_line);
+  }
+  .bar h2 {
+    flex: 1;
+    font-size: 1em;
+    font-weight: 650;
+  }
+  .stage {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .scroll {
+    flex: 1;
+    min-height: 0;
+    overflow: hidden auto;
+    overscroll-behavior: contain;
+    scrollbar-width: thin;
+    outline-offset: -2px;
+  }
+  .entries {
+    position: relative;
+    padding: 16px 16px 4px;
+  }
+  .entries > *,
+  .entries > slot::slotted(*) {
+    margin-bottom: 12px;
+  }
+  .plain {
+    white-space: pre-wrap;
+  }
+  .user {
+    width: fit-content;
+    max-width: 85%;
+    margin-inline-start: auto;
+    padding: 8px 12px;
+    border: 1px solid transparent;
+    border-radius: calc(var(--_radius) * 1.17);
+    border-end-end-radius: calc(var(--_radius) * 0.33);
+    background: var(--_accent);
+    color: var(--_on);
+  }
+  .assistant {
+    position: relative;
+  }
+  .tools {
+    position: absolute;
+    inset-inline-end: 0;
+    bottom: -12px;
+    padding-inline: 6px;
+    border-radius: 6px;
+    background: var(--_bg);
+  }
+  @media (hover: hover) {
+    .assistant:not(:hover, :focus-within) .tools {
+      opacity: 0;
+    }
+  }
+  @media (hover: none) {
+    .tools {
+      position: static;
+      padding: 0;
+    }
+  }
+  .reasoning summary {
+    width: fit-content;
+    min-height: 24px;
+  }
+  .reasoning p {
+    padding-inline-start: 10px;
+    border-inline-start: 2px solid var(--_line);
+  }
+  .error {
+    display: flex;
+    align-items: baseline;
+    justify-content: space-between;
+    gap: 12px;
+  }
+  .error .link {
+    flex: none;
+  }
+  .earlier {
+    display: block;
+    margin-inline: auto;
+  }
+  .working {
+    width: 8px;
+    height: 8px;
+    margin-top: 6px;
+    border-radius: 50%;
+    background: var(--_dim);
+    animation: pulse 1s infinite alternate;
+    forced-color-adjust: none;
+  }
+  @keyframes pulse {
+    to {
+      opacity: 0.2;
+    }
+  }
+  .icon {
+    width: 20px;
+    height: 20px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.8;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .round {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 32px;
+    height: 32px;
+    padding: 0;
+    border: 1px solid transparent;
+    border-radius: 50%;
+    background: none;
+    color: var(--_dim);
+  }
+  .round:hover {
+    background: var(--_soft);
+    color: var(--_ink);
+  }
+  .round.jump {
+    position: absolute;
+    inset-inline-start: 50%;
+    bottom: 64px;
+    z-index: 1;
+    margin-inline-start: -16px;
+    border-color: var(--_line);
+    background: var(--_bg);
+    box-shadow: 0 2px 8px #10182826;
+  }
+  .panel > .fault {
+    margin: 8px 16px 0;
+  }
+  .held {
+    padding: 4px 16px;
+  }
+  .composer {
+    display: flex;
+    align-items: flex-end;
+    gap: 4px;
+    margin: 0 16px 16px;
+    padding: 4px;
+    border: 1px solid var(--_edge);
+    border-radius: var(--_radius);
+  }
+  .composer:has(textarea:focus) {
+    border-color: var(--_accent);
+    outline: 1px solid var(--_accent);
+  }
+  .composer textarea {
+    flex: 1;
+    min-width: 0;
+    min-height: 32px;
+    margin: 0;
+    padding: 6px 8px;
+    border: 0;
+    outline: 0;
+    background: none;
+    resize: none;
+  }
+  .composer textarea:not(:placeholder-shown) ~ .send {
+    background: var(--_accent);
+    color: var(--_on);
+  }
+`;

@@ -1,0 +1,54 @@
+import { Problem } from '../../model/problem.js';
+import type { Transport } from '../../model/transport.js';
+import { chunk } from '../shared/chunk.js';
+import type { Chunk } from '../shared/view.js';
+import type { AssistantChat } from './assistant-chat.js';
+import type { ChatSettings } from './chat-settings.js';
+import { note } from './words.js';
+
+const PROTOCOLS = {
+  'ag-ui': chunk(async () => (await import('../../transports/ag-ui/index.js')).agUiTransport),
+  'ai-sdk': chunk(async () => (await import('../../transports/ai-sdk/index.js')).aiSdkTransport),
+  adk: chunk(async () => (await import('../../transports/adk/index.js')).adkTransport),
+  emissary: chunk(async () => (await import('../../transports/emissary/index.js')).emissaryTransport),
+};
+
+const pageToolsChunk = chunk(() => import('../../assistant/page-tools.js'));
+
+function load<Module>(part: Chunk<Module>): Promise<Module> {
+  return part.load().catch(() => {
+    throw new Problem(note('transportFailed'));
+  });
+}
+
+function required(value: string | undefined, field: string): string {
+  if (!value?.trim()) throw new Problem(note('settingMissing', { field }));
+  return value.trim();
+}
+
+async function builtIn(chat: AssistantChat, settings: ChatSettings): Promise<Transport> {
+  const { protocol, fatalProblem, credentials } = settings;
+  if (fatalProblem) throw new Problem(fatalProblem);
+  const options = {
+    endpoint: required(chat.endpoint, 'endpoint'),
+    assistantId: protocol === 'adk' || protocol === 'emissary' ? required(chat.assistantId, 'assistant-id') : '',
+    userId: chat.userId || undefined,
+    userEmail: chat.userEmail || undefined,
+    acceptsEdits: chat.backendAcceptsEdits,
+    credentials,
+    headers: () => settings.headers(),
+  };
+  return (await load<(given: typeof options) => Transport>(PROTOCOLS[protocol]))(options);
+}
+
+/** The transport that the chat's settings name now. */
+export async function transportOf(chat: AssistantChat, settings: ChatSettings): Promise<Transport> {
+  const transport = chat.transport ?? (await builtIn(chat, settings));
+  const { pageTools } = chat;
+  return pageTools?.length ? (await load(pageToolsChunk)).withPageTools(transport, pageTools) : transport;
+}
+
+/** Fetches the protocol's code ahead of the first message. A failure shows when that is sent. */
+export function preloadTransport(chat: AssistantChat, { protocol }: ChatSettings): void {
+  if (!chat.transport) PROTOCOLS[protocol].load().catch(() => undefined);
+}

@@ -1,0 +1,105 @@
+import * as z from 'zod/mini';
+import { checkCatalog, type CheckedCatalog } from '../../model/catalog.js';
+import { check, jsonObject, matching } from '../../model/check.js';
+import type { Json } from '../../model/json.js';
+import type { Note } from '../../model/phrases.js';
+import { toJson } from '../../model/to-json.js';
+import type { ChatMessage } from '../../model/transport.js';
+import { childJson, readInput, Setting } from '../shared/json-input.js';
+import type { AssistantChat } from './assistant-chat.js';
+
+const DEFAULT_SILENCE_SECONDS = 120;
+
+const messagesSchema = z.array(z.object({ role: z.enum(['user', 'assistant']), text: z.string() }));
+const headerValue = matching<string | number>((value) => ['string', 'number'].includes(typeof value), 'text');
+const seconds = matching<number>((value) => typeof value === 'number' && value > 0, 'a number of seconds');
+
+function checkHeaders(value: unknown, field: string): Record<string, string> {
+  const entries = Object.entries(
+    check(jsonObject, value instanceof Headers ? Object.fromEntries(value) : value, field),
+  );
+  return Object.fromEntries(
+    entries.map(([name, text]) => [name, String(check(headerValue, text, `${field}.${name}`))]),
+  );
+}
+
+/** A setting that is one of a few words. It is read as people type it, and blank means the default. */
+function choice<const Word extends string>(field: string, options: [Word, ...Word[]]): Setting<Word> {
+  return new Setting(field, (value) => check(z.enum(options), value, field));
+}
+
+function word(text: string | null | undefined): string | undefined {
+  return text?.trim() ? JSON.stringify(text.trim().toLowerCase()) : undefined;
+}
+
+/** The chat's attributes and properties, checked. */
+export class ChatSettings {
+  private readonly all = {
+    protocol: choice('protocol', ['ag-ui', 'ai-sdk', 'adk', 'emissary']),
+    persist: choice('persist', ['session', 'local', 'none']),
+    credentials: choice('credentials', ['same-origin', 'include', 'omit']),
+    catalog: new Setting('catalog', checkCatalog),
+    headers: new Setting('headers', checkHeaders),
+    messages: new Setting('initialMessages', (value, field) => check(messagesSchema, value, field)),
+    silence: new Setting('silence-timeout', (value, field) => check(seconds, value, field)),
+  };
+
+  constructor(private readonly host: AssistantChat) {}
+
+  get protocol(): 'ag-ui' | 'ai-sdk' | 'adk' | 'emissary' {
+    return this.all.protocol.read(word(this.host.protocol)) ?? 'ag-ui';
+  }
+
+  /** A misspelt value stores nothing, since the host may have meant `none`. */
+  get persist(): 'session' | 'local' | 'none' {
+    const value = this.all.persist.read(word(this.host.persist)) ?? 'session';
+    return this.all.persist.problem ? 'none' : value;
+  }
+
+  get credentials(): RequestCredentials | undefined {
+    return this.all.credentials.read(word(this.host.credentials));
+  }
+
+  get catalog(): CheckedCatalog | undefined {
+    return this.all.catalog.read(this.host.catalog || childJson(this.host));
+  }
+
+  get initialMessages(): ChatMessage[] | undefined {
+    return this.all.messages.read(this.host.initialMessages);
+  }
+
+  get silenceMs(): number {
+    return 1000 * (this.all.silence.read(this.host.silenceTimeout) ?? DEFAULT_SILENCE_SECONDS);
+  }
+
+  /** What is wrong with the settings as they stand. */
+  get problems(): Note[] {
+    const { headers } = this.host;
+    this.all.headers.read(typeof headers === 'function' ? undefined : headers);
+    void [this.protocol, this.persist, this.credentials, this.catalog, this.initialMessages, this.silenceMs];
+    return Object.values(this.all).flatMap(({ problem }) => problem ?? []);
+  }
+
+  /** What makes a request impossible, rather than merely plainer. */
+  get fatalProblem(): Note | undefined {
+    const { protocol, credentials, headers } = this.all;
+    return this.problems.find((problem) =>
+      [protocol, credentials, headers].some((setting) => setting.problem === problem),
+    );
+  }
+
+  /** Read for each request, so that a token can be refreshed. */
+  async headers(): Promise<Record<string, string>> {
+    const { headers } = this.host;
+    const given = readInput(typeof headers === 'function' ? await headers() : headers, 'headers');
+    return given === undefined ? {} : checkHeaders(given, 'headers');
+  }
+
+  /** A copy of the host's selection as it is now. */
+  pageContext(): Json | undefined {
+    const { pageContext } = this.host;
+    const given: unknown = typeof pageContext === 'function' ? (pageContext as () => unknown)() : pageContext;
+    const value = typeof given === 'string' && /^\s*[[{]/.test(given) ? readInput(given, 'pageContext') : given;
+    return (value ?? '') === '' ? undefined : toJson(value, 'pageContext');
+  }
+}

@@ -1,0 +1,40 @@
+import type { StatusDetail } from '../../conversation/notices.js';
+import type { JsonObject } from '../../model/json.js';
+import type { ChatMessage } from '../../model/transport.js';
+import type { DecisionEventMap } from '../tool-confirmation/events.js';
+
+/** The detail of `assistant-pending`. */
+export interface PendingDetail {
+  requestId: string;
+  message?: string;
+  /** The keys of the calls. */
+  tools: string[];
+  /** Their arguments, by key. */
+  configs: Record<string, JsonObject>;
+}
+
+/** The detail of `assistant-error`. */
+export interface ErrorDetail {
+  /** What the person is shown. */
+  message: string;
+  /** The string's code, where the widget wrote the message. */
+  code?: string;
+}
+
+/** The events of `<assistant-chat>`, by name. All bubble and are composed. */
+export interface AssistantChatEventMap extends DecisionEventMap {
+  'assistant-message': CustomEvent<ChatMessage>;
+  'assistant-pending': CustomEvent<PendingDetail>;
+  'assistant-status': CustomEvent<StatusDetail>;
+  'assistant-error': CustomEvent<ErrorDetail>;
+}
+
+type ChatEventName = Exclude<keyof AssistantChatEventMap, keyof DecisionEventMap>;
+
+/** @internal */
+export function chatEvent<Name extends ChatEventName>(
+  name: Name,
+  detail: AssistantChatEventMap[Name]['detail'],
+): Event {
+  return new CustomEvent(name, { detail, bubbles: true, composed: true });
+}

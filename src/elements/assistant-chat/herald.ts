@@ -1,0 +1,79 @@
+import type { ReactiveElement } from 'lit';
+import { configsOf } from '../../conversation/decision-detail.js';
+import type { Notice } from '../../conversation/notices.js';
+import type { Note } from '../../model/phrases.js';
+import { Announcer } from '../shared/announcer.js';
+import type { View } from '../shared/view.js';
+import { headingOf } from '../tool-confirmation/card.js';
+import { decisionEvent } from '../tool-confirmation/events.js';
+import { words as cardWords } from '../tool-confirmation/words.js';
+import { chatEvent } from './events.js';
+import { words } from './words.js';
+
+/** A longer answer is better browsed than heard in one go. */
+const LONGEST_ANNOUNCEMENT = 1500;
+
+/** Tells the host and screen readers what happens in a chat. Before the first draw there is no view. */
+export class Herald {
+  private readonly announcer: Announcer;
+  private knownProblems: string[] = [];
+
+  constructor(
+    private readonly host: ReactiveElement,
+    private readonly view: () => View | undefined,
+  ) {
+    this.announcer = new Announcer(host);
+  }
+
+  tell(notice: Notice): void {
+    const event = this.eventOf(notice);
+    // A listener may call the chat's methods, which must not cut into the change that it hears of.
+    queueMicrotask(() => this.host.dispatchEvent(event));
+    const view = this.view();
+    if (view && notice.type === 'message' && notice.message.role === 'assistant') {
+      this.announcer.say(notice.message.text.slice(0, LONGEST_ANNOUNCEMENT).replace(/[*`]+|^#+ /gm, ''));
+    } else if (view && notice.type === 'pending') {
+      const { confirmation } = notice;
+      const title = headingOf({ confirmation, say: (code, values) => view.say(cardWords, code, values) });
+      this.announcer.say(confirmation.rows.length === 1 ? view.say(words, 'approvalNeeded', { title }) : title);
+    }
+  }
+
+  /** Fires an error for each fault in the settings, once. */
+  tellOfSettings(problems: Note[]): void {
+    for (const note of problems) if (!this.knownProblems.includes(note.message)) this.tell({ type: 'error', note });
+    this.knownProblems = problems.map(({ message }) => message);
+  }
+
+  render(): unknown {
+    return this.announcer.render();
+  }
+
+  private eventOf(notice: Notice): Event {
+    switch (notice.type) {
+      case 'message':
+        return chatEvent('assistant-message', notice.message);
+      case 'status':
+        return chatEvent('assistant-status', notice.detail);
+      case 'decided':
+        return decisionEvent(notice.confirmation);
+      case 'pending': {
+        const { request, rows } = notice.confirmation;
+        const tools = rows.map(({ call }) => call.key);
+        return chatEvent('assistant-pending', {
+          requestId: request.id,
+          message: request.message,
+          tools,
+          configs: configsOf(rows),
+        });
+      }
+      case 'error': {
+        const { message, code } = notice.note;
+        return chatEvent('assistant-error', {
+          message: this.view()?.tell(notice.note) ?? message,
+          ...(code && { code }),
+        });
+      }
+    }
+  }
+}

@@ -1,0 +1,12 @@
+import { html } from 'lit';
+
+const PATHS = {
+  send: 'M12 19V5m-6 6 6-6 6 6',
+  stop: 'M8 8h8v8H8zm2 2h4v4h-4zm2 1v2',
+  down: 'M12 5v14m-6-6 6 6 6-6',
+  compose: 'M11 5H7a2 2 0 0 0-2 2v10a2 2 0 0 0 2 2h10a2 2 0 0 0 2-2v-4M10 14l.8-3L18 3.8 20.2 6 13 13.2z',
+};
+
+export function icon(name: keyof typeof PATHS): unknown {
+  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+}

@@ -1,0 +1,115 @@
+import type { ReactiveController } from 'lit';
+import { Archive } from '../../conversation/archive.js';
+import type { Notice } from '../../conversation/notices.js';
+import type { Action } from '../../conversation/reducer.js';
+import { Session } from '../../conversation/session.js';
+import { isDelta } from '../../conversation/store.js';
+import { equal } from '../../model/json.js';
+import { Problem } from '../../model/problem.js';
+import type { AssistantChat } from './assistant-chat.js';
+import { transportOf } from './backend.js';
+import { BrowserTabs } from './browser-tabs.js';
+import type { ChatSettings } from './chat-settings.js';
+
+/** Streaming text is drawn at most this often. Faster is not seen, and costs the host's main thread. */
+const DRAW_EVERY_MS = 40;
+
+/** The storage names in use on this page. A second chat on the same backend gets a name of its own. */
+const namesInUse = new Set<string>();
+
+/** Gives a chat the session that its settings name, and ties that to storage, other tabs and drawing. */
+export class SessionController implements ReactiveController {
+  private session?: Session;
+  private identity?: string;
+  private name?: string;
+  private tabs?: BrowserTabs;
+  private attached = false;
+  private seeded: unknown;
+  private catalog: unknown;
+  private drawTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly host: AssistantChat,
+    private readonly settings: ChatSettings,
+    private readonly onNotice: (notice: Notice) => void,
+  ) {
+    host.addController(this);
+  }
+
+  /** The session for the present backend and user. Another user never sees this one's conversation. */
+  get current(): Session {
+    const { host, settings } = this;
+    const { persist, protocol, initialMessages, catalog } = settings;
+    const names = [protocol, host.endpoint?.trim().replace(/\/$/, ''), host.assistantId, host.userId, host.userEmail];
+    const identity = `${persist}:${JSON.stringify([...names, host.id].map((name) => name ?? ''))}`;
+    if (!this.session || identity !== this.identity) this.open(identity);
+    const session = this.session!;
+    if (host.isConnected && !this.attached) this.attach(session);
+    if (initialMessages !== this.seeded) session.store.seed((this.seeded = initialMessages) ?? []);
+    const catalogChanged = !equal(catalog, this.catalog);
+    this.catalog = catalog;
+    if (catalogChanged) session.store.dispatch({ type: 'catalog-changed' });
+    return session;
+  }
+
+  hostDisconnected(): void {
+    this.session?.store.save();
+    this.tabs?.close();
+    if (this.attached) namesInUse.delete(this.name!);
+    this.attached = false;
+    removeEventListener('pagehide', this.onLeave);
+    removeEventListener('pageshow', this.onReturn);
+    document.removeEventListener('visibilitychange', this.onHide);
+  }
+
+  private open(identity: string): void {
+    const { host, settings } = this;
+    const { persist } = settings;
+    this.session?.close();
+    this.hostDisconnected();
+
+    let name = `tool-confirmation:${identity}`;
+    while (namesInUse.has(name)) name += '+';
+    const archive = new Archive(() => (persist === 'local' ? localStorage : sessionStorage), name);
+    const tabs = persist === 'none' ? undefined : new BrowserTabs(name);
+    const isCurrent = (): boolean => this.session === session;
+    const session: Session = new Session({
+      home: tabs && { archive, tabs, shared: persist === 'local' },
+      transport: () =>
+        isCurrent() ? transportOf(host, settings) : Promise.reject(new Problem('The user or backend changed.')),
+      silenceMs: () => settings.silenceMs,
+      catalog: () => settings.catalog,
+      onChange: (action) => isCurrent() && this.draw(action),
+      onNotice: (notice) => isCurrent() && this.onNotice(notice),
+    });
+    Object.assign(this, { session, identity, name, tabs, seeded: undefined, catalog: undefined });
+    queueMicrotask(() => void session.reconcile());
+  }
+
+  private attach({ store }: Session): void {
+    this.attached = true;
+    namesInUse.add(this.name!);
+    if (!this.tabs) return;
+    this.tabs.listen((message) => store.receive(message));
+    addEventListener('pagehide', this.onLeave);
+    addEventListener('pageshow', this.onReturn);
+    document.addEventListener('visibilitychange', this.onHide);
+    if (this.host.hasUpdated) void store.catchUp();
+  }
+
+  private readonly onLeave = (): void => this.session?.store.leave();
+  // A phone may end a hidden page without another event.
+  private readonly onHide = (): void => this.session?.store.save();
+  private readonly onReturn = ({ persisted }: PageTransitionEvent): void => {
+    if (persisted) void this.session?.store.reload();
+  };
+
+  private draw(action?: Action): void {
+    if (this.host.debug) console.debug('[assistant-chat]', action ?? 'refresh', this.session?.store.conversation);
+    if (!isDelta(action)) return this.host.requestUpdate();
+    this.drawTimer ??= setTimeout(() => {
+      this.drawTimer = undefined;
+      this.host.requestUpdate();
+    }, DRAW_EVERY_MS);
+  }
+}

@@ -1,0 +1,94 @@
+import { html, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { CardEntry, Entry, TextEntry } from '../../conversation/conversation.js';
+import type { CardLink } from '../context.js';
+import { markdownChunk } from '../markdown/chunk.js';
+import { copyButton } from '../shared/copy-button.js';
+import type { View } from '../shared/view.js';
+import { words } from './words.js';
+
+const CARD_PARTS = 'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button';
+
+/** All that the transcript's templates draw from. */
+export interface TranscriptView {
+  view: View;
+  /** Gives nothing for a card that the host shows elsewhere. */
+  linkOf(card: CardEntry): CardLink | undefined;
+  /** Set when the last entry is the error of a message that can be sent again. */
+  retry?: () => void;
+}
+
+function renderMarkdown({ text, streamId }: TextEntry, view: View): unknown {
+  const module = view.use(markdownChunk);
+  return module
+    ? module.markdown(text, { view, streaming: streamId !== undefined })
+    : html`<p class="plain" dir="auto">${text}</p>`;
+}
+
+function renderText(entry: TextEntry, view: View): unknown {
+  if (entry.type === 'user') {
+    return html`<div class="user" part="user-message">
+      <span class="offscreen">${view.say(words, 'youSaid')}</span>
+      <p class="plain" dir="auto">${entry.text}</p>
+    </div>`;
+  }
+  if (entry.type === 'reasoning') {
+    return html`<details class="reasoning dim small">
+      <summary>${view.say(words, 'reasoning')}</summary>
+      <p class="plain" dir="auto">${entry.text}</p>
+    </details>`;
+  }
+  return html`<div class="assistant" part="assistant-message">
+    <span class="offscreen">${view.say(words, 'assistantSaid')}</span>
+    ${renderMarkdown(entry, view)}
+    <div class="tools small">${entry.streamId === undefined ? copyButton(() => entry.text, view) : nothing}</div>
+  </div>`;
+}
+
+function renderSource({ url = '', title }: { url?: string; title?: string }, view: View): unknown {
+  let link: URL | undefined;
+  try {
+    link = /^https?:\/\//i.test(url) ? new URL(url) : undefined;
+  } catch {
+    // An address that cannot be read is shown as text.
+  }
+  return html`<p class="source small">
+    <span class="tag">${view.say(words, 'source')}</span>
+    ${
+      link
+        ? html`<a href=${link.href} target="_blank" rel="noopener noreferrer"><bdi>${title || link.href}</bdi></a>
+            <span class="dim">${link.host}</span>`
+        : html`<bdi>${title || url}</bdi>`
+    }
+  </p>`;
+}
+
+function renderEntry(entry: Entry, isLast: boolean, { view, linkOf, retry }: TranscriptView): unknown {
+  switch (entry.type) {
+    case 'card': {
+      const link = linkOf(entry);
+      return link ? html`<tool-confirmation exportparts=${CARD_PARTS} .chatLink=${link}></tool-confirmation>` : nothing;
+    }
+    case 'error':
+      return html`<div class="notice bad error" role="alert" data-testid="error">
+        <span>${view.tell(entry.note)}</span>
+        ${isLast && retry ? html`<button class="link" @click=${retry}>${view.say(words, 'retry')}</button>` : nothing}
+      </div>`;
+    case 'source':
+      return renderSource(entry, view);
+    case 'answer':
+      return nothing;
+    default:
+      return guard([entry, view], () => renderText(entry, view));
+  }
+}
+
+/** The given entries. A finished message is drawn once and then left alone. */
+export function renderTranscript(conversationId: string, entries: Entry[], transcript: TranscriptView): unknown {
+  return repeat(
+    entries,
+    ({ id }) => `${conversationId} ${id}`,
+    (entry, index) => renderEntry(entry, index === entries.length - 1, transcript),
+  );
+}

@@ -1,0 +1,35 @@
+import { createContext } from '@lit/context';
+import type { Confirmation } from '../conversation/confirmation.js';
+import type { Intent } from '../conversation/confirmation-reducer.js';
+import type { ConfirmationSummary } from '../conversation/summaries.js';
+import type { Inherited } from './shared/widget-element.js';
+
+/** @internal What ties a card to its state, in a chat or alone. */
+export interface CardLink extends Inherited {
+  /** Differs between any two cards that one element may show. */
+  id: string;
+  confirmation: Confirmation;
+  /** A turn is running, so nothing can be confirmed yet. */
+  busy?: boolean;
+  /** A call can be stopped, and a lost decision sent again. */
+  live?: boolean;
+  /** `onDecided` is called if the intent makes a new decision. */
+  act(intent: Intent, onDecided?: (confirmation: Confirmation) => void): void;
+}
+
+/** What `<assistant-chat>` gives to the elements inside it: a read-only view, and intents on the pending card. */
+export interface ConfirmationContext extends Readonly<ConfirmationSummary> {
+  /** Ticks or unticks a call. */
+  select(key: string, selected: boolean): void;
+  /** Confirms the ticked calls. The caller answers for having shown them. */
+  confirm(): void;
+  /** Declines all calls. */
+  cancel(reason?: string): void;
+  /** @internal */
+  link?: CardLink;
+  /** @internal Says that a host's own card shows the pending request. The returned function takes that back. */
+  showElsewhere(): () => void;
+}
+
+/** The Lit context that `<assistant-chat>` provides. */
+export const confirmationContext = createContext<ConfirmationContext>(Symbol.for('tool-confirmation.context'));

@@ -1,0 +1,43 @@
+import { isOversized } from '../../model/limits.js';
+import { parseJson } from '../../model/parse-json.js';
+import type { Note } from '../../model/phrases.js';
+import { noteOf, Problem } from '../../model/problem.js';
+import { note } from '../../model/words.js';
+
+/** What a host gave as a property or as JSON text. Blank text and null count as nothing. */
+export function readInput(source: unknown, field: string): unknown {
+  if (typeof source !== 'string') return source ?? undefined;
+  if (isOversized(source)) throw new Problem(note('tooLarge', { field }));
+  return source.trim() ? parseJson(source, { field, lenient: true }) : undefined;
+}
+
+/** The text of an element's own `<script type="application/json">`. */
+export function childJson(host: Element): string | undefined {
+  return host.querySelector(':scope > script[type="application/json" i]')?.textContent ?? undefined;
+}
+
+/** A host's setting, checked once for each value. A bad one keeps the last good value, and says why. */
+export class Setting<T> {
+  problem?: Note;
+
+  private source: unknown;
+  private value?: T;
+
+  constructor(
+    private readonly field: string,
+    private readonly check: (value: unknown, field: string) => T,
+  ) {}
+
+  read(source: unknown): T | undefined {
+    if (source === this.source) return this.value;
+    this.source = source;
+    this.problem = undefined;
+    try {
+      const input = readInput(source, this.field);
+      this.value = input === undefined ? undefined : this.check(input, this.field);
+    } catch (error) {
+      this.problem = noteOf(error);
+    }
+    return this.value;
+  }
+}

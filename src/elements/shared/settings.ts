@@ -1,0 +1,43 @@
+import { check, jsonObject, matching } from '../../model/check.js';
+import { isObject } from '../../model/json.js';
+import type { Phrase } from '../../model/phrases.js';
+
+/** Replacements for the widget's own strings, by code. */
+export type Strings = Record<string, Phrase>;
+
+const phrase = matching<Phrase>(
+  (value) =>
+    typeof value === 'string' ||
+    (isObject(value) && 'other' in value && Object.values(value).every((form) => typeof form === 'string')),
+  'text, or plural forms that include "other"',
+);
+
+export function checkStrings(value: unknown, field: string): Strings {
+  const entries = Object.entries(check(jsonObject, value, field));
+  return Object.fromEntries(entries.map(([code, text]) => [code, check(phrase, text, `${field}.${code}`)]));
+}
+
+function originOf(text: unknown): string | undefined {
+  try {
+    const { origin, protocol, host } = new URL(String(text).includes('://') ? String(text) : `https://${String(text)}`);
+    return /^https?:$/.test(protocol) && !/[*%]/.test(host) ? origin : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Turns a list written with spaces or commas into a list. JSON text is left for the JSON reader. */
+export function asList(source: unknown): unknown {
+  return typeof source === 'string' && !source.trim().startsWith('[')
+    ? JSON.stringify(source.split(/[\s,]+/).filter(Boolean))
+    : source;
+}
+
+export function checkOrigins(value: unknown, field: string): string[] {
+  const origin = matching<string>(
+    (text) => typeof text === 'string' && !!originOf(text),
+    'an origin such as https://example.com',
+  );
+  const list = check(matching<unknown[]>(Array.isArray, 'a list'), value, field);
+  return list.map((text, index) => originOf(check(origin, text, `${field}[${index}]`))!);
+}

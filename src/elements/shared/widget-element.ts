@@ -1,0 +1,140 @@
+import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
+import { own } from '../../model/json.js';
+import { fill, type Note, type Phrase, type Values } from '../../model/phrases.js';
+import { Setting } from './json-input.js';
+import { baseLanguage, isRightToLeft, languageOf } from './language.js';
+import { asList, checkOrigins, checkStrings, type Strings } from './settings.js';
+import type { Chunk, LazyModule, View } from './view.js';
+import { words } from './words.js';
+
+/** What a card takes from the chat around it. */
+export interface Inherited {
+  imageOrigins?: readonly string[];
+  strings?: Strings;
+}
+
+/** Keeps keys typed in a field from reaching the host's shortcuts. Escape and Tab still close and trap dialogs. */
+function keepTyping(event: Event): void {
+  const { key, target } = event as KeyboardEvent;
+  if (key !== 'Escape' && key !== 'Tab' && (target as Element).matches('input, textarea, select'))
+    event.stopPropagation();
+}
+
+/** What both elements share: language, host settings, and parts that load on demand. */
+export abstract class WidgetElement extends LitElement {
+  /** Origins besides the page's own from which images may load, separated by spaces or commas. */
+  @property({ attribute: 'image-origins' }) imageOrigins?: string | readonly string[];
+
+  /** Replacements for the widget's strings, by code. An object, or JSON as an attribute. */
+  @property() strings?: Strings | string;
+
+  /** `light` or `dark`. By default the visitor's own preference applies. */
+  @property({ reflect: true }) theme?: 'light' | 'dark' | 'auto';
+
+  /** @internal It is replaced when language or settings change, so that cached templates can tell. */
+  protected view!: View;
+
+  /** @internal */
+  protected settings: Inherited = {};
+
+  private readonly originsSetting = new Setting('image-origins', checkOrigins);
+  private readonly stringsSetting = new Setting('strings', checkStrings);
+  private readonly chunks = new Map<Chunk<object>, 'loading' | 'failed' | 'adopted'>();
+  private observer?: MutationObserver;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.observer = new MutationObserver(() => this.requestUpdate());
+    this.observer.observe(this, { attributeFilter: ['lang'], childList: true, characterData: true, subtree: true });
+    this.observer.observe(this.ownerDocument.documentElement, { attributeFilter: ['lang'] });
+    for (const type of ['keydown', 'keypress', 'keyup']) this.renderRoot.addEventListener(type, keepTyping);
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.observer?.disconnect();
+  }
+
+  /** @internal */
+  protected get inherited(): Inherited | undefined {
+    return undefined;
+  }
+
+  /** @internal What is wrong with the host's settings. */
+  protected get settingProblems(): Note[] {
+    return [this.originsSetting.problem, this.stringsSetting.problem].filter((problem) => !!problem);
+  }
+
+  /** @internal */
+  protected get direction(): 'rtl' | typeof nothing {
+    return isRightToLeft(this.view.locale) ? 'rtl' : nothing;
+  }
+
+  protected override willUpdate(_changed: PropertyValues): void {
+    const locale = languageOf(this);
+    const imageOrigins = this.originsSetting.read(asList(this.imageOrigins)) ?? this.inherited?.imageOrigins;
+    const strings = this.stringsSetting.read(this.strings) ?? this.inherited?.strings;
+    const { settings } = this;
+    if (locale === this.view?.locale && imageOrigins === settings.imageOrigins && strings === settings.strings) return;
+    this.settings = { imageOrigins, strings };
+    this.view = this.createView(locale);
+  }
+
+  /** @internal Errors in the host's settings, and parts that failed to load. */
+  protected renderFaults(): unknown {
+    const { view } = this;
+    const failed = [...this.chunks].filter(([, state]) => state === 'failed');
+    const retry = (): void => {
+      for (const [chunk] of failed) this.chunks.delete(chunk);
+      this.view = this.createView(view.locale);
+      this.requestUpdate();
+    };
+    const faults: unknown[] = this.settingProblems.map((problem) => view.tell(problem));
+    if (failed.length) {
+      faults.push(
+        html`${view.say(words, 'chunkFailed')}
+          <button class="link" @click=${retry}>${view.say(words, 'tryAgain')}</button>`,
+      );
+    }
+    return faults.map((fault) => html`<p class="notice bad fault" role="alert" data-testid="error">${fault}</p>`);
+  }
+
+  private createView(locale: string): View {
+    const { imageOrigins = [], strings } = this.settings;
+    const translate = (code: string, values?: Values): string | undefined => {
+      const phrase = own(strings, code);
+      return phrase === undefined ? undefined : fill(phrase, values, baseLanguage(locale));
+    };
+    return {
+      locale,
+      imageOrigins,
+      say: (table: Record<string, Phrase>, code, values) => translate(code, values) ?? fill(table[code]!, values),
+      tell: ({ message, code, values }) => (code && translate(code, values)) || message,
+      use: (chunk) => this.use(chunk),
+      requestUpdate: () => this.requestUpdate(),
+    };
+  }
+
+  private use<Module extends object>(chunk: Chunk<Module>): Module | undefined {
+    const { module } = chunk;
+    const state = this.chunks.get(chunk);
+    if (module && state !== 'adopted') {
+      this.chunks.set(chunk, 'adopted');
+      const sheet = (module as LazyModule).styles?.styleSheet;
+      const root = this.renderRoot as ShadowRoot;
+      if (sheet) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    } else if (!state) {
+      this.chunks.set(chunk, 'loading');
+      void chunk
+        .load()
+        .catch(() => this.chunks.set(chunk, 'failed'))
+        .then(() => {
+          this.view = this.createView(this.view.locale);
+          this.requestUpdate();
+        });
+    }
+    return module;
+  }
+}

@@ -1,0 +1,56 @@
+import { html, nothing } from 'lit';
+import { changedNames, currentValues, proposedValue, type Row } from '../../conversation/confirmation.js';
+import { valueText } from '../../model/bindings.js';
+import { own, stringify, type Json } from '../../model/json.js';
+import { foldedText } from '../shared/fold.js';
+import { markedText } from '../shared/marked-text.js';
+import { labelOf, renderValue } from '../shared/value-list.js';
+import type { CardView } from './card-view.js';
+
+const EXCERPT = 60;
+
+/** A call's arguments and payload as labelled values. `form` stands in for whichever of them it edits. */
+export function renderValues({ view }: CardView, row: Row, form?: unknown): unknown {
+  const { config, payload } = currentValues(row);
+  const list = (value = {}): unknown =>
+    Object.keys(value).length ? html`<div>${renderValue(value, view, row.call.schema)}</div>` : nothing;
+  return payload ? [list(config), form ?? list(payload)] : [form ?? list(config)];
+}
+
+function excerpt(value: Json | undefined): string {
+  const text = value === '' ? '""' : valueText(value ?? null);
+  return text.length > EXCERPT ? `${text.slice(0, EXCERPT).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+/** One line for each value that the person changed. */
+export function renderChanges({ say }: CardView, row: Row): unknown {
+  return changedNames(row).map((name) => {
+    const [before, after] = [own(proposedValue(row), name), own(row.edits, name)];
+    const code = before === undefined ? 'youSet' : after === undefined ? 'youRemoved' : 'youChanged';
+    const label = labelOf(name, row.call.schema);
+    return html`<p class="dim small">
+      ${markedText(say(code, { label, before: excerpt(before), after: excerpt(after) }))}
+    </p>`;
+  });
+}
+
+/** The button that shows a call exactly as it is sent. */
+export function renderDetailsButton(card: CardView, row: Row, index: number): unknown {
+  const part = `details:${row.call.key}`;
+  return html`<button
+    class="link quiet"
+    aria-expanded=${card.isShown(part)}
+    aria-describedby="title-${index}"
+    @click=${() => card.toggle(part)}
+  >
+    ${card.say('details')}
+  </button>`;
+}
+
+export function renderDetails(card: CardView, row: Row): unknown {
+  const { key, name, id } = row.call;
+  if (!card.isShown(`details:${key}`)) return nothing;
+  return html`<div class="raw" dir="ltr">
+    ${foldedText(stringify({ name, id, ...currentValues(row) }, '  '), card.view)}
+  </div>`;
+}

@@ -1,0 +1,123 @@
+import { editableOf, proposedValue, type Row } from '../../conversation/confirmation.js';
+import { isObject, type JsonObject } from '../../model/json.js';
+import type { Call } from '../../model/request.js';
+import type { Issue } from '../../validation/index.js';
+import type { CardLink } from '../context.js';
+import type { ArgumentForm, FormProps } from '../form/index.js';
+import type { View } from '../shared/view.js';
+import { formChunk, validationChunk } from './chunks.js';
+
+const payloadSchemas = new WeakMap<Call, JsonObject | undefined>();
+
+/** The schema of what the form edits. A schema is about the arguments, so of a payload it says only what it names. */
+export function formSchema(call: Call): JsonObject | undefined {
+  const { schema, payload, config = {} } = call;
+  if (!payload || !schema) return schema;
+  if (!payloadSchemas.has(call)) {
+    const inPayload = (name: unknown): boolean =>
+      Object.hasOwn(payload, name as string) || !Object.hasOwn(config, name as string);
+    const named = Object.entries(isObject(schema.properties) ? schema.properties : {}).filter(([name]) =>
+      inPayload(name),
+    );
+    const required = Array.isArray(schema.required) ? schema.required.filter(inPayload) : [];
+    const applies = named.some(([name]) => Object.hasOwn(payload, name));
+    payloadSchemas.set(call, applies ? { ...schema, properties: Object.fromEntries(named), required } : undefined);
+  }
+  return payloadSchemas.get(call);
+}
+
+interface Editor {
+  form?: ArgumentForm;
+  open?: boolean;
+  checked?: { value: JsonObject; issues: Issue[] };
+}
+
+/** The forms of one card: which are open, what is wrong in them, and whether Confirm may go ahead. */
+export class Editors {
+  private readonly editors = new WeakMap<Call, Editor>();
+  private link!: CardLink;
+  private current!: View;
+
+  /** Forms outlive a change of language, so they get a view that always leads to the current one. */
+  private readonly view = new Proxy({} as View, { get: (_, name: keyof View) => this.current[name] });
+
+  /** Checks each call, and opens the form of one that cannot be sent as it is. False while the code for that loads. */
+  prepare(link: CardLink, view: View): boolean {
+    this.link = link;
+    this.current = view;
+    return link.confirmation.rows.map((row) => row.status !== 'pending' || this.check(row)).every(Boolean);
+  }
+
+  issuesOf(row: Row): Issue[] {
+    return this.editorOf(row).checked?.issues ?? [];
+  }
+
+  isOpen(row: Row): boolean {
+    return !!this.editorOf(row).open && !!this.propsOf(row);
+  }
+
+  toggle(row: Row): void {
+    const editor = this.editorOf(row);
+    editor.open = !editor.open;
+    this.view.requestUpdate();
+  }
+
+  /** The open form of a call, once it has loaded. */
+  render(row: Row): unknown {
+    return this.isOpen(row) ? this.formOf(row)?.render(this.propsOf(row)!) : undefined;
+  }
+
+  /** Opens the first ticked call whose form stands in the way of Confirm, and gives that form. */
+  openBlocker(): { index: number; form: ArgumentForm } | undefined {
+    const { rows } = this.link.confirmation;
+    const index = rows.findIndex((row) => {
+      const props = row.selected && this.propsOf(row);
+      return props && this.editorOf(row).form?.blocks(props);
+    });
+    if (index < 0) return undefined;
+    const editor = this.editorOf(rows[index]!);
+    editor.open = true;
+    this.view.requestUpdate();
+    return { index, form: editor.form! };
+  }
+
+  private check(row: Row): boolean {
+    const schema = formSchema(row.call);
+    if (!schema) return true;
+    const validation = this.view.use(validationChunk);
+    if (!validation) return false;
+
+    const editor = this.editorOf(row);
+    const value = row.edits ?? proposedValue(row);
+    if (editor.checked?.value !== value) editor.checked = { value, issues: validation.validate(schema, value) };
+    const props = editor.checked.issues.length > 0 && this.propsOf(row);
+    if (!props) return true;
+    const form = this.formOf(row);
+    if (form) editor.open ??= form.blocks(props);
+    return !!form;
+  }
+
+  private editorOf({ call }: Row): Editor {
+    if (!this.editors.has(call)) this.editors.set(call, {});
+    return this.editors.get(call)!;
+  }
+
+  private formOf(row: Row): ArgumentForm | undefined {
+    const module = this.view.use(formChunk);
+    return module && (this.editorOf(row).form ??= new module.ArgumentForm(this.view));
+  }
+
+  private propsOf(row: Row): FormProps | undefined {
+    const editable = editableOf(this.link.confirmation, row);
+    if (!editable) return undefined;
+    const { key } = row.call;
+    return {
+      callKey: key,
+      schema: formSchema(row.call),
+      original: proposedValue(row),
+      value: row.edits ?? proposedValue(row),
+      editable,
+      onChange: (value) => this.link.act({ type: 'edit', key, value }),
+    };
+  }
+}

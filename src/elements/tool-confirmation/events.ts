@@ -1,0 +1,29 @@
+import type { Confirmation } from '../../conversation/confirmation.js';
+import { detailOf } from '../../conversation/decision-detail.js';
+import type { DecisionDetail } from '../../model/decision.js';
+
+/** The person confirmed at least one call. */
+export class ToolConfirmEvent extends CustomEvent<DecisionDetail> {
+  constructor(detail: DecisionDetail) {
+    super('confirm', { detail, bubbles: true, composed: true });
+  }
+}
+
+/** Nothing was approved. `detail.cause` says why. */
+export class ToolCancelEvent extends CustomEvent<DecisionDetail> {
+  constructor(detail: DecisionDetail) {
+    super('cancel', { detail, bubbles: true, composed: true });
+  }
+}
+
+/** The events that tell of a decision, by name. */
+export interface DecisionEventMap {
+  confirm: ToolConfirmEvent;
+  cancel: ToolCancelEvent;
+}
+
+/** @internal */
+export function decisionEvent(confirmation: Confirmation): Event {
+  const detail = detailOf(confirmation);
+  return detail.cause ? new ToolCancelEvent(detail) : new ToolConfirmEvent(detail);
+}

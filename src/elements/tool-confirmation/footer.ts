@@ -1,0 +1,103 @@
+import { html, nothing } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { canConfirm } from '../../conversation/confirmation-reducer.js';
+import { boundText } from '../shared/bound-text.js';
+import { scopeOf, type CardView } from './card-view.js';
+
+/** The second click of a double click may have been aimed at what was here before. */
+function onFirstClick(work: () => void): (event: MouseEvent) => void {
+  return (event) => {
+    if (event.detail < 2) work();
+  };
+}
+
+function labels({ confirmation, say }: CardView): { confirm: unknown; cancel: unknown } {
+  const { rows } = confirmation;
+  const n = rows.filter(({ selected }) => selected).length;
+  const total = rows.length;
+  if (total > 1)
+    return { confirm: say(n === total ? 'confirmAll' : 'confirmSome', { n, total }), cancel: say('declineAll') };
+  const [row] = rows;
+  const own = (label?: string): unknown => label?.trim() && boundText(label, scopeOf(row!));
+  return {
+    confirm: own(row?.call.confirmLabel) || say('confirm'),
+    cancel: own(row?.call.cancelLabel) || say('decline'),
+  };
+}
+
+function isReasonShown(card: CardView): boolean {
+  return card.isShown('reason') || !!card.confirmation.reason;
+}
+
+function renderReason(card: CardView): unknown {
+  const onInput = (event: Event): void => {
+    if (!card.isShown('reason')) card.toggle('reason');
+    card.act({ type: 'reason', text: (event.target as HTMLInputElement).value });
+  };
+  return html`<label class="reason">
+    <span class="dim small">${card.say('reasonLabel')}</span>
+    <input class="input" dir="auto" autocomplete="off" .value=${live(card.confirmation.reason)} @input=${onInput} />
+  </label>`;
+}
+
+/** The two buttons, with the reason for declining and whatever stands in the way. */
+export function renderFooter(card: CardView): unknown {
+  const { confirmation, guard, say, view } = card;
+  const { rows, capabilities, error } = confirmation;
+  const { confirm, cancel } = labels(card);
+  const dangerous = rows.some(({ selected, call }) => selected && call.risk === 'high');
+  const stuck =
+    rows.length > 1 && rows.some(({ call, selected, status }) => call.required && !selected && status !== 'succeeded');
+  const askReason = html`<button class="link quiet small" @click=${() => card.toggle('reason')}>
+    ${say('addReason')}
+  </button>`;
+  return html`${error ? html`<div class="row"><p class="notice bad" role="alert" data-testid="error">${view.tell(error)}</p></div>` : nothing}
+    ${stuck ? html`<div class="row"><p class="notice warn small">${say('requiredIsBlocked')}</p></div>` : nothing}
+    <div class="foot" part="footer">
+      ${capabilities.reasons && rows.length ? (isReasonShown(card) ? renderReason(card) : askReason) : nothing}
+      <div class="buttons">
+        <button
+          class="button"
+          part="cancel-button"
+          data-testid="cancel-tools"
+          @keydown=${guard.ignoreHeldKey}
+          @keyup=${guard.ignoreHeldKey}
+          @click=${onFirstClick(() => card.act({ type: 'cancel', cause: 'declined' }))}
+        >
+          ${cancel}
+        </button>
+        <button
+          class="button primary ${dangerous ? 'danger' : ''}"
+          part="confirm-button"
+          data-testid="confirm-tools"
+          ?disabled=${!guard.armed || card.busy || !canConfirm(confirmation, Date.now())}
+          @keydown=${guard.ignoreHeldKey}
+          @keyup=${guard.ignoreHeldKey}
+          @click=${onFirstClick(card.confirm)}
+        >
+          ${confirm}
+        </button>
+      </div>
+    </div>`;
+}
+
+/** Sending a lost decision again. Where that could run a call twice, it takes a warning and a second click. */
+export function renderResend(card: CardView): unknown {
+  const { say, guard, confirmation } = card;
+  const part = `resend:${confirmation.attempts}`;
+  const safe = confirmation.capabilities.safeResend;
+  const warned = card.isShown(part);
+  const onClick = (): void => (safe || warned ? card.act({ type: 'resend' }) : card.toggle(part));
+  return html`${warned ? html`<p class="notice warn small" role="alert">${say('mayHaveRun')}</p>` : nothing}
+    <div class="buttons">
+      <button
+        class="button ${warned ? 'primary danger' : ''}"
+        ?disabled=${card.busy}
+        @keydown=${guard.ignoreHeldKey}
+        @keyup=${guard.ignoreHeldKey}
+        @click=${onFirstClick(onClick)}
+      >
+        ${say(safe ? 'checkAgain' : warned ? 'sendAnyway' : 'sendAgain')}
+      </button>
+    </div>`;
+}

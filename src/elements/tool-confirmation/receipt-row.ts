@@ -1,0 +1,73 @@
+import { html, nothing } from 'lit';
+import { isConflict, type Row } from '../../conversation/confirmation.js';
+import { isObject, type Json } from '../../model/json.js';
+import { parseJson } from '../../model/parse-json.js';
+import { foldedText } from '../shared/fold.js';
+import { renderValue } from '../shared/value-list.js';
+import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
+import { renderTitle, renderUi, scopeOf, type CardView } from './card-view.js';
+import { renderStatus } from './status.js';
+
+const results = new WeakMap<Row, Json>();
+
+/** A result that is a JSON object reads better as labelled values. */
+function resultOf(row: Row, text: string): Json {
+  if (!results.has(row)) {
+    try {
+      const value = text.startsWith('{') && row.status !== 'preparing' ? parseJson(text) : text;
+      results.set(row, isObject(value) ? value : text);
+    } catch {
+      results.set(row, text);
+    }
+  }
+  return results.get(row)!;
+}
+
+function renderReport(card: CardView, row: Row): unknown {
+  if (!row.text) return nothing;
+  const result = resultOf(row, row.text);
+  const content = typeof result === 'string' ? foldedText(result, card.view) : renderValue(result, card.view);
+  if (row.status === 'failed') return html`<div class="notice bad small" data-testid="error">${content}</div>`;
+  return html`<div class="small ${row.status === 'succeeded' ? 'notice result' : 'dim'}">${content}</div>`;
+}
+
+function renderProgress({ status, progress }: Row, index: number): unknown {
+  if (status !== 'running') return nothing;
+  return html`<progress aria-labelledby="title-${index}" value=${progress ?? nothing}></progress>`;
+}
+
+/** A call after the decision, or one that needed none. */
+export function renderReceiptRow(card: CardView, row: Row, index: number): unknown {
+  const { say, view, confirmation } = card;
+  const { status, call } = row;
+  const at = row.reportedAt ?? confirmation.decision?.at;
+  const stoppable = card.live && card.busy && (status === 'running' || status === 'queued');
+  return html`<div class="row" data-testid="call-${call.key}" data-status=${status} part="call">
+    <div class="line">
+      <b class="title" id="title-${index}">${renderTitle(row)}</b>
+      ${renderStatus(card, row)}
+    </div>
+    ${status === 'blocked' ? renderUi(card, call.ui, scopeOf(row)) : nothing}
+    <div class="small stack">${renderValues(card, row)}</div>
+    ${renderChanges(card, row)} ${renderProgress(row, index)} ${renderReport(card, row)}
+    ${renderUi(card, row.ui, scopeOf(row))}
+    ${isConflict(row) ? html`<p class="notice bad small" data-testid="error">${say('conflict')}</p>` : nothing}
+    ${status === 'unknown' && !confirmation.ungated ? html`<p class="notice warn small">${say('outcomeUnknown')}</p>` : nothing}
+    <div class="line small">
+      ${
+        stoppable
+          ? html`<button class="link" @click=${() => card.act({ type: 'stop' })}>${say('stop')}</button>`
+          : html`<span class="dim">${at ? timeFormat(view.locale).format(at) : nothing}</span>`
+      }
+      ${renderDetailsButton(card, row, index)}
+    </div>
+    ${renderDetails(card, row)}
+  </div>`;
+}
+
+const timeFormats = new Map<string, Intl.DateTimeFormat>();
+
+function timeFormat(locale: string): Intl.DateTimeFormat {
+  if (!timeFormats.has(locale)) timeFormats.set(locale, new Intl.DateTimeFormat(locale, { timeStyle: 'short' }));
+  return timeFormats.get(locale)!;
+}

@@ -1,0 +1,148 @@
+import { css } from 'lit';
+
+export const cardStyles = css`
+  .root {
+    position: relative;
+  }
+  .card {
+    border: 1px solid var(--_line);
+    border-radius: var(--_radius);
+    background: var(--_bg);
+    /* Unlike hidden, clip makes no scroll container, so the footer can stick to the page's. */
+    overflow: clip;
+  }
+  .card.open {
+    box-shadow: 0 2px 10px #1018280f;
+  }
+  .head {
+    padding: 10px 14px;
+    background: var(--_soft);
+  }
+  .row,
+  .stack,
+  .ui,
+  .reason {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px;
+  }
+  .stack:not(:has(*)) {
+    display: none;
+  }
+  .row {
+    padding: 12px 14px;
+  }
+  :is(.head, .row, [part='call']) + .row,
+  .foot {
+    border-top: 1px solid var(--_line);
+  }
+  .row > .line.small {
+    margin-block: -4px;
+  }
+  .line {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 2px 8px;
+  }
+  .title {
+    flex: 1 1 8em;
+    min-width: 0;
+    font-size: 1em;
+    font-weight: 650;
+  }
+  label.title {
+    display: flex;
+    gap: 8px;
+    cursor: pointer;
+  }
+  .title input {
+    flex: none;
+    width: 16px;
+    height: 16px;
+    margin: calc(0.725em - 8px) 0 0;
+    cursor: inherit;
+  }
+  .ticked > :not(:first-child) {
+    margin-inline-start: 24px;
+  }
+  .bulk {
+    display: flex;
+    gap: 12px;
+  }
+  .expiry {
+    font-variant-numeric: tabular-nums;
+  }
+  .quiet {
+    color: var(--_dim);
+    font-weight: 400;
+  }
+  .line > .quiet {
+    margin-inline-start: auto;
+  }
+  .quote {
+    margin: 0;
+    padding-inline-start: 10px;
+    border-inline-start: 3px solid var(--_line);
+    color: var(--_dim);
+  }
+  .quote b {
+    font-weight: 600;
+  }
+  .because {
+    color: var(--_warn);
+  }
+  .stale {
+    padding: 8px;
+    border: 1px dashed var(--_warn);
+    border-radius: calc(var(--_radius) * 0.66);
+  }
+  .raw {
+    padding: 8px 10px;
+    border-radius: calc(var(--_radius) * 0.66);
+    background: var(--_soft);
+    font: 0.86em / 1.5 var(--_mono);
+  }
+  div.notice {
+    white-space: normal;
+  }
+  .notice.bad dt {
+    color: inherit;
+  }
+  .tag.active {
+    color: var(--_accent);
+  }
+  progress {
+    width: 100%;
+    height: 10px;
+    accent-color: var(--_accent);
+  }
+  .card > .fault {
+    margin: 0 14px 12px;
+  }
+  .foot {
+    position: sticky;
+    bottom: var(--_stick, 0);
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 8px;
+    padding: 10px 14px;
+    background: var(--_bg);
+  }
+  /* Keeps a focused control from under the sticky footer. */
+  .row :focus {
+    scroll-margin-bottom: 120px;
+  }
+  .reason {
+    flex: 1 0 100%;
+    gap: 4px;
+  }
+  .buttons {
+    display: flex;
+    flex: 1 1 auto;
+    flex-wrap: wrap;
+    justify-content: flex-end;
+    gap: 8px;
+  }
+`;

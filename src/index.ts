@@ -1,0 +1,17 @@
+import { AssistantChat } from './elements/assistant-chat/assistant-chat.js';
+import { define } from './elements/shared/define.js';
+import { ToolConfirmation } from './elements/tool-confirmation/tool-confirmation.js';
+
+// The chat comes first, so that a card inside it finds the context when it asks.
+define('assistant-chat', AssistantChat);
+define('tool-confirmation', ToolConfirmation);
+
+export type { StatusDetail } from './conversation/notices.js';
+export type { ConfirmationSummary, Receipt } from './conversation/summaries.js';
+export type { AssistantChatEventMap, ErrorDetail, PendingDetail } from './elements/assistant-chat/events.js';
+export { confirmationContext, type ConfirmationContext } from './elements/context.js';
+export { ToolCancelEvent, ToolConfirmEvent } from './elements/tool-confirmation/events.js';
+export type { Catalog } from './model/request.js';
+export type { ChatMessage, Transport, TransportEvent, Turn } from './model/transport.js';
+export type * from './public-types.js';
+export { AssistantChat, ToolConfirmation };
