@@ -35,11 +35,16 @@ const suites = {
     node('scripts/build.js');
     nodeTests('test/e2e');
   },
+  postgres() {
+    nodeTests('test/postgres');
+  },
 };
+
+const DEFAULT_SUITES = ['node', 'browser', 'e2e'];
 
 install();
 try {
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites)) {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_SUITES) {
     if (!Object.hasOwn(suites, name))
       throw new Error(`There is no suite "${name}". Try: ${Object.keys(suites).join(', ')}.`);
     await suites[name]();

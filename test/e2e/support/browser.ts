@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { chromium } from 'playwright-core';
+import { chromiumFlags, findChromium } from '../../../scripts/chromium.js';
+
+export async function launch(flags = []) {
+  return chromium.launch({ executablePath: await findChromium(), args: [...chromiumFlags, ...flags] });
+}
+
+/** Opens a page as a new visitor. When the test ends, it fails if the page threw. */
+export async function visit(t, browser, url, options = {}) {
+  const context = await browser.newContext(options);
+  context.setDefaultTimeout(30_000);
+  const errors = [];
+  context.on('weberror', (error) => errors.push(error.error().stack));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
+}
+
+/** Types a message and presses Enter. */
+export async function say(page, text) {
+  await page.getByTestId('chat-input').fill(text);
+  await page.getByTestId('chat-input').press('Enter');
+}
+
+/** Waits until a call's row has a status. */
+export function statusOf(page, key, status) {
+  return page.locator(`[data-testid="call-${key}"][data-status="${status}"]`).last().waitFor();
+}
+
+/** Waits until no turn is running. */
+export function idle(page) {
+  return page.locator('assistant-chat .composer button:not(.send)').waitFor({ state: 'detached' });
+}
+
+/** What axe finds on a page, as `rule: element` lines. */
+export async function axeFindings(page) {
+  await page.evaluate(await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
+  const { violations } = await page.evaluate('axe.run()');
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}

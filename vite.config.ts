@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { defineConfig, type Plugin } from 'vite';
+import { minifyTemplates } from './scripts/minify-templates.js';
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+function port(): number {
+  const text = process.env.PORT?.trim() || '5173';
+  if (!/^\d+$/.test(text) || Number(text) > 65535)
+    throw new Error(`PORT must be a number up to 65535, but is "${text}".`);
+  return Number(text);
+}
+
+/** Serves the demo's assistant beside its pages. */
+function demoApi(): Plugin {
+  return {
+    name: 'demo-api',
+    async configureServer(server) {
+      const { createApi } = await server.ssrLoadModule('/server/api.ts');
+      const api = await createApi();
+      server.middlewares.use(api.middleware);
+      server.httpServer?.once('close', () => void api.close());
+    },
+  };
+}
+
+const pages = ['index.html', 'playground/index.html', 'invoices/index.html'].map((page) => here(`demo/${page}`));
+
+// This configures the demo. The package itself is built by scripts/build.js.
+export default defineConfig({
+  root: here('demo'),
+  base: './',
+  appType: 'mpa',
+  cacheDir: process.env.DEMO_CACHE ?? here('.cache/vite'),
+  plugins: [...(existsSync(here('demo/server/api.ts')) ? [demoApi()] : []), { ...minifyTemplates(), apply: 'build' }],
+  resolve: {
+    alias: [
+      { find: /^tool-confirmation$/, replacement: here('src/index.ts') },
+      { find: /^tool-confirmation\/(.+)$/, replacement: here('src/$1.ts') },
+    ],
+  },
+  server: {
+    host: '127.0.0.1',
+    port: port(),
+    strictPort: !!process.env.PORT,
+    // The ledger lies in the checkout, and must not be served as a file.
+    fs: { allow: ['demo', 'src', 'node_modules'].map(here) },
+  },
+  build: { outDir: here('dist-demo'), emptyOutDir: true, rolldownOptions: { input: pages.filter(existsSync) } },
+});
