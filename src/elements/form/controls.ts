@@ -106,7 +106,7 @@ function box(editor: Editor, field: Field): TemplateResult {
         @keydown=${onKeydown}
       ></textarea>
     </div>
-    ${isLong ? html`<span class="dim small">${editor.say('formLength', { n: lines, characters: text.length })}</span>` : nothing}`;
+    ${isLong ? html`<bdi class="dim small">${editor.say('formLength', { n: lines, characters: text.length })}</bdi>` : nothing}`;
 }
 
 function date(editor: Editor, field: Field): TemplateResult {

@@ -17,6 +17,11 @@ export interface FormProps extends Arguments {
 
 let editors = 0;
 
+/** Focus alone leaves a control under the card's sticky footer, since it is in the viewport there. */
+export function uncover(control: EventTarget | null): void {
+  (control as Element | null)?.scrollIntoView({ block: 'nearest' });
+}
+
 /** The state of one form, and the changes that its controls can make. */
 export class Editor {
   /** Confirm was tried, so fields that are merely not filled in yet show their messages too. */
@@ -126,6 +131,7 @@ export class Editor {
       ? target.querySelector<HTMLElement>('input, textarea, select, button')
       : null;
     (control ?? target)?.focus();
+    uncover(control ?? target);
   }
 
   #change(path: Path, value: Json | undefined): void {

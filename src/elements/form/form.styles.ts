@@ -11,6 +11,10 @@ export const formStyles = css`
   .form [role='group'] {
     outline: 0;
   }
+  /* Room for the label above a focused control, and for its message and the card's sticky footer below. */
+  .form :focus {
+    scroll-margin-block: 32px 110px;
+  }
   .form-row {
     position: relative;
     display: grid;
@@ -190,7 +194,7 @@ export const formStyles = css`
     color: var(--_bad);
   }
   .form-object {
-    padding-inline-start: 12px;
+    padding-inline-start: min(12px, 4%);
     border-inline-start: 2px solid var(--_line);
   }
   .form-array {
@@ -210,7 +214,7 @@ export const formStyles = css`
   }
   .form-card {
     margin-bottom: 4px;
-    padding: 6px 12px 12px;
+    padding: 6px min(12px, 4%) 12px;
     border: 1px solid var(--_line);
     border-radius: calc(var(--_radius) * 0.75);
   }

@@ -23,9 +23,12 @@ export function shortText(editor: Editor, value: Json | undefined): string {
   return typeof value === 'string' ? value : stringify(value);
 }
 
-/** A field that is only waiting to be filled in is not scolded until Confirm is tried. */
-function isWaiting(editor: Editor, { value, memory }: Field): boolean {
-  return !editor.revealed && (memory.draft ? memory.draft.problem?.code === 'typedNothing' : value === undefined);
+/** A field that the person has just added or emptied is not scolded until Confirm is tried. */
+function isWaiting(editor: Editor, { value, memory, compared }: Field): boolean {
+  return (
+    !editor.revealed &&
+    (memory.draft ? memory.draft.problem?.code === 'typedNothing' : value === undefined && !compared)
+  );
 }
 
 export const isInvalid = (editor: Editor, field: Field): boolean => isBlocking(field) && !isWaiting(editor, field);

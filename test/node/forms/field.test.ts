@@ -72,6 +72,19 @@ describe('buildForm', () => {
   });
 });
 
+describe('a change from outside the form', () => {
+  it('drops the typed text of the values that it touches, and keeps the rest', () => {
+    const memory = new Memory();
+    for (const key of ['a', 'b']) memory.child('group').child(key).draft = { text: 'x', problem: { message: 'No.' } };
+    const value = { group: { a: 2, b: 1 } };
+    memory.follow({ group: { a: 1, b: 1 } }, value);
+    assert.deepEqual(firstBlocking(buildForm({ original: value, value, editable: true }, memory))?.path, [
+      'group',
+      'b',
+    ]);
+  });
+});
+
 describe('withValue', () => {
   it('changes a copy, keeps the order of keys, and takes __proto__ as data', () => {
     const source = Object.freeze({ a: Object.freeze([1, 2]) as Json, b: 1 });
