@@ -3,15 +3,22 @@ import type { MarkedToken, Token, Tokens } from '../../markdown/tokens.js';
 import { copyButton } from '../shared/copy-button.js';
 import { inline, text } from './inline.js';
 import type { MarkdownOptions } from './options.js';
-import { element, island, type Tree } from './tree.js';
+import { element, inGroups, island, type Tree } from './tree.js';
 import { words } from './words.js';
+
+/** The browser lays out all items of a list again for each new one, so a longer list goes on in a new element. */
+const LIST_ITEMS = 100;
+/** The browser sizes a short table's columns better than we can, but measures every row again for each new one. */
+const MEASURED_SLICES = 3;
 
 /** Column widths by the text in the first slice, so that later slices line up without being measured. */
 function columnWidths({ header, rows }: Tokens.Table): string {
   const widths = header.map((_, column) =>
     Math.min(40, 6 + Math.max(...[header, ...rows].map((row) => row[column]!.text.length))),
   );
-  return `--_columns:${widths.map((width) => `minmax(${Math.min(width, 16)}ch,${width}fr)`).join(' ')}`;
+  const least = widths.map((width) => Math.min(width, 16));
+  const columns = widths.map((width, column) => `minmax(${least[column]}ch,${width}fr)`);
+  return `--_columns:${columns.join(' ')};min-width:${least.reduce((sum, width) => sum + width)}ch`;
 }
 
 /** Describes blocks as trees. A block or slice that it has seen gives the same tree again, which patching skips. */
@@ -19,15 +26,21 @@ export class BlockTrees {
   readonly #options: MarkdownOptions;
   readonly #known = new WeakMap<object, unknown>();
   /** The depth of the text's first heading. */
-  topDepth = 0;
+  #topDepth = 0;
 
   constructor(options: MarkdownOptions) {
     this.#options = options;
   }
 
-  /** The tree of a top-level block. */
-  of(block: Block): Tree {
-    return this.#once(block, () => this.#block(block));
+  /** The trees of a whole text. */
+  of(blocks: Block[]): Tree[] {
+    this.#topDepth = 0;
+    return blocks.flatMap((block) => {
+      const trees = this.#once(block, () => this.#block(block));
+      const first = block[0] as MarkedToken;
+      if (first.type === 'heading' && first.text) this.#topDepth ||= first.depth;
+      return trees;
+    });
   }
 
   #once<Result>(key: object, make: () => Result): Result {
@@ -39,7 +52,7 @@ export class BlockTrees {
     return block.map((slice) => this.#once(slice, () => make(slice)));
   }
 
-  #block(block: Block): Tree {
+  #block(block: Block): Tree | Tree[] {
     const token = block[0] as MarkedToken;
     switch (token.type) {
       case 'heading':
@@ -68,13 +81,13 @@ export class BlockTrees {
     const [first, second] = tokens as [Token?, Tokens.Text?];
     const blocks =
       first?.type === 'checkbox' ? [{ ...second!, tokens: [first, ...second!.tokens!] }, ...tokens.slice(2)] : tokens;
-    return blocks.filter(({ type }) => type !== 'space' && type !== 'def').map((token) => this.#block([token]));
+    return blocks.filter(({ type }) => type !== 'space' && type !== 'def').flatMap((token) => this.#block([token]));
   }
 
   /** Two levels fit under any page's outline. On a card, only the card's own titles are headings. */
   #heading({ depth, tokens }: Tokens.Heading): Tree {
     const isOutline = !this.#options.onCard && tokens.length > 0;
-    const tag = isOutline ? (this.topDepth && depth > this.topDepth ? 'h3' : 'h2') : 'p';
+    const tag = isOutline ? (this.#topDepth && depth > this.#topDepth ? 'h3' : 'h2') : 'p';
     return element(tag, inline(tokens, this.#options), { dir: 'auto', class: `heading depth-${depth}` });
   }
 
@@ -108,13 +121,14 @@ export class BlockTrees {
     const first = block[0]!;
     const head = this.#once(first.header, () => element('thead', [row(first.header)]));
     const bodies = this.#slices(block, ({ rows }) => element('tbody', rows.map(row)));
-    // The browser sizes the columns of a short table better, but measures every row again for each new one.
     const layout =
-      block.length > 4 ? { class: 'sliced', style: this.#once(first.align, () => columnWidths(first)) } : undefined;
+      block.length > MEASURED_SLICES
+        ? { class: 'sliced', style: this.#once(first.align, () => columnWidths(first)) }
+        : undefined;
     return this.#scroller('div', element('table', [head, ...bodies], layout), 'contentTable');
   }
 
-  #list(block: Tokens.List[]): Tree {
+  #list(block: Tokens.List[]): Tree[] {
     const { ordered, start } = block[0]!;
     const items = block.flatMap((slice) =>
       this.#once(slice, () =>
@@ -123,6 +137,12 @@ export class BlockTrees {
         ),
       ),
     );
-    return element(ordered ? 'ol' : 'ul', items, { dir: 'auto', start: ordered ? String(start) : undefined });
+    return inGroups(items, LIST_ITEMS).map((group, index) =>
+      element(ordered ? 'ol' : 'ul', group, {
+        dir: 'auto',
+        start: ordered ? String(Number(start) + index * LIST_ITEMS) : undefined,
+        class: items.length > LIST_ITEMS ? 'sliced' : undefined,
+      }),
+    );
   }
 }

@@ -1,12 +1,11 @@
 import { Directive, directive } from 'lit/directive.js';
 import { MarkdownStream, type Block } from '../../markdown/stream.js';
 import type { Dialect } from '../../markdown/lexer.js';
-import type { Tokens } from '../../markdown/tokens.js';
 import { splitBindings } from '../../model/bindings.js';
 import { stringify } from '../../model/json.js';
 import { BlockTrees } from './block-trees.js';
 import type { MarkdownOptions } from './options.js';
-import { element, patch, type Tree } from './tree.js';
+import { element, inGroups, patch, type Tree } from './tree.js';
 import { words } from './words.js';
 
 export { styles } from './markdown.styles.js';
@@ -55,18 +54,7 @@ class MarkdownDirective extends Directive {
   }
 
   #show(root: HTMLElement, blocks: Block[]): void {
-    const groups: Tree[][] = [];
-    this.#trees.topDepth = 0;
-    blocks.forEach((block, index) => {
-      (groups[Math.floor(index / GROUP)] ??= []).push(this.#trees.of(block));
-      const first = block[0] as Tokens.Heading;
-      if (first.type === 'heading' && first.text) this.#trees.topDepth ||= first.depth;
-    });
-    const next = groups.map((trees, index) => {
-      const old = this.#shown[index] as ReturnType<typeof element> | undefined;
-      const isSame = old?.children.length === trees.length && trees.every((tree, at) => tree === old.children[at]);
-      return isSame ? old : element('div', trees);
-    });
+    const next = inGroups(this.#trees.of(blocks), GROUP).map((trees) => element('div', trees));
     patch(root, this.#shown, next);
     this.#shown = next;
   }

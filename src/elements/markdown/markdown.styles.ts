@@ -30,8 +30,12 @@ export const styles = css`
   .markdown :is(ul, ol) {
     padding-inline-start: 1.7em;
   }
-  .markdown ol:has(> :nth-child(100)) {
-    padding-inline-start: 3em;
+  .markdown :is(ul, ol).sliced {
+    margin: 0;
+    contain: layout style;
+  }
+  .markdown ol.sliced {
+    padding-inline-start: 3.2em;
   }
   .markdown ul > .task {
     list-style: none;
@@ -127,7 +131,7 @@ export const styles = css`
     display: block;
   }
   .markdown table.sliced tbody {
-    position: relative;
+    contain: content;
   }
   .markdown table.sliced tr {
     display: grid;
