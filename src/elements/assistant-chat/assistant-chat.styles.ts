@@ -5,7 +5,11 @@ export const chatStyles = css`
     height: 600px;
     max-height: 100dvh;
   }
-  .root {
+  :host([mode='launcher' i]) {
+    height: auto;
+  }
+  .root,
+  .frame {
     height: 100%;
   }
   .panel {
@@ -51,8 +55,21 @@ export const chatStyles = css`
     padding: 16px 16px 4px;
   }
   .entries > *,
-  .entries > slot::slotted(*) {
+  .entries > slot:not([name])::slotted(*) {
     margin-bottom: 12px;
+  }
+  slot[name='greeting'] {
+    display: block;
+  }
+  slot[name='suggestions'] {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 8px;
+  }
+  slot[name='suggestions'] .button {
+    color: var(--_accent);
+    font-weight: 500;
+    text-align: start;
   }
   .plain {
     white-space: pre-wrap;
@@ -150,7 +167,7 @@ export const chatStyles = css`
     background: var(--_soft);
     color: var(--_ink);
   }
-  .round.jump {
+  .jump .round {
     position: absolute;
     inset-inline-start: 50%;
     bottom: 64px;

@@ -1,4 +1,4 @@
-import { html, nothing, type PropertyValues } from 'lit';
+import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Tool } from '../../assistant/tool.js';
 import { isCard, pendingCard } from '../../conversation/conversation.js';
@@ -18,12 +18,12 @@ import { CardLinks } from './card-links.js';
 import { ChatSettings } from './chat-settings.js';
 import { Composer } from './composer.js';
 import type { AssistantChatEventMap } from './events.js';
+import { renderFrame } from './frame.js';
 import { Herald } from './herald.js';
-import { icon } from './icons.js';
 import { Scroller } from './scroller.js';
 import { SessionController } from './session-controller.js';
-import { renderTranscript } from './transcript.js';
-import { words } from './words.js';
+import { renderStage } from './stage.js';
+import type { TranscriptView } from './transcript.js';
 
 type HeaderMap = Record<string, string>;
 
@@ -37,6 +37,9 @@ const flag = {
  *
  * @tag assistant-chat
  * @slot - A `<tool-confirmation>` of the host's own, or anything else that belongs at the end of the transcript.
+ * @slot heading - Replaces the heading's text.
+ * @slot greeting - Replaces the greeting.
+ * @slot suggestions - Buttons that each send their own text, in place of `suggestions`.
  * @fires {ToolConfirmEvent} confirm - The person confirmed at least one call.
  * @fires {ToolCancelEvent} cancel - A request was declined, expired or superseded.
  * @fires {CustomEvent<ChatMessage>} assistant-message - A message is complete.
@@ -49,6 +52,8 @@ const flag = {
  * @csspart assistant-message - A message from the assistant.
  * @csspart composer - The frame around the message field.
  * @csspart send-button - Send.
+ * @csspart suggestion - A suggested prompt.
+ * @csspart launcher - The floating button.
  */
 export class AssistantChat extends WidgetElement {
   static override styles = [themeStyles, chatStyles];
@@ -100,6 +105,21 @@ export class AssistantChat extends WidgetElement {
 
   /** How many seconds a backend may stay silent before the turn is given up. The default is 120. */
   @property({ attribute: 'silence-timeout' }) silenceTimeout?: number | string;
+
+  /** `launcher` puts the chat behind a floating button. The default is `inline`. */
+  @property({ reflect: true }) mode?: 'inline' | 'launcher';
+
+  /** Whether the launcher's panel is open. */
+  @property({ converter: flag }) open = false;
+
+  /** The text at the top. */
+  @property() heading?: string;
+
+  /** What an empty chat says. It is not sent to the backend. */
+  @property() greeting?: string;
+
+  /** Prompts that an empty chat offers: a list, or as an attribute JSON or text separated by `|` or line breaks. */
+  @property() suggestions?: readonly string[] | string;
 
   /** Logs each change of state to the console. */
   @property({ converter: flag }) debug = false;
@@ -179,60 +199,20 @@ export class AssistantChat extends WidgetElement {
   }
 
   protected override render(): unknown {
-    const { view } = this;
-    const restart = view.say(words, 'newConversation');
-    return html`<div class="root" dir=${this.direction}>
-      <div class="panel" part="panel">
-        <div class="bar" part="header">
-          <h2>${view.say(words, 'chatHeading')}</h2>
-          <button class="round" aria-label=${restart} title=${restart} @click=${this.newConversation}>
-            ${icon('compose')}
-          </button>
-        </div>
-        ${this.renderStage()} ${this.renderFaults()} ${this.composer.render(view)}
-      </div>
-      ${this.herald.render()}
-    </div>`;
-  }
-
-  private renderStage(): unknown {
-    const { view, scroller } = this;
+    const { view, scroller, checked } = this;
     const session = this.sessions.current;
-    const { conversation, running } = session.store;
-    const { id, entries } = conversation;
-    const first = scroller.firstIndex(entries.length);
-    const last = entries.at(-1);
-    const isStreaming = last?.type === 'assistant' && last.streamId !== undefined;
-    const jump = view.say(words, 'jumpToLatest');
-    const transcript = renderTranscript(id, entries.slice(first), {
+    const { suggestions } = checked;
+    const linkOf: TranscriptView['linkOf'] = (card) => this.cards.inTranscript(session, card, this.settings);
+    const pending = pendingCard(session.store.conversation)?.confirmation;
+    const frame = renderFrame(this, {
       view,
-      linkOf: (card) => this.cards.inTranscript(session, card, this.settings),
-      retry: session.canRetry ? () => void (this.focus(), session.retry()) : undefined,
+      launches: checked.mode === 'launcher',
+      waiting: pending ? pending.rows.length || 1 : 0,
+      faults: this.renderFaults(),
+      stage: renderStage(this, { view, linkOf, session, scroller, suggestions }),
+      composer: this.composer.render(view),
     });
-    return html`<div class="stage">
-      <div
-        class="scroll"
-        role="log"
-        aria-live="off"
-        tabindex="0"
-        aria-label=${view.say(words, 'transcript')}
-        @scroll=${scroller.onScroll}
-        @click=${scroller.hold}
-      >
-        <div class="entries">
-          ${first ? html`<button class="link small earlier" @click=${scroller.showEarlier}>${view.say(words, 'showEarlier')}</button>` : nothing}
-          ${transcript}
-          <slot></slot>
-          ${running && !isStreaming ? html`<div class="working" role="img" aria-label=${view.say(words, 'working')}></div>` : nothing}
-        </div>
-      </div>
-      ${scroller.following ? nothing : html`<button class="round jump" aria-label=${jump} title=${jump} @click=${this.jumpToLatest}>${icon('down')}</button>`}
-    </div>`;
-  }
-
-  private jumpToLatest(): void {
-    this.scroller.toEnd();
-    this.renderRoot.querySelector<HTMLElement>('.scroll')!.focus();
+    return html`<div class="root" dir=${this.direction}>${frame}${this.herald.render()}</div>`;
   }
 
   /** Gives the running turn, or nothing if the text was not taken. */

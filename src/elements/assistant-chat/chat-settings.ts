@@ -6,6 +6,7 @@ import type { Note } from '../../model/phrases.js';
 import { toJson } from '../../model/to-json.js';
 import type { ChatMessage } from '../../model/transport.js';
 import { childJson, readInput, Setting } from '../shared/json-input.js';
+import { asList } from '../shared/settings.js';
 import type { AssistantChat } from './assistant-chat.js';
 
 const DEFAULT_SILENCE_SECONDS = 120;
@@ -38,6 +39,8 @@ export class ChatSettings {
     protocol: choice('protocol', ['ag-ui', 'ai-sdk', 'adk', 'emissary']),
     persist: choice('persist', ['session', 'local', 'none']),
     credentials: choice('credentials', ['same-origin', 'include', 'omit']),
+    mode: choice('mode', ['inline', 'launcher']),
+    suggestions: new Setting('suggestions', (value, field) => check(z.array(z.string()), value, field)),
     catalog: new Setting('catalog', checkCatalog),
     headers: new Setting('headers', checkHeaders),
     messages: new Setting('initialMessages', (value, field) => check(messagesSchema, value, field)),
@@ -60,6 +63,14 @@ export class ChatSettings {
     return this.all.credentials.read(word(this.host.credentials));
   }
 
+  get mode(): 'inline' | 'launcher' {
+    return this.all.mode.read(word(this.host.mode)) ?? 'inline';
+  }
+
+  get suggestions(): string[] {
+    return this.all.suggestions.read(asList(this.host.suggestions, /[|\n]/)) ?? [];
+  }
+
   get catalog(): CheckedCatalog | undefined {
     return this.all.catalog.read(this.host.catalog || childJson(this.host));
   }
@@ -76,7 +87,8 @@ export class ChatSettings {
   get problems(): Note[] {
     const { headers } = this.host;
     this.all.headers.read(typeof headers === 'function' ? undefined : headers);
-    void [this.protocol, this.persist, this.credentials, this.catalog, this.initialMessages, this.silenceMs];
+    void [this.protocol, this.persist, this.credentials, this.mode];
+    void [this.suggestions, this.catalog, this.initialMessages, this.silenceMs];
     return Object.values(this.all).flatMap(({ problem }) => problem ?? []);
   }
 

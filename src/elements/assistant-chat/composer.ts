@@ -1,6 +1,6 @@
 import { html, nothing, type ReactiveElement } from 'lit';
 import type { View } from '../shared/view.js';
-import { icon } from './icons.js';
+import { icon, roundButton } from './icons.js';
 import { words } from './words.js';
 
 const MAX_HEIGHT = 160;
@@ -52,18 +52,7 @@ export class Composer {
           @input=${this.onInput}
           @focus=${this.options.onFocus}
         ></textarea>
-        ${
-          this.options.isBusy()
-            ? html`<button
-                class="round"
-                aria-label=${say('stopAnswer')}
-                title=${say('stopAnswer')}
-                @click=${this.onStop}
-              >
-                ${icon('stop')}
-              </button>`
-            : nothing
-        }
+        ${this.options.isBusy() ? roundButton('stop', say('stopAnswer'), this.onStop) : nothing}
         <button
           class="round send"
           part="send-button"

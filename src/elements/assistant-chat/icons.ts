@@ -10,3 +10,8 @@ const PATHS = {
 export function icon(name: keyof typeof PATHS): unknown {
   return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
 }
+
+/** A button that shows only an icon. */
+export function roundButton(name: keyof typeof PATHS, label: string, onClick: () => void): unknown {
+  return html`<button class="round" aria-label=${label} title=${label} @click=${onClick}>${icon(name)}</button>`;
+}

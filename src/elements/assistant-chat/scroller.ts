@@ -57,6 +57,12 @@ export class Scroller implements ReactiveController {
     if (this.host.hasUpdated) this.keepEndInView();
   };
 
+  /** For the button, which then goes away and must hand its focus on. */
+  readonly jump = (): void => {
+    this.toEnd();
+    this.box.focus();
+  };
+
   /** The person is working inside the transcript, where growth is their own doing and must not move them. */
   readonly hold = (event: Event): void => {
     const control = event.composedPath().find((node) => (node as Element).matches?.('[aria-expanded], summary'));

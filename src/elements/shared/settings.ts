@@ -26,10 +26,10 @@ function originOf(text: unknown): string | undefined {
   }
 }
 
-/** Turns a list written with spaces or commas into a list. JSON text is left for the JSON reader. */
-export function asList(source: unknown): unknown {
+/** Turns text with separators into a JSON list. JSON text is left for the JSON reader. */
+export function asList(source: unknown, separator: RegExp): unknown {
   return typeof source === 'string' && !source.trim().startsWith('[')
-    ? JSON.stringify(source.split(/[\s,]+/).filter(Boolean))
+    ? JSON.stringify(source.split(separator).flatMap((item) => item.trim() || []))
     : source;
 }
 

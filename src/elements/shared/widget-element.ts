@@ -74,7 +74,7 @@ export abstract class WidgetElement extends LitElement {
 
   protected override willUpdate(_changed: PropertyValues): void {
     const locale = languageOf(this);
-    const imageOrigins = this.originsSetting.read(asList(this.imageOrigins)) ?? this.inherited?.imageOrigins;
+    const imageOrigins = this.originsSetting.read(asList(this.imageOrigins, /[\s,]/)) ?? this.inherited?.imageOrigins;
     const strings = this.stringsSetting.read(this.strings) ?? this.inherited?.strings;
     const { settings } = this;
     if (locale === this.view?.locale && imageOrigins === settings.imageOrigins && strings === settings.strings) return;

@@ -1,0 +1,64 @@
+import { html, nothing } from 'lit';
+import type { Session } from '../../conversation/session.js';
+import type { AssistantChat } from './assistant-chat.js';
+import { roundButton } from './icons.js';
+import type { Scroller } from './scroller.js';
+import { renderTranscript, type TranscriptView } from './transcript.js';
+import { words } from './words.js';
+
+interface Stage extends Omit<TranscriptView, 'retry'> {
+  session: Session;
+  scroller: Scroller;
+  suggestions: readonly string[];
+}
+
+/** What an empty chat shows. A suggestion, the chat's own or the host's, sends its text. */
+function renderWelcome(chat: AssistantChat, suggestions: readonly string[]): unknown {
+  const onClick = ({ target }: Event): void => {
+    const text = (target as Element).closest('button')?.textContent;
+    if (!text) return;
+    void chat.send(text.replace(/\s+/g, ' '));
+    chat.focus();
+  };
+  return html`<slot name="greeting"
+      >${chat.greeting ? html`<p class="plain" dir="auto">${chat.greeting}</p>` : nothing}</slot
+    >
+    <slot name="suggestions" @click=${onClick}>
+      ${suggestions.map((text) => html`<button class="button" part="suggestion" dir="auto">${text}</button>`)}
+    </slot>`;
+}
+
+/** The scrolling part of a chat. */
+export function renderStage(chat: AssistantChat, { view, linkOf, session, scroller, suggestions }: Stage): unknown {
+  const { conversation, running } = session.store;
+  const { id, entries } = conversation;
+  const first = scroller.firstIndex(entries.length);
+  const last = entries.at(-1);
+  const isStreaming = last?.type === 'assistant' && last.streamId !== undefined;
+  const retry = (): void => {
+    chat.focus();
+    void session.retry();
+  };
+  return html`<div class="stage">
+    <div
+      class="scroll"
+      role="log"
+      aria-live="off"
+      tabindex="0"
+      aria-label=${view.say(words, 'transcript')}
+      @scroll=${scroller.onScroll}
+      @click=${scroller.hold}
+    >
+      <div class="entries">
+        ${last ? nothing : renderWelcome(chat, suggestions)}
+        ${first ? html`<button class="link small earlier" @click=${scroller.showEarlier}>${view.say(words, 'showEarlier')}</button>` : nothing}
+        ${renderTranscript(id, entries.slice(first), { view, linkOf, retry: session.canRetry ? retry : undefined })}
+        <slot></slot>
+        ${running && !isStreaming ? html`<div class="working" role="img" aria-label=${view.say(words, 'working')}></div>` : nothing}
+      </div>
+    </div>
+    <div class="jump">
+      ${scroller.following ? nothing : roundButton('down', view.say(words, 'jumpToLatest'), scroller.jump)}
+    </div>
+  </div>`;
+}
