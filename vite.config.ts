@@ -16,6 +16,8 @@ function port(): number {
 function demoApi(): Plugin {
   return {
     name: 'demo-api',
+    apply: 'serve',
+    config: () => ({ define: { 'import.meta.env.DEMO_MODEL': JSON.stringify(process.env.DEMO_MODEL ?? '') } }),
     async configureServer(server) {
       const { createApi } = await server.ssrLoadModule('/server/api.ts');
       const api = await createApi();
@@ -33,7 +35,7 @@ export default defineConfig({
   base: './',
   appType: 'mpa',
   cacheDir: process.env.DEMO_CACHE ?? here('.cache/vite'),
-  plugins: [...(existsSync(here('demo/server/api.ts')) ? [demoApi()] : []), { ...minifyTemplates(), apply: 'build' }],
+  plugins: [demoApi(), { ...minifyTemplates(), apply: 'build' }],
   resolve: {
     alias: [
       { find: /^tool-confirmation$/, replacement: here('src/index.ts') },
