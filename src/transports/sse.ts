@@ -51,8 +51,9 @@ async function* readData(response: Response, turn: Turn): AsyncGenerator<string[
   const parser = createParser({
     maxBufferSize: MAX_BYTES + FRAMING,
     onEvent({ data }) {
+      if (!data.trim()) return;
       isStream = true;
-      if (data.trim()) queue.push(data);
+      queue.push(data);
     },
     onError: ({ type }) => (overflowed ||= type === 'max-buffer-size-exceeded'),
   });

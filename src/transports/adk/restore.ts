@@ -14,17 +14,23 @@ export function* reconcile(
   }
   const lastQuestion = events.findLastIndex((event) => event.author === 'user' && proseOf(event));
 
+  const found: TransportEvent[] = [];
   for (const [index, event] of events.entries()) {
-    if (index === lastQuestion) session.dropWaiting();
+    if (index === lastQuestion) {
+      // What a later question left behind is of interest only if it ran.
+      session.dropWaiting();
+      yield* found.splice(0).filter((old) => old.type !== 'call' || session.settled.has(old.id));
+    }
     const text = event.author === 'user' || event.partial ? '' : proseOf(event);
     const times = shown.get(text) ?? 0;
     if (times > 0) shown.set(text, times - 1);
     // Text from before the last question would land out of order.
     else if (text.trim() && index > lastQuestion) {
-      yield { type: 'text', id: 'missed', delta: text };
-      yield { type: 'text-end', id: 'missed' };
+      found.push({ type: 'text', id: 'missed', delta: text }, { type: 'text-end', id: 'missed' });
     }
-    yield* session.readCalls(event);
+    for (const news of session.readCalls(event)) found.push(news);
   }
+  yield* found;
+  yield* session.reportUnfinished();
   yield* session.ask();
 }

@@ -26,6 +26,8 @@ export class Session implements FrameReader {
   /** Every gate that has been shown, with the id of its request. */
   readonly gates: (Gate & { requestId: string })[];
   readonly declined: Set<unknown>;
+  /** The calls that have a row. */
+  readonly #announced: Set<unknown>;
   /** The calls whose result has been reported. */
   readonly settled: Set<unknown>;
   /** The error that the run reported. Results may still follow it. */
@@ -34,6 +36,8 @@ export class Session implements FrameReader {
   readonly streaming = new Set<string>();
 
   readonly #turn: Turn;
+  /** The calls whose decision is in the stored events. */
+  readonly #answered = new Set<string>();
   readonly #shown: Map<string, Gate>;
   readonly #waiting = new Map<string, { gate: Gate; call: ToolCall }>();
 
@@ -44,13 +48,15 @@ export class Session implements FrameReader {
     this.hasContext = state.hasContext === true;
     this.gates = objectsOf(state.gates) as unknown as Session['gates'];
     this.declined = new Set(listOf(state.declined));
+    this.#announced = new Set(listOf(state.announced));
     this.settled = new Set(listOf(state.settled));
     this.#shown = new Map(this.gates.map((gate) => [gate.id, gate]));
   }
 
   save(): void {
-    const { id, hasContext, gates, declined, settled } = this;
-    save(this.#turn, { id, hasContext, gates: [...gates], declined: [...declined], settled: [...settled] });
+    const { id, hasContext } = this;
+    const lists = { gates: [...this.gates], announced: [...this.#announced], declined: [...this.declined] };
+    save(this.#turn, { id, hasContext, ...lists, settled: [...this.settled] });
   }
 
   *read(event: JsonObject): Events {
@@ -72,7 +78,7 @@ export class Session implements FrameReader {
       if (functionCall) yield* this.#readCall(objectOf(functionCall));
       const { id, name, response } = objectOf(functionResponse);
       if (typeof id !== 'string') continue;
-      if (name === GATE) yield* this.#readAnswer(id, objectOf(response));
+      if (name === GATE) this.#readAnswer(id, objectOf(response));
       // Python answers a gated call with a placeholder, which is not its result.
       else if (!own(stillGated, id) && !this.settled.has(id)) {
         this.settled.add(id);
@@ -84,6 +90,14 @@ export class Session implements FrameReader {
   /** Forgets the gates not yet shown, when a later message has left them behind. */
   dropWaiting(): void {
     this.#waiting.clear();
+  }
+
+  /** Reports the calls of which the stored events hold a decision but no result. */
+  *reportUnfinished(): Events {
+    for (const callId of this.#answered) {
+      if (this.settled.has(callId)) continue;
+      yield { type: 'outcome', callId, status: this.declined.has(callId) ? 'declined' : 'unknown' };
+    }
   }
 
   /** One request for all the gates not yet shown. */
@@ -122,21 +136,21 @@ export class Session implements FrameReader {
       this.#waiting.set(found.gate.id, found);
       this.settled.delete(found.gate.callId);
       this.declined.delete(found.gate.callId);
-    } else if (id !== undefined && !this.settled.has(id)) {
-      if (!OTHER_PAUSES.includes(name)) return yield { type: 'call', id, name, config: objectOf(functionCall.args) };
-      this.settled.add(id);
-      yield { type: 'error', ...note('adkUnsupportedPause', { name }) };
+    } else if (id !== undefined && !this.#announced.has(id)) {
+      this.#announced.add(id);
+      if (!OTHER_PAUSES.includes(name)) yield { type: 'call', id, name, config: objectOf(functionCall.args) };
+      else yield { type: 'error', ...note('adkUnsupportedPause', { name }) };
     }
   }
 
   /** Reads a decision in the session's history, which may have been made elsewhere. */
-  *#readAnswer(gateId: string, response: JsonObject): Events {
+  #readAnswer(gateId: string, response: JsonObject): void {
     const { callId } = this.#shown.get(gateId) ?? this.#waiting.get(gateId)?.gate ?? {};
     this.#waiting.delete(gateId);
     if (callId === undefined || this.settled.has(callId)) return;
     const { confirmed } = typeof response.response === 'string' ? objectOf(jsonOrText(response.response)) : response;
     if (!confirmed) this.declined.add(callId);
     else this.declined.delete(callId);
-    yield { type: 'outcome', callId, status: confirmed ? 'unknown' : 'declined' };
+    this.#answered.add(callId);
   }
 }

@@ -1,57 +1,19 @@
-import type { Verdict } from '../../model/decision.js';
 import { randomId } from '../../model/id.js';
 import { isObject, stringify } from '../../model/json.js';
-import { Problem } from '../../model/problem.js';
+import { noteOf, Problem } from '../../model/problem.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request, successful } from '../http.js';
 import type { TransportOptions } from '../options.js';
 import { readFrames } from '../sse.js';
-import { asText } from '../wire.js';
+import { textOf } from '../wire.js';
 import { note } from '../words.js';
-import { payloadFor, readPause, type Gate, type Pause } from './interrupts.js';
+import { readPause, type Gate } from './interrupts.js';
+import { addPageResults, answerPause, type RunInput } from './resume.js';
 import { Run } from './run.js';
-import { argumentsOf, Thread, type Message } from './thread.js';
+import { argumentsOf, Thread } from './thread.js';
 
-/** What a run adds to the thread's history. */
-interface RunInput {
-  question?: Message;
-  parentRunId?: string;
-  resume?: object[];
-  /** The approved gates that have no tool call, and so will get no result. */
-  actions?: Gate[];
-}
-
-/** Adds the page tools' results to the history, but for those that answer an interrupt. */
-function addPageResults(thread: Thread, turn: Turn, gates: Gate[] = []): void {
-  const gated = new Set(gates.map(({ callId }) => callId));
-  for (const { callId, output, isError } of turn.pageResults ?? []) {
-    if (!gated.has(callId)) thread.addResult(callId, asText(output), isError ? asText(output) : undefined);
-  }
-}
-
-/** Answers every open gate of a pause, and notes in the thread what was decided. */
-function answerPause(thread: Thread, turn: Turn, pause: Pause, verdict?: Verdict): RunInput {
-  const decisions = new Map(verdict?.decisions.map((decision) => [decision.id, decision]));
-  const pageResults = new Map(turn.pageResults?.map((result) => [result.callId, result]));
-  // A call that has its result is approved again only where the server knows a repeat.
-  const gates = pause.gates.filter(({ callId }) => pause.safeResend || !thread.results.has(callId));
-  const edits = new Map(Object.entries(thread.edits));
-
-  const resume = gates.map((gate) => {
-    const decision = decisions.get(gate.callId);
-    const result = pageResults.get(gate.callId);
-    let payload = payloadFor(gate, decision, verdict?.cause);
-    if (gate.answer === 'page') payload = result?.isError ? { error: result.output } : result?.output;
-    else thread.declined[decision?.approved ? 'delete' : 'add'](gate.callId);
-    if (decision?.approved && decision.edited) edits.set(gate.callId, stringify(decision.config));
-    else edits.delete(gate.callId);
-    return { interruptId: gate.id, status: payload === undefined ? 'cancelled' : 'resolved', payload };
-  });
-  thread.edits = Object.fromEntries(edits);
-  addPageResults(thread, turn, gates);
-  const actions = gates.filter(({ id, callId }) => id === callId && decisions.get(callId)?.approved);
-  return { parentRunId: pause.id, resume, actions: actions.filter(({ callId }) => !thread.calls.has(callId)) };
-}
+/** A model can answer a cancelled interrupt with another. */
+const MAX_CANCELS = 3;
 
 /** Speaks AG-UI, with interrupts and `resume`. */
 export function agUiTransport(options: TransportOptions): Transport {
@@ -106,7 +68,7 @@ export function agUiTransport(options: TransportOptions): Transport {
     const pageTools = new Set(turn.pageTools?.map(({ name }) => name));
     for (const [id, call] of thread.calls) {
       const { name } = call.function;
-      const isLeftOpen = pageTools.has(name) && !reader.settled.has(id) && !thread.declined.has(id);
+      const isLeftOpen = pageTools.has(name) && reader.newCalls.has(id) && !reader.settled.has(id);
       if (answers.has(id) ? answers.get(id) !== 'page' : !isLeftOpen) continue;
       const config = argumentsOf(call);
       yield { type: 'page-call', id, name, config: isObject(config) ? config : { input: config } };
@@ -114,13 +76,42 @@ export function agUiTransport(options: TransportOptions): Transport {
     if (request.tools.length > 0) yield { type: 'request', request, capabilities };
   }
 
+  /**
+   * Cancels the interrupts whose answer may never have arrived. The protocol allows no message while one is open,
+   * and on Strands such a message ends the thread for good.
+   */
+  async function* cancelOpenInterrupts(thread: Thread, turn: Turn): AsyncGenerator<TransportEvent> {
+    for (let count = 0; count < MAX_CANCELS; count++) {
+      const paused = thread.pauses.find(({ safeResend }) => !safeResend);
+      const open = paused?.gates.filter(({ callId }) => !thread.hasRealResult(callId)) ?? [];
+      if (open.length === 0) return;
+      const resume = open.map(({ id }) => ({ interruptId: id, status: 'cancelled' }));
+      thread.closeCalls();
+      const closed = new Map(open.map(({ callId }) => [callId, textOf(thread.results.get(callId)?.content) ?? '']));
+      try {
+        for await (const event of run(thread, turn, { parentRunId: paused?.id, resume })) {
+          // A server that keeps nothing would say "cancelled" even of a call that has run.
+          const callId = (event.type === 'outcome' && event.callId) || '';
+          if (closed.has(callId)) thread.addResult(callId, closed.get(callId)!);
+          else if (event.type !== 'request' && event.type !== 'page-call') yield event;
+        }
+      } catch (error) {
+        // A server that had the answer after all knows no such interrupt.
+        if (!['backendError', 'httpRefused'].includes(noteOf(error).code ?? '')) throw error;
+        return;
+      }
+    }
+  }
+
   return {
-    send(text, turn) {
+    async *send(text, turn) {
       const thread = new Thread(turn);
       addPageResults(thread, turn);
+      yield* cancelOpenInterrupts(thread, turn);
       thread.closeCalls();
+      thread.pauses = thread.pauses.filter(({ safeResend }) => safeResend);
       thread.context = turn.context;
-      return run(thread, turn, { question: { id: randomId(), role: 'user', content: text } });
+      yield* run(thread, turn, { question: { id: randomId(), role: 'user', content: text } });
     },
 
     async *decide(verdict, turn) {

@@ -1,4 +1,4 @@
-import type { CancelCause, Decision } from '../../model/decision.js';
+import type { Decision } from '../../model/decision.js';
 import { isObject, type Json, type JsonObject } from '../../model/json.js';
 import type { ConfirmationRequest } from '../../model/request.js';
 import type { Capabilities } from '../../model/transport.js';
@@ -119,9 +119,8 @@ export function readPause(
 }
 
 /** The payload that answers a gate, or `undefined` where it is cancelled. */
-export function payloadFor(gate: Gate, decision?: Decision, cause?: CancelCause): Json | Fields | undefined {
+export function payloadFor(gate: Gate, decision?: Decision): Json | Fields | undefined {
   const { approved = false, edited, config, payload, reason } = decision ?? {};
-  if (cause === 'expired') return undefined;
   if (gate.answer === 'boolean') return approved;
   if (gate.answer === 'approval') {
     if (!approved) return { approved, reason: (gate.takesReason && reason) || undefined };

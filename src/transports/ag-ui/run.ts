@@ -27,6 +27,9 @@ export class Run implements FrameReader {
   /** The calls that were reported or need no report. */
   readonly settled: Set<string>;
 
+  /** The calls that this run made. */
+  readonly newCalls = new Set<string>();
+
   readonly #thread: Thread;
   /** The ids and texts of the messages and calls that the person has seen. */
   readonly #seen: Set<Json | undefined>;
@@ -151,6 +154,7 @@ export class Run implements FrameReader {
 
   *#announce(call: WireCall): Events {
     const args = argumentsOf(call);
+    if (!this.#seen.has(call.id)) this.newCalls.add(call.id);
     this.#seen.add(call.id);
     yield {
       type: 'call',

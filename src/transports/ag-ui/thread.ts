@@ -105,6 +105,12 @@ export class Thread {
     Object.assign(result, { content, error });
   }
 
+  /** Whether a call's result came from its tool, and not from {@link closeCalls}. */
+  hasRealResult(callId: string): boolean {
+    const result = this.results.get(callId);
+    return Boolean(result) && result?.content !== NOT_APPROVED && result?.content !== OUTCOME_UNKNOWN;
+  }
+
   /**
    * Makes the history fit to go on from: it shows the arguments that ran, and every call has a result.
    * A server that keeps nothing would take a call without one as work still to do.
@@ -119,7 +125,6 @@ export class Thread {
     }
     this.edits = {};
     this.declined.clear();
-    this.pauses = this.pauses.filter(({ safeResend }) => safeResend);
   }
 
   #forgetExchange(): void {

@@ -1,0 +1,80 @@
+// Google's own ADK API server with a scripted model.
+//   node adk.js <port>
+// Apps:
+//   bank           plain yes or no, with the framework's own hint.
+//   bank_editable  transfers carry a hint and a payload, and use the payload that comes back.
+//   bank_dynamic   asks only from inside the tool; 2.0.0 refuses every answer to it.
+import './lib/offline.js';
+import * as bank from './lib/bank.js';
+import { HOST, announce, handleLedger, readArgs } from './lib/http.js';
+
+const { FunctionTool, LlmAgent, LogLevel, setLogLevel } = await import('@google/adk');
+const { AdkApiServer } = await import('@google/adk-devtools');
+const { model } = await import('./models/adk.js');
+
+const transferOptions = {
+  name: 'transfer_funds',
+  description: 'Transfers money to a recipient.',
+  parameters: bank.transferSchema,
+};
+const isLarge = ({ amount }) => amount >= bank.CONFIRM_FROM;
+
+// Asks from inside the tool, which is the only way to send a custom hint and payload.
+function transferAfterAsking(args, context) {
+  if (!isLarge(args)) return bank.transferFunds(args);
+  const decision = context.toolConfirmation;
+  if (!decision) {
+    context.requestConfirmation({ hint: `Confirm transfer of $${args.amount} to ${args.recipient}.`, payload: args });
+    return { error: 'Waiting for confirmation.' };
+  }
+  if (!decision.confirmed) return { error: 'Transfer rejected by user.', reason: decision.payload?.reason };
+  return bank.transferFunds(bank.transferSchema.parse(decision.payload ?? args));
+}
+
+// Declares the gate as well, which @google/adk 2.0.0 needs before it accepts the answer.
+class DeclaredGateTool extends FunctionTool {
+  async checkRequireConfirmation(args) {
+    return isLarge(args);
+  }
+}
+
+const transferTools = {
+  bank: new FunctionTool({ ...transferOptions, requireConfirmation: isLarge, execute: bank.transferFunds }),
+  bank_editable: new DeclaredGateTool({ ...transferOptions, execute: transferAfterAsking }),
+  bank_dynamic: new FunctionTool({ ...transferOptions, execute: transferAfterAsking }),
+};
+const closeTool = new FunctionTool({
+  name: 'close_account',
+  description: 'Closes an account.',
+  parameters: bank.closeSchema,
+  requireConfirmation: true,
+  execute: bank.closeAccount,
+});
+
+const agents = new Map(
+  Object.entries(transferTools).map(([name, transferTool]) => [
+    name,
+    new LlmAgent({ name, model, tools: [transferTool, closeTool] }),
+  ]),
+);
+
+// Hands the server these in-memory agents instead of compiling agent files from a folder.
+const agentLoader = {
+  listAgents: async () => [...agents.keys()],
+  async getAgentFile(name) {
+    if (!agents.has(name)) throw new Error(`No such app: ${name}`);
+    return { load: async () => agents.get(name), async [Symbol.asyncDispose]() {} };
+  },
+};
+
+setLogLevel(LogLevel.ERROR);
+const server = new AdkApiServer({
+  host: HOST,
+  port: readArgs().port,
+  allowOrigins: '*',
+  logLevel: LogLevel.ERROR,
+  agentLoader,
+});
+server.app.use((req, res, next) => handleLedger(req, res) || next());
+await server.start();
+announce(server.url);

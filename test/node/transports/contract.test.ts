@@ -1,0 +1,248 @@
+// What every transport must do, checked against real servers and judged by their ledgers.
+import assert from 'node:assert/strict';
+import { after, before, beforeEach, describe, it } from 'node:test';
+import { BACKENDS, startBackend, type Backend, type BackendName } from '../../backends/start.js';
+import { Client } from './support/client.js';
+import { loseAnswer, Network, unavailable } from './support/network.js';
+
+const transfer = (amount: number, recipient: string) => ({ tool: 'transfer_funds', args: { amount, recipient } });
+const closing = { tool: 'close_account', args: { account_id: 'ACC123' } };
+const BOTH = 'Transfer $500 to Charlie and close account ACC123';
+const GREETING = ['Hello! I can transfer funds and close accounts.'];
+
+const pageTools = [{ name: 'pick_colour', description: 'Asks.', parameters: { type: 'object', properties: {} } }];
+
+for (const name of Object.keys(BACKENDS) as BackendName[]) {
+  describe(`the contract, on ${name}`, () => {
+    const { protocol } = BACKENDS[name];
+    // Emissary hears nothing of a declined call, and so says nothing.
+    const declined = protocol === 'emissary' ? undefined : 'declined';
+    let backend: Backend;
+    let client: Client;
+    before(async () => void (backend = await startBackend(name)));
+    after(() => backend.stop());
+    beforeEach(async () => {
+      await backend.takeLedger();
+      client = new Client(backend);
+    });
+
+    /** On AG-UI, the model first hears of an interrupt whose answer was lost, and may say something about it. */
+    async function assertRecovers(): Promise<void> {
+      const reply = await client.send('Hello');
+      assert.deepEqual([reply.error, reply.statuses, reply.texts.slice(-1)], [undefined, [], GREETING]);
+      await assertGoesOn();
+    }
+
+    async function assertGoesOn(): Promise<void> {
+      const reply = await client.send('Hello');
+      assert.deepEqual([reply.error, reply.texts], [undefined, GREETING]);
+    }
+
+    it('gives each message once, turn after turn', async () => {
+      await assertGoesOn();
+      await assertGoesOn();
+    });
+
+    it('reports a call that needs no confirmation', async () => {
+      const reply = await client.send('Transfer $50 to Alice');
+      assert.deepEqual([reply.error, reply.of('request'), reply.statuses], [undefined, [], ['succeeded']]);
+      assert.equal(reply.of('outcome')[0]!.callId, reply.of('call').at(-1)!.id);
+      assert.deepEqual(await backend.takeLedger(), [transfer(50, 'Alice')]);
+    });
+
+    it('runs a call only once it is confirmed', async () => {
+      const asking = await client.send('Transfer $200 to Bob');
+      assert.deepEqual([asking.error, asking.of('request').length, asking.statuses], [undefined, 1, []]);
+      assert.deepEqual(
+        client.request.calls.map(({ name, config }) => ({ tool: name, args: config })),
+        [transfer(200, 'Bob')],
+      );
+      assert.deepEqual(await backend.takeLedger(), []);
+
+      const reply = await client.decide([true]);
+      assert.deepEqual([reply.error, client.statusesOf(reply)], [undefined, ['succeeded']]);
+      assert.equal(reply.of('outcome')[0]!.text, '{"result":"Transferred $200 to Bob."}');
+      await assertGoesOn();
+      assert.deepEqual(await backend.takeLedger(), [transfer(200, 'Bob')]);
+    });
+
+    for (const cause of ['declined', 'expired', 'superseded'] as const) {
+      it(`runs nothing that is ${cause}`, async () => {
+        await client.send('Close account ACC123');
+        const reply = await client.decide([{ approved: false, reason: 'Wrong account' }], cause);
+        assert.deepEqual([reply.error, client.statusesOf(reply)], [undefined, [declined]]);
+        await assertGoesOn();
+        assert.deepEqual(await backend.takeLedger(), []);
+      });
+    }
+
+    it('sends the decisions of a batch in one request', async (test) => {
+      const asking = await client.send(BOTH);
+      assert.equal(asking.of('request').length, 1);
+      const network = new Network(test);
+      const reply = await client.decide([false, true]);
+      assert.deepEqual([network.sent.length, client.statusesOf(reply)], [1, [declined, 'succeeded']]);
+      await assertGoesOn();
+      assert.deepEqual(await backend.takeLedger(), [closing]);
+    });
+
+    it('rejects every call when the verdict is empty', async () => {
+      await client.send(BOTH);
+      client.request = { ...client.request, calls: [] };
+      const reply = await client.decide([], 'declined');
+      assert.deepEqual([reply.error, reply.statuses], [undefined, declined ? [declined, declined] : []]);
+      await assertGoesOn();
+      assert.deepEqual(await backend.takeLedger(), []);
+    });
+
+    it('gives each request an id of its own', async () => {
+      const ids = new Set<string>();
+      for (const approved of [true, false, true]) {
+        await client.send('Transfer $200 to Bob');
+        ids.add(client.request.id);
+        await client.decide([approved]);
+      }
+      assert.equal(ids.size, 3);
+      assert.equal((await backend.takeLedger()).length, 2);
+    });
+
+    it('offers editing only where the edit is what runs', async () => {
+      client = new Client({ ...backend, acceptsEdits: true });
+      await client.send('Transfer $200 to Bob');
+      const editable = name !== 'adk' && name !== 'ai-sdk-signed';
+      assert.equal(client.capabilities?.edits, editable);
+      assert.equal(client.request.calls[0]!.editable, editable ? undefined : false);
+      await client.decide([editable ? { config: { amount: 150, recipient: 'Dana' } } : true]);
+      await assertGoesOn();
+      assert.deepEqual(await backend.takeLedger(), [editable ? transfer(150, 'Dana') : transfer(200, 'Bob')]);
+    });
+
+    it("offers no editing without the backend's word or the host's", async () => {
+      await client.send('Transfer $200 to Bob');
+      assert.equal(client.capabilities?.edits, name === 'emissary' || name === 'tanstack');
+    });
+
+    it('never calls a tool that threw a success', async () => {
+      await client.send('Transfer $200 to Nobody');
+      const reply = await client.decide([true]);
+      if (protocol === 'emissary') assert.match(reply.error!.message, /Unknown recipient/);
+      else assert.deepEqual(client.statusesOf(reply), ['failed']);
+      assert.ok(!reply.statuses.includes('succeeded') && !reply.error?.refused);
+      await assertGoesOn();
+    });
+
+    it('keeps the result when the run fails after it', async () => {
+      await client.send('Transfer $200 to Bob then fail');
+      const reply = await client.decide([true]);
+      assert.deepEqual([client.statusesOf(reply), reply.error?.refused], [['succeeded'], false]);
+      await assertGoesOn();
+      assert.deepEqual(await backend.takeLedger(), [transfer(200, 'Bob')]);
+    });
+
+    it("reports the model's failure", async () => {
+      assert.match((await client.send('Fail')).error!.message, /^The assistant reported an error: \S/);
+      await assertGoesOn();
+    });
+
+    it('does not replay an approval whose answer was lost', async (test) => {
+      await client.send('Transfer $200 to Bob');
+      new Network(test).next(loseAnswer);
+      const reply = await client.decide([true]);
+      assert.deepEqual([reply.statuses, reply.error?.refused], [[], false]);
+      await assertRecovers();
+      assert.deepEqual(await backend.takeLedger(), [transfer(200, 'Bob')]);
+    });
+
+    for (const approved of [true, false]) {
+      it(`sends no ${approved ? 'approval' : 'decline'} that got a 503 with a later message`, async (test) => {
+        await client.send(BOTH);
+        const network = new Network(test);
+        if (approved || declined) network.next(unavailable());
+        assert.ok(!(await client.decide([approved, approved])).error?.refused);
+        await assertRecovers();
+        assert.deepEqual(await backend.takeLedger(), []);
+      });
+    }
+
+    it('takes another decision after a refusal', async (test) => {
+      await client.send(BOTH);
+      new Network(test).next(new Response('', { status: 401 }));
+      assert.equal((await client.decide([true, false])).error?.refused, true);
+      assert.deepEqual(client.statusesOf(await client.decide([false, true])), [declined, 'succeeded']);
+      assert.deepEqual(await backend.takeLedger(), [closing]);
+    });
+
+    it('sends the decision again when the person asks', async (test) => {
+      await client.send('Transfer $200 to Bob');
+      new Network(test).next(unavailable());
+      await client.decide([true]);
+      assert.deepEqual(client.statusesOf(await client.decide([true])), ['succeeded']);
+      assert.deepEqual(await backend.takeLedger(), [transfer(200, 'Bob')]);
+    });
+
+    it('carries the page context, with every digit', async (test) => {
+      const network = new Network(test);
+      const context = { invoice: 2512292042121000001n };
+      assert.deepEqual((await client.send('Hello', { context })).texts, GREETING);
+      const { body } = network.last;
+      if (protocol !== 'ag-ui') assert.deepEqual((body.stateDelta ?? body).context, context);
+      else assert.deepEqual(body.context, [{ description: 'pageContext', value: '{"invoice":2512292042121000001}' }]);
+
+      await assertGoesOn();
+      assert.doesNotMatch(String(network.last.init.body), /invoice/);
+      if (protocol === 'adk') assert.deepEqual(network.last.body.stateDelta, { context: null });
+    });
+
+    it('starts afresh from state that it cannot read', async () => {
+      for (const state of [7, [], { id: 1, messages: [null, 3], gates: 'x', pauses: [{}], edits: [], declined: {} }]) {
+        client = new Client(backend);
+        client.state = state;
+        await assertGoesOn();
+      }
+    });
+
+    it('refuses an approval of which it has no record', async () => {
+      await client.send('Transfer $200 to Bob');
+      client.state = undefined;
+      assert.equal((await client.decide([true])).error?.note.code, 'requestClosed');
+      assert.equal((await client.decide([false], 'declined')).error, undefined);
+      assert.deepEqual(await backend.takeLedger(), []);
+    });
+
+    if (protocol !== 'ag-ui' && protocol !== 'ai-sdk') return;
+
+    for (const isError of [false, true]) {
+      it(`leaves a page tool to the page, and delivers its ${isError ? 'error' : 'result'}`, async () => {
+        const asking = await client.send('Pick a colour', { pageTools });
+        const [call, ...others] = asking.of('page-call');
+        assert.deepEqual([call!.name, call!.config, others, asking.of('request')], ['pick_colour', {}, [], []]);
+        const pageResults = [{ callId: call!.id, output: isError ? 'No teal' : { colour: 'teal' }, isError }];
+        const reply = await client.resume({ pageTools, pageResults });
+        assert.deepEqual([reply.error, reply.of('page-call'), reply.statuses], [undefined, [], []]);
+        assert.match(reply.texts.join(), /teal/);
+        await assertGoesOn();
+      });
+    }
+
+    it('asks for a page tool once, though the run fails after its result', async () => {
+      const [call] = (await client.send('Pick a colour then fail', { pageTools })).of('page-call');
+      const pageResults = [{ callId: call!.id, output: { colour: 'teal' }, isError: false }];
+      const reply = await client.resume({ pageTools, pageResults });
+      assert.deepEqual([reply.error?.note.code, reply.of('page-call')], ['backendError', []]);
+      const next = await client.send('Hello', { pageTools });
+      assert.deepEqual([next.texts, next.of('page-call')], [GREETING, []]);
+    });
+
+    // The Strands adapter drops the interrupt of a step that also calls a page tool.
+    if (name === 'strands') return;
+
+    it('takes a page tool and a confirmation in one step', async () => {
+      const asking = await client.send('Pick a colour and close account ACC123', { pageTools });
+      const pageResults = asking.of('page-call').map(({ id }) => ({ callId: id, output: 'teal', isError: false }));
+      assert.deepEqual([pageResults.length, client.request.calls.length], [1, 1]);
+      const reply = await client.decide([true], undefined, { pageTools, pageResults });
+      assert.deepEqual([reply.error, client.statusesOf(reply), reply.of('page-call')], [undefined, ['succeeded'], []]);
+      assert.deepEqual(await backend.takeLedger(), [closing]);
+    });
+  });
+}

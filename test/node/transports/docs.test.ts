@@ -1,0 +1,71 @@
+// Runs the code of docs/backends as it is written there.
+import assert from 'node:assert/strict';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { describe, it } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { startScript } from '../../backends/start.js';
+import { Client, type Protocol } from './support/client.js';
+import { Network } from './support/network.js';
+
+const BACKENDS = new URL('../../backends/', import.meta.url);
+
+function codeOf(page: string): string {
+  const text = readFileSync(new URL(`../../../docs/backends/${page}.md`, import.meta.url), 'utf8');
+  return [...text.matchAll(/```js\n(.*?)```/gs)].at(-1)![1]!;
+}
+
+const from = (file: string): string => JSON.stringify(new URL(file, BACKENDS).href);
+
+/** Writes a page's code beside the packages that it imports, with the `app.js` that the reader would bring. */
+function writeServer(page: string, path: string, model?: string): string {
+  const folder = new URL(`${page === 'strands' ? 'strands/' : ''}.cache/${page}/`, BACKENDS);
+  const code = codeOf(page);
+  const app = `
+    import { scriptedStep } from ${from('lib/bank.js')};
+    export { transferFunds } from ${from('lib/bank.js')};
+    export const propose = (question) => scriptedStep(question, []).calls[0].args;
+    ${model ? `export * from ${from(model)};` : ''}`;
+  const mount = `
+    import { serve } from ${from('lib/http.js')};
+    serve(0, '${path || '/'}', (body) => POST(Response.json(body)));`;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(new URL('app.js', folder), app);
+  writeFileSync(new URL('server.js', folder), code + (code.includes('function POST') ? mount : ''));
+  return fileURLToPath(new URL('server.js', folder));
+}
+
+const PAGES: [page: string, protocol: Protocol, path: string, model?: string][] = [
+  ['adk', 'adk', '', 'models/adk.js'],
+  ['ai-sdk', 'ai-sdk', '/api/chat', 'models/ai-sdk.js'],
+  ['ag-ui', 'ag-ui', '/api/agent', 'models/tanstack.js'],
+  ['strands', 'ag-ui', '/agent', 'strands/model.js'],
+  ['emissary', 'emissary', ''],
+];
+
+describe('the code of docs/backends', () => {
+  for (const [page, protocol, path, model] of PAGES) {
+    it(`${page}.md serves a transfer that waits for confirmation`, async (test) => {
+      const env = { PORT: '0', APPROVAL_SECRET: 'a secret for this test alone' };
+      const { url, stop } = await startScript([writeServer(page, path, model)], env);
+      test.after(stop);
+      const client = new Client({ protocol, endpoint: url + path, assistantId: 'bank' });
+
+      assert.deepEqual((await client.send('Transfer $300 to Eve')).statuses, []);
+      assert.ok(!(await client.decide([false], 'declined')).statuses.includes('succeeded'));
+      await client.send('Transfer $200 to Bob');
+      const [outcome] = (await client.decide([true])).of('outcome');
+      assert.deepEqual([outcome?.status, outcome?.text], ['succeeded', '{"result":"Transferred $200 to Bob."}']);
+    });
+  }
+
+  it('connecting.md makes a transport', async (test) => {
+    const { myTransport } = await import(`data:text/javascript,${encodeURIComponent(codeOf('connecting'))}`);
+    const client = new Client({ protocol: 'ag-ui', endpoint: '' }, () => myTransport('/scripted'));
+    const network = new Network(test);
+    network.next(Response.json({ reply: 'May I?', request: { id: 'one', tools: ['pay'] } }));
+    assert.deepEqual((await client.send('Pay')).texts, ['May I?']);
+    network.next(Response.json([{ key: 'pay', text: 'Paid' }]));
+    assert.deepEqual(client.statusesOf(await client.decide([true])), ['succeeded']);
+    assert.equal(network.last.body.approved[0].name, 'pay');
+  });
+});
