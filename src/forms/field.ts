@@ -103,7 +103,9 @@ function addChildren(field: Field, compared: boolean, editable: true | string[])
     const step = issue.path[path.length];
     if (step !== undefined) (failed.get(step) ?? failed.set(step, []).get(step)!).push(issue);
   }
-  field.issues = field.issues.filter((issue) => issue.path.length === path.length);
+  // A list in which thousands of items fail draws the first of them, and keeps the other messages itself.
+  if (isList) for (const step of [...failed.keys()].slice(PAGE)) if (!memory.children.has(step)) failed.delete(step);
+  field.issues = field.issues.filter((issue) => !failed.has(issue.path[path.length]!));
 
   const steps = isList
     ? [...value.keys()]

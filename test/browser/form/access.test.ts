@@ -1,5 +1,6 @@
-import { expect, fixture, waitUntil } from '@open-wc/testing';
-import { emulateMedia, sendKeys } from '@web/test-runner-commands';
+import { expect, fixture } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
+import { armed, until } from '../support/widget.js';
 import { FormHarness, openForm } from './harness.js';
 
 const PROPERTIES = {
@@ -34,16 +35,16 @@ describe('a form by keyboard', () => {
     await tabTo('field-tool-reason');
     await pressKeys('ArrowDown');
     await tabTo('field-tool-notify');
-    await pressKeys('Space');
+    await pressKeys(' ');
     await tabTo('field-tool-channels.sms');
-    await pressKeys('Space');
+    await pressKeys(' ');
     await tabTo('add-tool-cc');
     await pressKeys('Enter');
     await sendKeys({ type: 'ada@example.com' });
-    await waitUntil(() => !form.find('confirm-tools').disabled);
+    await armed(form.card);
     await tabTo('confirm-tools');
     await pressKeys('Enter');
-    await waitUntil(() => form.sent);
+    await until(() => form.sent);
     expect(form.sent!.configs.tool).to.deep.equal({
       amount: 19,
       reason: 'late',
@@ -55,7 +56,7 @@ describe('a form by keyboard', () => {
 
   it('confirms nothing on Enter, which breaks the line only in a long text', async () => {
     const form = await openForm({ to: 'a', amount: 1, body: 'a' });
-    await waitUntil(() => !form.find('confirm-tools').disabled);
+    await armed(form.card);
     for (const name of ['to', 'amount', 'body']) {
       form.field(name).focus();
       await pressKeys('End', 'Enter');
@@ -93,21 +94,24 @@ describe('a form by keyboard', () => {
 });
 
 describe('a form for assistive technology', () => {
-  afterEach(() => emulateMedia({ colorScheme: 'light', reducedMotion: 'no-preference' }));
-
   for (const colorScheme of ['light', 'dark'] as const) {
     it(`gives axe nothing to find, open and in error, in the ${colorScheme} theme`, async () => {
-      // Without motion, so that no colour is measured halfway through a transition.
-      await emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       const config = { amount: 1, cc: ['a@example.com'], address: {}, data: { a: 1 }, order: 'A', extra: 'a\u200bb' };
       const form = await openForm(config, PROPERTIES, { required: ['amount', 'reason', 'cc'] });
-      await expect(form.card).to.be.accessible();
+      form.card.setAttribute('theme', colorScheme);
+      const audit = async (): Promise<void> => {
+        // No colour may be measured halfway through a transition.
+        await armed(form.card);
+        await Promise.all(form.root.getAnimations().map(({ finished }) => finished));
+        await expect(form.card).to.be.accessible();
+      };
+      await audit();
       await form.fill('amount', '500');
       await form.fill('cc.0', 'ada');
       await form.fill('data', '{');
       expect(await form.confirm()).to.equal(undefined);
       expect(form.root.querySelectorAll('[aria-invalid=true]')).to.have.length(5);
-      await expect(form.card).to.be.accessible();
+      await audit();
     });
   }
 
@@ -121,9 +125,9 @@ describe('a form for assistive technology', () => {
       ],
     };
     for (const key of ['one', 'two']) {
-      await waitUntil(() => form.find(`edit-${key}`));
+      await until(() => form.find(`edit-${key}`));
       form.find(`edit-${key}`).click();
-      await waitUntil(() => form.find(`field-${key}-a b`));
+      await until(() => form.find(`field-${key}-a b`));
     }
     const ids = [...form.root.querySelectorAll('[id]')].map(({ id }) => id);
     expect(new Set(ids).size).to.equal(ids.length);

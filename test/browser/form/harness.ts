@@ -1,13 +1,11 @@
-import { expect, fixture, fixtureCleanup, nextFrame, waitUntil } from '@open-wc/testing';
+import { expect, fixture, fixtureCleanup, nextFrame } from '@open-wc/testing';
 import type { DecisionDetail } from '../../../src/model/decision.js';
 import type { JsonObject } from '../../../src/model/json.js';
 import type { ToolCall } from '../../../src/model/request.js';
-import '../../../src/standalone.js';
+import { armed, button, fill, until } from '../support/widget.js';
 
 type Card = HTMLElement & { request: unknown; updateComplete: Promise<unknown> };
 type Control = HTMLInputElement & HTMLSelectElement;
-
-const PATIENCE = { timeout: 20_000, interval: 10 };
 
 afterEach(fixtureCleanup);
 
@@ -55,14 +53,13 @@ export class FormHarness {
 
   /** A card opens by itself a form that blocks Confirm, so Edit is pressed only if it is needed. */
   async show(open: boolean): Promise<void> {
-    await waitUntil(() => this.find('edit-tool'), 'Edit never appeared', PATIENCE);
+    await until(() => this.find('edit-tool'));
     if (this.find('edit-tool').ariaExpanded !== String(open)) this.find('edit-tool').click();
-    await waitUntil(() => !!this.root.querySelector('.form') === open, 'The form did not toggle', PATIENCE);
+    await until(() => !!this.root.querySelector('.form') === open);
   }
 
   async fill(path: string, text: string): Promise<void> {
-    this.field(path).value = text;
-    this.field(path).dispatchEvent(new InputEvent('input', { bubbles: true, composed: true }));
+    fill(this.field(path), text);
     await this.card.updateComplete;
   }
 
@@ -78,15 +75,13 @@ export class FormHarness {
 
   /** Presses the button that has this name. */
   async press(name: string): Promise<void> {
-    const buttons = [...this.root.querySelectorAll<HTMLElement>('.form button')];
-    buttons.find((button) => (button.ariaLabel ?? button.textContent!.trim()) === name)!.click();
+    button(this.root, name).click();
     await nextFrame();
   }
 
   /** Presses Confirm, and gives the arguments that were sent, if any were. */
   async confirm(): Promise<JsonObject | undefined> {
-    await waitUntil(() => !this.find('confirm-tools').disabled, 'Confirm stayed disabled', PATIENCE);
-    this.find('confirm-tools').click();
+    (await armed(this.card)).click();
     await nextFrame();
     await nextFrame();
     return this.#sent?.configs.tool;

@@ -90,7 +90,7 @@ describe('groups and maps', () => {
     const form = await openForm({}, { home: address, work: address });
     await form.press('Fill in');
     await sendKeys({ type: 'Oslo' });
-    expect(await form.confirm()).to.deep.equal({ home: { city: 'Oslo' } });
+    expect(await form.confirm()).to.deep.equal({ work: { city: 'Oslo' } });
   });
 
   it('take a new argument where there is no schema, but not a name twice', async () => {

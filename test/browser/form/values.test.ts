@@ -1,4 +1,5 @@
-import { expect, waitUntil } from '@open-wc/testing';
+import { expect } from '@open-wc/testing';
+import { until } from '../support/widget.js';
 import { mountCard, openForm } from './harness.js';
 
 const AMOUNT = { amount: { type: 'number', maximum: 120 } };
@@ -183,7 +184,7 @@ describe('what blocks Confirm', () => {
       config: {},
       schema: { properties: { a: {}, to: { type: 'string' } }, required: ['to'] },
     });
-    await waitUntil(() => form.field('to'));
+    await until(() => form.field('to'));
     expect(form.description('to')).to.equal('This is required.');
     expect(await form.confirm()).to.equal(undefined);
     expect(form.focused).to.equal('field-tool-to');

@@ -57,10 +57,15 @@ describe('buildForm', () => {
     assert.deepEqual(labels, ['user_id', 'user-id']);
   });
 
-  it('folds a long list, but never an item that fails a check', () => {
+  it('folds a long list, but draws a late item that fails a check', () => {
     const root = form({ properties: { a: { items: { maximum: 998 } } } }, { a: [...Array(1000).keys()] });
     assert.equal(root.children[0]!.folded, 899);
     assert.deepEqual(firstBlocking(root)?.path, ['a', 999]);
+  });
+
+  it('draws a page of a list in which every item fails, and keeps every message', () => {
+    const [list] = form({ properties: { a: { items: { type: 'string' } } } }, { a: [...Array(1000).keys()] }).children;
+    assert.deepEqual([list!.children.length, list!.issues.length], [100, 900]);
   });
 
   it('blocks only on what the person can mend', () => {
