@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { after, before, describe, it } from 'node:test';
+import { axeFindings, launch, statusOf, visit } from './support/browser.js';
+import { startDemo } from './support/demo.js';
+
+describe('the playground', () => {
+  let demo, browser;
+  before(async () => ([demo, browser] = await Promise.all([startDemo(), launch()])));
+  after(() => Promise.all([demo?.close(), browser?.close()]));
+
+  const open = (t, options = {}) => visit(t, browser, `${demo.url}/playground/`, options);
+  const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+  const shows = (page, text) => page.locator('tool-confirmation').getByText(text).first().waitFor();
+
+  const examples = {
+    Payment: '€1,240.50',
+    'E-mail': /^Invoice 2030-0312$/,
+    Issue: '(example.com)',
+    'Publish with a diff': 'Added:',
+    Blocked: '18,204',
+    'Batch with dependencies': '$79.00',
+  };
+
+  for (const [colorScheme, width] of [
+    ['light', 1200],
+    ['dark', 320],
+  ]) {
+    it(`shows every example in ${colorScheme} at ${width} px, and axe finds nothing`, async (t) => {
+      const page = await open(t, { colorScheme, viewport: { width, height: 900 }, reducedMotion: 'reduce' });
+      for (const [name, text] of Object.entries(examples)) {
+        await press(page, name);
+        await shows(page, text);
+        assert.equal(await page.getByTestId('error').count(), 0, name);
+        assert.equal(await page.evaluate('document.documentElement.scrollWidth'), width, name);
+        assert.deepEqual(await axeFindings(page), [], name);
+      }
+    });
+  }
+
+  it('follows an edit, logs the decision, reports an outcome and asks again', async (t) => {
+    const page = await open(t);
+    await page.getByTestId('edit-pay_invoice').click();
+    await page.getByTestId('field-pay_invoice-amount').fill('80');
+    await shows(page, '€80.00');
+    assert.equal(await page.locator('.stale').count(), 0);
+    await page.getByTestId('confirm-tools').click();
+    assert.match(await page.locator('#events li').innerText(), /^confirm .*"amount":80,/);
+
+    await press(page, 'Report success');
+    await statusOf(page, 'pay_invoice', 'succeeded');
+    await press(page, 'Ask again');
+    await statusOf(page, 'pay_invoice', 'pending');
+    await shows(page, '€1,240.50');
+  });
+
+  it('marks a card that cannot follow an edit', async (t) => {
+    const page = await open(t);
+    const ui = { type: 'card', content: 'Refund 120' };
+    await page.locator('#request').fill(JSON.stringify({ tools: [{ name: 'refund', config: { amount: 120 }, ui }] }));
+    await page.getByTestId('edit-refund').click();
+    await page.getByTestId('field-refund-amount').fill('80');
+    assert.match(await page.locator('.stale').innerText(), /original[^]*Refund 120/);
+  });
+
+  it('cannot confirm the blocked example', async (t) => {
+    const page = await open(t);
+    await press(page, 'Blocked');
+    await statusOf(page, 'delete_project', 'blocked');
+    assert.equal(await page.locator('[data-testid=confirm-tools]:enabled').count(), 0);
+  });
+
+  it('says where typed JSON is wrong, and keeps it while another example is shown', async (t) => {
+    const page = await open(t);
+    const typed = '{\n  "tools": [oops]\n}';
+    await page.locator('#request').fill(typed);
+    assert.match(await page.getByTestId('error').innerText(), /line 2, column 13/);
+    await press(page, 'Issue');
+    await press(page, 'Payment');
+    assert.equal(await page.locator('#request').inputValue(), typed);
+  });
+});
