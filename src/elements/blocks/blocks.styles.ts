@@ -17,11 +17,11 @@ export const styles = css`
   }
   .blocks dl {
     display: grid;
-    grid-template-columns: fit-content(40%) minmax(0, 1fr);
-    gap: 5px 12px;
+    grid-template-columns: fit-content(42%) minmax(0, 1fr);
+    gap: 4px 14px;
   }
   .blocks dt {
-    min-width: 74px;
+    min-width: 5em;
   }
   .blocks :is(dd, .verbatim, .table td > span) {
     white-space: pre-wrap;

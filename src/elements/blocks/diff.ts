@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff';
+import { diffArrays } from 'diff/lib/diff/array.js';
 import { html, type TemplateResult } from 'lit';
 import type { DiffBlock } from '../../model/card.js';
 import { markedText } from '../shared/marked-text.js';

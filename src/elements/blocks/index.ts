@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { bind } from '../../model/bindings.js';
 import type { AlertBlock } from '../../model/card.js';
-import { bindingsOf, missesEdit } from '../../model/card-bindings.js';
+import { missesEdit } from '../../model/card-bindings.js';
 import { checkCard, type CheckedBlock } from '../../model/card-check.js';
 import { isObject, type Json, type JsonObject } from '../../model/json.js';
 import { markdownChunk } from '../markdown/chunk.js';
@@ -98,11 +98,6 @@ function renderBlock(block: CheckedBlock, options: CardOptions): unknown {
 /** Draws a card. A block that is malformed or unknown says so in its place, and the rest is still drawn. */
 export function renderCard(ui: Json, options: CardOptions): TemplateResult {
   return html`<div class="blocks">${renderBlock(checked(ui), options)}</div>`;
-}
-
-/** Whether any part of a card follows an argument. */
-export function hasBindings(ui: Json, scope: JsonObject): boolean {
-  return bindingsOf(checked(ui), scope).names.size > 0;
 }
 
 /** Whether a card may still describe the proposal after an edit. Both scopes are shaped as for {@link renderCard}. */

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { hasBindings, renderCard, styles } from '../../../src/elements/blocks/index.js';
+import { isOutdated, renderCard, styles } from '../../../src/elements/blocks/index.js';
 import type { View } from '../../../src/elements/shared/view.js';
 import { CardUIBuilder } from '../../../src/model/card-builder.js';
 import { ExactNumber, type JsonObject } from '../../../src/model/json.js';
@@ -137,8 +137,8 @@ describe('a card', () => {
     expect([page.all('del span').length, page.all('ins span').length]).to.eql([900, 800]);
   });
 
-  it('knows whether it has bindings', () => {
-    expect(hasBindings({ type: 'card', title: 'Pay {amount}' }, { amount: 1 })).to.be.true;
-    expect(hasBindings({ type: 'card', title: 'Pay {other}' }, { amount: 1 })).to.be.false;
+  it('knows whether it follows an edit', () => {
+    expect(isOutdated({ type: 'card', title: 'Pay {amount}' }, { amount: 120 }, { amount: 80 })).to.be.false;
+    expect(isOutdated({ type: 'card', title: 'Pay 120' }, { amount: 120 }, { amount: 80 })).to.be.true;
   });
 });
