@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../model/json.js';
 import type { ChatMessage, TransportEvent } from '../../model/transport.js';
-import { proseOf, type Session } from './session.js';
+import { objectOf } from '../wire.js';
+import { callIdsOf, partsOf, proseOf, type Session } from './session.js';
 
 /** Reports what a session's stored events add to the transcript: results, missed text and gates not yet shown. */
 export function* reconcile(
@@ -13,6 +14,10 @@ export function* reconcile(
     if (role === 'assistant') shown.set(text, (shown.get(text) ?? 0) + 1);
   }
   const lastQuestion = events.findLastIndex((event) => event.author === 'user' && proseOf(event));
+
+  const lastCall = new Map<unknown, number>(
+    events.flatMap((event, index) => callIdsOf(event).map((id) => [id, index] as const)),
+  );
 
   const found: TransportEvent[] = [];
   for (const [index, event] of events.entries()) {
@@ -28,7 +33,11 @@ export function* reconcile(
     else if (text.trim() && index > lastQuestion) {
       found.push({ type: 'text', id: 'missed', delta: text }, { type: 'text-end', id: 'missed' });
     }
-    for (const news of session.readCalls(event)) found.push(news);
+    // Where a call id is used again, the earlier call's result says nothing of the later one.
+    const parts = partsOf(event).filter(
+      ({ functionResponse }) => index >= (lastCall.get(objectOf(functionResponse).id) ?? 0),
+    );
+    for (const news of session.readCalls({ ...event, content: { parts } })) found.push(news);
   }
   yield* found;
   yield* session.reportUnfinished();

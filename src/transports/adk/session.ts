@@ -12,6 +12,9 @@ const OTHER_PAUSES = ['adk_request_input', 'adk_request_credential'];
 
 export const partsOf = (event: JsonObject): JsonObject[] => objectsOf(objectOf(event.content).parts);
 
+export const callIdsOf = (event: JsonObject): string[] =>
+  partsOf(event).flatMap(({ functionCall }) => textOf(objectOf(functionCall).id) ?? []);
+
 /** The prose of an event, or its reasoning. */
 export function proseOf(event: JsonObject, thought = false): string {
   const parts = partsOf(event).filter((part) => Boolean(part.thought) === thought);
@@ -38,6 +41,10 @@ export class Session implements FrameReader {
   readonly #turn: Turn;
   /** The calls whose decision is in the stored events. */
   readonly #answered = new Set<string>();
+  /** The calls that ended in earlier turns. Some providers use their ids again. */
+  readonly #earlier: Set<unknown>;
+  /** The calls first seen in this turn that no gate holds. */
+  readonly #ungated = new Set<string>();
   readonly #shown: Map<string, Gate>;
   readonly #waiting = new Map<string, { gate: Gate; call: ToolCall }>();
 
@@ -50,6 +57,7 @@ export class Session implements FrameReader {
     this.declined = new Set(listOf(state.declined));
     this.#announced = new Set(listOf(state.announced));
     this.settled = new Set(listOf(state.settled));
+    this.#earlier = new Set(this.settled);
     this.#shown = new Map(this.gates.map((gate) => [gate.id, gate]));
   }
 
@@ -66,6 +74,9 @@ export class Session implements FrameReader {
     if (event.author !== 'user') {
       yield* this.#readProse(event, 'reasoning');
       yield* this.#readProse(event, 'text');
+    }
+    for (const id of callIdsOf(event)) {
+      if (this.#earlier.delete(id)) for (const ids of [this.#announced, this.settled, this.declined]) ids.delete(id);
     }
     yield* this.readCalls(event);
   }
@@ -90,6 +101,7 @@ export class Session implements FrameReader {
   /** Forgets the gates not yet shown, when a later message has left them behind. */
   dropWaiting(): void {
     this.#waiting.clear();
+    this.#ungated.clear();
   }
 
   /** Reports the calls of which the stored events hold a decision but no result. */
@@ -105,6 +117,10 @@ export class Session implements FrameReader {
     const waiting = [...this.#waiting.values()];
     const id = waiting[0]?.gate.id;
     if (id === undefined) return;
+    // The JS server has run these, and will never say how they ended. They must not seem to wait for the decision.
+    for (const callId of this.#ungated) {
+      if (!this.settled.has(callId)) yield { type: 'outcome', callId, status: 'unknown' };
+    }
     for (const { gate } of waiting) this.gates.push({ ...gate, requestId: id });
     this.save();
     const tools = waiting.map(({ call }) => call);
@@ -132,12 +148,15 @@ export class Session implements FrameReader {
     const id = textOf(functionCall.id);
     if (name === GATE) {
       const found = readGate(functionCall);
+      this.#ungated.delete(found.gate.callId);
+      this.#answered.delete(found.gate.callId);
       if (this.#shown.has(found.gate.id)) return;
       this.#waiting.set(found.gate.id, found);
       this.settled.delete(found.gate.callId);
       this.declined.delete(found.gate.callId);
     } else if (id !== undefined && !this.#announced.has(id)) {
       this.#announced.add(id);
+      this.#ungated.add(id);
       if (!OTHER_PAUSES.includes(name)) yield { type: 'call', id, name, config: objectOf(functionCall.args) };
       else yield { type: 'error', ...note('adkUnsupportedPause', { name }) };
     }

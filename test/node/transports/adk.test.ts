@@ -52,7 +52,8 @@ describe("ADK, on Google's server", () => {
   describe('after a reload', () => {
     it('adds nothing to a transcript that is complete', async () => {
       const client = new Client(backend);
-      await client.send('Transfer $50 to Alice and close account ACC123');
+      // This server runs the small transfer, and never reports it.
+      assert.deepEqual((await client.send('Transfer $50 to Alice and close account ACC123')).statuses, ['unknown']);
       assert.deepEqual((await client.restore()).events, []);
       await client.decide([false]);
       await client.send('Hello');
@@ -151,6 +152,22 @@ describe('the ADK transport', () => {
       assert.deepEqual((await client.decide([approved])).statuses, [status]);
     });
   }
+
+  it('keeps apart two calls that have the same id', async (test) => {
+    const { client, network } = scripted(test, 'adk');
+    const call = adkEvent([{ functionCall: { id: 'call', name: 'pay', args: {} } }]);
+    const result = adkEvent([{ functionResponse: { id: 'call', name: 'pay', response: { paid: true } } }]);
+    for (const text of ['Pay', 'Pay again']) {
+      network.stream(call, result);
+      const reply = await client.send(text);
+      assert.deepEqual([reply.of('call').length, reply.statuses], [1, ['succeeded']]);
+    }
+    const asking = [call, adkEvent([adkGate({})])];
+    network.stream(...asking);
+    await client.send('Pay a lot');
+    network.next(Response.json({ id: 'session', events: [call, result, ...asking] }));
+    assert.deepEqual((await client.restore()).events, []);
+  });
 
   it('keeps thoughts, and the texts of parallel agents, apart', async (test) => {
     const { client, network } = scripted(test, 'adk');

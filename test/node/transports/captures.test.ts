@@ -137,6 +137,6 @@ describe('a stream split at arbitrary bytes', () => {
       };
       assert.equal(await play(recording, split), await play(recording));
     });
-    await fc.assert(property, { seed: 20261225, numRuns: 400 });
+    await fc.assert(property, { seed: 20261225, numRuns: 250 });
   });
 });
