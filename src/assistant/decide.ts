@@ -7,7 +7,7 @@ import { execute, type Job } from './execute.js';
 import { invoke, type Cleared } from './invoke.js';
 import type { CallRecord } from './ledger.js';
 import { recordsOf } from './propose.js';
-import { change, enforceDeadline, isActive, isWaiting, type Patch } from './records.js';
+import { change, enforceDeadline, isActive, isWaiting, wasClaimed, type Patch } from './records.js';
 import { requestIdOf } from './request.js';
 import { display, errorBlock } from './results.js';
 import { callInfo, type Batch, type Run } from './run.js';
@@ -82,7 +82,7 @@ async function tellDeclined(run: Run, batch: Batch, record: CallRecord, cleared:
 
 /** A second approval with other values must not pass for the one that ran. */
 function remarkOn(record: CallRecord, answer: Answer | undefined): string | undefined {
-  if (!answer?.approved || !record.trail.some(({ status }) => status === 'queued')) return undefined;
+  if (!answer?.approved || !wasClaimed(record)) return undefined;
   const payload = record.confirmation?.payload;
   const [sent, stored] = payload ? [answer.payload ?? record.question?.payload, payload] : [answer.config, record.args];
   return equal(sent ?? (record.question ? stored : record.proposed), stored)
@@ -139,7 +139,8 @@ export async function decide(run: Run, batch: Batch, ruling: Ruling): Promise<Ca
 export async function supersede(run: Run, batch: Batch): Promise<CallRecord[]> {
   const jobs = (await recordsOf(run, batch)).map(async (stored): Promise<Job> => {
     const current = await enforceDeadline(run.ledger, stored);
-    const quiet = !isWaiting(stored) && !isActive(stored);
+    // The end of a claimed call is told again, since a client that pressed Stop never heard it.
+    const quiet = !isWaiting(stored) && !wasClaimed(stored);
     if (!isWaiting(current)) return { record: current, quiet };
     // The page may have run its own tool without saying so.
     const patch = current.inPage ? { status: 'unknown' as const } : (await rejection(run, current)).patch;

@@ -12,7 +12,7 @@ import { propose } from './propose.js';
 import type { ProposedCall } from './provider.js';
 import { isActive, isWaiting } from './records.js';
 import { requestFor } from './request.js';
-import { resultOf, resultText } from './results.js';
+import { outcomeOf, resultOf, resultText } from './results.js';
 import { lifecycleOf, specsOf, type Batch, type Lifecycle, type Run } from './run.js';
 import { streamOf } from './stream.js';
 import type { Tool } from './tool.js';
@@ -49,6 +49,8 @@ function pageResultOf(record: CallRecord): PageToolResult {
 class PageTurn {
   readonly #state: PageState;
   readonly #run: Run;
+  /** The calls whose results went to the backend in this turn. It may echo them. */
+  readonly #answered = new Set<string>();
 
   constructor(
     private readonly transport: Transport,
@@ -112,6 +114,7 @@ class PageTurn {
 
   #innerTurn(records: CallRecord[]): Turn {
     const pageResults = records.filter((record) => !isActive(record) && !isWaiting(record)).map(pageResultOf);
+    for (const { callId } of pageResults) this.#answered.add(callId);
     return {
       ...this.turn,
       state: this.#state.inner,
@@ -146,8 +149,11 @@ class PageTurn {
         } else if (event.type === 'page-call') {
           const { id, name, config: args } = event;
           const known = await run.ledger.findCall(run.scope, id);
-          if (!known) calls.set(id, { id, name, args });
-          else if (known.name !== name || !equal(known.proposed, args)) throw new Problem(note('runIdTaken', { id }));
+          if (known && (known.name !== name || !equal(known.proposed, args)))
+            throw new Problem(note('runIdTaken', { id }));
+          // A known call is answered from the ledger, and does not run again.
+          if (!this.#answered.has(id)) calls.set(id, { id, name, args });
+          else if (known) run.emit(outcomeOf(known));
         } else if (event.type !== 'outcome' || !(await run.ledger.findCall(run.scope, event.callId ?? ''))) {
           // The page knows better than the backend's echo how its own call ended.
           run.emit(event);

@@ -18,6 +18,9 @@ export const isWaiting = ({ status }: CallRecord): boolean => status === 'pendin
 /** Some process has claimed it, and has not yet said how it ended. */
 export const isActive = ({ status }: CallRecord): boolean => status === 'queued' || status === 'running';
 
+/** It was allowed or approved at some point, however it ended. */
+export const wasClaimed = ({ trail }: CallRecord): boolean => trail.some(({ status }) => status === 'queued');
+
 const stamp = (status: CallStatus): CallRecord['trail'][number] => ({ status, at: new Date().toISOString() });
 
 export function newRecord(

@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import type { Confirmation } from '../../../src/core.js';
+import { stringify } from '../../../src/model/json.js';
+import { pay, payTool } from './support/fixtures.js';
+import { inBothHomes } from './support/homes.js';
+
+/** A tool that asks from inside its handler, from 100 up. */
+function asking(payload?: { limit: number }, suggestConfirmation = false) {
+  const seen: (Confirmation | undefined)[] = [];
+  const { tool } = payTool({
+    suggestConfirmation,
+    handler({ amount, to }, call) {
+      seen.push(call.confirmation);
+      if (amount < 100) return `Paid ${amount}.`;
+      if (!call.confirmation) call.requestConfirmation({ hint: `Confirm transfer of $${amount} to ${to}.`, payload });
+      return call.confirmation!.confirmed ? `Paid ${amount}.` : { error: 'Transfer rejected by user.' };
+    },
+  });
+  return { tool, seen };
+}
+
+inBothHomes('Asking from inside a handler', (start) => {
+  it('shows the hint, and calls the handler again with the yes', async () => {
+    const { tool, seen } = asking();
+    const client = await start([tool]);
+    assert.equal((await client.send(pay(50))).text, 'Paid 50.');
+    const asked = await client.send(pay(200));
+    assert.equal(asked.calls[0]!.hint, 'Confirm transfer of $200 to Bob.');
+    assert.equal((await client.decide(asked.verdict([true]))).text, 'Paid 200.');
+    assert.deepEqual(seen, [undefined, undefined, { confirmed: true }]);
+  });
+
+  it('calls it again, once, with the no, and the call stays declined', async () => {
+    const { tool, seen } = asking();
+    const client = await start([tool]);
+    const verdict = (await client.send(pay(200))).verdict([{ approved: false, reason: 'Later' }], 'declined');
+    const done = await client.decide(verdict);
+    await client.decide(verdict);
+    assert.equal(done.ends[0]!.status, 'declined');
+    assert.match(done.text, /Transfer rejected by user/);
+    assert.deepEqual(seen, [undefined, { confirmed: false, reason: 'Later' }]);
+  });
+
+  it('takes an edited payload of the same shape, and locks the arguments', async () => {
+    const { tool, seen } = asking({ limit: 0 });
+    const client = await start([tool]);
+    const asked = await client.send(pay(200));
+    assert.deepEqual([asked.calls[0]!.payload, asked.calls[0]!.schema], [{ limit: 0 }, undefined]);
+    await assert.rejects(client.decide(asked.verdict([{ payload: { limit: '5' } }])), {
+      refused: true,
+      message: /limit is not/,
+    });
+    await client.decide(asked.verdict([{ payload: { limit: 5 } }]));
+    assert.deepEqual(seen.at(-1), { confirmed: true, payload: { limit: 5 } });
+  });
+
+  it('does not take the yes to its card, however often it comes, for a yes to its own question', async () => {
+    const { tool, seen } = asking(undefined, true);
+    const client = await start([tool]);
+    const first = await client.send(pay(200));
+    const second = await client.decide(first.verdict([true]));
+    assert.notEqual(second.request!.id, first.request!.id);
+    const repeated = await client.decide(first.verdict([true]));
+    assert.deepEqual([repeated.calls, seen], [second.calls, [undefined]]);
+    assert.equal((await client.decide(repeated.verdict([true]))).text, 'Paid 200.');
+  });
+
+  it('asks even where the handler catches everything', async () => {
+    const { tool } = payTool({
+      suggestConfirmation: false,
+      handler(_, call) {
+        try {
+          return call.requestConfirmation();
+        } catch {
+          return 'swallowed';
+        }
+      },
+    });
+    const heard = await (await start([tool])).send(pay(1));
+    assert.deepEqual([heard.calls.length, heard.ends], [1, []]);
+  });
+
+  it('holds back a call that depends on the one that asks', async () => {
+    const { tool, seen } = asking();
+    const client = await start([tool]);
+    const calls = [
+      { id: 'a', name: 'pay', args: { amount: 200, to: 'Bob' } },
+      { id: 'b', name: 'pay', args: { amount: 1, to: 'Bob' }, dependsOn: ['a'] },
+    ];
+    const asked = await client.send(stringify(calls));
+    assert.deepEqual([asked.calls.map(({ id }) => id), seen.length], [['a', 'b'], 1]);
+    assert.equal((await client.decide(asked.verdict([true, true]))).text, 'Paid 200.|Paid 1.');
+  });
+});
