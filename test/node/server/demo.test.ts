@@ -1,0 +1,106 @@
+import assert from 'node:assert/strict';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { after, describe, it, type TestContext } from 'node:test';
+import { bankAssistant } from '../../../demo/bank/index.js';
+import { understand } from '../../../demo/bank/understand.js';
+import { createApi } from '../../../demo/server/api.js';
+import { Client } from '../assistant/support/client.js';
+import { modelServer } from './support/model-server.js';
+import { serve } from './support/serve.js';
+import { answer, post, readRun, say } from './support/wire.js';
+
+const transfer = (amount: number, recipient: string) => ({ name: 'transfer_funds', args: { amount, recipient } });
+const close = { name: 'close_account', args: { account_id: 'ACC123' } };
+
+describe("The demo's script", () => {
+  const READINGS: [string[], object[]][] = [
+    [
+      [
+        'Transfer $50 to Alice',
+        ' transfer  50 dollars to alice. ',
+        'TRANSFER $50.00 TO ALICE!',
+        'Could you send Alice $50, please?',
+      ],
+      [transfer(50, 'Alice')],
+    ],
+    [
+      ['“Transfer ＄５０ to Alice”', '\ufeffpay 50$ to Alice thanks', '`Transfer $ 50\u00a0to Alice`'],
+      [transfer(50, 'Alice')],
+    ],
+    [['Transfer $1,200.50 to José García', 'send 1 200,50 to josé garcía'], [transfer(1200.5, 'José García')]],
+    [['Transfer -$5 to Bob', 'Transfer $-5 to Bob'], [transfer(-5, 'Bob')]],
+    [['Close account ACC123', 'please close my account acc123.', 'close ACC 123'], [close]],
+    [
+      ['Transfer $500 to Charlie and close account ACC123', 'transfer $500 to charlie, then close account #acc123'],
+      [transfer(500, 'Charlie'), close],
+    ],
+    [['Send $5 to Ann and $6 to Bob'], [transfer(5, 'Ann'), transfer(6, 'Bob')]],
+    [['Review my spending'], [{ name: 'review_spending', args: { months: 12 } }]],
+  ];
+  for (const [messages, calls] of READINGS) {
+    for (const message of messages) it(`reads ${message}`, () => assert.deepEqual(understand(message), { calls }));
+  }
+  for (const message of [
+    'Transfer $1.200 to Bob',
+    'Transfer €50 to Bob',
+    'Send $5k to Bob',
+    'Don’t transfer $5 to Bob',
+    'Close it',
+  ]) {
+    it(`asks back about ${message}`, () => assert.ok('question' in understand(message)));
+  }
+});
+
+it('The demo runs in the page, and asks from 100 up', async () => {
+  const bank = bankAssistant();
+  const client = new Client(bank);
+  assert.match((await client.send('Transfer $99.99 to Alice')).text, /\$99\.99.*on its way to Alice/);
+  await client.decide((await client.send('Transfer $100 to Charlie and close account ACC123')).verdict([false, true]));
+  assert.deepEqual(
+    bank.statement().map(({ tool }) => tool),
+    ['transfer_funds', 'close_account'],
+  );
+});
+
+describe("The demo's server", () => {
+  const DEMO_DATA = mkdtempSync(path.join(tmpdir(), 'demo-data-'));
+  after(() => rmSync(DEMO_DATA, { recursive: true }));
+
+  async function start(t: TestContext, env = {}) {
+    const api = await createApi({ DEMO_DATA, ...env });
+    const server = await serve((request, response) => api.middleware(request, response, () => response.end()));
+    let stopped: Promise<void> | undefined;
+    const stop = () => (stopped ??= (server.close(), api.close()));
+    t.after(stop);
+    const statement = async (cookie: string) =>
+      (await fetch(`${server.url}/api/statement`, { headers: { cookie } })).json();
+    const run = (body: object, cookie: string) => readRun(fetch(post(`${server.url}/api/agent`, body, { cookie })));
+    return { url: server.url, stop, statement, run };
+  }
+
+  it('keeps a statement for each visitor, and a waiting card across a restart', async (t) => {
+    const first = await start(t);
+    const cookie = (await fetch(first.url)).headers.get('set-cookie')!.split(';')[0]!;
+    await first.run(say('t', 'Transfer $50 to Alice'), cookie);
+    const { interrupts } = await first.run(say('t', 'Transfer $200 to Bob'), cookie);
+    await first.stop();
+
+    const second = await start(t);
+    await Promise.all([1, 2].map(() => second.run(answer('t', interrupts), cookie)));
+    const expected = [transfer(50, 'Alice'), transfer(200, 'Bob')].map(({ name, args }) => ({ tool: name, args }));
+    assert.deepEqual([await second.statement(cookie), await second.statement('')], [expected, []]);
+  });
+
+  it('gives a second demo its own folder, and a real model where the environment names one', async (t) => {
+    const model = await modelServer(() => ({ name: close.name, args: '{"account_id":"X9"}' }));
+    t.after(model.close);
+    await start(t);
+    const second = await start(t, { DEMO_MODEL_URL: model.url, DEMO_MODEL: 'scripted' });
+    assert.deepEqual(readdirSync(DEMO_DATA).sort(), ['1', '1.lock', '2', '2.lock']);
+    assert.deepEqual((await second.run(say('t', 'hi'), '')).interrupts[0]!.metadata.confirmation.config, {
+      account_id: 'X9',
+    });
+  });
+});
