@@ -20,6 +20,11 @@ function installBackends() {
   install('test/backends/strands');
 }
 
+function build() {
+  node('scripts/build.js');
+  node('scripts/manifest/build.js');
+}
+
 const suites = {
   node() {
     installBackends();
@@ -32,8 +37,20 @@ const suites = {
   async e2e() {
     process.env.CHROME_PATH = await ensureChromium();
     installBackends();
-    node('scripts/build.js');
+    build();
     nodeTests('test/e2e');
+  },
+  async hosts() {
+    process.env.CHROME_PATH = await ensureChromium();
+    install('test/backends');
+    nodeTests('test/hosts');
+  },
+  async wordpress() {
+    process.env.CHROME_PATH = await ensureChromium();
+    install('test/backends');
+    build();
+    node('scripts/wordpress-zip.js');
+    nodeTests('test/wordpress');
   },
   postgres() {
     nodeTests('test/postgres');

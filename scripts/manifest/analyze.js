@@ -1,0 +1,69 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { create, ts } from '@custom-elements-manifest/analyzer';
+import { litPlugin } from '@custom-elements-manifest/analyzer/src/features/framework-plugins/lit/lit.js';
+import { root } from '../install.js';
+
+const BASE = 'src/elements/shared/widget-element.ts';
+
+/** Each element's source, and the built entry that exports and registers it. */
+const ELEMENTS = [
+  { source: 'src/elements/assistant-chat/assistant-chat.ts', entry: 'dist/lib/index.js' },
+  { source: 'src/elements/tool-confirmation/tool-confirmation.ts', entry: 'dist/lib/standalone.js' },
+];
+
+/** Public in the language's eyes, but inherited from the DOM or Lit. */
+const PLUMBING = /^((add|remove)EventListener|requestUpdate|\w+Callback)$/;
+
+export function parse(file) {
+  return ts.createSourceFile(file, readFileSync(path.join(root, file), 'utf8'), ts.ScriptTarget.Latest, true);
+}
+
+function isPublic({ name, privacy = 'public', static: isStatic }) {
+  return privacy === 'public' && !isStatic && !PLUMBING.test(name) && !name.startsWith('#');
+}
+
+/** An element's public face. Hosts cannot import its base class, so what it inherits counts as its own. */
+function publicFace(element, base) {
+  const merged = (kind, keep = () => true) => {
+    const all = [...(element[kind] ?? []), ...(base[kind] ?? [])];
+    return all
+      .filter((item, index) => all.findIndex(({ name }) => name === item.name) === index && keep(item))
+      .map(({ inheritedFrom, ...item }) => item);
+  };
+  const members = merged('members', isPublic);
+  return {
+    ...element,
+    superclass: { name: 'LitElement', package: 'lit' },
+    members,
+    attributes: merged('attributes', ({ fieldName }) => members.some(({ name }) => name === fieldName)),
+    ...Object.fromEntries(['events', 'slots', 'cssParts', 'cssProperties'].map((kind) => [kind, merged(kind)])),
+  };
+}
+
+/** The package's custom-elements manifest, read from the elements' JSDoc. */
+export function analyze() {
+  const sources = [BASE, ...ELEMENTS.map(({ source }) => source)];
+  const { schemaVersion, modules } = create({ modules: sources.map(parse), plugins: litPlugin() });
+  const classIn = (file) => modules.find(({ path }) => path === file).declarations.find(({ kind }) => kind === 'class');
+  return {
+    schemaVersion,
+    modules: ELEMENTS.map(({ source, entry }) => {
+      const element = publicFace(classIn(source), classIn(BASE));
+      const declaration = { name: element.name, module: entry };
+      return {
+        kind: 'javascript-module',
+        path: entry,
+        declarations: [element],
+        exports: [
+          { kind: 'js', name: element.name, declaration },
+          { kind: 'custom-element-definition', name: element.tagName, declaration },
+        ],
+      };
+    }),
+  };
+}
+
+export function elementsOf(manifest) {
+  return manifest.modules.flatMap(({ declarations }) => declarations);
+}

@@ -1,0 +1,4 @@
+'use client';
+
+export { AssistantChat, ToolConfirmation } from './hosts/react.js';
+export type * from './public-types.js';
