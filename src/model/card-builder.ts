@@ -35,7 +35,7 @@ export class CardUIBuilder {
 
   /** Adds a labelled value. Fields added one after another line up in one block. */
   addField(field: CardField): this;
-  addField(label: string, value: Json, format?: ValueFormat): this;
+  addField(label: string, value: Json | undefined, format?: ValueFormat): this;
   addField(label: string | CardField, value: Json = null, format?: ValueFormat): this {
     const last = this.#children.at(-1);
     const earlier = last && 'fields' in last && this.#children.pop() ? last.fields : [];

@@ -2,7 +2,7 @@ import type * as z from 'zod/mini';
 import type { Card, CardBlock, TableBlock, TableColumn, ValueFormat } from './card.js';
 import { asWord, blockSchemas } from './card-schema.js';
 import { check, jsonObject } from './check.js';
-import { own, type JsonObject } from './json.js';
+import { own, type Json, type JsonObject } from './json.js';
 import { MAX_DEPTH } from './limits.js';
 import { parseJson } from './parse-json.js';
 import type { Note } from './phrases.js';
@@ -13,7 +13,7 @@ import { note } from './words.js';
 export type CheckedBlock =
   | Exclude<CardBlock, Card | TableBlock>
   | { type: 'card'; title?: string; children: CheckedBlock[] }
-  | { type: 'table'; columns: TableColumn[]; rows: TableBlock['rows'] }
+  | { type: 'table'; columns: TableColumn[]; rows: (Json[] | JsonObject)[] | string }
   | { type: 'unknown'; name: string }
   | { type: 'invalid'; problem: Note };
 

@@ -53,10 +53,13 @@ function formatDate(text: string, locale: string): string | undefined {
   });
 }
 
+/** Whether a field or a column asks for any formatting. */
+export function hasFormat({ format, currency, scale }: ValueFormat): boolean {
+  return (format ?? currency ?? scale) !== undefined;
+}
+
 /** A value in the page's language, or `undefined` where that would lose a digit or take a guess. */
 export function formatValue(text: string, format: ValueFormat, locale: string): string | undefined {
   if (format.format === 'date') return formatDate(text.trim(), locale);
-  return format.format || format.currency !== undefined || format.scale
-    ? formatNumber(text.trim(), format, locale)
-    : undefined;
+  return hasFormat(format) ? formatNumber(text.trim(), format, locale) : undefined;
 }

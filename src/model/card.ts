@@ -39,9 +39,9 @@ export interface FieldsBlock {
 export interface TableBlock {
   type: 'table';
   /** A string is a column's label. */
-  columns: (string | TableColumn)[];
+  columns: readonly (string | TableColumn)[];
   /** Lists or objects, or a binding to an argument that holds them. */
-  rows: (Json[] | Record<string, Json>)[] | string;
+  rows: readonly object[] | string;
 }
 
 /** A message that stands out. */

@@ -2,9 +2,10 @@ import { html, type TemplateResult } from 'lit';
 import { bind, boundValue, valueText } from '../../model/bindings.js';
 import type { CardField, ValueFormat } from '../../model/card.js';
 import type { CheckedBlock } from '../../model/card-check.js';
-import { formatValue } from '../../model/card-format.js';
+import { formatValue, hasFormat } from '../../model/card-format.js';
 import { isRows, SOLE_BINDING } from '../../model/card-schema.js';
 import { own, type Json, type JsonObject } from '../../model/json.js';
+import { markedProse } from '../markdown/marked-prose.js';
 import { words as contentWords } from '../markdown/words.js';
 import { boundText } from '../shared/bound-text.js';
 import { markedText } from '../shared/marked-text.js';
@@ -18,9 +19,9 @@ export interface CardOptions {
   scope: JsonObject;
 }
 
-/** A card's own text is marked too, since a tool may have built it out of arguments. */
+/** A card's own text, with its bindings filled in. */
 export function cardText(text: string, scope: JsonObject): unknown {
-  return [boundText(text, scope)].flat().map((part) => (typeof part === 'string' ? markedText(part) : part));
+  return [boundText(text, scope)].flat().map((part) => (typeof part === 'string' ? markedProse(part) : part));
 }
 
 function soleValue(written: Json, scope: JsonObject): Json | undefined {
@@ -45,10 +46,11 @@ function datum(value: Json, format: ValueFormat, { view, scope }: CardOptions): 
 function authored(written: Json, format: ValueFormat, options: CardOptions): unknown {
   const value = soleValue(written, options.scope);
   if (value !== undefined) return datum(value, format, options);
-  const isSentence = typeof written === 'string' && written.includes('{');
-  return isSentence ? cardText(written, options.scope) : datum(written, format, options);
+  const isSentence = typeof written === 'string' && (written.includes('{') || !hasFormat(format));
+  return isSentence ? html`<bdi>${cardText(written, options.scope)}</bdi>` : datum(written, format, options);
 }
 
+/** A list of labelled values. */
 export function fields(list: CardField[], options: CardOptions): TemplateResult {
   return html`<dl>
     ${list.map(
@@ -59,6 +61,7 @@ export function fields(list: CardField[], options: CardOptions): TemplateResult 
   </dl>`;
 }
 
+/** A table, whose rows may come from an argument. */
 export function table({ columns, rows }: CheckedBlock & { type: 'table' }, options: CardOptions): TemplateResult {
   const { view, scope } = options;
   const isBound = typeof rows === 'string';

@@ -3,6 +3,8 @@ import { MarkdownStream, type Block } from '../../markdown/stream.js';
 import type { Dialect } from '../../markdown/lexer.js';
 import { splitBindings } from '../../model/bindings.js';
 import { stringify } from '../../model/json.js';
+import { words as copyWords } from '../shared/copy-button.words.js';
+import type { View } from '../shared/view.js';
 import { BlockTrees } from './block-trees.js';
 import type { MarkdownOptions } from './options.js';
 import { element, inGroups, patch, type Tree } from './tree.js';
@@ -19,6 +21,12 @@ function bindingPattern(names: string[]): RegExp {
   return new RegExp(`\\{\\{${escaped.join('')}`, 'g');
 }
 
+/** The phrases that settled trees hold. A view is replaced far more often than they change. */
+function phrasesOf(view: View): string[] {
+  const table: Record<string, string> = { ...words, ...copyWords };
+  return Object.keys(table).map((code) => view.say(table, code));
+}
+
 class MarkdownDirective extends Directive {
   #root?: HTMLElement;
   #shown: Tree[] = [];
@@ -33,7 +41,7 @@ class MarkdownDirective extends Directive {
     const { view, streaming, onCard, scope } = options;
     const root = (this.#root ??= document.createElement('div'));
     const bound = scope && splitBindings(text, scope).filter((part) => typeof part !== 'string');
-    const settings = stringify([onCard, bound, view.imageOrigins, view.locale, view.say(words, 'contentCode')]);
+    const settings = stringify([onCard, bound, view.imageOrigins, phrasesOf(view)]);
     const isSameLook = settings === this.#settings;
     if (isSameLook && text === this.#text && streaming === this.#streaming) return root;
 

@@ -1,16 +1,16 @@
 import { decodeEntities } from '../../markdown/entities.js';
 import type { MarkedToken, Token, Tokens } from '../../markdown/tokens.js';
 import { boundText } from '../shared/bound-text.js';
-import { markedText } from '../shared/marked-text.js';
 import { safeUrl } from './address.js';
 import { image } from './image.js';
+import { markedProse } from './marked-prose.js';
 import type { MarkdownOptions } from './options.js';
 import { element, island, type Tree } from './tree.js';
 import { words } from './words.js';
 
 /** Text, with its invisible characters marked on a card. */
 export function text(content: string, { onCard }: MarkdownOptions): Tree {
-  return onCard ? island(markedText(content)) : content;
+  return onCard ? island(markedProse(content)) : content;
 }
 
 function link(token: Tokens.Link, options: MarkdownOptions): Tree[] {

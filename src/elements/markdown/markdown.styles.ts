@@ -106,6 +106,12 @@ export const styles = css`
     min-width: 100%;
     white-space: pre;
   }
+  .markdown.on-card pre code > span {
+    width: 100%;
+  }
+  .markdown.on-card :is(pre code > span, bdi) {
+    white-space: pre-wrap;
+  }
   .markdown table {
     border-collapse: collapse;
     overflow-wrap: break-word;

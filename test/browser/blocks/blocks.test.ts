@@ -115,6 +115,18 @@ describe('a card', () => {
     expect(page.root.textContent).not.to.contain('\u202e');
   });
 
+  it('leaves typography in its own text unmarked, but not in an argument', async () => {
+    const price = '1\u202f200,50\u00a0€';
+    const own = card().title('می\u200cخواهم').content(`**${price}**`).addField('A', price);
+    expect((await shown(own)).all('mark')).to.eql([]);
+    expect((await shown(own.addText('*{price}*'), { price })).texts('mark')).to.eql(['U+202F', 'U+00A0']);
+  });
+
+  it('keeps the line breaks of a bound value, with or without Markdown around it', async () => {
+    const page = await shown(card().addText('{body}').addText('> {body}'), { body: 'Hello,\n\nthanks' });
+    expect(page.all('p').map((paragraph) => paragraph.innerText)).to.eql(['Hello,\n\nthanks', 'Hello,\n\nthanks']);
+  });
+
   it('asks for no chunk that it does not need, and shows the text while one loads', async () => {
     let asked = 0;
     const use = (): undefined => void asked++;

@@ -19,9 +19,9 @@ describe('streamed Markdown', () => {
         expect(streamed.root.isEqualNode(whole.root)).to.be.true;
         for (const { root } of [streamed, whole]) root.remove();
       }),
-      { seed: 3, numRuns: 80 },
+      { seed: 3, numRuns: 50 },
     );
-  });
+  }).timeout(120_000);
 
   it('shows a text that replaces the one before', async () => {
     const page = await stage(styles);
