@@ -1,3 +1,4 @@
+import { decimalMark, numberText } from '../model/number-text.js';
 import { parseNumber } from '../model/parse-json.js';
 import type { Reading } from './reading.js';
 import { note } from './words.js';
@@ -7,15 +8,6 @@ const DIGIT = /\p{Nd}/u;
 const GROUPED = /^[1-9](?:\d{0,2}(\D)\d{3}(?:\1\d{3})*|\d?(\D)(?:\d\d\2)+\d{3})$/;
 /** One separator with three digits after it: a decimal in one language and thousands in another. */
 const EITHER_WAY = /^([1-9]\d{0,2})[.,](\d{3})$/;
-
-const decimalMarks = new Map<string, string>();
-
-function decimalMark(locale: string): string {
-  if (!decimalMarks.has(locale)) {
-    decimalMarks.set(locale, (0.5).toLocaleString(locale, { numberingSystem: 'latn' }).includes(',') ? ',' : '.');
-  }
-  return decimalMarks.get(locale)!;
-}
 
 /** Unicode lays out each script's digits in order, in runs that start at a zero. */
 function digitValue(digit: string): string {
@@ -43,11 +35,6 @@ function readWith(mark: string, body: string): string | undefined {
   if (/\D/.test(whole) && !GROUPED.test(whole)) return undefined;
   const digits = whole.replace(/\D/g, '').replace(/^0+/, '') || '0';
   return /[1-9]/.test(fraction) ? `${digits}.${fraction}` : digits;
-}
-
-/** A number as it stands in an input: with the language's decimal mark, every digit, and no grouping. */
-export function numberText(number: { toString(): string }, locale: string): string {
-  return number.toString().replace('.', decimalMark(locale));
 }
 
 /** Reads a typed number by the page's language. Another language's spelling is taken only where it has one meaning. */

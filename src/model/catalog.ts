@@ -15,9 +15,9 @@ const RISKS: (Risk | undefined)[] = [undefined, 'low', 'medium', 'high'];
 /** Checks a host's catalog. Fields that would change a call itself are dropped. */
 export function checkCatalog(source: unknown): CheckedCatalog {
   const entries = Object.entries(check(jsonObject, toJson(source, 'catalog'), 'catalog'));
-  return Object.fromEntries(
-    entries.map(([name, entry]) => [name, check(presentationSchema, entry, `catalog.${name}`)]),
-  );
+  // An editor finds its JSON Schema through `$schema`.
+  const tools = entries.filter(([name]) => name !== '$schema');
+  return Object.fromEntries(tools.map(([name, entry]) => [name, check(presentationSchema, entry, `catalog.${name}`)]));
 }
 
 function narrower(a: Call['editable'] = true, b: Call['editable'] = true): Call['editable'] {

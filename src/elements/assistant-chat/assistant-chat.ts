@@ -46,6 +46,7 @@ const flag = {
  * @fires {CustomEvent<PendingDetail>} assistant-pending - A card waits for the person.
  * @fires {CustomEvent<StatusDetail>} assistant-status - A call's status changed.
  * @fires {CustomEvent<ErrorDetail>} assistant-error - An error is shown.
+ * @cssprop --tc-z-index - The launcher's place in the stacking order.
  * @csspart panel - The chat's frame.
  * @csspart header - The bar with the heading.
  * @csspart user-message - A message from the person.
@@ -127,7 +128,7 @@ export class AssistantChat extends WidgetElement {
   private readonly checked = new ChatSettings(this);
   private readonly herald = new Herald(this, () => this.view);
   private readonly sessions = new SessionController(this, this.checked, (notice) => this.herald.tell(notice));
-  private readonly cards = new CardLinks(this);
+  private readonly cards = new CardLinks(this, () => this.scroller.toEnd());
   private readonly scroller = new Scroller(this);
   private readonly composer = new Composer(this, {
     isBusy: () => this.sessions.current.store.running,

@@ -17,7 +17,10 @@ export class CardLinks {
   private hostCards = 0;
   private published?: unknown[];
 
-  constructor(private readonly host: ReactiveElement) {
+  constructor(
+    private readonly host: ReactiveElement,
+    private readonly onDecision: () => void,
+  ) {
     this.provider = new ContextProvider(host, { context: confirmationContext });
   }
 
@@ -71,6 +74,7 @@ export class CardLinks {
       if (session.store.conversation.id !== conversation.id) return;
       const hostCardHadFocus = this.hostCards > 0 && !!this.host.querySelector(':focus-within');
       void session.act(card.id, intent).then((decided) => decided && onDecided?.(decided));
+      if (intent.type === 'confirm' || (intent.type === 'cancel' && intent.cause === 'declined')) this.onDecision();
       // The next click may come before the next draw, and must meet the card as it is now.
       this.drawNow();
       if (hostCardHadFocus && !pendingCard(session.store.conversation)) void this.focusReceipt(id);

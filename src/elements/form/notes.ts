@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { isBlocking, isWarning, type Field } from '../../forms/field.js';
-import { numberText } from '../../forms/number-text.js';
+import { numberText } from '../../model/number-text.js';
 import { textIn } from '../../forms/shape.js';
 import { equal, isNumeric, stringify, type Json } from '../../model/json.js';
 import type { Note } from '../../model/phrases.js';

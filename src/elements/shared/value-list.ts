@@ -1,5 +1,6 @@
 import { html } from 'lit';
-import { isNumeric, isObject, valueAt, type ExactNumber, type Json, type JsonObject } from '../../model/json.js';
+import { isNumeric, isObject, valueAt, type Json, type JsonObject } from '../../model/json.js';
+import { numberText } from '../../model/number-text.js';
 import { readableName } from '../../model/request.js';
 import { fold, foldedText } from './fold.js';
 import { markedText } from './marked-text.js';
@@ -8,14 +9,6 @@ import { words } from './words.js';
 
 const FIRST_ITEMS = 20;
 const FIRST_FIELDS = 40;
-
-const decimalSigns = new Map<string, string>();
-
-/** Every digit as it will be sent. Only the decimal sign follows the language, or 1.234 would read as a thousand. */
-function numberText(value: number | bigint | ExactNumber, locale: string): string {
-  if (!decimalSigns.has(locale)) decimalSigns.set(locale, (0.5).toLocaleString(locale).includes(',') ? ',' : '.');
-  return String(value).replace('.', decimalSigns.get(locale)!);
-}
 
 function partOf(schema: JsonObject | undefined, ...path: string[]): JsonObject | undefined {
   const part = valueAt(schema, path);

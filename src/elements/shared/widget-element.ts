@@ -21,7 +21,21 @@ function keepTyping(event: Event): void {
     event.stopPropagation();
 }
 
-/** What both elements share: language, host settings, and parts that load on demand. */
+/**
+ * What both elements share: language, host settings, and parts that load on demand.
+ *
+ * @cssprop --tc-accent - Confirm, links, ticks and the person's messages.
+ * @cssprop --tc-on-accent - Text on the accent colour.
+ * @cssprop --tc-background - The background of the chat and of cards.
+ * @cssprop --tc-surface - The background of headings, tags and code.
+ * @cssprop --tc-border - Frames and rules.
+ * @cssprop --tc-text - Text.
+ * @cssprop --tc-text-muted - Labels and secondary text.
+ * @cssprop --tc-radius - A card's corner radius, from which the others follow.
+ * @cssprop --tc-font - The font family.
+ * @cssprop --tc-font-size - The base font size.
+ * @cssprop --tc-color-scheme - `light`, `dark`, or `light dark` to follow the visitor.
+ */
 export abstract class WidgetElement extends LitElement {
   /** Origins besides the page's own from which images may load, separated by spaces or commas. */
   @property({ attribute: 'image-origins' }) imageOrigins?: string | readonly string[];

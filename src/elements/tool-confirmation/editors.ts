@@ -29,6 +29,8 @@ export function formSchema(call: Call): JsonObject | undefined {
 interface Editor {
   form?: ArgumentForm;
   open?: boolean;
+  /** The revision of the card at which the person themselves opened the form. */
+  askedAt?: number;
   checked?: { value: JsonObject; issues: Issue[] };
 }
 
@@ -56,9 +58,15 @@ export class Editors {
     return !!this.editorOf(row).open && !!this.propsOf(row);
   }
 
+  /** Whether the button offers to hide the form. It does not where the card opened the form to show a fault. */
+  canHide(row: Row): boolean {
+    return this.isOpen(row) && this.editorOf(row).askedAt === this.link.confirmation.revision;
+  }
+
   toggle(row: Row): void {
     const editor = this.editorOf(row);
-    editor.open = !editor.open;
+    editor.open = !this.canHide(row);
+    editor.askedAt = editor.open ? this.link.confirmation.revision : undefined;
     this.view.requestUpdate();
   }
 

@@ -57,7 +57,7 @@ function renderEditButton(card: CardView, row: Row, index: number): unknown {
     aria-describedby="title-${index}"
     @click=${() => card.editors.toggle(row)}
   >
-    ${card.say(open ? 'hideForm' : 'edit')}
+    ${card.say(card.editors.canHide(row) ? 'hideForm' : 'edit')}
   </button>`;
 }
 

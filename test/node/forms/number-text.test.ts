@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { numberText, readNumber } from '../../../src/forms/number-text.js';
+import { readNumber } from '../../../src/forms/number-text.js';
+import { numberText } from '../../../src/model/number-text.js';
 import { ExactNumber, type Json } from '../../../src/model/json.js';
 
 const LOCALES = [
