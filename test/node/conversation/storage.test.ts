@@ -1,0 +1,97 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { openSession, paid, payment, memoryStorage, scripted, tick } from './support.js';
+
+test('a pending card and its edits come back, with every digit, and nothing is sent', async () => {
+  const storage = memoryStorage();
+  const first = openSession(scripted({ send: () => [payment('r1', 2512292042121000001n)] }), { storage });
+  await first.session.send('Pay');
+  await first.act({ type: 'edit', key: 'pay', value: { amount: 2512292042121000002n } });
+  first.session.store.leave();
+
+  const transport = scripted();
+  const second = openSession(transport, { storage });
+  await second.session.reconcile();
+  assert.deepEqual(second.card().rows[0].edits, { amount: 2512292042121000002n });
+  assert.deepEqual(second.statuses(), ['pending']);
+  assert.deepEqual(transport.log, []);
+});
+
+test('a decision is stored before it is sent, and comes back as unknown', async () => {
+  const storage = memoryStorage();
+  let atSending;
+  const decide = () => ((atSending = memoryStorage(storage.items)), [paid()]);
+  const first = openSession(scripted({ decide }), { storage });
+  await first.session.send('Pay');
+  await first.confirm();
+  await first.idle();
+  assert.deepEqual(openSession(scripted(), { storage: atSending }).statuses(), ['unknown']);
+  assert.deepEqual(openSession(scripted(), { storage }).statuses(), ['succeeded']);
+});
+
+test('streaming does not write for each delta', async () => {
+  const storage = memoryStorage();
+  let writes = 0;
+  const counting = { ...storage, setItem: (...item) => (writes++, storage.setItem(...item)) };
+  const deltas = Array.from({ length: 500 }, () => ({ type: 'text', id: 't', delta: 'a' }));
+  await openSession(scripted({ send: () => deltas }), { storage: counting }).session.send('Hi');
+  assert.ok(writes <= 3, `${writes} writes`);
+  assert.equal(openSession(scripted(), { storage }).entries()[1].text.length, 500);
+});
+
+for (const text of [
+  '{"version":1,"clo',
+  '{"version":2,"future":true}',
+  'null',
+  '{"version":1,"clock":1,"conversation":{"id":"c","nextId":1,"turnStart":0,"entries":[{"type":"card","id":0}]}}',
+]) {
+  test(`unreadable data is set aside: ${text.slice(0, 30)}`, async () => {
+    const storage = memoryStorage([['key', text]]);
+    const chat = openSession(scripted(), { storage });
+    await chat.session.send('Pay');
+    assert.deepEqual(openSession(scripted(), { storage }).statuses(), ['pending']);
+    assert.ok([...storage.items.values()].includes(text));
+  });
+}
+
+const refuse = () => {
+  throw new Error('QuotaExceededError');
+};
+
+test('unreadable data that cannot be moved is not overwritten', async () => {
+  const storage = memoryStorage([['key', 'damaged']]);
+  const setItem = (key, value) => (key === 'key' ? storage.setItem(key, value) : refuse());
+  await openSession(scripted(), { storage: { ...storage, setItem } }).session.send('Pay');
+  assert.equal(storage.getItem('key'), 'damaged');
+});
+
+test('blocked storage stops nothing', async () => {
+  const chat = openSession(scripted(), { storage: { getItem: refuse, setItem: refuse, removeItem: refuse } });
+  await chat.session.send('Pay');
+  await chat.confirm();
+  await chat.idle();
+  assert.deepEqual(chat.statuses(), ['succeeded']);
+});
+
+test('storage that fills up leaves no stale card to confirm again', async () => {
+  const storage = memoryStorage();
+  const chat = openSession(scripted(), { storage });
+  await chat.session.send('Pay');
+  storage.setItem = refuse;
+  await chat.confirm();
+  await tick();
+  assert.deepEqual(openSession(scripted(), { storage }).statuses(), []);
+});
+
+test('format version 1 opens whole', () => {
+  const storage = memoryStorage([['key', readFileSync('test/fixtures/storage/version-1.json', 'utf8')]]);
+  const chat = openSession(scripted(), { storage });
+  assert.deepEqual(
+    chat.entries().map(({ type }) => type),
+    ['user', 'reasoning', 'assistant', 'source', 'card', 'error', 'user', 'card'],
+  );
+  assert.deepEqual(chat.statuses(), ['succeeded', 'pending']);
+  assert.deepEqual(chat.card().rows[0].edits, { amount: 2512292042121000001n });
+  assert.deepEqual(chat.session.store.conversation.transportState, { run: 'a' });
+});
