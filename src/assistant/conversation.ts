@@ -3,14 +3,13 @@ import type { Json } from '../model/json.js';
 import { Problem } from '../model/problem.js';
 import type { ChatMessage, PageToolResult } from '../model/transport.js';
 import { decide, supersede, type Ruling } from './decide.js';
-import { execute } from './execute.js';
 import type { CallRecord } from './ledger.js';
 import { askModel } from './model-step.js';
 import { propose, recordsOf } from './propose.js';
 import type { Message, Provider } from './provider.js';
 import { change, isActive, isWaiting } from './records.js';
 import { isRequestOf, requestFor } from './request.js';
-import { outputBlock, resultOf } from './results.js';
+import { outcomeOf, outputBlock, resultOf } from './results.js';
 import type { Batch, Run } from './run.js';
 import { note } from './words.js';
 
@@ -138,7 +137,11 @@ export class Conversation {
     const { provider, maxSteps } = this.loop;
     for (let step = 0; (this.messages.at(-1)?.role ?? 'assistant') !== 'assistant'; step++) {
       if (step >= maxSteps) throw new Problem(note('runTooManySteps', { limit: maxSteps }));
-      await this.#mustAdd(await askModel(this.run, provider, [...this.messages]));
+      const reply = await askModel(this.run, provider, [...this.messages]);
+      if (!(await this.#add(reply))) {
+        for (const { id } of reply.calls) this.run.emit({ type: 'outcome', callId: id, status: 'skipped' });
+        throw new Problem(note('runBusy'));
+      }
       const batch = this.#batchAt(this.messages.length - 1);
       if (batch && !(await this.#conclude(batch, await propose(this.run, batch)))) return;
     }
@@ -157,9 +160,11 @@ export class Conversation {
       const batch = this.#batchAt(position);
       if (!batch) continue;
       for (const { id, name, args } of batch.calls) run.emit({ type: 'call', id, name, config: args });
-      const jobs = (await recordsOf(run, batch)).map((record) => ({ record, quiet: record.inPage }));
-      const records = await execute(run, batch, jobs);
-      if (position === messages.length - 1 && !(await this.#conclude(batch, records))) return;
+      if (position < messages.length - 1) {
+        for (const record of await recordsOf(run, batch)) if (!record.inPage) run.emit(outcomeOf(record));
+      } else if (!(await this.#conclude(batch, await propose(run, batch)))) {
+        return;
+      }
     }
     if (withText) await this.#advance();
   }

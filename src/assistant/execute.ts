@@ -18,11 +18,12 @@ export interface Job {
 
 type Limiter = <T>(work: () => Promise<T>, onWait: () => void) => Promise<T>;
 
-function limiter(free: number): Limiter {
+/** After `stopped`, whatever waits is let through, to find that it must not start. */
+function limiter(free: number, stopped: Promise<unknown>): Limiter {
   const line: (() => void)[] = [];
   return async (work, onWait) => {
     if (free >= 1) free--;
-    else await new Promise<void>((resolve) => line.push(resolve) && onWait());
+    else await Promise.race([new Promise<void>((resolve) => line.push(resolve) && onWait()), stopped]);
     try {
       return await work();
     } finally {
@@ -38,7 +39,7 @@ async function runClaimed(
   batch: Batch,
   { record, claim }: Job & { claim: Cleared },
   needs: Promise<CallRecord>[],
-  limit: Limiter,
+  { limit, stopped }: { limit: Limiter; stopped: Promise<never[]> },
 ): Promise<CallRecord> {
   const { ledger } = run;
   const { tool, input } = claim;
@@ -55,7 +56,7 @@ async function runClaimed(
     });
 
   if (needs.length) sayQueued();
-  const needed = await Promise.all(needs);
+  const needed = await Promise.race([Promise.all(needs), stopped]);
   if (run.signal.aborted) return stop();
   const lost = needed.find((other) => other.status !== 'succeeded' && !isWaiting(other));
   if (lost) return leave({ status: 'skipped', display: { text: note('runSkipped', { name: lost.name }).message } });
@@ -83,7 +84,8 @@ async function runClaimed(
  * Jobs come in the batch's order, so whatever a call depends on comes before it.
  */
 export async function execute(run: Run, batch: Batch, jobs: Job[]): Promise<CallRecord[]> {
-  const limit = limiter(run.concurrency);
+  const stopped = new Promise<never[]>((resolve) => run.signal.addEventListener('abort', () => resolve([])));
+  const limit = limiter(run.concurrency, stopped);
   const dependsOn = new Map(batch.calls.map((call) => [call.id, call.dependsOn ?? []]));
   const ends = new Map<string, Promise<CallRecord>>();
 
@@ -92,7 +94,7 @@ export async function execute(run: Run, batch: Batch, jobs: Job[]): Promise<Call
     if (claim) {
       const needs = dependsOn.get(callId)!.flatMap((id) => ends.get(id) ?? []);
       const job = { record, claim };
-      record = await holding(run, record, () => runClaimed(run, batch, job, needs, limit));
+      record = await holding(run, record, () => runClaimed(run, batch, job, needs, { limit, stopped }));
     } else {
       if (isActive(record)) run.emit({ type: 'outcome', callId, status: record.status });
       record = await follow(run.ledger, record, run.signal);

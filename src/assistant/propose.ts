@@ -37,7 +37,7 @@ async function admit(run: Run, batch: Batch, call: ProposedCall, mustAsk: boolea
   return asks ? { status: blocked ? 'blocked' : 'pending', round: 1, ui } : { status: 'queued', claim };
 }
 
-/** Checks and records each call of a new batch, and runs those that need no confirmation. */
+/** Checks and records each call of a batch, and runs those that need no confirmation. One on record is only reported. */
 export async function propose(run: Run, batch: Batch): Promise<CallRecord[]> {
   const admissions = new Map<string, Admission>();
   const waiting = new Set<string>();

@@ -57,3 +57,17 @@ describe('An assistant in a page that reloads', () => {
     assert.equal(paid.length, 1);
   });
 });
+
+it('Stop ends queued calls at once, and a handler that carries on has still succeeded', async () => {
+  const release = latch();
+  const { tool } = payTool({ suggestConfirmation: false, handler: () => release.reached });
+  const client = new Client(createAssistant({ tools: [tool], provider: parrot, concurrency: 1 }));
+  client.onEvent = (event) => {
+    if (event.type === 'outcome' && event.status === 'running') client.stop();
+    if (event.type === 'outcome' && event.status === 'stopped') release.open();
+  };
+  assert.deepEqual(
+    (await client.send(pay(1, 2))).ends.map(({ status }) => status),
+    ['stopped', 'succeeded'],
+  );
+});
