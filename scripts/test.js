@@ -42,7 +42,6 @@ const suites = {
   },
   async hosts() {
     process.env.CHROME_PATH = await ensureChromium();
-    install('test/backends');
     nodeTests('test/hosts');
   },
   async wordpress() {
