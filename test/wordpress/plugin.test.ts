@@ -1,0 +1,229 @@
+// One site goes from upload to removal, so these tests run in order.
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { after, it } from 'node:test';
+import { startBackend } from '../backends/start.js';
+import { idle, launch, say, statusOf } from '../e2e/support/browser.js';
+import { dist } from '../e2e/support/site.js';
+import { snippet } from '../hosts/support/docs.js';
+import { startWordPress } from './support/wordpress.js';
+
+const SETTINGS = '/wp-admin/options-general.php?page=tool-confirmation';
+const TITLE = `</script><b>"Pay" 'now'</b> -- “so” &amp; C:\\new\\ [gallery] Wordpress :) ... 💶`;
+const CATALOG = `{
+  "transfer_funds": {"title": ${JSON.stringify(TITLE)}},
+
+  “close_account”:\u00a0{"schema": {"maximum": 9223372036854775807}, "description": "</textarea>",},
+}`;
+
+const wordpress = await startWordPress();
+const [backend, browser] = await Promise.all([startBackend('emissary'), launch()]);
+after(() => Promise.all([browser.close(), backend.stop(), wordpress.stop()]));
+
+const context = await browser.newContext({ baseURL: wordpress.url });
+context.setDefaultTimeout(60_000);
+const outside: string[] = [];
+const errors: string[] = [];
+await context.route(
+  ({ hostname }) => hostname !== '127.0.0.1',
+  (route) => (outside.push(route.request().url()), route.abort()),
+);
+context.on('weberror', (error) => errors.push(String(error.error().stack)));
+const page = await context.newPage();
+const chat = page.locator('assistant-chat');
+const field = (label: string) => page.getByLabel(label, { exact: true });
+
+async function logIn(log: string): Promise<void> {
+  await context.clearCookies();
+  const form = { log, pwd: wordpress.password };
+  assert.equal((await context.request.post('/wp-login.php', { form, maxRedirects: 0 })).status(), 302);
+}
+
+/** Publishes a post as the author, whose markup WordPress filters, and gives its address. */
+function publish(content: string): Promise<string> {
+  return wordpress.php(
+    `wp_set_current_user(0, 'writer');
+    echo get_permalink(wp_insert_post(wp_slash(['post_title' => 'Help', 'post_content' => $argv[1], 'post_status' => 'publish'])));`,
+    content,
+  );
+}
+
+async function save(notice: string | RegExp): Promise<void> {
+  await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Save Changes' }).click()]);
+  await page.getByText(notice).waitFor();
+}
+
+async function confirmTransfer(): Promise<void> {
+  await say(page, 'Transfer $200 to Bob');
+  await page.getByTestId('call-transfer_funds').waitFor();
+  assert.deepEqual(await backend.takeLedger(), []);
+  await page.getByTestId('confirm-tools').click();
+  await statusOf(page, 'transfer_funds', 'succeeded');
+  await idle(page);
+  assert.deepEqual(
+    (await backend.takeLedger()).map(({ args }) => args.amount),
+    [200],
+  );
+}
+
+const stored = () => wordpress.php(`echo json_encode(get_option('tool_confirmation'));`).then(JSON.parse);
+
+const shortcodePost = await publish('[assistant_chat heading="Q &amp; A" suggestions="One|Two"]');
+
+it('installs from its zip, and activates', async () => {
+  await logIn('admin');
+  await page.goto('/wp-admin/plugin-install.php?tab=upload');
+  await page.locator('#pluginzip').setInputFiles(path.join(dist, 'wordpress/tool-confirmation.zip'));
+  await page.getByRole('button', { name: 'Install Now' }).click();
+  await page.getByRole('link', { name: 'Activate Plugin' }).click();
+  await page.getByText('Plugin activated.').waitFor();
+  assert.match(await page.locator('tr.active').first().innerText(), /Settings[^]*Version \d+\.\d+\.\d+/);
+});
+
+it('tells editors, and not visitors, that it has no endpoint yet', async () => {
+  await page.goto(shortcodePost);
+  await page.getByText('The chat is hidden until it has an endpoint').waitFor();
+  assert.doesNotMatch(await (await fetch(shortcodePost)).text(), /The chat is hidden|assistant-chat/);
+});
+
+it('saves its settings, and keeps pasted JSON as it is', async () => {
+  await page.goto(SETTINGS);
+  await field('Endpoint').fill(` ${backend.endpoint}/ `);
+  await field('Protocol').selectOption('Emissary');
+  await field('Assistant id').fill('bank');
+  await field('Catalog').fill(CATALOG);
+  await field('Greeting').fill(TITLE);
+  await save('Settings saved.');
+  await save('Settings saved.');
+  assert.equal(await field('Catalog').inputValue(), CATALOG);
+  assert.equal(await field('Greeting').inputValue(), TITLE);
+  await chat.getByText(TITLE).waitFor();
+  assert.equal(await page.getByTestId('error').count(), 0);
+});
+
+for (const [label, text, message] of [
+  ['Endpoint', 'example.com/agent', /Endpoint must start with/],
+  ['Endpoint', 'javascript:alert(1)', /Endpoint must start with/],
+  ['Assistant id', '', /Assistant id is needed/],
+  ['Catalog', '[]', /Catalog is not a JSON object/],
+  ['Catalog', '{\n"a": {} "b": {}}', /line 2/],
+] as const) {
+  it(`refuses ${JSON.stringify(text)} as ${label}, and loses nothing`, async () => {
+    const before = await stored();
+    await page.goto(SETTINGS);
+    await field(label).fill(text);
+    await save(message);
+    assert.equal(await field(label).inputValue(), text);
+    assert.deepEqual(await stored(), before);
+  });
+}
+
+it('takes settings only with a nonce, and only from an administrator', async () => {
+  const before = await stored();
+  const form = { option_page: 'tool_confirmation', action: 'update', 'tool_confirmation[endpoint]': '/other' };
+  assert.equal((await context.request.post('/wp-admin/options.php', { form })).status(), 403);
+
+  await logIn('writer');
+  assert.equal((await context.request.get(SETTINGS)).status(), 403);
+  const cookie = (await context.cookies()).find(({ name }) => name.startsWith('wordpress_logged_in'))!;
+  const _wpnonce = await wordpress.php(
+    `$_COOKIE[LOGGED_IN_COOKIE] = $argv[1]; wp_set_current_user(0, 'writer'); echo wp_create_nonce('tool_confirmation-options');`,
+    decodeURIComponent(cookie.value),
+  );
+  const refusal = await context.request.post('/wp-admin/options.php', { form: { ...form, _wpnonce } });
+  assert.match(await refusal.text(), /not allowed to manage options/);
+  assert.deepEqual(await stored(), before);
+});
+
+it('confirms a call through the shortcode, with one copy of its own script', async () => {
+  await page.goto(shortcodePost);
+  assert.equal(await chat.getAttribute('catalog'), CATALOG.replaceAll('\n', '\r\n'));
+  await chat.getByRole('heading', { name: 'Q & A' }).waitFor();
+  await confirmTransfer();
+  await page.getByTestId('call-transfer_funds').getByText(TITLE).waitFor();
+
+  const loaded = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  const entries = loaded.filter((url) => url.includes('/assistant-chat.js'));
+  assert.equal(entries.length, 1);
+  assert.match(entries[0], /\/plugins\/tool-confirmation\/widget\/[\d.]+-\w{8}\/assistant-chat\.js$/);
+});
+
+it("keeps one user's conversation from the next in the same tab", async () => {
+  const messagesOnReload = async () => {
+    await page.reload();
+    await page.getByTestId('chat-input').waitFor();
+    return chat.getByText('Transfer $200 to Bob', { exact: true }).count();
+  };
+  await logIn('admin');
+  assert.equal(await messagesOnReload(), 0);
+  await context.clearCookies();
+  assert.equal(await messagesOnReload(), 0);
+  await logIn('writer');
+  assert.equal(await messagesOnReload(), 1);
+});
+
+it('lets a post set its looks alone, as text, in straight or curly quotes', async () => {
+  await page.goto(await publish(`[assistant_chat heading=“Ask us now” greeting='" onclick="x' endpoint="/other"]`));
+  assert.equal(await chat.getAttribute('heading'), 'Ask us now');
+  assert.equal(await chat.getAttribute('greeting'), '" onclick="x');
+  assert.equal(await chat.getAttribute('endpoint'), `${backend.endpoint}/`);
+  await page.getByText(/The chat ignores .endpoint/).waitFor();
+});
+
+it('confirms a call through a block made in the editor', async () => {
+  await logIn('admin');
+  await page.goto('/wp-admin/post-new.php');
+  await page.getByRole('textbox', { name: 'Add title' }).fill('Support');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('/Assistant');
+  await page.getByRole('option', { name: 'Assistant chat' }).click();
+  await field('Heading').fill('Ask "us" -- now');
+  await field('Suggested prompts, one a line').fill('First\nSecond');
+  await field('Theme').selectOption('Dark');
+  await page.getByRole('button', { name: 'Publish', exact: true }).click();
+  await field('Editor publish').getByRole('button', { name: 'Publish', exact: true }).click();
+  await field('Editor publish').getByRole('link', { name: 'View Post' }).click();
+
+  await chat.getByRole('heading', { name: 'Ask "us" -- now' }).waitFor();
+  await chat.getByRole('button', { name: 'Second' }).waitFor();
+  assert.equal(await chat.getAttribute('theme'), 'dark');
+  assert.equal(await chat.getAttribute('catalog'), CATALOG.replaceAll('\n', '\r\n'));
+  await confirmTransfer();
+});
+
+it('confirms a call through the site-wide launcher, and loads nothing without it', async () => {
+  const plainPost = `${wordpress.url}/?p=1`;
+  assert.doesNotMatch(await (await fetch(plainPost)).text(), /assistant-chat/);
+  await page.goto(SETTINGS);
+  await field('Site-wide launcher').check();
+  await save('Settings saved.');
+
+  await context.clearCookies();
+  await page.goto(plainPost);
+  await chat.locator('[part=launcher]').click();
+  await confirmTransfer();
+});
+
+it("takes more attributes from the manual's filter", async () => {
+  const install = `file_put_contents(WPMU_PLUGIN_DIR . '/site.php', '<?php ' . $argv[1]);`;
+  await wordpress.php(install, snippet('wordpress.md', 'Other attributes', 'php'));
+  await page.reload();
+  await chat.locator('[part=launcher]').click();
+  const sent = page.waitForRequest((request) => request.method() === 'POST');
+  await say(page, 'Hello');
+  assert.match((await sent).headers()['x-wp-nonce'], /^\w{10}$/);
+  assert.deepEqual((await sent).postDataJSON().context, { post: 1 });
+});
+
+it('leaves no settings behind when it is removed', async () => {
+  await wordpress.php(
+    `require_once ABSPATH . 'wp-admin/includes/plugin.php'; uninstall_plugin($argv[1]);`,
+    'tool-confirmation/tool-confirmation.php',
+  );
+  assert.equal(await stored(), false);
+});
+
+it('caused no PHP warning, script error or outside request', async () => {
+  assert.doesNotMatch(await wordpress.readLog(), /tool-confirmation/);
+  assert.deepEqual({ errors, outside }, { errors: [], outside: [] });
+});
