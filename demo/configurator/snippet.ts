@@ -1,0 +1,29 @@
+/** What a visitor has picked. An empty value is the widget's default. */
+export type Choices = Record<'theme' | 'mode' | 'lang' | 'protocol' | 'heading' | 'accent', string>;
+
+/** Where each protocol's server usually listens, for the visitor to replace. */
+const CONNECTIONS: Record<string, Record<string, string>> = {
+  'ag-ui': { endpoint: '/api/agent' },
+  'ai-sdk': { endpoint: '/api/chat' },
+  adk: { endpoint: '/adk', 'assistant-id': 'my_app' },
+  emissary: { endpoint: '/emissary', 'assistant-id': 'my-assistant' },
+};
+
+function escape(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('"', '&quot;').replaceAll('<', '&lt;');
+}
+
+/** The HTML that gives a page a chat with these choices. */
+export function snippetOf({ protocol, accent, ...looks }: Choices): string {
+  const attributes = Object.entries({ protocol, ...CONNECTIONS[protocol], ...looks }).filter(([, value]) => value);
+  return [
+    '<script type="module"',
+    '  src="/tool-confirmation/assistant-chat.js"',
+    '></script>',
+    '',
+    '<assistant-chat',
+    ...attributes.map(([name, value]) => `  ${name}="${escape(value)}"`),
+    '></assistant-chat>',
+    ...(accent ? ['', '<style>', '  assistant-chat {', `    --tc-accent: ${accent};`, '  }', '</style>'] : []),
+  ].join('\n');
+}
