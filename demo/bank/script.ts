@@ -33,7 +33,7 @@ export function bankScript(delay = 20): Provider {
       const reading = understand(text);
       if ('question' in reading) return reading.question;
       if (reading.calls.length)
-        return { text: reading.calls.length > 1 ? 'Sure, I have set those up.' : 'Sure.', ...reading };
+        return { text: reading.calls.length > 1 ? 'Sure, here is what I would do.' : 'Sure.', ...reading };
       return /\b(thanks|thank you)\b/i.test(text) ? 'You are welcome.' : HELP;
     },
     { delay },

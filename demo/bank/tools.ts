@@ -53,9 +53,8 @@ export function bankTools(book: Book, pace = 400): Tool[] {
     suggestConfirmationUI: () => ({
       success: true,
       ui: new CardUIBuilder()
-        .addField('Amount', '{amount}', { currency: 'USD' })
-        .addField('To', '{recipient}')
-        .addField('From', 'Checking ··4821')
+        .addField('Route', 'Checking ··4821 → {recipient}')
+        .addField('Total', '{amount}', { currency: 'USD' })
         .build(),
     }),
     async handler(args, call) {
@@ -75,10 +74,7 @@ export function bankTools(book: Book, pace = 400): Tool[] {
     suggestConfirmation: true,
     suggestConfirmationUI: () => ({
       success: true,
-      ui: new CardUIBuilder()
-        .addField('Account', '{account_id}')
-        .addAlert('A closed account cannot be reopened.', { variant: 'warning' })
-        .build(),
+      ui: new CardUIBuilder().addAlert('Once closed, {account_id} cannot be reopened.', { variant: 'warning' }).build(),
     }),
     async handler(args, call) {
       await book({ tool: 'close_account', args }, call);

@@ -84,7 +84,9 @@ async function runClaimed(
  * Jobs come in the batch's order, so whatever a call depends on comes before it.
  */
 export async function execute(run: Run, batch: Batch, jobs: Job[]): Promise<CallRecord[]> {
-  const stopped = new Promise<never[]>((resolve) => run.signal.addEventListener('abort', () => resolve([])));
+  let onAbort = (): void => {};
+  const stopped = new Promise<never[]>((resolve) => (onAbort = () => resolve([])));
+  run.signal.addEventListener('abort', onAbort);
   const limit = limiter(run.concurrency, stopped);
   const dependsOn = new Map(batch.calls.map((call) => [call.id, call.dependsOn ?? []]));
   const ends = new Map<string, Promise<CallRecord>>();
@@ -108,5 +110,6 @@ export async function execute(run: Run, batch: Batch, jobs: Job[]): Promise<Call
   for (const job of jobs) ends.set(job.record.id, see(job));
   // Where the ledger fails for one call, the others still report before the exchange does.
   await Promise.allSettled(ends.values());
+  run.signal.removeEventListener('abort', onAbort);
   return Promise.all(ends.values());
 }

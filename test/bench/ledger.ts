@@ -2,7 +2,7 @@
 // A decision is one approval: read, checked, claimed, run, recorded and answered by a scripted model. HTTP is left out.
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { cpus, loadavg, tmpdir } from 'node:os';
 import path from 'node:path';
 import { createAssistant } from '../../src/core.js';
 import { createHandler, sqlLedger, type SqlClient } from '../../src/server.js';
@@ -13,8 +13,8 @@ import { connect } from '../postgres/support/database.js';
 import { inParallel } from '../postgres/support/load.js';
 
 const SIZES = [10_000, 100_000];
-const ROUNDS = 5;
-const DECISIONS = 100;
+const ROUNDS = 21;
+const DECISIONS = 50;
 const WIDTH = 10;
 
 /** Fills the ledger up to `size` calls with copies of one finished conversation. */
@@ -28,7 +28,8 @@ async function fill(client: SqlClient, size: number): Promise<void> {
   await client.query('CHECKPOINT');
 }
 
-async function measure(name: string, place: string): Promise<void> {
+/** Opens a ledger that holds `size` calls. `round` times some decisions on it, and gives their rate. */
+async function prepare(place: string, size: number) {
   const { client, close } = await connect(place);
   const { tool, paid } = payTool();
   const assistant = createAssistant({ tools: [tool], provider: parrot });
@@ -47,19 +48,34 @@ async function measure(name: string, place: string): Promise<void> {
     return Math.round((DECISIONS * 1000) / (performance.now() - start));
   }
 
-  for (let warmUp = 0; warmUp < 3; warmUp++) await round();
-  for (const size of SIZES) {
-    await fill(client, size);
-    const rates = (await inParallel(ROUNDS, 1, round)).sort((a, b) => a - b);
-    console.log(`${name}, ${size} calls on record: ${rates[ROUNDS >> 1]} decisions/s (${rates[0]} to ${rates.at(-1)})`);
-  }
-  await close();
+  await round();
+  await fill(client, size);
+  await round();
+  return { size, round, close, rates: [] as number[] };
 }
 
-console.log(
-  `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}. Median of ${ROUNDS} rounds, ${WIDTH} decisions at a time.`,
-);
+async function measure(name: string, placeFor: (size: number) => Promise<string>): Promise<void> {
+  const ledgers = await inParallel(SIZES.length, 1, async (index) =>
+    prepare(await placeFor(SIZES[index]!), SIZES[index]!),
+  );
+  // The sizes take turns, so that other work on the machine weighs on both alike.
+  for (let count = 0; count < ROUNDS; count++) for (const { rates, round } of ledgers) rates.push(await round());
+  for (const { size, rates, close } of ledgers) {
+    rates.sort((a, b) => a - b);
+    console.log(`${name}, ${size} calls on record: ${rates[ROUNDS >> 1]} decisions/s (${rates[0]} to ${rates.at(-1)})`);
+    await close();
+  }
+}
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]!.toFixed(1)}.`);
 const folder = mkdtempSync(path.join(tmpdir(), 'ledger-bench-'));
-await measure('PGlite', folder).finally(() => rmSync(folder, { recursive: true }));
+await measure('PGlite', async (size) => path.join(folder, String(size))).finally(() =>
+  rmSync(folder, { recursive: true }),
+);
+
 const cluster = await startCluster();
-await measure('PostgreSQL', cluster.url).finally(cluster.stop);
+await measure('PostgreSQL', async (size) => {
+  const { client, close } = await connect(cluster.url);
+  await client.query(`CREATE DATABASE calls_${size}`).finally(close);
+  return cluster.url.replace(/postgres$/, `calls_${size}`);
+}).finally(cluster.stop);

@@ -59,11 +59,12 @@ inBothHomes('Asking from inside a handler', (start) => {
     const { tool, seen } = asking(undefined, true);
     const client = await start([tool]);
     const first = await client.send(pay(200));
+    const otherTab = client.reloaded(client.transport);
     const second = await client.decide(first.verdict([true]));
     assert.notEqual(second.request!.id, first.request!.id);
-    const repeated = await client.decide(first.verdict([true]));
+    const repeated = await otherTab.decide(first.verdict([true]));
     assert.deepEqual([repeated.calls, seen], [second.calls, [undefined]]);
-    assert.equal((await client.decide(repeated.verdict([true]))).text, 'Paid 200.');
+    assert.equal((await otherTab.decide(repeated.verdict([true]))).text, 'Paid 200.');
   });
 
   it('asks even where the handler catches everything', async () => {

@@ -146,8 +146,9 @@ inBothHomes('Confirmation', (start) => {
     const { tool, paid } = payTool();
     const client = await start([tool]);
     const asked = await client.send(pay(200));
+    const otherTab = client.reloaded(client.transport);
     assert.equal((await client.send('make it 20')).text, 'You said: make it 20');
-    assert.equal((await client.decide(asked.verdict([true]))).ends[0]!.status, 'declined');
+    assert.equal((await otherTab.decide(asked.verdict([true]))).ends[0]!.status, 'declined');
     assert.deepEqual(paid, []);
   });
 

@@ -1,0 +1,63 @@
+import type { PGlite } from '@electric-sql/pglite';
+import express from 'express';
+import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { after, it } from 'node:test';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
+import { agUiTransport, createAssistant } from '../../../src/core.js';
+import { serve } from '../server/support/serve.js';
+import { Client } from './support/client.js';
+import { parrot } from './support/fixtures.js';
+
+const root = fileURLToPath(new URL('../../../', import.meta.url));
+// Inside the checkout, so that the snippets find its packages.
+mkdirSync(path.join(root, '.cache'), { recursive: true });
+const folder = mkdtempSync(path.join(root, '.cache', 'snippets-'));
+after(() => rmSync(folder, { recursive: true }));
+
+function load(page: string, index: number, name: string, adapt = (code: string) => code) {
+  const [, code] = [...readFileSync(path.join(root, 'docs', page), 'utf8').matchAll(/```js\n(.*?)```/gs)][index]!;
+  const file = path.join(folder, `${name}.ts`);
+  writeFileSync(file, adapt(code!).replace(/'tool-confirmation\/([\w-]+)'/g, "'../../src/$1.js'"));
+  return import(pathToFileURL(file).href);
+}
+
+async function assertRefunds(client: Client): Promise<void> {
+  const done = await client.decide((await client.send('Refund me')).verdict([true]));
+  assert.deepEqual([done.ends[0]!.text, done.text], ['Refunded 120.', 'Anything else?']);
+}
+
+it('runs the assistant of the docs in the page, and on their server', async (t) => {
+  await assertRefunds(new Client((await load('tools.md', 0, 'assistant')).assistant));
+
+  const keepInMemory = (code: string) =>
+    `${code.replace("new PGlite('./ledger')", '(db = new PGlite())')}export var db;`;
+  const { app, db } = await load('server.md', 0, 'server', keepInMemory);
+  const signedIn = express().use((request, _, next) =>
+    next(void Object.assign(request, { session: { userId: 'ann' } })),
+  );
+  const server = await serve(signedIn.use(app));
+  t.after(() => (server.close(), (db as PGlite).close()));
+  await assertRefunds(new Client(agUiTransport({ endpoint: `${server.url}/api/agent` })));
+});
+
+it('runs the handler that asks', async () => {
+  const client = new Client(
+    createAssistant({ tools: [(await load('tools.md', 1, 'leave')).grantLeave], provider: parrot }),
+  );
+  const asked = await client.send('[{"name":"grant_leave","args":{"days":5}}]');
+  assert.equal((await client.decide(asked.verdict([{ payload: { days: 3 } }]))).text, 'Granted 3 days.');
+});
+
+it('makes the provider for a real model', async () => {
+  assert.equal((await load('tools.md', 2, 'provider')).provider.name, 'qwen3');
+});
+
+it('runs the wrapped tool once', async () => {
+  let runs = 0;
+  const { execute } = (await load('ledger.md', 0, 'once')).payTool(new MemoryLedger(), 'ann', 't', () => ++runs);
+  const pay = () => execute({ amount: 1, to: 'Bob' }, { toolCallId: 'c' });
+  assert.deepEqual([await pay(), await pay()], [1, 1]);
+});
