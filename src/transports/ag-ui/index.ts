@@ -54,14 +54,15 @@ export function agUiTransport(options: TransportOptions): Transport {
     for (const { callId } of actions) {
       if (!reader.settled.has(callId)) yield { type: 'outcome', callId, status: 'confirmed' };
     }
-    yield* pause(thread, turn, reader, runId);
+    yield* reportWaiting(thread, turn, reader, runId);
   }
 
   /** Tells of what the finished run waits for: page tools, and a decision. */
-  function* pause(thread: Thread, turn: Turn, reader: Run, runId: string): Generator<TransportEvent> {
+  function* reportWaiting(thread: Thread, turn: Turn, reader: Run, runId: string): Generator<TransportEvent> {
     const interrupts = [...reader.interrupts.values()];
     const { pause, request, capabilities } = readPause(runId, interrupts, thread.calls, options.acceptsEdits);
-    thread.pauses = [...thread.pauses.filter(({ safeResend }) => safeResend), ...(interrupts.length ? [pause] : [])];
+    if (interrupts.length > 0) thread.moveOn(pause);
+    else thread.pause &&= { ...thread.pause, answered: true };
     thread.save();
 
     const answers = new Map(pause.gates.map(({ callId, answer }) => [callId, answer]));
@@ -82,14 +83,15 @@ export function agUiTransport(options: TransportOptions): Transport {
    */
   async function* cancelOpenInterrupts(thread: Thread, turn: Turn): AsyncGenerator<TransportEvent> {
     for (let count = 0; count < MAX_CANCELS; count++) {
-      const paused = thread.pauses.find(({ safeResend }) => !safeResend);
-      const open = paused?.gates.filter(({ callId }) => !thread.hasRealResult(callId)) ?? [];
+      const paused = thread.pause;
+      if (!paused || paused.answered || paused.safeResend) return;
+      const open = paused.gates.filter(({ callId }) => !thread.hasRealResult(callId));
       if (open.length === 0) return;
       const resume = open.map(({ id }) => ({ interruptId: id, status: 'cancelled' }));
       thread.closeCalls();
       const closed = new Map(open.map(({ callId }) => [callId, textOf(thread.results.get(callId)?.content) ?? '']));
       try {
-        for await (const event of run(thread, turn, { parentRunId: paused?.id, resume })) {
+        for await (const event of run(thread, turn, { parentRunId: paused.id, resume })) {
           // A server that keeps nothing would say "cancelled" even of a call that has run.
           const callId = (event.type === 'outcome' && event.callId) || '';
           if (closed.has(callId)) thread.addResult(callId, closed.get(callId)!);
@@ -109,14 +111,14 @@ export function agUiTransport(options: TransportOptions): Transport {
       addPageResults(thread, turn);
       yield* cancelOpenInterrupts(thread, turn);
       thread.closeCalls();
-      thread.pauses = thread.pauses.filter(({ safeResend }) => safeResend);
+      thread.moveOn();
       thread.context = turn.context;
       yield* run(thread, turn, { question: { id: randomId(), role: 'user', content: text } });
     },
 
     async *decide(verdict, turn) {
       const thread = new Thread(turn);
-      const paused = thread.pauses.find(({ id }) => id === verdict.requestId);
+      const paused = [thread.pause, ...thread.earlier].find((pause) => pause?.id === verdict.requestId);
       const input = paused && answerPause(thread, turn, paused, verdict);
       if (input?.resume?.length) yield* run(thread, turn, input);
       else if (verdict.decisions.some(({ approved }) => approved)) {
@@ -127,8 +129,7 @@ export function agUiTransport(options: TransportOptions): Transport {
     resume(turn) {
       const thread = new Thread(turn);
       const isWaiting = ({ answer, callId }: Gate): boolean => answer === 'page' && !thread.results.has(callId);
-      const paused = thread.pauses.findLast(({ gates }) => gates.some(isWaiting));
-      if (paused) return run(thread, turn, answerPause(thread, turn, paused));
+      if (thread.pause?.gates.some(isWaiting)) return run(thread, turn, answerPause(thread, turn, thread.pause));
       addPageResults(thread, turn);
       return run(thread, turn, {});
     },

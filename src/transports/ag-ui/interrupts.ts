@@ -24,6 +24,8 @@ export interface Pause {
   id: string;
   gates: Gate[];
   safeResend?: boolean;
+  /** The server has taken an answer. */
+  answered?: boolean;
 }
 
 const STANDARD_REASONS = ['tool_call', 'input_required', 'confirmation'];

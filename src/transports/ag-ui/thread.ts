@@ -37,6 +37,8 @@ function copyMessages(messages: unknown): Message[] {
   })) as unknown as Message[];
 }
 
+const readSavedPause = (pause: JsonObject): Pause => ({ ...pause, gates: objectsOf(pause.gates) }) as unknown as Pause;
+
 /** All that the client keeps of a thread. It is a working copy: the saved state never changes. */
 export class Thread {
   messages: Message[] = [];
@@ -44,7 +46,10 @@ export class Thread {
   state: Json;
   /** The page context of the last question. */
   context: Json | undefined;
-  pauses: Pause[];
+  /** The latest pause since the last question. */
+  pause: Pause | undefined;
+  /** The pauses before it, where the server knows a repeated decision and so may be asked again. */
+  earlier: Pause[];
   /** The ids of the calls that the person declined. */
   readonly declined: Set<Json>;
   /** The arguments that the person edited, as JSON text, by call id. Snapshots repeat the original ones. */
@@ -62,7 +67,8 @@ export class Thread {
     this.#turn = turn;
     this.state = saved.state ?? {};
     this.context = saved.context;
-    this.pauses = objectsOf(saved.pauses).map((pause) => ({ ...pause, gates: objectsOf(pause.gates) })) as never;
+    this.pause = isObject(saved.pause) ? readSavedPause(saved.pause) : undefined;
+    this.earlier = objectsOf(saved.earlier).map(readSavedPause);
     this.declined = new Set(listOf(saved.declined));
     this.edits = objectOf(saved.edits);
     const seeded = (): object[] => turn.history.map(({ role, text }) => ({ id: randomId(), role, content: text }));
@@ -70,8 +76,22 @@ export class Thread {
   }
 
   save(): void {
-    const { state, context, pauses, declined, edits } = this;
-    save(this.#turn, { messages: copyMessages(this.messages), state, context, pauses, declined: [...declined], edits });
+    const { state, context, pause, earlier, declined, edits } = this;
+    save(this.#turn, {
+      messages: copyMessages(this.messages),
+      state,
+      context,
+      pause,
+      earlier,
+      declined: [...declined],
+      edits,
+    });
+  }
+
+  /** Leaves the latest pause behind, for another or for none. */
+  moveOn(next?: Pause): void {
+    if (this.pause?.safeResend) this.earlier = [...this.earlier, this.pause];
+    this.pause = next;
   }
 
   /** Takes a whole history in place of the one held. */

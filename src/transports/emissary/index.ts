@@ -71,7 +71,7 @@ export function emissaryTransport(options: TransportOptions): Transport {
     if (prose) yield { type: 'text', id, delta: prose };
     yield { type: 'text-end', id };
     if (!proposed) return;
-    save(turn, { ...objectOf(turn.state), [id]: asked });
+    save(turn, { ...asked, requestId: id });
     yield { type: 'request', request: { ...proposed, id }, capabilities: { edits: true } };
   }
 
@@ -80,8 +80,9 @@ export function emissaryTransport(options: TransportOptions): Transport {
     send: (question, turn) => ask({ question, context: turn.context }, turn),
     async *decide({ requestId, decisions }, turn) {
       if (!decisions.some(({ approved }) => approved)) return;
-      const { question, context } = objectOf(own(objectOf(turn.state), requestId));
-      if (typeof question !== 'string') throw new Problem(note('requestClosed'), { refused: true });
+      const { question, context, requestId: open } = objectOf(turn.state);
+      if (open !== requestId || typeof question !== 'string')
+        throw new Problem(note('requestClosed'), { refused: true });
       yield* ask({ question, context }, turn, decisions);
     },
   };

@@ -1,6 +1,9 @@
 // What every transport must do, checked against real servers and judged by their ledgers.
 import assert from 'node:assert/strict';
 import { after, before, beforeEach, describe, it } from 'node:test';
+import { z } from 'zod';
+import { withPageTools } from '../../../src/assistant/page-tools.js';
+import { defineTool } from '../../../src/assistant/tool.js';
 import { BACKENDS, startBackend, type Backend, type BackendName } from '../../backends/start.js';
 import { Client } from './support/client.js';
 import { loseAnswer, Network, unavailable } from './support/network.js';
@@ -194,7 +197,7 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
     });
 
     it('starts afresh from state that it cannot read', async () => {
-      for (const state of [7, [], { id: 1, messages: [null, 3], gates: 'x', pauses: [{}], edits: [], declined: {} }]) {
+      for (const state of [7, [], { id: 1, messages: [null, 3], gates: 'x', pause: {}, edits: [], declined: {} }]) {
         client = new Client(backend);
         client.state = state;
         await assertGoesOn();
@@ -231,6 +234,27 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
       assert.deepEqual([reply.error?.note.code, reply.of('page-call')], ['backendError', []]);
       const next = await client.send('Hello', { pageTools });
       assert.deepEqual([next.texts, next.of('page-call')], [GREETING, []]);
+    });
+
+    it("runs one of the page's own tools after its card, once", async () => {
+      let runs = 0;
+      const handler = (): string => `teal ${++runs}`;
+      const tool = defineTool({
+        name: 'pick_colour',
+        description: 'Asks.',
+        input: z.object({}),
+        suggestConfirmation: true,
+        handler,
+      });
+      const { makeTransport } = client;
+      client = new Client(backend, (options) => withPageTools(makeTransport(options), [tool]));
+      await client.send('Pick a colour');
+      assert.equal(runs, 0);
+      const reply = await client.decide([true]);
+      assert.deepEqual([reply.error, client.statusesOf(reply)], [undefined, ['succeeded']]);
+      assert.match(reply.texts.join(), /teal 1/);
+      await assertGoesOn();
+      assert.equal(runs, 1);
     });
 
     // The Strands adapter drops the interrupt of a step that also calls a page tool.

@@ -190,6 +190,14 @@ for (const protocol of PROTOCOLS) {
       assert.deepEqual([error?.note.code, texts], ['streamCut', ['Hi']]);
     });
 
+    it('can send a decision again after a run that ended without its result', async (test) => {
+      const { client, network } = await pending(test);
+      network.next(streamOf([says('Hm')]));
+      assert.deepEqual((await client.decide([true])).statuses, []);
+      network.next(streamOf([succeeds()]));
+      assert.deepEqual(client.statusesOf(await client.decide([true])), ['succeeded']);
+    });
+
     it('reports a success that follows a decline', async (test) => {
       const { client, network } = await pending(test);
       network.next(streamOf([succeeds()]));
