@@ -21,6 +21,11 @@ export function labelOf(name: string, schema?: JsonObject): string {
   return typeof title === 'string' && title ? title : readableName(name);
 }
 
+/** Groups and long text go below their label, across the whole card. */
+function needsRoom(value: Json): boolean {
+  return isObject(value) || (typeof value === 'string' && value.length > 120);
+}
+
 function renderFields(value: JsonObject, view: View, schema?: JsonObject): unknown {
   const draw = (count: number): unknown => {
     const names = Object.keys(value).slice(0, count);
@@ -30,9 +35,9 @@ function renderFields(value: JsonObject, view: View, schema?: JsonObject): unkno
     return html`<dl class="values">
       ${names.map((name, index) => {
         const item = value[name]!;
-        const isNested = isObject(item) || (Array.isArray(item) && item.some(isObject));
-        return html`<dt class=${isNested ? 'wide' : ''}>${markedText(shown[index]!)}</dt>
-          <dd class=${isNested ? 'wide' : ''}>${renderValue(item, view, partOf(schema, 'properties', name))}</dd>`;
+        const isWide = Array.isArray(item) ? item.some(needsRoom) : needsRoom(item);
+        return html`<dt class=${isWide ? 'wide' : ''}>${markedText(shown[index]!)}</dt>
+          <dd class=${isWide ? 'wide' : ''}>${renderValue(item, view, partOf(schema, 'properties', name))}</dd>`;
       })}
     </dl>`;
   };
