@@ -63,7 +63,7 @@ for (const misuse of await readdir(misuses)) {
       const page = await openSite(t, path.join(app, 'dist'));
       const chat = page.locator('assistant-chat');
       await say(page, 'Transfer $200 to Bob');
-      await chat.getByTestId('tool-confirmation').getByText('Send money').first().waitFor();
+      await chat.getByTestId('tool-confirmation').getByText('Pay a friend').first().waitFor();
       await chat.getByTestId('confirm-tools').click();
       await page.locator('output', { hasText: 'transfer_funds succeeded' }).waitFor();
       assert.deepEqual(await toolsRun(page), ['transfer_funds']);

@@ -1,6 +1,6 @@
 import type { Catalog, ConfirmationRequest, DecisionDetail, Outcome } from 'tool-confirmation';
 
-export const catalog: Catalog = { transfer_funds: { title: 'Send money' } };
+export const catalog: Catalog = { transfer_funds: { title: 'Pay a friend' } };
 
 export const request: ConfirmationRequest = { id: 'refund-1', tools: [{ name: 'refund', config: { amount: 25 } }] };
 
