@@ -41,7 +41,7 @@ function pause(ms: number, signal: AbortSignal): Promise<void> {
 export function bankTools(book: Book, pace = 400): Tool[] {
   const transferFunds = defineTool({
     name: 'transfer_funds',
-    title: 'Transfer to {recipient}',
+    title: 'Send ${amount} to {recipient}',
     description: 'Sends US dollars from your checking account.',
     risk: 'medium',
     confirmLabel: 'Send money',
