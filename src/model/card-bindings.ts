@@ -1,5 +1,6 @@
 import { splitBindings, valueText } from './bindings.js';
 import type { CheckedBlock } from './card-check.js';
+import { SOLE_BINDING } from './card-schema.js';
 import { equal, isNumeric, isObject, own, type Json, type JsonObject } from './json.js';
 
 // Code, addresses and escapes in Markdown. Taking too much only makes a card count as less bound than it is.
@@ -52,6 +53,17 @@ export function bindingsOf(card: CheckedBlock, scope: JsonObject): { names: Set<
     else names.add(part.name);
   }
   return { names, fixedText: fixed.join('\n') };
+}
+
+/** The arguments that stand whole and exact in a card's fields, and so need no second line below it. */
+export function namesInFields(block: CheckedBlock, scope: JsonObject): string[] {
+  if (block.type === 'card') return block.children.flatMap((child) => namesInFields(child, scope));
+  return (block.type === 'fields' ? block.fields : []).flatMap(({ value, format, scale }) => {
+    const name = typeof value === 'string' && format !== 'date' && !scale ? SOLE_BINDING.exec(value)?.[1] : undefined;
+    const bound = name === undefined ? undefined : own(scope, name);
+    const isPlainText = typeof bound === 'string' && !format && /^\S(.*\S)?$/.test(bound);
+    return isNumeric(bound) || isPlainText ? name! : [];
+  });
 }
 
 /** Whether text holds a value. A number counts in any grouping, and with trailing zeros. */

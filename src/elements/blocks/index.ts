@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { bind } from '../../model/bindings.js';
 import type { AlertBlock } from '../../model/card.js';
-import { missesEdit } from '../../model/card-bindings.js';
+import { missesEdit, namesInFields } from '../../model/card-bindings.js';
 import { checkCard, type CheckedBlock } from '../../model/card-check.js';
 import { isObject, type Json, type JsonObject } from '../../model/json.js';
 import { markdownChunk } from '../markdown/chunk.js';
@@ -103,4 +103,9 @@ export function renderCard(ui: Json, options: CardOptions): TemplateResult {
 /** Whether a card may still describe the proposal after an edit. Both scopes are shaped as for {@link renderCard}. */
 export function isOutdated(ui: Json, proposed: JsonObject, current: JsonObject): boolean {
   return missesEdit(checked(ui), proposed, current);
+}
+
+/** The arguments that a card already shows in full. */
+export function argumentsShown(ui: Json, scope: JsonObject): string[] {
+  return namesInFields(checked(ui), scope);
 }

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { changedNames, currentValues, proposedValue, type Row } from '../../conversation/confirmation.js';
 import { valueText } from '../../model/bindings.js';
-import { own, stringify, type Json } from '../../model/json.js';
+import { own, stringify, type Json, type JsonObject } from '../../model/json.js';
 import { foldedText } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { labelOf, renderValue } from '../shared/value-list.js';
@@ -9,11 +9,16 @@ import type { CardView } from './card-view.js';
 
 const EXCERPT = 60;
 
-/** A call's arguments and payload as labelled values. `form` stands in for whichever of them it edits. */
-export function renderValues({ view }: CardView, row: Row, form?: unknown): unknown {
+/**
+ * A call's arguments and payload as labelled values. `form` stands in for whichever of them it edits.
+ * `onCard` names those that the call's own card shows.
+ */
+export function renderValues({ view }: CardView, row: Row, form?: unknown, onCard: string[] = []): unknown {
   const { config, payload } = currentValues(row);
-  const list = (value = {}): unknown =>
-    Object.keys(value).length ? html`<div>${renderValue(value, view, row.call.schema)}</div>` : nothing;
+  const list = (value: JsonObject = {}): unknown => {
+    const rest = Object.entries(value).filter(([name]) => payload || !onCard.includes(name));
+    return rest.length ? html`<div>${renderValue(Object.fromEntries(rest), view, row.call.schema)}</div>` : nothing;
+  };
   return payload ? [list(config), form ?? list(payload)] : [form ?? list(config)];
 }
 

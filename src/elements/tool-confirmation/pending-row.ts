@@ -15,6 +15,7 @@ import {
   unedited,
   type CardView,
 } from './card-view.js';
+import { blocksChunk } from './chunks.js';
 import { capitalised, renderStatus } from './status.js';
 
 const RISK_TONES = { low: '', medium: 'warn', high: 'bad' };
@@ -65,12 +66,13 @@ function renderBody(card: CardView, row: Row, index: number): unknown {
   const { description, hint, ui } = row.call;
   const { view } = card;
   const form = card.editors.render(row);
+  const onCard = ui ? view.use(blocksChunk)?.argumentsShown(ui, scopeOf(row)) : [];
   return html`${renderBecause(card, row, index)}
     ${description ? html`<div class="dim">${foldedText(description, view)}</div>` : nothing}
     ${hint ? html`<div>${foldedText(hint, view)}</div>` : nothing}
     ${renderUi(card, ui, scopeOf(row), row.edits && scopeOf(unedited(row)))}
     ${row.text ? html`<div class="notice small">${foldedText(row.text, view)}</div>` : nothing}
-    ${renderUi(card, row.ui, scopeOf(row))} ${renderValues(card, row, form)}
+    ${renderUi(card, row.ui, scopeOf(row))} ${renderValues(card, row, form, onCard)}
     ${form ? nothing : [renderChanges(card, row), renderIssues(card, row)]}
     ${row.mayHaveRun ? html`<p class="notice warn small">${card.say('mayHaveRun')}</p>` : nothing}
     <div class="line small">${renderEditButton(card, row, index)} ${renderDetailsButton(card, row, index)}</div>

@@ -69,6 +69,20 @@ describe('what a card shows', () => {
     expect(textOf(deepAll(card, 'h2')[0])).to.equal('Refund 80');
   });
 
+  it("lists below a call's own card each argument that it does not show exactly", async () => {
+    const fields = [
+      { label: 'Total', value: '{amount}', format: 'currency', currency: 'EUR' },
+      { label: 'Payee', value: 'Bob' },
+      { label: 'When', value: '{at}', format: 'date' },
+    ];
+    const card = await showing(
+      { amount: 120, to: 'Eve', at: '2030-01-01T10:00:01Z' },
+      { ui: { type: 'card', children: [{ type: 'fields', fields }] } },
+    );
+    await until(() => textOf(card).includes('Total'));
+    expect(deepAll(card, 'dt').map(textOf)).to.eql(['Total', 'Payee', 'When', 'To', 'At']);
+  });
+
   it('offers no form where nothing can be edited, and only warns of a failed check', async () => {
     const schema = { properties: { amount: { maximum: 100 } } };
     const { card, confirms } = await mountCard({
