@@ -51,6 +51,13 @@ const suites = {
     node('scripts/wordpress-zip.js');
     nodeTests('test/wordpress');
   },
+  async bench() {
+    process.env.CHROME_PATH = await ensureChromium();
+    install('test/backends');
+    install('test/bench');
+    build();
+    node('--import', 'tsx', 'test/bench/run.js');
+  },
   postgres() {
     nodeTests('test/postgres');
   },

@@ -1,0 +1,2 @@
+// Only its size is measured.
+export { AdaptiveCard } from 'adaptivecards';
