@@ -207,7 +207,11 @@ export class Session {
       conversationId: id,
       history: messagesOf(message ? entries.slice(0, -1) : entries),
       state: transportState,
-      saveState: (state) => isLive() && store.dispatch({ type: 'save-state', state }),
+      saveState: (state) => {
+        if (isLive()) store.dispatch({ type: 'save-state', state });
+        // A tool in the page notes here that it has begun, and a crash must not lose that.
+        if (isLive() && !message) store.save();
+      },
       signal: watched.signal,
       keepAlive: watched.keepAlive,
       context: copyJson(message?.context),
