@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { AsyncDirective, directive } from 'lit/async-directive.js';
+import { Directive, directive } from 'lit/directive.js';
 import { markedText } from './marked-text.js';
 import type { View } from './view.js';
 import { words } from './words.js';
@@ -17,7 +17,7 @@ interface Foldable {
   draw(count: number): unknown;
 }
 
-class Fold extends AsyncDirective {
+class Fold extends Directive {
   private open = false;
 
   render(foldable: Foldable): unknown {
@@ -25,7 +25,7 @@ class Fold extends AsyncDirective {
     if (total <= first) return foldable.draw(total);
     const toggle = (): void => {
       this.open = !this.open;
-      this.setValue(this.render(foldable));
+      view.requestUpdate();
     };
     return html`${foldable.draw(this.open ? total : first)}<button
         class="link fold"

@@ -29,6 +29,7 @@ describe('what a card shows', () => {
     expect(textOf(card)).not.to.include('rm -rf');
     for (const name of ['Show 4500 more characters', 'Show 10 more items', 'Show 100 more characters'])
       button(card, name).click();
+    await card.updateComplete;
     expect(textOf(card)).to.include('rm -rf /a').and.include('item 29').and.include('d'.repeat(600));
   });
 
