@@ -5,10 +5,15 @@ import path from 'node:path';
 import { ensureChromium } from './chromium.js';
 import { install, root } from './install.js';
 
-function node(...args) {
-  const { status } = spawnSync(process.execPath, args, { cwd: root, stdio: 'inherit' });
+const TEST_RUNNER = 'node_modules/@web/test-runner/dist/bin.js';
+
+function run(program, ...args) {
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit' });
+  if (error) throw new Error(`${program} could not be started (${error.code}). Is it installed?`);
   if (status !== 0) process.exit(status ?? 1);
 }
+
+const node = (...args) => run(process.execPath, ...args);
 
 function nodeTests(folder) {
   const files = readdirSync(path.join(root, folder), { recursive: true }).filter((file) => file.endsWith('.test.ts'));
@@ -32,7 +37,16 @@ const suites = {
   },
   async browser() {
     process.env.CHROME_PATH = await ensureChromium();
-    node('node_modules/@web/test-runner/dist/bin.js');
+    node(TEST_RUNNER);
+  },
+  firefox() {
+    process.env.TEST_BROWSER = 'firefox';
+    node(TEST_RUNNER);
+  },
+  webkit() {
+    install('test/webkit');
+    process.env.TEST_BROWSER = 'webkit';
+    run('xvfb-run', '--auto-servernum', process.execPath, TEST_RUNNER);
   },
   async e2e() {
     process.env.CHROME_PATH = await ensureChromium();
