@@ -1,4 +1,4 @@
-// Builds the package's entries, the files for a script tag, the typings and the JSON Schemas.
+// Builds the package's entries, the files for a script tag, the typings, the JSON Schemas and the list of strings.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -43,3 +43,4 @@ await buildForBrowser('assistant-chat', 'src/index.ts', path.join(dist, 'browser
 await buildForBrowser('tool-confirmation', 'src/standalone.ts', path.join(dist, 'browser'));
 buildTypes();
 await (await tsImport('./json-schemas.js', import.meta.url)).writeJsonSchemas(dist);
+await (await tsImport('./strings.js', import.meta.url)).writeStrings(dist);

@@ -213,7 +213,9 @@ export class AssistantChat extends WidgetElement {
       stage: renderStage(this, { view, linkOf, session, scroller, suggestions }),
       composer: this.composer.render(view),
     });
-    return html`<div class="root" dir=${this.direction}>${frame}${this.herald.render()}</div>`;
+    return html`<div class="root" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
+      ${frame}${this.herald.render()}
+    </div>`;
   }
 
   /** Gives the running turn, or nothing if the text was not taken. */

@@ -68,9 +68,10 @@ export class Herald {
         });
       }
       case 'error': {
-        const { message, code } = notice.note;
+        const { message, code = '', values } = notice.note;
+        // Where the code has no translation, the note's own message stands.
         return chatEvent('assistant-error', {
-          message: this.view()?.tell(notice.note) ?? message,
+          message: this.view()?.say({ [code]: '{message}' }, code, { message, ...values }) ?? message,
           ...(code && { code }),
         });
       }

@@ -6,6 +6,7 @@ import { checkCard, type CheckedBlock } from '../../model/card-check.js';
 import { isObject, type Json, type JsonObject } from '../../model/json.js';
 import { markdownChunk } from '../markdown/chunk.js';
 import { image } from '../markdown/image.js';
+import { sentence } from '../shared/bound-text.js';
 import { chunk } from '../shared/chunk.js';
 import { markedText } from '../shared/marked-text.js';
 import { cardText, fields, table, type CardOptions } from './values.js';
@@ -88,10 +89,10 @@ function renderBlock(block: CheckedBlock, options: CardOptions): unknown {
       return html`<p>${image(block.src, bind(block.alt ?? '', scope), view)}</p>`;
     case 'unknown':
       return html`<p class="dim small">
-        ${markedText(view.say(words, 'blockUnknown', { type: block.name.slice(0, 40) }))}
+        ${sentence(view.say(words, 'blockUnknown'), { type: block.name.slice(0, 40) })}
       </p>`;
     case 'invalid':
-      return html`<p class="notice bad" data-testid="error">${markedText(view.tell(block.problem))}</p>`;
+      return html`<p class="notice bad" data-testid="error">${view.tell(block.problem, markedText)}</p>`;
   }
 }
 

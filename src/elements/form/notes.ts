@@ -5,6 +5,7 @@ import { textIn } from '../../forms/shape.js';
 import { equal, isNumeric, stringify, type Json } from '../../model/json.js';
 import type { Note } from '../../model/phrases.js';
 import { objectIn } from '../../validation/schema.js';
+import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { renderValue } from '../shared/value-list.js';
@@ -42,7 +43,7 @@ function messages(editor: Editor, field: Field): TemplateResult[] {
       local ? { ...note, message: note.message.replace(String(limit), local), values: { limit: local } } : note,
     );
     return html`<p class=${isSoft ? 'notice warn' : 'form-error'} data-testid=${isSoft ? nothing : 'error'}>
-      <bdi>${markedText(place && `${place}: `)}${text}</bdi>
+      ${place && html`<bdi>${markedText(place)}</bdi>: `}${text}
     </p>`;
   };
   if (!field.locked && isWaiting(editor, field)) return [];
@@ -137,6 +138,6 @@ export function history(editor: Editor, field: Field): unknown {
   // An empty default says no more than "Not set" does.
   if (preset === undefined || [value, null, '', [], {}].some((other) => equal(preset, other))) return nothing;
   return html`<button type="button" class="link small" @click=${replaceWith(preset)}>
-    ${markedText(editor.say('formUseDefault', { value: shortText(editor, preset) }))}
+    ${sentence(editor.say('formUseDefault'), { value: shortText(editor, preset) })}
   </button>`;
 }

@@ -38,6 +38,15 @@ export const themeStyles = css`
     overflow-wrap: anywhere;
     -webkit-text-size-adjust: 100%;
   }
+  /* A language is loading. English shows only if that takes long. */
+  .root[aria-busy='true'] {
+    animation: unseen 1s step-end;
+  }
+  @keyframes unseen {
+    from {
+      opacity: 0;
+    }
+  }
   :host([theme='light']) {
     --tc-color-scheme: light;
   }

@@ -12,10 +12,10 @@ export interface View {
   readonly locale: string;
   /** Origins besides the page's own from which images may load. */
   readonly imageOrigins: readonly string[];
-  /** A phrase from a module's English table, in the page's language. */
+  /** A phrase from a module's English table, in the page's language. Slots without a value stay, for `sentence`. */
   say<Code extends string>(table: Record<Code, Phrase>, code: Code, values?: Values): string;
-  /** A note in the page's language. */
-  tell(note: Note): string;
+  /** A note in the page's language, with its values isolated. `draw` renders the parts that come from outside. */
+  tell(note: Note, draw?: (text: string) => unknown): unknown;
   /** The module once it has loaded. Until then it is `undefined`, and the element renders again when it is there. */
   use<Module extends object>(chunk: Chunk<Module>): Module | undefined;
   requestUpdate(): void;

@@ -2,6 +2,8 @@ import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { own } from '../../model/json.js';
 import { fill, type Note, type Phrase, type Values } from '../../model/phrases.js';
+import { languages } from '../languages/index.js';
+import { sentence } from './bound-text.js';
 import { Setting } from './json-input.js';
 import { baseLanguage, isRightToLeft, languageOf } from './language.js';
 import { asList, checkOrigins, checkStrings, type Strings } from './settings.js';
@@ -10,8 +12,11 @@ import { words } from './words.js';
 
 /** What a card takes from the chat around it. */
 export interface Inherited {
+  locale?: string;
   imageOrigins?: readonly string[];
   strings?: Strings;
+  /** The phrases of the page's language. English, which also stands in for one that failed to load, is `null`. */
+  translation?: Strings | null;
 }
 
 /** Keeps keys typed in a field from reaching the host's shortcuts. Escape and Tab still close and trap dialogs. */
@@ -86,13 +91,19 @@ export abstract class WidgetElement extends LitElement {
     return isRightToLeft(this.view.locale) ? 'rtl' : nothing;
   }
 
+  /** @internal Whether the page's language is still on its way. */
+  protected get awaitsLanguage(): boolean {
+    return this.settings.translation === undefined;
+  }
+
   protected override willUpdate(_changed: PropertyValues): void {
     const locale = languageOf(this);
     const imageOrigins = this.originsSetting.read(asList(this.imageOrigins, /[\s,]/)) ?? this.inherited?.imageOrigins;
     const strings = this.stringsSetting.read(this.strings) ?? this.inherited?.strings;
-    const { settings } = this;
-    if (locale === this.view?.locale && imageOrigins === settings.imageOrigins && strings === settings.strings) return;
-    this.settings = { imageOrigins, strings };
+    const translation = this.inherited?.locale === locale ? this.inherited.translation : this.translationFor(locale);
+    const next = { locale, imageOrigins, strings, translation };
+    if (Object.entries(next).every(([name, value]) => value === this.settings[name as keyof Inherited])) return;
+    this.settings = next;
     this.view = this.createView(locale);
   }
 
@@ -115,17 +126,23 @@ export abstract class WidgetElement extends LitElement {
     return faults.map((fault) => html`<p class="notice bad fault" role="alert" data-testid="error">${fault}</p>`);
   }
 
+  private translationFor(locale: string): Inherited['translation'] {
+    const language = languages[baseLanguage(locale)];
+    return language && this.chunks.get(language) !== 'failed' ? this.use(language)?.words : null;
+  }
+
   private createView(locale: string): View {
-    const { imageOrigins = [], strings } = this.settings;
+    const { imageOrigins = [], strings, translation } = this.settings;
     const translate = (code: string, values?: Values): string | undefined => {
-      const phrase = own(strings, code);
+      const phrase = own(strings, code) ?? own(translation ?? undefined, code);
       return phrase === undefined ? undefined : fill(phrase, values, baseLanguage(locale));
     };
     return {
       locale,
       imageOrigins,
       say: (table: Record<string, Phrase>, code, values) => translate(code, values) ?? fill(table[code]!, values),
-      tell: ({ message, code, values }) => (code && translate(code, values)) || message,
+      tell: ({ message, code, values = {} }, draw = String) =>
+        sentence((code && translate(code, { n: values.n! })) || '{message}', { message, ...values }, draw),
       use: (chunk) => this.use(chunk),
       requestUpdate: () => this.requestUpdate(),
     };

@@ -1,9 +1,10 @@
 import { html, nothing } from 'lit';
 import { changedNames, currentValues, proposedValue, type Row } from '../../conversation/confirmation.js';
 import { valueText } from '../../model/bindings.js';
-import { own, stringify, type Json, type JsonObject } from '../../model/json.js';
+import { isNumeric, own, stringify, type Json, type JsonObject } from '../../model/json.js';
+import { numberText } from '../../model/number-text.js';
+import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
-import { markedText } from '../shared/marked-text.js';
 import { labelOf, renderValue } from '../shared/value-list.js';
 import type { CardView } from './card-view.js';
 
@@ -22,19 +23,19 @@ export function renderValues({ view }: CardView, row: Row, form?: unknown, onCar
   return payload ? [list(config), form ?? list(payload)] : [form ?? list(config)];
 }
 
-function excerpt(value: Json | undefined): string {
-  const text = value === '' ? '""' : valueText(value ?? null);
+function excerpt(value: Json = null, locale: string): string {
+  const text = isNumeric(value) ? numberText(value, locale) : valueText(value) || '""';
   return text.length > EXCERPT ? `${text.slice(0, EXCERPT).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 
 /** One line for each value that the person changed. */
-export function renderChanges({ say }: CardView, row: Row): unknown {
+export function renderChanges({ say, view }: CardView, row: Row): unknown {
   return changedNames(row).map((name) => {
     const [before, after] = [own(proposedValue(row), name), own(row.edits, name)];
     const code = before === undefined ? 'youSet' : after === undefined ? 'youRemoved' : 'youChanged';
     const label = labelOf(name, row.call.schema);
     return html`<p class="dim small">
-      ${markedText(say(code, { label, before: excerpt(before), after: excerpt(after) }))}
+      ${sentence(say(code), { label, before: excerpt(before, view.locale), after: excerpt(after, view.locale) })}
     </p>`;
   });
 }

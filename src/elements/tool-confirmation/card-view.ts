@@ -6,7 +6,7 @@ import type { Json, JsonObject } from '../../model/json.js';
 import type { Values } from '../../model/phrases.js';
 import { readableName } from '../../model/request.js';
 import type { CardLink } from '../context.js';
-import { boundText } from '../shared/bound-text.js';
+import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import type { View } from '../shared/view.js';
@@ -50,7 +50,7 @@ export function titleText(row: Row): string {
 }
 
 export function renderTitle(row: Row): unknown {
-  return row.call.title ? boundText(row.call.title, scopeOf(row)) : markedText(readableName(row.call.name));
+  return row.call.title ? sentence(row.call.title, scopeOf(row)) : markedText(readableName(row.call.name));
 }
 
 /** A card from a host or a tool. After an edit, one that cannot follow it says so. */

@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { isOpen, isUndecided } from '../../conversation/confirmation.js';
 import { canResend } from '../../conversation/confirmation-reducer.js';
 import { fixedTicks } from '../../conversation/selection.js';
+import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
 import { titleText, type CardView } from './card-view.js';
 import { renderFooter, renderResend } from './footer.js';
@@ -23,7 +24,9 @@ export function headingOf({ confirmation, say }: Pick<CardView, 'confirmation' |
 function renderProblem({ confirmation, view }: CardView): unknown {
   const { problem } = confirmation.request;
   return problem
-    ? html`<div class="notice bad" role="alert" data-testid="error">${foldedText(view.tell(problem), view)}</div>`
+    ? html`<div class="notice bad" role="alert" data-testid="error">
+        ${view.tell(problem, (text) => foldedText(text, view))}
+      </div>`
     : nothing;
 }
 
@@ -57,17 +60,17 @@ function renderReceipt(card: CardView): unknown {
   const reason = rows.some(({ approved }) => !approved) && confirmation.reason.trim();
   const remarks = [
     !rows.length && `${headingOf(card)} · ${say(decision?.cause === 'expired' ? 'statusExpired' : 'statusDeclined')}`,
-    reason && say('yourReason', { reason }),
+    reason && sentence(say('yourReason'), { reason }, (text) => foldedText(text, view)),
     decision?.cause === 'superseded' && say('superseded'),
     decision?.elsewhere && rows.some(({ approved }) => approved) && say('decidedElsewhere'),
-  ].filter((remark) => typeof remark === 'string' && remark) as string[];
+  ].filter(Boolean);
   const lost = error && rows.some(({ status }) => status === 'unknown' || status === 'stopped');
   const resendable = card.live && canResend(confirmation);
   return html`${rows.map((row, index) => renderReceiptRow(card, row, index))}
   ${
     remarks.length || lost || resendable
       ? html`<div class="row">
-          ${remarks.map((remark) => html`<div class="dim small">${foldedText(remark, view)}</div>`)}
+          ${remarks.map((remark) => html`<div class="dim small">${remark}</div>`)}
           ${request.problem ? renderProblem(card) : nothing}
           ${lost ? html`<p class="notice bad small" role="alert" data-testid="error">${view.tell(error)}</p>` : nothing}
           ${resendable ? renderResend(card) : nothing}

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { canConfirm } from '../../conversation/confirmation-reducer.js';
-import { boundText } from '../shared/bound-text.js';
+import { sentence } from '../shared/bound-text.js';
 import { scopeOf, type CardView } from './card-view.js';
 
 /** The second click of a double click may have been aimed at what was here before. */
@@ -18,7 +18,7 @@ function labels({ confirmation, say }: CardView): { confirm: unknown; cancel: un
   if (total > 1)
     return { confirm: say(n === total ? 'confirmAll' : 'confirmSome', { n, total }), cancel: say('declineAll') };
   const [row] = rows;
-  const own = (label?: string): unknown => label?.trim() && boundText(label, scopeOf(row!));
+  const own = (label?: string): unknown => label?.trim() && sentence(label, scopeOf(row!));
   return {
     confirm: own(row?.call.confirmLabel) || say('confirm'),
     cancel: own(row?.call.cancelLabel) || say('decline'),

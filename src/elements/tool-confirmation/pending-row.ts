@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { editableOf, proposedValue, type Row } from '../../conversation/confirmation.js';
-import { foldedText } from '../shared/fold.js';
-import { markedText } from '../shared/marked-text.js';
+import { sentence } from '../shared/bound-text.js';
+import { fold, foldedText } from '../shared/fold.js';
 import { labelOf } from '../shared/value-list.js';
 import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
 import {
@@ -18,6 +18,7 @@ import {
 import { blocksChunk } from './chunks.js';
 import { capitalised, renderStatus } from './status.js';
 
+const FIRST_ISSUES = 10;
 const RISK_TONES = { low: '', medium: 'warn', high: 'bad' };
 
 function renderTags(card: CardView, row: Row, inBatch: boolean): unknown {
@@ -30,20 +31,24 @@ function renderTags(card: CardView, row: Row, inBatch: boolean): unknown {
 function renderBecause({ confirmation, say }: CardView, { because }: Row, index: number): unknown {
   const other = because && confirmation.rows.find(({ call }) => call.key === because.key);
   if (!other) return nothing;
-  const text = say(because.relation === 'needs' ? 'callNeeds' : 'callNeededBy', { title: titleText(other) });
-  return html`<p class="because small" id="because-${index}">${markedText(text)}</p>`;
+  const text = say(because.relation === 'needs' ? 'callNeeds' : 'callNeededBy');
+  return html`<p class="because small" id="because-${index}">${sentence(text, { title: titleText(other) })}</p>`;
 }
 
 /** Failed checks that no open form shows. The backend has the last word on what the person cannot change. */
 function renderIssues({ editors, view, say }: CardView, row: Row): unknown {
-  const lines = editors.issuesOf(row).map((issue) => {
-    const [name, ...rest] = issue.path;
-    const place = name === undefined ? '' : `${[labelOf(String(name), row.call.schema), ...rest].join(' › ')}: `;
-    return place + view.tell(issue);
-  });
-  return lines.length
-    ? html`<div class="notice warn small">${foldedText([say('checkWarning'), ...lines].join('\n'), view)}</div>`
-    : nothing;
+  const issues = editors.issuesOf(row);
+  if (!issues.length) return nothing;
+  const folded = (text: string): unknown => foldedText(text, view);
+  const draw = (count: number): unknown =>
+    issues.slice(0, count).map((issue) => {
+      const [name, ...rest] = issue.path;
+      const place = name !== undefined && [labelOf(String(name), row.call.schema), ...rest].join(' › ');
+      return html`<p>${place ? [folded(place), ': '] : nothing}${view.tell(issue, folded)}</p>`;
+    });
+  return html`<div class="notice warn small">
+    ${say('checkWarning')} ${fold({ view, total: issues.length, first: FIRST_ISSUES, unit: 'moreItems', draw })}
+  </div>`;
 }
 
 function renderEditButton(card: CardView, row: Row, index: number): unknown {

@@ -131,14 +131,16 @@ export class ToolConfirmation extends WidgetElement {
 
     const open = link && isOpen(link.confirmation) ? link.confirmation : undefined;
     const ready = open && [this.editors.prepare(link!, this.view), this.hasItsBlocks(open)].every(Boolean);
-    this.guard.watch(ready ? `${link!.id} ${open.revision}` : undefined);
+    // Confirm never changes its words while it can be pressed.
+    const label = this.view.say(words, 'confirm');
+    this.guard.watch(ready && !this.awaitsLanguage ? `${link!.id} ${open.revision} ${label}` : undefined);
     this.countdown.set(open?.request.expiresAt, this.view);
     if (link && this.hasUpdated) this.announce(link, before);
   }
 
   protected override render(): unknown {
     const { link } = this;
-    return html`<div class="root" dir=${this.direction}>
+    return html`<div class="root" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
       ${link ? renderCard(this.cardView(link), this.renderFaults()) : this.renderFaults()}
       ${link || !this.chat.value ? this.announcer.render() : nothing}
     </div>`;

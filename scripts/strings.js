@@ -1,0 +1,46 @@
+// Gathers the English tables. They are TypeScript, so this file is loaded through tsx.
+import { readdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { root } from './install.js';
+
+/** The server's errors reach the page as text, not by code. */
+const SERVER_TABLE = 'src/server/words.ts';
+
+/** Phrases that become the text of a call's outcome, or part of another message, and so lose their code. */
+export const SENT_AS_TEXT = [
+  'aiSdkDenied',
+  'httpWebPage',
+  'runCutOff',
+  'runDecidedOtherwise',
+  'runDenied',
+  'runNeverStarted',
+  'runSkipped',
+  'runUnknownDependency',
+];
+
+/** The path of every source file, from the project's root. */
+export function sourceFiles() {
+  const files = readdirSync(path.join(root, 'src'), { recursive: true }).filter((file) => file.endsWith('.ts'));
+  return files.map((file) => `src/${file.replaceAll(path.sep, '/')}`).sort();
+}
+
+/** Every English phrase, as `{file, code, phrase}`. */
+export async function englishPhrases() {
+  const phrases = [];
+  for (const file of sourceFiles().filter((name) => /[/.]words\.ts$/.test(name))) {
+    const { words } = await import(pathToFileURL(path.join(root, file)).href);
+    phrases.push(...Object.entries(words).map(([code, phrase]) => ({ file, code, phrase })));
+  }
+  return phrases;
+}
+
+/** The phrases that a language, or a host's `strings`, can replace. */
+export async function replaceablePhrases() {
+  return (await englishPhrases()).filter(({ file, code }) => file !== SERVER_TABLE && !SENT_AS_TEXT.includes(code));
+}
+
+export async function writeStrings(dist) {
+  const table = Object.fromEntries((await replaceablePhrases()).map(({ code, phrase }) => [code, phrase]));
+  writeFileSync(path.join(dist, 'strings.json'), `${JSON.stringify(table, null, 2)}\n`);
+}

@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { describe, it } from 'node:test';
+import {
+  englishPhrases,
+  replaceablePhrases,
+  SENT_AS_TEXT,
+  sourceFiles,
+  writeStrings,
+} from '../../../scripts/strings.js';
+import { languages } from '../../../src/elements/languages/index.js';
+import { checkStrings } from '../../../src/elements/shared/settings.js';
+
+const english = await englishPhrases();
+const replaceable = await replaceablePhrases();
+
+/** Codes that are put together at run time, by the start that they share. */
+const COMPOSED = {
+  status: /^status[A-Z]/,
+  risk: /^risk[A-Z]/,
+  checkMin: /^checkMin(Length|Items)$/,
+  checkMax: /^checkMax(Length|Items)$/,
+};
+
+const formsOf = (phrase) => (typeof phrase === 'string' ? { other: phrase } : phrase);
+const slotsOf = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
+
+function assertNone(faults, heading) {
+  assert.ok(!faults.length, `${heading}\n${faults.map((fault) => `  ${fault}`).join('\n')}`);
+}
+
+describe('the English tables', () => {
+  it('use each code once', () => {
+    const twice = english.flatMap(({ code, file }) => {
+      const first = english.find((other) => other.code === code).file;
+      return first === file ? [] : `${code} is in ${first} and ${file}`;
+    });
+    assertNone(twice, 'Rename one of each pair:');
+  });
+
+  it('hold no code that nothing uses', () => {
+    const source = sourceFiles()
+      .filter((file) => !/[/.]words\.ts$|\/languages\//.test(file))
+      .map((file) => readFileSync(file, 'utf8'))
+      .join('\n');
+    const isComposed = (code) =>
+      Object.entries(COMPOSED).some(([start, pattern]) => pattern.test(code) && source.includes(`\`${start}\${`));
+    const unused = english.filter(
+      ({ code }) => !new RegExp(`'${code}'|words\\.${code}\\b`, 'i').test(source) && !isComposed(code),
+    );
+    assertNone(
+      unused.map(({ code, file }) => `${code} in ${file}`),
+      'Use or remove:',
+    );
+  });
+
+  it('hold each code that is listed as sent as text', () => {
+    assertNone(
+      SENT_AS_TEXT.filter((listed) => !english.some(({ code }) => code === listed)),
+      'Remove from scripts/strings.js:',
+    );
+  });
+
+  it('are shipped as a file that `strings` accepts', async (t) => {
+    const folder = mkdtempSync(path.join(tmpdir(), 'strings-'));
+    t.after(() => rmSync(folder, { recursive: true }));
+    await writeStrings(folder);
+    const shipped = checkStrings(JSON.parse(readFileSync(path.join(folder, 'strings.json'), 'utf8')), 'strings');
+    assert.equal(shipped.confirm, 'Confirm');
+    assert.equal(shipped.needsApproval.one, '{n} action needs your OK');
+    assert.equal(shipped.serverFailed, undefined);
+  });
+});
+
+for (const [language, chunk] of Object.entries(languages)) {
+  const { words } = await chunk.load();
+  const translated = replaceable.filter(({ code }) => code in words);
+
+  describe(`src/elements/languages/${language}.ts`, () => {
+    it('has every code', () => {
+      const missing = replaceable.filter(({ code }) => !(code in words));
+      assertNone(
+        missing.map(({ code, phrase, file }) => `${code}: ${JSON.stringify(phrase)}, // ${file}`),
+        `Translate into ${language}:`,
+      );
+    });
+
+    it('has no other code', () => {
+      assertNone(
+        Object.keys(words).filter((code) => !translated.some((entry) => entry.code === code)),
+        `Remove from ${language}:`,
+      );
+    });
+
+    it('has the slots of the English phrase', () => {
+      const faults = translated.flatMap(({ code, phrase }) =>
+        Object.entries(formsOf(words[code])).flatMap(([form, text]) => {
+          // These forms may put their number into words.
+          const counts = (slot) => slot !== '{n}' || !['zero', 'one', 'two'].includes(form);
+          const [wanted, found] = [formsOf(phrase).other, text].map((item) => slotsOf(item).filter(counts).join(' '));
+          return wanted === found ? [] : `${code} (${form}) needs "${wanted}", but has "${found}"`;
+        }),
+      );
+      assertNone(faults, `Mend the slots in ${language}:`);
+    });
+
+    it('has the plural forms of the language', () => {
+      const wanted = new Intl.PluralRules(language).resolvedOptions().pluralCategories.sort().join(', ');
+      const faults = translated.flatMap(({ code, phrase }) => {
+        const isPlural = typeof phrase !== 'string' || typeof words[code] !== 'string';
+        const found = Object.keys(formsOf(words[code])).sort().join(', ');
+        return isPlural && found !== wanted ? `${code} has ${found}` : [];
+      });
+      assertNone(faults, `Give each the forms ${wanted}:`);
+    });
+  });
+}
