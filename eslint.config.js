@@ -9,7 +9,7 @@ import typescript from 'typescript-eslint';
 const LAYERS = {
   model: { layers: [], packages: ['zod'] },
   validation: { layers: ['model'], packages: ['@cfworker/json-schema'] },
-  markdown: { layers: [], packages: ['marked'] },
+  markdown: { layers: [], packages: [] },
   forms: { layers: ['validation', 'model'], packages: [] },
   conversation: { layers: ['model'], packages: ['zod'] },
   transports: { layers: ['model'], packages: ['eventsource-parser'] },

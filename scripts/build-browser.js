@@ -3,7 +3,6 @@ import { build } from 'vite';
 import { retryableImports, selfContainedChunks } from './chunk-plugins.js';
 import { root } from './install.js';
 import { minifyTemplates } from './minify-templates.js';
-import { trimMarked } from './trim-marked.js';
 
 /** Builds one file for a script tag. It needs nothing else until a part loads on demand. */
 export function buildForBrowser(name, entry, outDir) {
@@ -11,7 +10,7 @@ export function buildForBrowser(name, entry, outDir) {
     root,
     configFile: false,
     logLevel: 'warn',
-    plugins: [minifyTemplates(), trimMarked(), selfContainedChunks(), retryableImports()],
+    plugins: [minifyTemplates(), selfContainedChunks(), retryableImports()],
     resolve: { alias: { 'zod/mini': path.join(root, 'src/model/zod-subset.ts') } },
     build: {
       outDir,

@@ -33,10 +33,14 @@ const NAMED = new Map(
   Object.entries(RUNS).flatMap(([first, names]) => names.split(' ').map((name, i) => [name, Number(first) + i])),
 );
 
-/** Decodes numeric character references and the common named ones. Other names stay as written. */
-export function decodeEntities(text: string): string {
-  return text.replace(/&(?:#(\d{1,7}|x[\da-f]{1,6})|(\w{2,8}));/gi, (written, digits?: string, name?: string) => {
-    const code = digits ? Number(`0${digits}`) : NAMED.get(name!);
+/** A character after a backslash, or a character reference. */
+export const ENCODED = /\\[!-/:-@[-`{-~]|&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,8});/g;
+
+/** Decodes escapes, numeric character references and the common named ones. Other names stay as written. */
+export function decode(text: string): string {
+  return text.replace(ENCODED, (written) => {
+    if (written[0] === '\\') return written[1]!;
+    const code = written[1] === '#' ? Number(`0${written.slice(2, -1)}`) : NAMED.get(written.slice(1, -1));
     if (code === undefined) return written;
     const isCharacter = code > 0 && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
     return String.fromCodePoint(isCharacter ? code : 0xfffd);

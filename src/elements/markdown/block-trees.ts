@@ -1,94 +1,103 @@
-import type { Block } from '../../markdown/stream.js';
-import type { MarkedToken, Token, Tokens } from '../../markdown/tokens.js';
+import type { InlineLexer } from '../../markdown/inline.js';
+import { cellsOf } from '../../markdown/table.js';
+import type { Block, Code, List, Prose, Slice, Snapshot, Table } from '../../markdown/tokens.js';
 import { copyButton } from '../shared/copy-button.js';
-import { inline, text } from './inline.js';
+import { inline } from './inline.js';
 import type { MarkdownOptions } from './options.js';
-import { element, inGroups, island, type Tree } from './tree.js';
+import { element, island, type Tree } from './tree.js';
 import { words } from './words.js';
 
-/** The browser lays out all items of a list again for each new one, so a longer list goes on in a new element. */
-const LIST_ITEMS = 100;
+/** Blocks, items and rows stand in groups, so that the browser lays out and paints only the last group again. */
+const GROUP_BLOCKS = 24;
+const GROUP_ITEMS = 100;
+const GROUP_ROWS = 16;
 /** The browser sizes a short table's columns better than we can, but measures every row again for each new one. */
-const MEASURED_SLICES = 3;
+const MEASURED_ROWS = 4 * GROUP_ROWS;
+/** Short rows under a very wide header would otherwise cost far more than their length. */
+const MAX_EMPTY_CELLS = 20;
 
-/** Column widths by the text in the first slice, so that later slices line up without being measured. */
-function columnWidths({ header, rows }: Tokens.Table): string {
-  const widths = header.map((_, column) =>
-    Math.min(40, 6 + Math.max(...[header, ...rows].map((row) => row[column]!.text.length))),
-  );
+/** Column widths by the text in the first rows, so that later rows line up without being measured. */
+function columnWidths({ aligns, children }: Table): string {
+  const rows = children.slice(0, GROUP_ROWS).map(({ text }) => cellsOf(text));
+  const widths = aligns.map((_, column) => Math.min(40, 6 + Math.max(...rows.map((row) => row[column]?.length ?? 0))));
   const least = widths.map((width) => Math.min(width, 16));
   const columns = widths.map((width, column) => `minmax(${least[column]}ch,${width}fr)`);
   return `--_columns:${columns.join(' ')};min-width:${least.reduce((sum, width) => sum + width)}ch`;
 }
 
+function once<Result>(known: WeakMap<object, unknown>, key: object, make: () => Result): Result {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as Result;
+}
+
 /** Describes blocks as trees. A block or slice that it has seen gives the same tree again, which patching skips. */
 export class BlockTrees {
   readonly #options: MarkdownOptions;
+  readonly #lex: InlineLexer;
   readonly #known = new WeakMap<object, unknown>();
-  /** The depth of the text's first heading. */
-  #topDepth = 0;
+  /** Groups, by their last member. */
+  readonly #knownGroups = new WeakMap<object, unknown>();
+  #snapshot!: Snapshot;
 
-  constructor(options: MarkdownOptions) {
+  constructor(options: MarkdownOptions, lex: InlineLexer) {
     this.#options = options;
+    this.#lex = lex;
   }
 
   /** The trees of a whole text. */
-  of(blocks: Block[]): Tree[] {
-    this.#topDepth = 0;
-    return blocks.flatMap((block) => {
-      const trees = this.#once(block, () => this.#block(block));
-      const first = block[0] as MarkedToken;
-      if (first.type === 'heading' && first.text) this.#topDepth ||= first.depth;
-      return trees;
+  of(snapshot: Snapshot): Tree[] {
+    this.#snapshot = snapshot;
+    return this.#groups(snapshot.blocks, GROUP_BLOCKS, (blocks) => element('div', this.#blocks(blocks)));
+  }
+
+  #each<Node extends object>(nodes: Node[], make: (node: Node) => Tree | Tree[]): Tree[] {
+    return nodes.flatMap((node) => once(this.#known, node, () => make(node)));
+  }
+
+  #groups<Node extends object>(nodes: Node[], size: number, make: (group: Node[], from: number) => Tree): Tree[] {
+    const trees: Tree[] = [];
+    for (let from = 0; from < nodes.length; from += size) {
+      const group = nodes.slice(from, from + size);
+      trees.push(once(this.#knownGroups, group.at(-1)!, () => make(group, from)));
+    }
+    return trees;
+  }
+
+  #inline(text: string): Tree[] {
+    return inline(this.#lex(text, this.#snapshot.targets), this.#options);
+  }
+
+  #blocks(blocks: Block[]): Tree[] {
+    return this.#each(blocks, (block) => {
+      switch (block.type) {
+        case 'prose':
+          return block.children.length ? this.#prose(block) : [];
+        case 'code':
+          return this.#code(block);
+        case 'table':
+          return this.#table(block);
+        case 'list':
+          return this.#list(block);
+        case 'container':
+          return element('blockquote', this.#blocks(block.children), { dir: 'auto' });
+        case 'rule':
+          return element('hr');
+      }
     });
   }
 
-  #once<Result>(key: object, make: () => Result): Result {
-    if (!this.#known.has(key)) this.#known.set(key, make());
-    return this.#known.get(key) as Result;
-  }
-
-  #slices<Slice extends Token>(block: readonly Slice[], make: (slice: Slice) => Tree): Tree[] {
-    return block.map((slice) => this.#once(slice, () => make(slice)));
-  }
-
-  #block(block: Block): Tree | Tree[] {
-    const token = block[0] as MarkedToken;
-    switch (token.type) {
-      case 'heading':
-        return this.#heading(token);
-      case 'code':
-        return this.#code(block as Tokens.Code[]);
-      case 'table':
-        return this.#table(block as Tokens.Table[]);
-      case 'list':
-        return this.#list(block as Tokens.List[]);
-      case 'blockquote':
-        return element('blockquote', this.#nested(token.tokens), { dir: 'auto' });
-      case 'hr':
-        return element('hr');
-      default: {
-        const slices = this.#slices(block as Tokens.Paragraph[], ({ tokens }) =>
-          element('span', inline(tokens, this.#options)),
-        );
-        return element('p', slices, { dir: 'auto', class: block.length > 1 ? 'sliced' : undefined });
-      }
+  /** Two levels of headings fit under any page's outline. On a card, only the card's own titles are headings. */
+  #prose({ children, depth, checked }: Prose): Tree {
+    const { onCard, view } = this.#options;
+    const content = this.#each(children, ({ text }) => element('span', this.#inline(text)));
+    if (checked !== undefined) {
+      const name = view.say(words, 'contentTask');
+      const state = checked ? '' : undefined;
+      content.unshift(element('input', [], { type: 'checkbox', disabled: '', checked: state, 'aria-label': name }));
     }
-  }
-
-  #nested(tokens: Token[]): Tree[] {
-    // Tight and loose items look alike, so that a list does not jump when a later item makes it loose.
-    const [first, second] = tokens as [Token?, Tokens.Text?];
-    const blocks =
-      first?.type === 'checkbox' ? [{ ...second!, tokens: [first, ...second!.tokens!] }, ...tokens.slice(2)] : tokens;
-    return blocks.filter(({ type }) => type !== 'space' && type !== 'def').flatMap((token) => this.#block([token]));
-  }
-
-  /** Two levels fit under any page's outline. On a card, only the card's own titles are headings. */
-  #heading({ depth, tokens }: Tokens.Heading): Tree {
-    const isOutline = !this.#options.onCard && tokens.length > 0;
-    const tag = isOutline ? (this.#topDepth && depth > this.#topDepth ? 'h3' : 'h2') : 'p';
-    return element(tag, inline(tokens, this.#options), { dir: 'auto', class: `heading depth-${depth}` });
+    const tag = depth && !onCard ? (depth > this.#snapshot.topDepth! ? 'h3' : 'h2') : 'p';
+    const look = depth ? `heading depth-${depth}` : children.length > 1 ? 'sliced' : undefined;
+    return element(tag, content, { dir: 'auto', class: look });
   }
 
   #scroller(tag: string, content: Tree, label: 'contentCode' | 'contentTable'): Tree {
@@ -96,10 +105,10 @@ export class BlockTrees {
     return element(tag, [content], { class: 'scroller', tabindex: '0', role: 'group', 'aria-label': name });
   }
 
-  #code(block: Tokens.Code[]): Tree {
-    const source = (): string => block.reduce((all, slice) => all + slice.text, '').replace(/\n$/, '');
-    const language = /^[\w#+.-]{1,20}/.exec(block[0]!.lang ?? '')?.[0] ?? '';
-    const slices = this.#slices(block, (slice) => element('span', [text(slice.text, this.#options)]));
+  #code({ children, info = '' }: Code): Tree {
+    const source = (): string => children.map(({ text }) => text).join('');
+    const language = /^[\w#+.-]{0,20}/.exec(info)![0];
+    const slices = this.#each(children, ({ text }) => element('span', inline([text], this.#options)));
     return element(
       'div',
       [
@@ -110,39 +119,35 @@ export class BlockTrees {
     );
   }
 
-  #table(block: Tokens.Table[]): Tree {
-    const row = (cells: Tokens.TableCell[]): Tree =>
-      element(
-        'tr',
-        cells.map(({ header, tokens, align }) =>
-          element(header && tokens.length ? 'th' : 'td', inline(tokens, this.#options), { class: align ?? undefined }),
-        ),
-      );
-    const first = block[0]!;
-    const head = this.#once(first.header, () => element('thead', [row(first.header)]));
-    const bodies = this.#slices(block, ({ rows }) => element('tbody', rows.map(row)));
+  #table(table: Table): Tree {
+    const { aligns, children } = table;
+    const rows = (slices: Slice[], tag: string): Tree[] =>
+      this.#each(slices, ({ text }) => {
+        const cells = cellsOf(text);
+        const cell = (align: string | undefined, column: number): Tree =>
+          element(cells[column] ? tag : 'td', this.#inline(cells[column] ?? ''), { class: align });
+        return element('tr', aligns.slice(0, cells.length + MAX_EMPTY_CELLS).map(cell));
+      });
+    const head = element('thead', rows(children.slice(0, 1), 'th'));
+    const bodies = this.#groups(children.slice(1), GROUP_ROWS, (group) => element('tbody', rows(group, 'td')));
     const layout =
-      block.length > MEASURED_SLICES
-        ? { class: 'sliced', style: this.#once(first.align, () => columnWidths(first)) }
+      children.length > MEASURED_ROWS
+        ? { class: 'sliced', style: once(this.#known, aligns, () => columnWidths(table)) }
         : undefined;
     return this.#scroller('div', element('table', [head, ...bodies], layout), 'contentTable');
   }
 
-  #list(block: Tokens.List[]): Tree[] {
-    const { ordered, start } = block[0]!;
-    const items = block.flatMap((slice) =>
-      this.#once(slice, () =>
-        slice.items.map(({ tokens, task }) =>
-          element('li', this.#nested(tokens), { class: task ? 'task' : undefined }),
-        ),
-      ),
-    );
-    return inGroups(items, LIST_ITEMS).map((group, index) =>
-      element(ordered ? 'ol' : 'ul', group, {
+  #list({ children, start }: List): Tree[] {
+    return this.#groups(children, GROUP_ITEMS, (group, from) => {
+      const items = this.#each(group, ({ children: blocks }) => {
+        const isTask = (blocks[0] as Prose | undefined)?.checked !== undefined;
+        return element('li', this.#blocks(blocks), { class: isTask ? 'task' : undefined });
+      });
+      return element(start === undefined ? 'ul' : 'ol', items, {
         dir: 'auto',
-        start: ordered ? String(Number(start) + index * LIST_ITEMS) : undefined,
-        class: items.length > LIST_ITEMS ? 'sliced' : undefined,
-      }),
-    );
+        start: start === undefined ? undefined : String(start + from),
+        class: children.length > GROUP_ITEMS ? 'sliced' : undefined,
+      });
+    });
   }
 }

@@ -1,24 +1,21 @@
 import { Directive, directive } from 'lit/directive.js';
-import { MarkdownStream, type Block } from '../../markdown/stream.js';
-import type { Dialect } from '../../markdown/lexer.js';
+import { inlineLexer } from '../../markdown/inline.js';
+import { MarkdownStream } from '../../markdown/stream.js';
 import { splitBindings } from '../../model/bindings.js';
 import { stringify } from '../../model/json.js';
 import { words as copyWords } from '../shared/copy-button.words.js';
 import type { View } from '../shared/view.js';
 import { BlockTrees } from './block-trees.js';
 import type { MarkdownOptions } from './options.js';
-import { element, inGroups, patch, type Tree } from './tree.js';
+import { patch, type Tree } from './tree.js';
 import { words } from './words.js';
 
 export { styles } from './markdown.styles.js';
 
-/** Blocks stand in groups, so that the browser lays out and paints only the last group again. */
-const GROUP = 24;
-
 /** Keeps the lexer out of bindings, whose names may hold underscores and the like. */
 function bindingPattern(names: string[]): RegExp {
   const escaped = [...new Set(names)].map((name) => `|\\{ *${name.replace(/\W/g, '\\$&')} *\\}`);
-  return new RegExp(`\\{\\{${escaped.join('')}`, 'g');
+  return new RegExp(`\\{\\{${escaped.join('')}`);
 }
 
 /** The phrases that settled trees hold. A view is replaced far more often than they change. */
@@ -33,7 +30,7 @@ class MarkdownDirective extends Directive {
   #text = '';
   #settings?: string;
   #streaming?: boolean;
-  #dialect!: Dialect;
+  #hasDefinitions = false;
   #stream!: MarkdownStream;
   #trees!: BlockTrees;
 
@@ -45,26 +42,27 @@ class MarkdownDirective extends Directive {
     const isSameLook = settings === this.#settings;
     if (isSameLook && text === this.#text && streaming === this.#streaming) return root;
 
-    if (!isSameLook || text.slice(0, this.#text.length) !== this.#text) {
+    const isFresh = !isSameLook || text.slice(0, this.#text.length) !== this.#text;
+    if (isFresh) {
       root.className = onCard ? 'markdown on-card' : 'markdown';
-      this.#dialect = { breaks: onCard, verbatim: bound && bindingPattern(bound.map(({ name }) => name)) };
-      this.#stream = new MarkdownStream(this.#dialect);
-      this.#trees = new BlockTrees(options);
+      this.#stream = new MarkdownStream();
       this.#text = '';
+      this.#hasDefinitions = false;
     }
-    const blocks = this.#stream.append(text.slice(this.#text.length), streaming);
-    const links = streaming ? undefined : this.#stream.lateLinks;
-    this.#show(root, links ? new MarkdownStream(this.#dialect, links).append(text) : blocks);
+    const snapshot = this.#stream.append(text.slice(this.#text.length), streaming);
+    this.#hasDefinitions ||= snapshot.targets.size > 0;
+    // At the end, links that were drawn before their definitions came are read again.
+    if (isFresh || (!streaming && this.#hasDefinitions)) {
+      const verbatim = bound && bindingPattern(bound.map(({ name }) => name));
+      this.#trees = new BlockTrees(options, inlineLexer({ breaks: onCard, verbatim }));
+    }
+    const next = this.#trees.of(snapshot);
+    patch(root, this.#shown, next);
+    this.#shown = next;
     this.#text = text;
     this.#settings = settings;
     this.#streaming = streaming;
     return root;
-  }
-
-  #show(root: HTMLElement, blocks: Block[]): void {
-    const next = inGroups(this.#trees.of(blocks), GROUP).map((trees) => element('div', trees));
-    patch(root, this.#shown, next);
-    this.#shown = next;
   }
 }
 

@@ -45,7 +45,7 @@ export const styles = css`
     margin-inline-end: 0.5em;
     vertical-align: -0.12em;
   }
-  .markdown ul > .task > p > span > input {
+  .markdown ul > .task > p > input {
     margin-inline-start: -1.45em;
   }
   .markdown blockquote {

@@ -26,11 +26,6 @@ export function island(template: unknown): Tree {
   return typeof template === 'string' ? template : { tag: 'span', children: [], template };
 }
 
-/** Trees in groups of at most `size`. */
-export function inGroups(trees: Tree[], size: number): Tree[][] {
-  return Array.from({ length: Math.ceil(trees.length / size) }, (_, at) => trees.slice(at * size, (at + 1) * size));
-}
-
 const kindOf = (tree: Tree): string => (typeof tree === 'string' ? '' : tree.template ? 'island' : tree.tag);
 
 function patchText(node: Text, before: string, after: string): void {

@@ -82,6 +82,14 @@ describe('Markdown', () => {
     expect(page.all('pre')[0]!.innerText).to.equal(code);
   });
 
+  it('draws no more cells than the text pays for, and markup of any depth', async () => {
+    const wide = await shown(`${'|a'.repeat(500)}\n${'|-'.repeat(500)}\n${'b\n'.repeat(50)}`);
+    expect(wide.all('td')).to.have.length(50 * 21);
+    const deep = await shown(`${'> - '.repeat(400)}x\n\n${'*a '.repeat(300)}y${' a*'.repeat(300)}`);
+    expect(deep.all('blockquote, li')).to.have.length(32);
+    expect(deep.all('em')).to.have.length(16);
+  });
+
   it('keeps a very long table one accessible table whose columns line up', async () => {
     const page = await shown(`| a | b |\n|-|-|\n${'| one | two |\n'.repeat(400)}| ${'longer '.repeat(30)} | two |`);
     expect(page.all('table.sliced tr')).to.have.length(402);

@@ -30,11 +30,24 @@ describe('streamed Markdown', () => {
     expect(page.root.textContent).to.equal('New');
   });
 
+  it('links to no address that has only half arrived', async () => {
+    const page = await stage(styles);
+    const text = 'See [1].\n\nEnd.\n\n[1]: https://example.com/do';
+    await draw(page, text, true);
+    expect(page.all('a')).to.eql([]);
+    await draw(page, `${text}cs`);
+    expect(page.texts('a[href="https://example.com/docs"]')).to.eql(['1']);
+    await draw(page, `${text}cs is no definition`);
+    expect(page.texts('a')).to.eql(['https://example.com/docs']);
+  });
+
   const growing = {
+    'long item': ['> - ', ' and many more words than a slice holds'],
     paragraph: ['', ' and **more** words'],
     'code block': ['```\n', ' more\n'],
     list: ['- ', ' more\n\n- item'],
     table: ['| a |\n|-|\n| ', ' more |\n| row'],
+    'list under a line': ['', '\n- item\n\nText'],
     answer: ['## ', ' more\n\nText'],
   } as const;
 

@@ -10,6 +10,9 @@ const phrase = fc.constantFrom(
   '`a_b` and *c*',
   '[a link](https://example.com/a)',
   '😀 ~~no~~',
+  '***both***, __strong _and_ em__, snake_case_name',
+  'see https://example.com/a_(b)_c, www.example.com or me@example.com.',
+  '![an *image*](/a.png) <https://example.com> \\*2 &lt; 3 <b>',
 );
 
 const shapes: ((count: number, text: string) => string)[] = [
@@ -25,6 +28,11 @@ const shapes: ((count: number, text: string) => string)[] = [
   (count, text) => `~~~~\n${lines(count, () => `\`\`\`\n${text}`)}~~~~\n`,
   (count, text) => `| a | b |\n| :-- | --: |\n${lines(count, (index) => `| ${index} | ${text} |`)}`,
   (count, text) => lines(count % 50 || 1, () => `> ${text}`),
+  (count, text) => `> - ${text}\nlazy\n>\n> > ${count}\n`,
+  (count, text) => `- ${text}\n\t- tab\n\t\t1) ${count}\n\n  ${text}  \n  end\n`,
+  (count, text) => lines(count, (index) => `    ${text} ${index}`),
+  (count, text) => `Above\na | b\n:-:|-\n${text} | \`x \\| y\`\n${count}\n`,
+  (count, text) => `${text} [one][r${count}] and [R${count}]\n\n[r${count}]: https://example.com/${count} "Title"\n`,
   () => '---\n',
 ];
 
@@ -43,6 +51,22 @@ const scrap = fc.constantFrom(
 export const jumbles = fc
   .array(fc.tuple(scrap, fc.constantFrom(1, 1, 1, 1, 1, 2, 3, 60, 700)), { maxLength: 50, size: 'max' })
   .map((parts) => parts.map(([text, times]) => text.repeat(times)).join(''));
+
+// prettier-ignore
+const word = fc.constantFrom(
+  'word', 'snake_case', '2 * 3', '$5', '(aside)', 'a < b', '&amp;', '\\_', '`*`', '`` ` ``', '[1]', 'né', 'www.example.com/a',
+);
+
+/** Sentences in which well-formed inline markup nests. */
+export const { sentences } = fc.letrec<{ sentences: string; wrapped: string }>((tie) => ({
+  sentences: fc
+    .array(fc.oneof({ maxDepth: 3 }, word, tie('wrapped')), { minLength: 1, maxLength: 3 })
+    .map((parts) => parts.join(' ')),
+  wrapped: fc
+    .tuple(fc.constantFrom('*', '**', '***', '_', '__', '~~'), tie('sentences'), fc.constantFrom('', ',', '.'))
+    .map(([mark, inner, stop]) => `${mark}a ${inner} z${mark}${stop}`)
+    .filter((text) => text.split('~~').length < 4),
+}));
 
 /** The lengths of the pieces in which a text arrives, used in turn. */
 export const pieceLengths = fc

@@ -1,157 +1,131 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { Lexer, type MarkedToken, type Token } from 'marked';
-import { decodeEntities } from '../../../src/markdown/entities.js';
-import { MarkdownStream, type Block } from '../../../src/markdown/stream.js';
+import { BlockLexer } from '../../../src/markdown/blocks.js';
+import { MarkdownStream } from '../../../src/markdown/stream.js';
+import type { Leaf, Snapshot } from '../../../src/markdown/tokens.js';
 import { answers, inPieces, jumbles, pieceLengths } from './documents.js';
+import { html, htmlOf } from './html.js';
 
-const whole = (text: string): Block[] => new MarkdownStream().append(text);
+const whole = (text: string): Snapshot => new MarkdownStream().append(text);
 
-function streamed(pieces: string[]): Block[] {
+function streamed(pieces: string[]): Snapshot {
   const stream = new MarkdownStream();
-  return pieces.reduce<Block[]>((_, piece) => stream.append(piece), []);
+  for (const piece of pieces) stream.append(piece, true);
+  return stream.append('');
 }
 
-/** What a reader gets from tokens: their structure and text, whatever the slices and a list's looseness. */
-function outline(tokens: readonly Token[] = []): string {
-  const of = (token: MarkedToken): string => {
-    if (token.type === 'space') return '';
-    if (token.type === 'code') return token.text;
-    if (token.type === 'list') return token.items.map((item) => `<li>${outline(item.tokens)}`).join('');
-    if (token.type === 'table')
-      return token.rows.map((row) => `<tr>${row.map((cell) => outline(cell.tokens))}`).join('');
-    if (!('tokens' in token)) return token.raw;
-    return /text|paragraph/.test(token.type) ? outline(token.tokens) : `<${token.type}>${outline(token.tokens)}</>`;
-  };
-  return (tokens as MarkedToken[]).map(of).join('');
+/** Every block and slice in a tree. */
+function nodesOf(nodes: { children?: object[]; type?: string }[]): { text?: string }[] {
+  return nodes.flatMap((node) => [node as object, ...nodesOf(node.children ?? [])]);
 }
-
-const describeBlocks = (blocks: Block[]): string[] =>
-  blocks.map((block) => `${block[0]!.type}: ${outline(block).trimEnd()}`);
 
 describe('MarkdownStream', () => {
   it('gives the same blocks however the text arrives', () => {
     fc.assert(
       fc.property(fc.oneof(answers, jumbles), pieceLengths, (text, lengths) => {
-        assert.equal(JSON.stringify(streamed(inPieces(text, lengths))), JSON.stringify(whole(text)));
+        assert.deepEqual(streamed(inPieces(text, lengths)), whole(text));
       }),
       { seed: 1, numRuns: 100 },
     );
   });
 
-  it('reads an answer as marked reads it in one go', () => {
+  it('never changes a block or slice that it has handed out', () => {
     fc.assert(
-      fc.property(answers, (text) => {
-        const expected = Lexer.lex(text).filter(({ type }) => type !== 'space');
-        assert.deepEqual(describeBlocks(whole(text)), describeBlocks(expected.map((token) => [token])));
+      fc.property(fc.oneof(answers, jumbles), pieceLengths, (text, lengths) => {
+        const stream = new MarkdownStream();
+        const seen = inPieces(text.slice(0, 6000), lengths).map((piece) => {
+          const { blocks } = stream.append(piece, true);
+          return { blocks, then: JSON.stringify(blocks) };
+        });
+        for (const { blocks, then } of seen) assert.equal(JSON.stringify(blocks), then);
       }),
-      { seed: 2, numRuns: 200 },
+      { seed: 4, numRuns: 50 },
     );
   });
 
   it('reads Windows line ends as plain ones, also when a piece ends inside one', () => {
-    assert.deepEqual(describeBlocks(streamed(['one\r', '', '\ntwo\r', '\r\nthree'])), [
-      'paragraph: one\ntwo',
-      'paragraph: three',
-    ]);
+    assert.equal(htmlOf(streamed(['one\r', '', '\ntwo\r', '\r\nthree'])), '<p>one\ntwo</p><p>three</p>');
   });
 
   it('keeps every character of a long line, in a paragraph and in code', () => {
     for (const line of [
       '{"id":12,"name":"😀"},'.repeat(2000),
       'a - 1. # b > c '.repeat(2000).trim(),
-      '😀'.repeat(9001),
+      `a${'😀'.repeat(12_000)}`,
     ]) {
       for (const text of [line, `\`\`\`\n${line}\n\`\`\``]) {
-        const [block, ...others] = whole(text);
+        const [block, ...others] = whole(text).blocks as Leaf[];
+        const slices = block!.children.map((slice) => slice.text);
         assert.deepEqual(others, []);
-        assert.ok(block!.length > 4);
-        assert.ok(block!.every((slice) => !/\p{Cs}/u.test(outline([slice]))));
-        assert.equal(outline(block).trimEnd(), line);
+        assert.ok(slices.length > 4);
+        assert.ok(slices.every((slice) => !/\p{Cs}/u.test(slice)));
+        assert.equal(slices.join(''), line);
       }
     }
   });
 
-  it('goes on with code after cutting a very long list item', () => {
-    for (const margin of ['  ', '    ']) {
-      const code = `${margin}# not a heading\n`.repeat(1500);
-      const blocks = whole(`- Run:\n${margin}\`\`\`\n${code}${margin}\`\`\`\n\n# After`);
-      assert.equal(
-        blocks
-          .map(outline)
-          .join('')
-          .match(/# not a heading/g)!.length,
-        1500,
-      );
-      assert.equal(describeBlocks(blocks).at(-1), 'heading: <heading>After</>');
-    }
+  it('keeps an item, a quotation and a row whole, however long', () => {
+    const code = '# not a heading\n'.repeat(1500);
+    assert.equal(
+      html(`> - \`\`\`\n${code.replace(/^#/gm, '>   #')}>   \`\`\`\n# After`),
+      `<blockquote><ul><li><pre>${code.trim()}</pre></li></ul></blockquote><h1>After</h1>`,
+    );
+    const cell = 'word '.repeat(2000).trim();
+    assert.ok(html(`a|b\n-|-\n${cell}|c`).endsWith(`<tr><td>${cell}</td><td>c</td></tr></table>`));
   });
 
-  it('leaves settled blocks and slices as they are', () => {
+  it('reads a long run of definitions', () => {
+    const definitions = Array.from({ length: 900 }, (_, at) => `[${at}]: /page/${at}\n`).join('');
+    assert.equal(html(`${definitions}\n[0] [899]`), '<p><a /page/0>0</a> <a /page/899>899</a></p>');
+  });
+
+  it('makes anew only the end of the text, however deep it lies', () => {
     const stream = new MarkdownStream();
-    const before = stream.append(`# Title\n\n\`\`\`\n${'code\n'.repeat(1000)}`);
-    const after = stream.append('more\n');
-    assert.equal(after[0], before[0]);
-    assert.equal(after[1]![0], before[1]![0]);
+    const before = new Set(nodesOf(stream.append(`# Title\n\n> - a\n> - \`\`\`\n${'>   code\n'.repeat(1000)}`).blocks));
+    const fresh = nodesOf(stream.append('>   more').blocks).filter((node) => !before.has(node));
+    assert.equal(fresh.length, ['quotation', 'list', 'item', 'code', 'slice'].length);
   });
 
   it('hides the markup of an unfinished line only while more is to come', () => {
     const cases: [string, string][] = [
-      ['a **', 'a'],
-      ['a **b ', 'a <strong>b</>'],
-      ['a **b*', 'a <strong>b</>'],
-      ['a *b*', 'a <em>b</>'],
-      ['2 ** 3', '2 ** 3'],
-      ['run `a **b', 'run `a **b`'],
-      ['see [the docs](https://exa', 'see the docs'],
+      ['a **', '<p>a</p>'],
+      ['a **b ', '<p>a <strong>b</strong></p>'],
+      ['a **b*', '<p>a <strong>b</strong></p>'],
+      ['a **b\nc', '<p>a <strong>b\nc</strong></p>'],
+      ['a *b*', '<p>a <em>b</em></p>'],
+      ['2 ** 3', '<p>2 ** 3</p>'],
+      ['run `a **b', '<p>run <code>a **b</code></p>'],
+      ['see [the docs](https://exa', '<p>see the docs</p>'],
+      ['Steps:\n-', '<p>Steps:</p>'],
+      ['```\na **b\n``', '<pre>a **b</pre>'],
+      ['|a|\n|-|\n|**b', '<table><tr><td>a</td></tr><tr><td><strong>b</strong></td></tr></table>'],
     ];
     for (const [text, shown] of cases) {
       const stream = new MarkdownStream();
-      assert.equal(outline(stream.append(text, true)[0]).trimEnd(), shown);
-      assert.deepEqual(describeBlocks(stream.append('')), describeBlocks(whole(text)));
+      assert.equal(htmlOf(stream.append(text, true)), shown);
+      assert.deepEqual(stream.append(''), whole(text));
     }
   });
 
-  it('does not take a labelled line for a link definition', () => {
-    assert.deepEqual(describeBlocks(whole('[Note]: unpaid')), ['paragraph: [Note]: unpaid']);
-  });
-
-  for (const unit of [
-    '*',
-    '[',
-    '>',
-    '> ',
-    '- ',
-    '*a ',
-    '[a](',
-    '![[',
-    '`a``',
-    '\n',
-    '{"a_b":["c*"]},',
-    '>>>>>>>> a\nb\n',
-  ]) {
-    it(`gives marked short stretches of ${JSON.stringify(unit)} repeated, and a bounded number of them`, (test) => {
+  const units = ['*', '[', '>', '> ', '- ', '*a ', '[a](', '![[', '`a``', '\n', '{"a_b":["c*"]},', '>>>>>>>> a\nb\n'];
+  for (const unit of units) {
+    it(`reads ${JSON.stringify(unit)} repeated once, in short slices`, (test) => {
       const text = `${unit.repeat(60_000 / unit.length)} end`;
-      const blockRuns = test.mock.method(Lexer.prototype, 'blockTokens');
-      const inlineRuns = test.mock.method(Lexer.prototype, 'inlineTokens');
-      assert.match(whole(text).map(outline).join(''), /end/);
+      const reads = [
+        test.mock.method(BlockLexer.prototype, 'readLine'),
+        test.mock.method(BlockLexer.prototype, 'readMore'),
+      ];
+      const snapshot = whole(text);
+      assert.match(htmlOf(snapshot), /end/);
 
-      const lengths = ({ mock }: typeof blockRuns | typeof inlineRuns): number[] =>
-        mock.calls.map((call) => call.arguments[0]!.length);
-      assert.ok(lengths(blockRuns).every((length) => length < 20_000));
-      assert.ok(lengths(inlineRuns).every((length) => length < 4000));
-      assert.ok(lengths(blockRuns).reduce((sum, length) => sum + length) < 200 * text.length);
+      const lengths = reads.flatMap(({ mock }) => mock.calls.map((call) => call.arguments[0].length));
+      assert.ok(lengths.every((length) => length <= 2200));
+      assert.equal(
+        lengths.reduce((sum, length) => sum + length),
+        text.replaceAll('\n', '').length,
+      );
+      assert.ok(nodesOf(snapshot.blocks).every((node) => (node.text?.length ?? 0) <= 5201));
     });
   }
-});
-
-describe('decodeEntities', () => {
-  it('decodes each reference once', () => {
-    assert.equal(decodeEntities('&lt;&#65;&#x1F600;&amp;amp;&euro;&yuml;&szlig;&comma;&rarr;'), '<A😀&amp;€ÿß,→');
-  });
-
-  it('keeps unknown names, and replaces numbers that are no character', () => {
-    assert.equal(decodeEntities('&nope; &valueOf; R&D &#0;&#xD800;&#9999999;'), '&nope; &valueOf; R&D ���');
-  });
 });

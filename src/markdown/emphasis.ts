@@ -1,0 +1,92 @@
+import type { Inline } from './tokens.js';
+
+/** A run of `*`, `_` or `~` that has yet to find its partner. */
+export interface Run {
+  type: 'run';
+  marks: string;
+  opens: boolean;
+  closes: boolean;
+}
+
+/** Content in which emphasis is not paired yet. */
+export type Piece = Inline | Run;
+
+/** Together these bound the search for a partner, and the depth to which emphasis nests. */
+const MAX_WAITING = 16;
+const MAX_MARKS = 10;
+
+const SPACE = /^\s?$/;
+const PUNCTUATION = /[\p{P}\p{S}]/u;
+/** Chinese, Japanese and Korean put no space after `**Note:**`. */
+const UNSPACED = /[\u3040-\ud7af]/;
+
+/** Whether a run stands at the edge of a phrase, given the characters on its inner and outer side. */
+function isAtEdge(marks: string, inner: string, outer: string): boolean {
+  if (SPACE.test(inner)) return false;
+  if (SPACE.test(outer) || PUNCTUATION.test(outer)) return true;
+  // Inside a word, `snake_case` and `3~5` mean no emphasis.
+  return marks[0] !== '_' && marks !== '~' && (!PUNCTUATION.test(inner) || UNSPACED.test(outer));
+}
+
+/** The marks that stand at `at` in a text. */
+export function runAt(text: string, at: number, marks: string): Piece {
+  if (marks.length > (marks[0] === '~' ? 2 : MAX_MARKS)) return marks;
+  const end = at + marks.length;
+  const before = [...text.slice(Math.max(0, at - 2), at)].pop() ?? '';
+  const [after = ''] = text.slice(end, end + 2);
+  return { type: 'run', marks, opens: isAtEdge(marks, after, before), closes: isAtEdge(marks, before, after) };
+}
+
+function arePartners(opener: Run, closer: Run): boolean {
+  if (opener.marks[0] !== closer.marks[0]) return false;
+  if (opener.marks[0] === '~') return opener.marks === closer.marks;
+  // CommonMark's rule of three, by which the `**` in `*a**b**c*` does not close the `*`.
+  const { length } = opener.marks;
+  return !(opener.closes || closer.opens) || (length + closer.marks.length) % 3 > 0 || length % 3 === 0;
+}
+
+function joinTexts(content: Inline[]): Inline[] {
+  const joined: Inline[] = [];
+  for (const piece of content) {
+    if (typeof piece === 'string' && typeof joined.at(-1) === 'string') joined.push((joined.pop() as string) + piece);
+    else if (piece) joined.push(piece);
+  }
+  return joined;
+}
+
+/** Turns runs that pair up into emphasis, and the others into text. */
+export function pairEmphasis(pieces: Piece[]): Inline[] {
+  const content: Inline[] = [];
+  // The marks that an opener has left stand in `content`, as text.
+  const waiting: { run: Run; at: number }[] = [];
+
+  const close = (closer: Run): string => {
+    let { marks } = closer;
+    while (marks) {
+      const index = waiting.findLastIndex(({ run }) => arePartners(run, closer));
+      if (index < 0) break;
+      const { at } = waiting[index]!;
+      const opening = content[at] as string;
+      const used = Math.min(2, opening.length, marks.length);
+      const type = marks[0] === '~' ? 'del' : used > 1 ? 'strong' : 'em';
+      const children = joinTexts(content.splice(at + 1));
+      content.push({ type, children });
+      content[at] = opening.slice(used);
+      marks = marks.slice(used);
+      waiting.length = content[at] ? index + 1 : index;
+    }
+    return marks;
+  };
+
+  for (const piece of pieces) {
+    if (typeof piece === 'string' || piece.type !== 'run') {
+      content.push(piece);
+      continue;
+    }
+    const marks = piece.closes ? close(piece) : piece.marks;
+    if (marks && piece.opens) waiting.push({ run: piece, at: content.length });
+    if (waiting.length > MAX_WAITING) waiting.shift();
+    content.push(marks);
+  }
+  return joinTexts(content);
+}

@@ -1,0 +1,43 @@
+import { decode } from './entities.js';
+import type { Target } from './tokens.js';
+
+// The sources of patterns. Each has one group, and ADDRESS has two: within angle brackets, and bare.
+const LABEL = /\[((?:\\.|[^\\[\]]){0,999})\]/.source;
+const TITLE = /(?:\s+("(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])*'|\((?:\\.|[^\\()])*\)))?/.source;
+
+/** Parentheses in an address pair up. That they nest only three deep keeps a failed match short. */
+const withParentheses = (inner: string): string => `(?:\\\\\\S|[^\\s\\\\()]|\\(${inner}\\))*`;
+const BARE_ADDRESS = withParentheses(withParentheses(withParentheses('[^\\s()]*')));
+const ADDRESS = `\\s*(?!\\s)(?:<((?:\\\\.|[^\\\\<>\\n])*)>|(?!<)(${BARE_ADDRESS}))`;
+
+const IN_PLACE = new RegExp(`^\\(${ADDRESS}${TITLE}\\s*\\)`, 's');
+const REFERENCE = new RegExp(`^${LABEL}`, 's');
+const DEFINITIONS = new RegExp(`${LABEL}:${ADDRESS}${TITLE}[ \\t]*(?:\\n|$)`, 'gsy');
+/** A line such as `[Note]: unpaid` must not vanish. `[//]: # (text)` is how authors write a comment. */
+const CLEARLY_AN_ADDRESS = /^(?:https?:|mailto:|\.{0,2}\/|#$)/i;
+
+const keyOf = (label: string): string => label.trim().replace(/\s+/g, ' ').toLowerCase().toUpperCase();
+
+function targetFrom([bracketed, bare, title]: (string | undefined)[]): Target {
+  return { href: decode(bracketed ?? bare!), title: title && decode(title.slice(1, -1)) };
+}
+
+/** Where `[label]` leads, given the text after it, and how much of that text says so. */
+export function readTarget(label: string, after: string, targets: Map<string, Target>): [Target | undefined, number] {
+  const inPlace = IN_PLACE.exec(after);
+  if (inPlace) return [targetFrom(inPlace.slice(1)), inPlace[0].length];
+  const [written = '', reference] = REFERENCE.exec(after) ?? [];
+  return [targets.size ? targets.get(keyOf(reference || label)) : undefined, written.length];
+}
+
+/** Adds the definitions at the start of a paragraph to `targets`, and returns the rest of it. */
+export function takeDefinitions(text: string, targets: Map<string, Target>): string {
+  const rest = text.replace(DEFINITIONS, (written, label: string, ...parts: string[]) => {
+    const key = keyOf(label);
+    const target = targetFrom(parts);
+    if (!key || !CLEARLY_AN_ADDRESS.test(target.href)) return written;
+    if (!targets.has(key)) targets.set(key, target);
+    return '';
+  });
+  return rest === text ? text : rest.trimEnd();
+}
