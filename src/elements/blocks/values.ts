@@ -21,7 +21,8 @@ export interface CardOptions {
 
 /** A card's own text, with its bindings filled in. */
 export function cardText(text: string, scope: JsonObject): unknown {
-  return [boundText(text, scope)].flat().map((part) => (typeof part === 'string' ? markedProse(part) : part));
+  const parts = [boundText(text, scope)].flat().map((part) => (typeof part === 'string' ? markedProse(part) : part));
+  return html`<bdi>${parts}</bdi>`;
 }
 
 function soleValue(written: Json, scope: JsonObject): Json | undefined {
@@ -47,7 +48,7 @@ function authored(written: Json, format: ValueFormat, options: CardOptions): unk
   const value = soleValue(written, options.scope);
   if (value !== undefined) return datum(value, format, options);
   const isSentence = typeof written === 'string' && (written.includes('{') || !hasFormat(format));
-  return isSentence ? html`<bdi>${cardText(written, options.scope)}</bdi>` : datum(written, format, options);
+  return isSentence ? cardText(written, options.scope) : datum(written, format, options);
 }
 
 /** A list of labelled values. */

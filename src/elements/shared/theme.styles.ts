@@ -16,6 +16,8 @@ export const themeStyles = css`
     all: initial;
     display: block;
     visibility: inherit;
+    /* The reset takes the language too, and Japanese would be drawn with Chinese glyphs. */
+    -webkit-locale: inherit;
     color-scheme: var(--tc-color-scheme, light dark);
     --_bg: var(--tc-background, light-dark(#fff, #16181d));
     --_soft: var(--tc-surface, light-dark(#f5f6f8, #20232b));
@@ -46,6 +48,11 @@ export const themeStyles = css`
     from {
       opacity: 0;
     }
+  }
+  /* An empty field with dir="auto" would run from the left. */
+  [dir='auto']:placeholder-shown {
+    direction: inherit;
+    unicode-bidi: isolate;
   }
   :host([theme='light']) {
     --tc-color-scheme: light;

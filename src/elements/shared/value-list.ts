@@ -36,7 +36,7 @@ function renderFields(value: JsonObject, view: View, schema?: JsonObject): unkno
       ${names.map((name, index) => {
         const item = value[name]!;
         const isWide = Array.isArray(item) ? item.some(needsRoom) : needsRoom(item);
-        return html`<dt class=${isWide ? 'wide' : ''}>${markedText(shown[index]!)}</dt>
+        return html`<dt class=${isWide ? 'wide' : ''}><bdi>${markedText(shown[index]!)}</bdi></dt>
           <dd class=${isWide ? 'wide' : ''}>${renderValue(item, view, partOf(schema, 'properties', name))}</dd>`;
       })}
     </dl>`;

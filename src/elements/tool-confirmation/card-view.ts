@@ -50,7 +50,8 @@ export function titleText(row: Row): string {
 }
 
 export function renderTitle(row: Row): unknown {
-  return row.call.title ? sentence(row.call.title, scopeOf(row)) : markedText(readableName(row.call.name));
+  const { title, name } = row.call;
+  return title ? sentence(title, scopeOf(row)) : html`<bdi>${markedText(readableName(name))}</bdi>`;
 }
 
 /** A card from a host or a tool. After an edit, one that cannot follow it says so. */

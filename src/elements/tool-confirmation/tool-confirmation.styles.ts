@@ -63,6 +63,9 @@ export const cardStyles = css`
     margin: calc(0.725em - 8px) 0 0;
     cursor: inherit;
   }
+  .ticked > :first-child {
+    justify-content: flex-end;
+  }
   .ticked > :not(:first-child) {
     margin-inline-start: 24px;
   }
@@ -140,9 +143,12 @@ export const cardStyles = css`
   }
   .buttons {
     display: flex;
-    flex: 1 1 auto;
     flex-wrap: wrap;
-    justify-content: flex-end;
     gap: 8px;
+    width: fit-content;
+    margin-inline-start: auto;
+  }
+  .buttons > * {
+    flex: auto;
   }
 `;

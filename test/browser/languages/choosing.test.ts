@@ -41,6 +41,13 @@ describe('the language', () => {
     await says(chat, 'Confirmar');
   });
 
+  it('reaches the choice of glyphs', async () => {
+    const { card } = await mountCard(request, { lang: 'ja' });
+    // Firefox has no such property, and both are then empty.
+    const localeOf = (element) => getComputedStyle(element).getPropertyValue('-webkit-locale');
+    expect(localeOf(deepAll(card, 'h2')[0])).to.equal(localeOf(card));
+  });
+
   it('yields to the host’s strings, code by code', async () => {
     const { card } = await mountCard(request, { lang: 'de', strings: { confirm: 'Überweisen' } });
     expect(textOf(await armed(card))).to.equal('Überweisen');

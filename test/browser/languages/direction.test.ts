@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { mountChat } from '../support/chat.js';
 import { armed, byId, click, deepAll, fill, mountCard, textOf, until } from '../support/widget.js';
 
 /** The characters of a one-line element from left to right, as they are drawn, without spaces. */
@@ -51,6 +52,21 @@ describe('right to left', () => {
     const card = await mount({ title: 'Pay {to}', confirmLabel: 'Send {sum}', config: { to: 'Bob', sum: -5 } }, 'ar');
     expect(drawn(deepAll(card, 'h2')[0])).to.equal('PayBob');
     expect(drawn(byId(card, 'confirm-tools'))).to.equal('Send-5');
+  });
+
+  it('lets an English alert and argument name read from the left', async () => {
+    const ui = { type: 'card', children: [{ type: 'alert', message: 'Over your limit.' }] };
+    const card = await mount({ ui, config: { '2 sum (EUR)': 1 } }, 'ar');
+    expect(drawn(deepAll(card, '.ui .notice')[0])).to.equal('Overyourlimit.');
+    expect(drawn(deepAll(card, 'dt')[0])).to.match(/^2sum\(EUR\)$/i);
+  });
+
+  it('starts an empty message field on the right, and then follows what is typed', async () => {
+    const { chat } = await mountChat({}, 'lang="ar"');
+    const field = byId(chat, 'chat-input');
+    expect(getComputedStyle(field).direction).to.equal('rtl');
+    fill(field, 'Hello');
+    expect(getComputedStyle(field).direction).to.equal('ltr');
   });
 
   it('reports an edit from right to left, each number with its sign', async () => {
