@@ -42,7 +42,7 @@ async function logIn(log: string): Promise<void> {
 /** Publishes a post as the author, whose markup WordPress filters, and gives its address. */
 function publish(content: string): Promise<string> {
   return wordpress.php(
-    `wp_set_current_user(0, 'writer');
+    `wp_set_current_user(null, 'writer');
     echo get_permalink(wp_insert_post(wp_slash(['post_title' => 'Help', 'post_content' => $argv[1], 'post_status' => 'publish'])));`,
     content,
   );
@@ -127,7 +127,7 @@ it('takes settings only with a nonce, and only from an administrator', async () 
   assert.equal((await context.request.get(SETTINGS)).status(), 403);
   const cookie = (await context.cookies()).find(({ name }) => name.startsWith('wordpress_logged_in'))!;
   const _wpnonce = await wordpress.php(
-    `$_COOKIE[LOGGED_IN_COOKIE] = $argv[1]; wp_set_current_user(0, 'writer'); echo wp_create_nonce('tool_confirmation-options');`,
+    `$_COOKIE[LOGGED_IN_COOKIE] = $argv[1]; wp_set_current_user(null, 'writer'); echo wp_create_nonce('tool_confirmation-options');`,
     decodeURIComponent(cookie.value),
   );
   const refusal = await context.request.post('/wp-admin/options.php', { form: { ...form, _wpnonce } });
