@@ -14,7 +14,7 @@ const DETAILS = {
   'src/model/decision.ts': ['DecisionDetail', 'Verdict', 'Decision'],
   'src/model/transport.ts': ['ChatMessage'],
   'src/conversation/notices.ts': ['StatusDetail'],
-  'src/elements/assistant-chat/events.ts': ['PendingDetail', 'ErrorDetail'],
+  'src/elements/assistant-chat/events.ts': ['PendingDetail', 'NavigateDetail', 'ErrorDetail'],
 };
 
 const code = (text) => (text ? `\`${text}\`` : '');
