@@ -1,7 +1,20 @@
 // Everything that needs no DOM: tools, the assistant, cards and transports.
+export { defineCollector, type Asker, type Collector, type CollectorDefinition } from './assistant/collector.js';
 export { createAssistant, type Assistant, type AssistantOptions } from './assistant/create-assistant.js';
-export type { CallResult, Message, Prompt, ProposedCall, Provider, ProviderEvent } from './assistant/provider.js';
+export type { PlanState, Session, StepOutcome } from './assistant/operations.js';
+export type { Plan, PlanStep } from './assistant/plan.js';
+export type {
+  CallResult,
+  Composition,
+  Inquiry,
+  Message,
+  Prompt,
+  ProposedCall,
+  Provider,
+  ProviderEvent,
+} from './assistant/provider.js';
 export { scriptedProvider, type ScriptInput, type ScriptReply } from './assistant/scripted-provider.js';
+export { templateProvider, type Template, type TemplateProviderOptions } from './assistant/template-provider.js';
 export {
   defineTool,
   type CallInfo,
@@ -14,6 +27,7 @@ export {
   type ToolDefinition,
   type ToolResultBlock,
 } from './assistant/tool.js';
+export type { Answer, Evidence, ProviderStatus, Section } from './model/answer.js';
 export { CardUIBuilder } from './model/card-builder.js';
 export type * from './model/card.js';
 export type { CallStatus, Decision, Report, Verdict } from './model/decision.js';

@@ -2,20 +2,22 @@ import { randomId } from '../model/id.js';
 import type { Json } from '../model/json.js';
 import { Problem } from '../model/problem.js';
 import type { ChatMessage, PageToolResult } from '../model/transport.js';
-import { decide, supersede, type Ruling } from './decide.js';
+import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
+import { note } from './conversation.words.js';
+import { supersede, type Ruling } from './decide.js';
+import type { Explainer } from './explain.js';
 import type { CallRecord } from './ledger.js';
-import { askModel } from './model-step.js';
 import { propose, recordsOf } from './propose.js';
-import type { Message, Provider } from './provider.js';
-import { change, isActive, isWaiting } from './records.js';
-import { isRequestOf, requestFor } from './request.js';
+import type { Message } from './provider.js';
+import { change, isActive, isWaiting, type Patch } from './records.js';
+import { freshPlan, nextReply, withdraw } from './reply.js';
+import { isRequestOf } from './request.js';
 import { outcomeOf, outputBlock, resultOf } from './results.js';
-import type { Batch, Run } from './run.js';
-import { note } from './words.js';
+import type { Run } from './run.js';
+import { note as runNote } from './words.js';
 
 /** The model, and how long it may go on by itself. */
-export interface Loop {
-  provider: Provider;
+export interface Loop extends Explainer {
   maxSteps: number;
 }
 
@@ -55,30 +57,17 @@ export class Conversation {
     for (const { role, text } of messages.length ? [] : history) {
       await this.#mustAdd(role === 'user' ? { role, text, id: randomId() } : { role, text, id: randomId(), calls: [] });
     }
-    const batch = this.#batchAt(messages.length - 1);
-    if (batch) {
-      const records = await supersede(this.run, batch);
-      this.run.signal.throwIfAborted();
-      if (records.some(isWaiting)) throw new Problem(note('runBusy'));
-      await this.#mustAdd({ role: 'tool', results: records.map(resultOf) });
-    }
+    await this.#closeLastBatch();
     await this.#mustAdd({ role: 'user', ...message });
     await this.#advance();
   }
 
   /** Takes a decision. Throws a refusal, before any event, where nothing was changed. */
   async decide(ruling: Ruling): Promise<void> {
-    const position = this.messages.findLastIndex(
-      (message) => message.role === 'assistant' && isRequestOf(message.id, ruling.requestId),
-    );
+    const position = this.#positionOf(ruling.requestId);
     const batch = this.#batchAt(position);
-    const ids = new Set(batch?.calls.map(({ id }) => id));
-    if (ruling.decisions.some(({ id, approved }) => approved && !ids.has(id!))) {
-      throw new Problem(note('runUnknownRequest'), { refused: true });
-    }
+    const records = await decideKnown(this.run, batch, ruling);
     if (!batch) return;
-
-    const records = await decide(this.run, batch, ruling);
     // The model hears of a card that nobody answered along with the next message.
     if (ruling.cause === 'superseded' || ruling.cause === 'expired') return;
     if (position < this.messages.length - 1) return this.#repeat(position, false);
@@ -104,11 +93,50 @@ export class Conversation {
     if (!batch || (await this.#conclude(batch, await recordsOf(this.run, batch)))) await this.#advance();
   }
 
-  #batchAt(position: number): Batch | undefined {
-    const message = this.messages[position];
-    if (message?.role !== 'assistant' || !message.calls.length) return undefined;
-    const asked = this.messages.findLast((other, index) => index < position && other.role === 'user');
-    return { id: message.id, calls: message.calls, context: asked?.role === 'user' ? asked.context : undefined };
+  /** Puts the host's own plan to the person. Whatever was waiting for them is declined. */
+  async offer(plan: unknown, context: Json | undefined): Promise<StoredBatch> {
+    const { run, messages } = this;
+    const draft = (): ReturnType<typeof freshPlan> => freshPlan(run, { ...this.loop, messages }, plan, context);
+    // A plan that is refused leaves the last one open. Closing that may complete a step, so it is drafted again.
+    await draft();
+    await this.#closeLastBatch();
+    await this.#mustAdd({ role: 'assistant', id: randomId(), text: '', ...(await draft()) });
+    const batch = this.#batchAt(messages.length - 1)!;
+    await propose(run, batch);
+    return batch;
+  }
+
+  /** Ends every call that has not started, and waits for those that have. */
+  async cancel(): Promise<void> {
+    const batch = this.#batchAt(this.messages.length - 1);
+    if (!batch) return;
+    const stopped: Patch = { status: 'stopped', display: { text: runNote('runNeverStarted').message } };
+    for (const record of await recordsOf(this.run, batch)) {
+      await change(this.run.ledger, record, ({ status }) => status === 'queued', stopped);
+    }
+    await supersede(this.run, batch);
+  }
+
+  /** The batch that a request asked about. */
+  batchOf(requestId: string): StoredBatch | undefined {
+    return this.#batchAt(this.#positionOf(requestId));
+  }
+
+  #positionOf(requestId: string): number {
+    return this.messages.findLastIndex((message) => message.role === 'assistant' && isRequestOf(message.id, requestId));
+  }
+
+  #batchAt(position: number): StoredBatch | undefined {
+    return batchAt(this.run, this.loop.collectors, this.messages, position);
+  }
+
+  async #closeLastBatch(): Promise<void> {
+    const batch = this.#batchAt(this.messages.length - 1);
+    if (!batch) return;
+    const records = await supersede(this.run, batch);
+    this.run.signal.throwIfAborted();
+    if (records.some(isWaiting)) throw new Problem(note('runBusy'));
+    await this.#mustAdd({ role: 'tool', results: records.map(resultOf) });
   }
 
   async #add(message: Message): Promise<boolean> {
@@ -122,24 +150,24 @@ export class Conversation {
   }
 
   /** Asks for what a batch still needs, or stores its results. Gives whether this exchange goes on to the model. */
-  async #conclude(batch: Batch, records: CallRecord[]): Promise<boolean> {
+  async #conclude(batch: StoredBatch, records: CallRecord[]): Promise<boolean> {
     const { run } = this;
     if (run.signal.aborted || records.some(isActive)) return false;
     const waiting = records.filter(isWaiting);
     for (const { inPage, id, name, args } of waiting)
       if (inPage) run.emit({ type: 'page-call', id, name, config: args });
-    const request = requestFor(run, batch, waiting);
+    const request = askFor(run, batch, waiting);
     if (request) run.emit({ type: 'request', request });
     return !waiting.length && this.#add({ role: 'tool', results: records.map(resultOf) });
   }
 
   async #advance(): Promise<void> {
-    const { provider, maxSteps } = this.loop;
+    const { maxSteps } = this.loop;
     for (let step = 0; (this.messages.at(-1)?.role ?? 'assistant') !== 'assistant'; step++) {
-      if (step >= maxSteps) throw new Problem(note('runTooManySteps', { limit: maxSteps }));
-      const reply = await askModel(this.run, provider, [...this.messages]);
+      if (step >= maxSteps) throw new Problem(runNote('runTooManySteps', { limit: maxSteps }));
+      const reply = await nextReply(this.run, this.loop, this.messages);
       if (!(await this.#add(reply))) {
-        for (const { id } of reply.calls) this.run.emit({ type: 'outcome', callId: id, status: 'skipped' });
+        withdraw(this.run, reply.calls);
         throw new Problem(note('runBusy'));
       }
       const batch = this.#batchAt(this.messages.length - 1);
@@ -156,6 +184,9 @@ export class Conversation {
       if (message.role === 'assistant' && message.text && withText) {
         run.emit({ type: 'text', id: message.id, delta: message.text });
         run.emit({ type: 'text-end', id: message.id });
+      }
+      if (message.role === 'assistant' && message.answer && withText) {
+        run.emit({ type: 'answer', answer: message.answer as unknown as Json });
       }
       const batch = this.#batchAt(position);
       if (!batch) continue;

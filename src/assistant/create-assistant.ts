@@ -1,33 +1,54 @@
+import type { ProviderStatus } from '../model/answer.js';
 import { randomId } from '../model/id.js';
 import type { Json } from '../model/json.js';
 import type { Transport, TransportEvent, Turn } from '../model/transport.js';
-import { Conversation, type Loop } from './conversation.js';
+import type { Collector } from './collector.js';
+import { Conversation } from './conversation.js';
 import { MemoryLedger, type Snapshot } from './memory-ledger.js';
+import { operationsOf, type Operations, type Setup } from './operations.js';
 import { pageRun } from './page-run.js';
 import type { Provider } from './provider.js';
-import { atLeastOne, lifecycleOf, type Lifecycle, type LifecycleOptions } from './run.js';
+import { atLeastOne, lifecycleOf, type LifecycleOptions } from './run.js';
+import { Sessions } from './sessions.js';
 import { streamOf } from './stream.js';
 
 /** What {@link createAssistant} takes. */
 export interface AssistantOptions extends LifecycleOptions {
-  provider: Provider;
+  /** Of a list, the first that is available answers. `{name, available: false}` stands for one that is not configured. */
+  provider: Provider | readonly (Provider | { name: string; available: false })[];
+  /** Where the evidence for cited answers comes from, and what tells that a plan has gone stale. */
+  collectors?: readonly Collector[];
   /** How many replies the model may give before the person next acts. 8 by default. */
   maxSteps?: number;
 }
 
 /** Tools and a model. Give it to a chat as its `transport`, or to `createHandler` on a server. */
-export interface Assistant extends Transport {
+export interface Assistant extends Transport, Operations {
+  readonly providers: readonly ProviderStatus[];
   /** @internal */
-  readonly setup: Lifecycle & Loop;
+  readonly setup: Setup;
 }
+
+const isAvailable = (entry: unknown): entry is Provider => typeof (entry as Provider | null)?.respond === 'function';
 
 /** Makes an assistant that asks the person before it runs a tool that needs it. */
 export function createAssistant(options: AssistantOptions): Assistant {
-  const { provider, maxSteps = 8 } = options;
-  if (typeof provider?.respond !== 'function') {
+  const { maxSteps = 8, collectors = [] } = options;
+  if (collectors.some((collector) => !collector?.context?._zod)) {
+    throw new TypeError('collectors must be made with defineCollector().');
+  }
+  const listed = [options.provider].flat();
+  const provider = listed.find(isAvailable);
+  if (!provider || listed.some((entry) => !isAvailable(entry) && entry?.available !== false)) {
     throw new TypeError('provider must come from scriptedProvider() or aiSdkProvider(), or have a respond() method.');
   }
-  const setup = { ...lifecycleOf(options), provider, maxSteps: atLeastOne('maxSteps', maxSteps) };
+  const setup: Setup = {
+    ...lifecycleOf(options),
+    provider,
+    collectors: [...collectors],
+    maxSteps: atLeastOne('maxSteps', maxSteps),
+    sessions: new Sessions(),
+  };
   const memory = new MemoryLedger();
 
   const exchange = (turn: Turn, act: (conversation: Conversation) => Promise<void>): AsyncIterable<TransportEvent> =>
@@ -37,13 +58,17 @@ export function createAssistant(options: AssistantOptions): Assistant {
         saved: turn.state as Snapshot | undefined,
         save: (snapshot) => turn.saveState(snapshot as unknown as Json),
       });
-      const conversation = await Conversation.open({ ...run, pageTools: turn.pageTools }, setup);
-      await conversation.takePageResults(turn.pageResults ?? []);
-      await act(conversation);
+      await setup.sessions.during(run.scope, run.signal, async (signal) => {
+        const conversation = await Conversation.open({ ...run, signal, pageTools: turn.pageTools }, setup);
+        await conversation.takePageResults(turn.pageResults ?? []);
+        await act(conversation);
+      });
     });
 
   return {
     setup,
+    providers: listed.map((entry) => ({ name: entry.name, available: isAvailable(entry) })),
+    ...operationsOf(setup, memory),
     // Not safeResend: a duplicated tab has its own copy of the ledger, and cannot know what the other tab ran.
     capabilities: { edits: true, reasons: true },
     send: (text, turn) =>

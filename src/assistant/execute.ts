@@ -72,8 +72,11 @@ async function runClaimed(
   }
 
   return limit(async () => {
+    const guarded = await batch.guard?.(record);
     if (run.signal.aborted) return stop();
-    const started = await change(ledger, record, isQueued, { status: 'running', deadline: Date.now() + run.lease });
+    if (guarded?.status) return leave(guarded);
+    const running: Patch = { ...guarded, status: 'running', deadline: Date.now() + run.lease };
+    const started = await change(ledger, record, isQueued, running);
     if (!started.won) return started.record;
     return finish(ledger, started.record, await invoke(run, batch, started.record, claim));
   }, sayQueued);
@@ -87,7 +90,7 @@ export async function execute(run: Run, batch: Batch, jobs: Job[]): Promise<Call
   let onAbort = (): void => {};
   const stopped = new Promise<never[]>((resolve) => (onAbort = () => resolve([])));
   run.signal.addEventListener('abort', onAbort);
-  const limit = limiter(run.concurrency, stopped);
+  const limit = limiter(batch.guard ? 1 : run.concurrency, stopped);
   const dependsOn = new Map(batch.calls.map((call) => [call.id, call.dependsOn ?? []]));
   const ends = new Map<string, Promise<CallRecord>>();
 

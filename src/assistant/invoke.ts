@@ -1,6 +1,6 @@
 import { valueText } from '../model/bindings.js';
 import { noteOf } from '../model/problem.js';
-import { toJson } from '../model/to-json.js';
+import { copyJson, toJson } from '../model/to-json.js';
 import { gateFor } from './checks.js';
 import type { CallRecord } from './ledger.js';
 import type { Patch } from './records.js';
@@ -39,7 +39,7 @@ function failed(run: Run, id: string, { tool, input }: Cleared, error: unknown):
 /** Calls a handler, and gives what to record: its end, or its question. It never throws. */
 export async function invoke(run: Run, batch: Batch, record: CallRecord, cleared: Cleared): Promise<Patch> {
   const { tool, input } = cleared;
-  const info = callInfo(run, batch, record.id);
+  const info = { ...callInfo(run, batch, record.id), ...copyJson(record.ranAs) };
   let question: Question | undefined;
   let live = true;
 

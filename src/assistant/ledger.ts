@@ -36,6 +36,10 @@ export interface CallRecord extends Scope {
   reason?: string;
   /** It runs in the page, which reports its result. */
   inPage?: boolean;
+  /** The command id and the context with which a plan's step started. */
+  ranAs?: { id: string; context?: Json };
+  /** How many steps of its plan had succeeded by then. */
+  place?: number;
   output?: Json;
   /** What the person was told at the end. */
   display?: Pick<Report, 'text' | 'ui'>;

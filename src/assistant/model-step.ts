@@ -3,12 +3,20 @@ import { isObject, type Json, type JsonObject } from '../model/json.js';
 import { MAX_CALLS } from '../model/limits.js';
 import { parseJson } from '../model/parse-json.js';
 import { noteOf, Problem } from '../model/problem.js';
-import { toJson } from '../model/to-json.js';
-import type { Message, ProposedCall, Provider } from './provider.js';
+import { copyJson, toJson } from '../model/to-json.js';
+import { note } from './conversation.words.js';
+import type { Message, Prompt, ProposedCall, Provider } from './provider.js';
 import { specsOf, type Run } from './run.js';
-import { note } from './words.js';
 
 export type Reply = Message & { role: 'assistant' };
+
+/** A reply, and what the model asked to have done with it. */
+export interface ModelStep {
+  reply: Reply;
+  explains: boolean;
+  /** Not yet checked. */
+  plan?: unknown;
+}
 
 function readArguments(given: JsonObject | string): Pick<ProposedCall, 'args' | 'fault'> {
   try {
@@ -34,7 +42,11 @@ function idMaker(messages: readonly Message[]): (wanted?: string) => string {
 }
 
 /** Gets one reply from the model, and streams it on. Nothing is recorded or run. */
-export async function askModel(run: Run, provider: Provider, messages: readonly Message[]): Promise<Reply> {
+export async function askModel(
+  run: Run,
+  provider: Provider,
+  { messages, hasSelection }: Pick<Prompt, 'messages' | 'hasSelection'>,
+): Promise<ModelStep> {
   const id = randomId();
   const tools = [...specsOf(run), ...(run.pageTools ?? []).filter(({ name }) => !run.tools.has(name))];
   const newId = idMaker(messages);
@@ -45,6 +57,8 @@ export async function askModel(run: Run, provider: Provider, messages: readonly 
   let text = '';
   let memo: Json | undefined;
   let part = 0;
+  let explains = false;
+  let plan: unknown;
 
   const closeTexts = (): void => {
     for (const textId of open) run.emit({ type: 'text-end', id: textId });
@@ -53,10 +67,19 @@ export async function askModel(run: Run, provider: Provider, messages: readonly 
   };
 
   try {
-    for await (const event of provider.respond({ messages, tools, signal: run.signal })) {
+    // Copies, so that a provider cannot change the frozen context or the tools on offer.
+    for await (const event of provider.respond({
+      ...copyJson({ messages, tools }),
+      hasSelection,
+      signal: run.signal,
+    })) {
       run.signal.throwIfAborted();
       if (event.type === 'memo') {
         memo = event.memo;
+      } else if (event.type === 'explain') {
+        explains = true;
+      } else if (event.type === 'plan') {
+        plan = typeof event.plan === 'string' ? parseJson(event.plan, { field: 'plan' }) : event.plan;
       } else if (event.type === 'call-delta') {
         closeTexts();
         if (!streaming.has(event.id)) streaming.set(event.id, newId(event.id));
@@ -92,5 +115,5 @@ export async function askModel(run: Run, provider: Provider, messages: readonly 
     closeTexts();
     for (const callId of streaming.values()) run.emit({ type: 'outcome', callId, status: 'skipped' });
   }
-  return { role: 'assistant', id, text, calls, ...(memo !== undefined && { memo }) };
+  return { reply: { role: 'assistant', id, text, calls, ...(memo !== undefined && { memo }) }, explains, plan };
 }

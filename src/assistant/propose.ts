@@ -42,7 +42,8 @@ export async function propose(run: Run, batch: Batch): Promise<CallRecord[]> {
   const admissions = new Map<string, Admission>();
   const waiting = new Set<string>();
   for (const call of batch.calls) {
-    const admission = await admit(run, batch, call, call.dependsOn?.some((id) => waiting.has(id)) ?? false);
+    const mustAsk = Boolean(batch.guard ?? call.dependsOn?.some((id) => waiting.has(id)));
+    const admission = await admit(run, batch, call, mustAsk);
     admissions.set(call.id, admission);
     if (admission.round) waiting.add(call.id);
   }

@@ -1,6 +1,8 @@
+import type { Answer, Evidence, Section } from '../model/answer.js';
 import type { CallStatus } from '../model/decision.js';
 import type { Json, JsonObject } from '../model/json.js';
 import type { PageToolSpec } from '../model/transport.js';
+import type { Plan, PlanVersion } from './plan.js';
 import type { ToolResultBlock } from './tool.js';
 
 /** A call as the model proposed it. */
@@ -12,6 +14,8 @@ export interface ProposedCall {
   dependsOn?: string[];
   /** Why the arguments could not be read. */
   fault?: string;
+  /** The id of the plan's step that it carries out. */
+  step?: string;
 }
 
 /** How a call ended. */
@@ -28,13 +32,23 @@ export interface CallResult {
 /** A message as a provider reads it. A message with calls is always followed by their results. */
 export type Message =
   | { role: 'user'; id: string; text: string; context?: Json }
-  | { role: 'assistant'; id: string; text: string; calls: ProposedCall[]; memo?: Json }
+  | {
+      role: 'assistant';
+      id: string;
+      text: string;
+      calls: ProposedCall[];
+      memo?: Json;
+      answer?: Answer;
+      plan?: PlanVersion;
+    }
   | { role: 'tool'; results: CallResult[] };
 
 /** What a provider is asked to continue. */
 export interface Prompt {
   messages: readonly Message[];
   tools: readonly PageToolSpec[];
+  /** A collector knows the person's selection, so the reply may be `explain`, or a `plan` that can go stale. */
+  hasSelection?: boolean;
   signal: AbortSignal;
 }
 
@@ -45,12 +59,32 @@ export type ProviderEvent =
   | { type: 'call-delta'; id: string; name: string; delta: string }
   /** A whole call. `args` may be JSON text, which is read without losing digits. */
   | { type: 'call'; id?: string; name: string; args: JsonObject | string; dependsOn?: string[] }
+  /** Has the person's message answered from evidence. It takes no arguments, so it cannot name another selection. */
+  | { type: 'explain' }
+  /** Proposes a plan, in place of any other call. It may be JSON text. */
+  | { type: 'plan'; plan: Plan | string }
   /** Whatever the provider needs back with this message, such as signatures. */
   | { type: 'memo'; memo: Json };
+
+/** What a provider composes an answer from. */
+export interface Inquiry {
+  question: string;
+  context: Json;
+  evidence: readonly Evidence[];
+  signal: AbortSignal;
+}
+
+/** A provider's part of an answer. */
+export interface Composition {
+  sections: Section[];
+  usage?: { inputTokens?: number; outputTokens?: number };
+}
 
 /** A model. It proposes calls and never runs them. Later releases may add optional members. */
 export interface Provider {
   name: string;
   /** Gives one reply, and fails by throwing. */
   respond(prompt: Prompt): AsyncIterable<ProviderEvent>;
+  /** Words an answer from evidence, and fails by throwing. */
+  compose?(inquiry: Inquiry): Composition | Promise<Composition>;
 }

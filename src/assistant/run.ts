@@ -1,8 +1,8 @@
 import type { Json } from '../model/json.js';
 import type { PageToolSpec, TransportEvent } from '../model/transport.js';
-import type { Ledger, Scope } from './ledger.js';
+import type { CallRecord, Ledger, Scope } from './ledger.js';
 import type { ProposedCall } from './provider.js';
-import { DEFAULT_LEASE } from './records.js';
+import { DEFAULT_LEASE, type Patch } from './records.js';
 import type { CallInfo, Tool } from './tool.js';
 
 /** How tools are run. */
@@ -37,6 +37,11 @@ export interface Batch {
   id: string;
   calls: readonly ProposedCall[];
   context?: Json;
+  /**
+   * Makes it a plan, whose calls all ask and run one at a time. Just before each starts, this gives what to record of
+   * it. A patch with a status ends the call instead.
+   */
+  guard?(record: CallRecord): Promise<Patch>;
 }
 
 /** Throws unless an option is a number of at least 1. */

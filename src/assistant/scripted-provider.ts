@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../model/json.js';
+import type { Plan } from './plan.js';
 import type { CallResult, Message, Provider } from './provider.js';
 
 /** What a script answers. */
@@ -13,7 +14,13 @@ export interface ScriptInput {
 
 /** What a script says and calls. A string is only said. */
 export type ScriptReply =
-  string | { text?: string; calls?: { id?: string; name: string; args?: JsonObject; dependsOn?: string[] }[] };
+  | string
+  | {
+      text?: string;
+      calls?: { id?: string; name: string; args?: JsonObject; dependsOn?: string[] }[];
+      explain?: boolean;
+      plan?: Plan;
+    };
 
 /**
  * Stands in for a language model, in demos and tests: a function decides each reply.
@@ -30,13 +37,15 @@ export function scriptedProvider(
       const asked = messages.findLast((message) => message.role === 'user');
       const results = last?.role === 'tool' ? last.results : [];
       const reply = await script({ text: asked?.text ?? '', context: asked?.context, results, messages });
-      const { text = '', calls = [] } = typeof reply === 'string' ? { text: reply } : reply;
+      const { text = '', calls = [], explain, plan } = typeof reply === 'string' ? { text: reply } : reply;
 
       for (const delta of delay ? text.split(/(?<=\s)/) : [text]) {
         if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
         yield { type: 'text', delta };
       }
       for (const call of calls) yield { type: 'call', ...call, args: call.args ?? {} };
+      if (explain) yield { type: 'explain' };
+      if (plan) yield { type: 'plan', plan };
     },
   };
 }

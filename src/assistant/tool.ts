@@ -84,6 +84,8 @@ interface ToolBehaviour<Input, Output> {
   suggestConfirmationUI?(input: Input, call: CallInfo): Awaitable<{ success: boolean; ui?: CardInput }>;
   handler(input: Input, call: RunningCall): Awaitable<Output>;
   render?: RenderHooks<Input, Output>;
+  /** In a plan: the context as this call left it, so that the plan's own changes do not make it stale. */
+  nextContext?(context: Json, output: Output): unknown;
   /** Replaces what the model hears of a successful call. */
   toResult?(output: Output, toolUseId: string): ToolResultBlock;
 }

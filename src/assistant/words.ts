@@ -3,23 +3,18 @@ import { notesFrom } from '../model/phrases.js';
 export const words = {
   runUnknownTool: 'There is no tool named "{name}".',
   runBadArgument: '{field}: {cause}',
-  runArgumentsNotObject: 'The arguments must be an object.',
   runDenied: 'This action is not permitted.',
   runBlocked: 'This action is blocked.',
   runBlockedBecause: 'This action is blocked: {cause}',
   runLocked: '{field} cannot be changed.',
   runBadPayload: '{field} is not of the kind that was asked for.',
-  runUnknownRequest: 'This request is not on record, so nothing ran. Ask again.',
   runUnanswered: 'The decision leaves out "{id}". Answer every call of the request.',
   runDecidedOtherwise: 'This call was already approved with other values: {values}.',
   runSkipped: 'Skipped, because "{name}" did not succeed.',
-  runUnknownDependency: 'It depends on "{id}", which is not an earlier call of the same batch.',
   runNeverStarted: 'It was interrupted before it started, and did not run.',
   runCutOff: 'It was interrupted after it started. It may or may not have taken effect.',
   runIdTaken: 'The call "{id}" is already on record with another tool or other arguments.',
-  runBusy: 'This conversation moved on somewhere else. Send your message again.',
   runTooManySteps: 'The assistant stopped after {limit} steps without finishing.',
-  runTooManyCalls: 'The assistant proposed more than {limit} calls at once. None of them ran.',
   runCannotResume: "This backend cannot take a page tool's result.",
 };
 

@@ -1,7 +1,9 @@
 import { jsonSchema, streamText, type LanguageModel, type ToolSet } from 'ai';
 import type { Prompt, Provider, ProviderEvent } from '../assistant/provider.js';
 import type { Json } from '../model/json.js';
+import { compose } from './compose.js';
 import { modelMessages, plain, type Memo } from './model-messages.js';
+import { EXPLAIN, selectionTools } from './selection-tools.js';
 
 type Settings = Parameters<typeof streamText>[0];
 
@@ -25,14 +27,14 @@ function toolSet(tools: Prompt['tools']): ToolSet {
   );
 }
 
-async function* respond(
-  options: AiSdkProviderOptions,
-  { messages, tools, signal }: Prompt,
-): AsyncGenerator<ProviderEvent> {
+async function* respond(options: AiSdkProviderOptions, prompt: Prompt): AsyncGenerator<ProviderEvent> {
+  const { messages, tools, signal } = prompt;
+  const own = selectionTools(prompt);
+  const isOwn = (name: string): boolean => own.some((tool) => tool.name === name);
   const { stream } = streamText({
     ...options,
     messages: modelMessages(messages),
-    tools: toolSet(tools),
+    tools: toolSet([...tools, ...own]),
     abortSignal: signal,
     // The error is thrown below; by default it would be logged as well.
     onError() {},
@@ -62,7 +64,7 @@ async function* respond(
         const call = streamed.get(part.id);
         if (!call) break;
         call.text += part.delta;
-        yield { type: 'call-delta', id: part.id, name: call.name, delta: part.delta };
+        if (!isOwn(call.name)) yield { type: 'call-delta', id: part.id, name: call.name, delta: part.delta };
         break;
       }
       case 'tool-call': {
@@ -70,8 +72,9 @@ async function* respond(
         const input: unknown = part.input;
         const args =
           streamed.get(part.toolCallId)?.text || (typeof input === 'string' ? input : JSON.stringify(input ?? {}));
-        attached.push(part.providerMetadata ?? null);
-        yield { type: 'call', id: part.toolCallId, name: part.toolName, args };
+        if (part.toolName !== EXPLAIN || !isOwn(EXPLAIN)) attached.push(part.providerMetadata ?? null);
+        if (!isOwn(part.toolName)) yield { type: 'call', id: part.toolCallId, name: part.toolName, args };
+        else yield part.toolName === EXPLAIN ? { type: 'explain' } : { type: 'plan', plan: args };
         break;
       }
       case 'abort':
@@ -90,5 +93,9 @@ async function* respond(
 export function aiSdkProvider(options: AiSdkProviderOptions): Provider {
   const { model } = options;
   if (!model) throw new TypeError('aiSdkProvider() takes { model }, a language model of the AI SDK.');
-  return { name: typeof model === 'string' ? model : model.modelId, respond: (prompt) => respond(options, prompt) };
+  return {
+    name: typeof model === 'string' ? model : model.modelId,
+    respond: (prompt) => respond(options, prompt),
+    compose: (inquiry) => compose(options, inquiry),
+  };
 }

@@ -1,6 +1,7 @@
 import type { AssistantContent, ModelMessage, ProviderMetadata } from 'ai';
 import type { Message } from '../assistant/provider.js';
 import { resultText } from '../assistant/results.js';
+import { answerText } from '../model/answer.js';
 import { isExactNumber, stringify, type Json } from '../model/json.js';
 
 /** What some vendors want back with a reply: its signed reasoning, and what they attached to each call. */
@@ -16,11 +17,20 @@ export function plain(value: Json): unknown {
   return JSON.parse(JSON.stringify(value, keepDigits));
 }
 
-function assistantContent({ text, calls, memo }: Message & { role: 'assistant' }): Exclude<AssistantContent, string> {
+function assistantContent({
+  text,
+  calls,
+  memo,
+  answer,
+  plan,
+}: Message & { role: 'assistant' }): Exclude<AssistantContent, string> {
   const { reasoning = [], calls: attached = [] } = (memo ?? {}) as Partial<Memo>;
+  const planned =
+    plan && `Plan ${stringify({ id: plan.id, version: plan.version, steps: calls.map(({ step }) => step) })}`;
+  const said = [text, answer && answerText(answer), planned].filter(Boolean).join('\n\n');
   return [
     ...reasoning.map((part) => ({ type: 'reasoning' as const, ...part })),
-    ...(text ? [{ type: 'text' as const, text }] : []),
+    ...(said ? [{ type: 'text' as const, text: said }] : []),
     ...calls.map(({ id, name, args }, index) => ({
       type: 'tool-call' as const,
       toolCallId: id,
@@ -41,7 +51,9 @@ export function modelMessages(messages: readonly Message[]): ModelMessage[] {
         return { role: 'user', content: text + selection };
       }
       case 'assistant':
-        return message.text || message.calls.length ? { role: 'assistant', content: assistantContent(message) } : [];
+        return message.text || message.answer || message.calls.length
+          ? { role: 'assistant', content: assistantContent(message) }
+          : [];
       case 'tool':
         return {
           role: 'tool',

@@ -4,13 +4,15 @@ import type { Ledger } from '../assistant/ledger.js';
 import { DEFAULT_LEASE } from '../assistant/records.js';
 import { atLeastOne } from '../assistant/run.js';
 import { streamOf } from '../assistant/stream.js';
+import { valueAt } from '../model/json.js';
 import { MAX_BYTES } from '../model/limits.js';
 import type { Note } from '../model/phrases.js';
 import { Problem } from '../model/problem.js';
 import { AgUiWriter, type WireEvent } from './ag-ui-events.js';
 import { eventStream } from './event-stream.js';
-import { errorResponse, HttpProblem, orBadRequest, readJson } from './http.js';
+import { errorResponse, HttpProblem, jsonResponse, orBadRequest, readJson } from './http.js';
 import { requireKey } from './keys.js';
+import { serveCancel, serveExplain, type Posted } from './operations.js';
 import { allowOrigin, foreignOrigin, readOrigins } from './origins.js';
 import { readRunInput } from './run-input.js';
 import { note } from './words.js';
@@ -53,20 +55,19 @@ export function createHandler<Native = unknown>(options: HandlerOptions<Native>)
     return note('serverFailed');
   };
 
-  async function runAgent(request: Request, user: string): Promise<Response> {
-    const body = await readJson(request, limit);
+  async function runAgent({ body, user, signal }: Posted): Promise<Response> {
     const input = orBadRequest(() => readRunInput(body));
     const { threadId, runId, pageTools } = input;
     const left = new AbortController();
-    if (request.signal.aborted) left.abort();
-    request.signal.addEventListener('abort', () => left.abort());
+    if (signal.aborted) left.abort();
+    signal.addEventListener('abort', () => left.abort());
 
     const scope = { user, conversationId: threadId };
-    const events = streamOf(async (emit) => {
-      await input.act(
-        await Conversation.open({ ...setup, ledger, scope, emit, pageTools, signal: left.signal }, setup),
-      );
-    });
+    const events = streamOf((emit) =>
+      setup.sessions.during(scope, left.signal, async (signal) =>
+        input.act(await Conversation.open({ ...setup, ledger, scope, emit, pageTools, signal }, setup)),
+      ),
+    );
     // A decision is refused before its first event, so waiting for that event lets a refusal be a 4xx.
     const first = events.next();
     await (input.decides &&
@@ -90,10 +91,19 @@ export function createHandler<Native = unknown>(options: HandlerOptions<Native>)
   async function route(request: Request, native: Native): Promise<Response> {
     const { method } = request;
     if (method === 'OPTIONS') return new Response(null, { status: 204 });
-    if (method !== 'POST') throw new HttpProblem(405, note('serverMethod', { method }));
-    const user = await options.identify(request, native);
-    if (!user) throw new HttpProblem(401, note('serverNoUser'));
-    return runAgent(request, requireKey('What identify() returns', user));
+    const last = new URL(request.url).pathname.split('/').findLast(Boolean);
+    const listsProviders = method === 'GET' && last === 'providers';
+    if (method !== 'POST' && !listsProviders) throw new HttpProblem(405, note('serverMethod', { method }));
+    const named = await options.identify(request, native);
+    if (!named) throw new HttpProblem(401, note('serverNoUser'));
+    const user = requireKey('What identify() returns', named);
+    if (listsProviders) return jsonResponse({ providers: assistant.providers });
+
+    const posted = { body: await readJson(request, limit), user, signal: request.signal };
+    // A run is known by its id, so that the handler itself can be mounted at any path.
+    if (valueAt(posted.body, ['runId']) !== undefined) return runAgent(posted);
+    if (last === 'explain') return serveExplain(assistant, posted);
+    return last === 'cancel' ? serveCancel(assistant, ledger, posted) : runAgent(posted);
   }
 
   return async (request, native) => {

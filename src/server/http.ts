@@ -14,6 +14,12 @@ export class HttpProblem extends Problem {
   }
 }
 
+export function jsonResponse(body: unknown): Response {
+  return new Response(stringify(body), {
+    headers: { 'content-type': 'application/json', 'cache-control': 'no-store' },
+  });
+}
+
 export function errorResponse(status: number, { message, code, values }: Note): Response {
   const headers = { 'content-type': 'application/json', ...(status === 405 && { allow: 'POST, OPTIONS' }) };
   return new Response(stringify({ error: message, code, values }), { status, headers });

@@ -1,0 +1,71 @@
+import { checkAnswer, checkEvidence, checkSections } from '../model/answer-check.js';
+import type { Answer, Evidence, Section } from '../model/answer.js';
+import type { Json } from '../model/json.js';
+import { Problem } from '../model/problem.js';
+import { copyJson, toJson } from '../model/to-json.js';
+import { mismatchOf, readersOf, type Asker, type Collector, type Reader } from './collector.js';
+import { note } from './conversation.words.js';
+import type { Inquiry, Provider } from './provider.js';
+
+/** What explaining needs of an assistant. */
+export interface Explainer {
+  provider: Provider;
+  collectors: readonly Collector[];
+  onError(error: unknown): void;
+}
+
+/** A collector's evidence, or nothing if it failed. Throws where the context is out of date. */
+async function read(setup: Explainer, reader: Reader, context: Json, asker: Asker): Promise<Evidence[] | undefined> {
+  const { collector, input } = reader;
+  const failed = (error: unknown): undefined => {
+    asker.signal.throwIfAborted();
+    setup.onError(error);
+  };
+  const collect = async (): Promise<Evidence[]> =>
+    checkEvidence(toJson(await collector.collect(input, asker), collector.name), collector.name);
+
+  let evidence = await collect().catch(failed);
+  // Compared afterwards, so that a change while it was reading is seen too.
+  const mismatch = await mismatchOf(reader, context, asker).catch((error: unknown) => (evidence = failed(error)));
+  if (mismatch) throw new Problem(note('explainMismatch', mismatch));
+  return evidence;
+}
+
+async function compose(setup: Explainer, inquiry: Inquiry): Promise<Section[]> {
+  const { provider } = setup;
+  try {
+    if (!provider.compose) throw new TypeError(`The provider "${provider.name}" has no compose() method.`);
+    const sections = checkSections((await provider.compose(inquiry)).sections, 'sections');
+    if (!sections.length) throw new TypeError(`The provider "${provider.name}" composed no section.`);
+    return sections;
+  } catch (error) {
+    inquiry.signal.throwIfAborted();
+    setup.onError(error);
+    throw new Problem(note('explainProviderFailed', { provider: provider.name }));
+  }
+}
+
+/**
+ * Answers a question about a selection. The provider writes the sections and nothing else: it works on copies, is
+ * offered no tool, and the answer's context and evidence never pass through it.
+ */
+export async function explain(setup: Explainer, question: string, selection: unknown, asker: Asker): Promise<Answer> {
+  const context = toJson(selection ?? null, 'context');
+  const readers = await readersOf(setup.collectors, context);
+  if (!readers.length) throw new Problem(note('explainNoSelection'));
+
+  const found = await Promise.all(readers.map((reader) => read(setup, reader, context, asker)));
+  const evidence = found.flatMap((facts) => facts ?? []);
+  const unread = readers.filter((_, index) => !found[index]).map(({ collector }) => collector.name);
+  const gaps = unread.map((name) => note('explainNotCollected', { name }));
+  if (!evidence.length && !gaps.length) gaps.push(note('explainNoFacts'));
+
+  const { signal } = asker;
+  signal.throwIfAborted();
+  const composed = evidence.length
+    ? await compose(setup, { question, ...copyJson({ context, evidence }), signal })
+    : [];
+  signal.throwIfAborted();
+  const sections = [...composed, ...gaps.map(({ message }) => ({ kind: 'missing', text: message }))];
+  return checkAnswer(toJson({ context, sections, evidence }, 'answer'), context);
+}

@@ -1,0 +1,122 @@
+import type { Answer } from '../model/answer.js';
+import type { Decision, Report, Verdict } from '../model/decision.js';
+import type { Json } from '../model/json.js';
+import { Problem } from '../model/problem.js';
+import type { ConfirmationRequest } from '../model/request.js';
+import { copyJson, toJson } from '../model/to-json.js';
+import type { TransportEvent } from '../model/transport.js';
+import { askFor, decideKnown, type StoredBatch } from './batches.js';
+import { Conversation, type Loop } from './conversation.js';
+import { note } from './conversation.words.js';
+import { explain } from './explain.js';
+import type { Ledger } from './ledger.js';
+import type { Plan } from './plan.js';
+import { recordsOf } from './propose.js';
+import { attempt } from './results.js';
+import type { Lifecycle, Run } from './run.js';
+import type { Sessions } from './sessions.js';
+
+/** All that an assistant is made of. */
+export type Setup = Lifecycle & Loop & { sessions: Sessions };
+
+/** One person's conversation, and where it is kept. */
+export interface Session {
+  conversationId: string;
+  /** On a server, the signed-in user. */
+  user?: string;
+  /** On a server, the handler's ledger. By default the assistant's own memory. */
+  ledger?: Ledger;
+  signal?: AbortSignal;
+}
+
+/** News of a step, in the shape of a card's `outcomes`. */
+export type StepOutcome = Report & { requestId: string; key: string };
+
+/** Where one version of a plan stands. */
+export interface PlanState {
+  id: string;
+  version: number;
+  /** Its steps, without those that an earlier version completed. */
+  steps: (Report & { id: string; output?: Json })[];
+  /** What the person has yet to decide. */
+  request?: ConfirmationRequest;
+}
+
+/** What a host's own code can ask of an assistant, without a chat. */
+export interface Operations {
+  /** Answers a question about a selection, with every citation checked. */
+  explain(asked: { question: string; context: unknown; user?: string; signal?: AbortSignal }): Promise<Answer>;
+  /** Records a plan's next version, and declines whatever was waiting. Nothing runs. */
+  proposePlan(plan: Plan, session: Session & { context?: unknown }): Promise<PlanState>;
+  /** Runs the confirmed steps. It takes the detail of a card's `confirm` or `cancel`, and is safe to call again. */
+  executePlan(
+    decision: Pick<Verdict, 'requestId' | 'cause'> & {
+      decisions: readonly (Partial<Decision> & Pick<Decision, 'id' | 'approved'>)[];
+    },
+    session: Session & { onOutcome?(outcome: StepOutcome): void },
+  ): Promise<PlanState>;
+  /** Declines what waits, stops what is queued, and aborts what runs in this process. Resolves once all have ended. */
+  cancelSession(session: Session): Promise<void>;
+}
+
+async function stateOf(run: Run, batch: StoredBatch): Promise<PlanState> {
+  const records = await recordsOf(run, batch);
+  const steps = records.map(({ status, display, output }, index) => ({
+    id: batch.calls[index]!.step!,
+    status,
+    ...display,
+    ...(output !== undefined && { output }),
+  }));
+  const request = askFor(run, batch, records);
+  return copyJson({ id: batch.plan!.id, version: batch.plan!.version, steps, ...(request && { request }) });
+}
+
+export function operationsOf(setup: Setup, memory: Ledger): Operations {
+  function within<T>(
+    { conversationId, user = '', ledger = memory, signal: outer }: Session,
+    act: (conversation: Conversation, run: Run) => Promise<T>,
+    emit: (event: TransportEvent) => void = () => {},
+  ): Promise<T> {
+    if (typeof conversationId !== 'string' || !conversationId) throw new TypeError('conversationId must be text.');
+    const scope = { user, conversationId };
+    return setup.sessions.during(scope, outer, async (signal) => {
+      const run = { ...setup, ledger, scope, signal, emit };
+      return act(await Conversation.open(run, setup), run);
+    });
+  }
+
+  return {
+    explain: ({ question, context, user = '', signal = new AbortController().signal }) =>
+      explain(setup, question, context, { user, signal }),
+
+    async proposePlan(plan, session) {
+      const context = session.context === undefined ? undefined : toJson(session.context, 'context');
+      const frozen = toJson(plan, 'plan');
+      return within(session, async (conversation, run) => stateOf(run, await conversation.offer(frozen, context)));
+    },
+
+    async executePlan(decision, session) {
+      const { requestId } = decision;
+      const keys = new Map(decision.decisions.map(({ id, key = id }) => [id, key]));
+      const emit = (event: TransportEvent): void => {
+        const key = event.type === 'outcome' && keys.get(event.callId);
+        if (!key) return;
+        const { status, progress, text, ui } = event;
+        attempt(setup, () => session.onOutcome?.({ requestId, key, status, progress, text, ui }));
+      };
+      const act = async (conversation: Conversation, run: Run): Promise<PlanState> => {
+        const batch = conversation.batchOf(requestId);
+        if (!batch?.plan) throw new Problem(note('runUnknownRequest'), { refused: true });
+        await decideKnown(run, batch, decision);
+        return stateOf(run, batch);
+      };
+      return within(session, act, emit);
+    },
+
+    async cancelSession(session) {
+      const { user = '', conversationId } = session;
+      setup.sessions.abort({ user, conversationId }, new Problem(note('runCancelled')));
+      await within(session, (conversation) => conversation.cancel());
+    },
+  };
+}

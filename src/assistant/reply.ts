@@ -1,0 +1,52 @@
+import type { Json } from '../model/json.js';
+import { Problem } from '../model/problem.js';
+import { copyJson } from '../model/to-json.js';
+import { readersOf, type Collector } from './collector.js';
+import { note } from './conversation.words.js';
+import { explain, type Explainer } from './explain.js';
+import { askModel, type Reply } from './model-step.js';
+import { staleness } from './plan-guard.js';
+import { nextVersion } from './plan.js';
+import type { Message, ProposedCall } from './provider.js';
+import type { Run } from './run.js';
+
+/** A plan's next version. One that is stale from the start is refused. */
+export async function freshPlan(
+  run: Run,
+  { collectors, messages }: { collectors: readonly Collector[]; messages: readonly Message[] },
+  plan: unknown,
+  context: Json | undefined,
+): Promise<Pick<Reply, 'plan' | 'calls'>> {
+  const version = await nextVersion(run, messages, plan, context);
+  const mismatch = await staleness(run, await readersOf(collectors, context), context);
+  if (mismatch) throw new Problem(note('explainMismatch', mismatch));
+  return version;
+}
+
+/** Ends the rows of calls that were announced and will not be recorded. */
+export function withdraw(run: Run, calls: readonly ProposedCall[]): void {
+  for (const { id } of calls) run.emit({ type: 'outcome', callId: id, status: 'skipped' });
+}
+
+/** Gets the model's next reply, with the cited answer or the plan that it asks for. Nothing is recorded or run. */
+export async function nextReply(run: Run, setup: Explainer, messages: readonly Message[]): Promise<Reply> {
+  const { provider, collectors } = setup;
+  const { text = '', context } = messages.findLast((message) => message.role === 'user') ?? {};
+  const hasSelection = (await readersOf(collectors, context)).length > 0;
+  const { reply, explains, plan } = await askModel(run, provider, { messages, hasSelection });
+  const { calls } = reply;
+  try {
+    if (explains) {
+      reply.answer = await explain(setup, text, context, { user: run.scope.user, signal: run.signal });
+      run.emit({ type: 'answer', answer: copyJson(reply.answer) as unknown as Json });
+    }
+    if (plan === undefined) return reply;
+    Object.assign(reply, await freshPlan(run, { collectors, messages }, plan, context));
+  } catch (error) {
+    withdraw(run, calls);
+    throw error;
+  }
+  withdraw(run, calls);
+  for (const { id, name, args } of reply.calls) run.emit({ type: 'call', id, name, config: args });
+  return reply;
+}
