@@ -8,7 +8,12 @@ define('tool-confirmation', ToolConfirmation);
 
 export type { StatusDetail } from './conversation/notices.js';
 export type { ConfirmationSummary, Receipt } from './conversation/summaries.js';
-export type { AssistantChatEventMap, ErrorDetail, PendingDetail } from './elements/assistant-chat/events.js';
+export type {
+  AssistantChatEventMap,
+  ErrorDetail,
+  NavigateDetail,
+  PendingDetail,
+} from './elements/assistant-chat/events.js';
 export { confirmationContext, type ConfirmationContext } from './elements/context.js';
 export { ToolCancelEvent, ToolConfirmEvent } from './elements/tool-confirmation/events.js';
 export type { Catalog } from './model/request.js';

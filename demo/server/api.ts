@@ -14,6 +14,8 @@ export interface Api {
 
 const DEFAULT_FOLDER = fileURLToPath(new URL('../../.cache/demo-data', import.meta.url));
 
+const NO_MODEL = { name: 'Language model', available: false } as const;
+
 /** The demo has no sign-in: a random cookie stands for the visitor. A real host uses its own session here. */
 function visitorOf(request: IncomingMessage, response: ServerResponse): string {
   const known = /(?:^|;\s*)demo_visitor=([\w-]{1,64})(?:;|$)/.exec(request.headers.cookie ?? '')?.[1];
@@ -39,7 +41,7 @@ export async function createApi(env = process.env): Promise<Api> {
   const visitors = new WeakMap<IncomingMessage, string>();
   const agent = toNodeHandler(
     createHandler<IncomingMessage>({
-      assistant: createAssistant({ tools, provider }),
+      assistant: createAssistant({ tools, provider: env.DEMO_MODEL?.trim() ? provider : [NO_MODEL, provider] }),
       ledger,
       identify: (_, request) => visitors.get(request),
       allowedOrigins: env.DEMO_ALLOWED_ORIGINS?.split(/[\s,]+/).filter(Boolean),

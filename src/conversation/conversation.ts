@@ -20,8 +20,16 @@ export interface CardEntry {
   type: 'card';
   id: number;
   confirmation: Confirmation;
-  /** The request without the host's catalog, kept while the catalog can still change the card. */
+  /** The request without the host's catalog, where that changed it. */
   source?: CheckedRequest;
+}
+
+/** A cited answer as it came, not yet checked, and the context of the question. */
+export interface AnswerEntry {
+  type: 'answer';
+  id: number;
+  answer: Json;
+  context?: Json;
 }
 
 /** One item of the transcript. Ids grow from first to last. */
@@ -29,7 +37,7 @@ export type Entry =
   | TextEntry
   | CardEntry
   | { type: 'source'; id: number; url?: string; title?: string }
-  | { type: 'answer'; id: number; answer: Json; context?: Json }
+  | AnswerEntry
   | { type: 'error'; id: number; note: Note };
 
 /** All that is known of a conversation. It is plain data, and is what gets stored. */

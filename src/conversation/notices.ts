@@ -2,7 +2,8 @@ import type { CallStatus } from '../model/decision.js';
 import type { Note } from '../model/phrases.js';
 import type { ChatMessage } from '../model/transport.js';
 import { isOpen, type Confirmation } from './confirmation.js';
-import { isCard, type Conversation, type Entry } from './conversation.js';
+import { isCard, type AnswerEntry, type Conversation, type Entry } from './conversation.js';
+import { note } from './words.js';
 
 /** The detail of `assistant-status`. */
 export interface StatusDetail {
@@ -20,13 +21,18 @@ export type Notice =
   | { type: 'message'; message: ChatMessage }
   | { type: 'pending' | 'decided'; confirmation: Confirmation }
   | { type: 'status'; detail: StatusDetail }
-  | { type: 'error'; note: Note };
+  | { type: 'error'; note: Note }
+  /** It becomes a message or an error, once it is checked. */
+  | AnswerEntry;
 
 function* cardNotices(confirmation: Confirmation, before?: Confirmation): Iterable<Notice> {
   const { request, rows, ungated, error, revision } = confirmation;
   const earlier = new Map(before?.rows.map(({ call, status }) => [call.key, status]));
-  for (const { call, status } of rows) {
-    if (earlier.get(call.key) === status) continue;
+  for (const { call, status, text, reportedAt } of rows) {
+    // A call that has only been announced may yet turn out to need a decision.
+    if (earlier.get(call.key) === status || (status === 'queued' && !reportedAt)) continue;
+    if (status === 'failed')
+      yield { type: 'error', note: text ? { message: text } : note('callFailed', { name: call.name }) };
     const { key, name, id } = call;
     yield {
       type: 'status',
@@ -41,7 +47,7 @@ function* cardNotices(confirmation: Confirmation, before?: Confirmation): Iterab
 
 function* entryNotices(entry: Entry, before?: Entry): Iterable<Notice> {
   if (isCard(entry)) yield* cardNotices(entry.confirmation, before && isCard(before) ? before.confirmation : undefined);
-  if (entry.type === 'error' && !before) yield { type: 'error', note: entry.note };
+  if ((entry.type === 'error' || entry.type === 'answer') && !before) yield entry;
   if (entry.type !== 'user' && entry.type !== 'assistant') return;
   const wasComplete = before?.type === entry.type && before.streamId === undefined;
   if (entry.streamId === undefined && !wasComplete)

@@ -19,6 +19,7 @@ const chatEvents: EventNames<AssistantChatEventMap> = {
   onAssistantMessage: 'assistant-message',
   onAssistantPending: 'assistant-pending',
   onAssistantStatus: 'assistant-status',
+  onAssistantNavigate: 'assistant-navigate',
   onAssistantError: 'assistant-error',
 };
 

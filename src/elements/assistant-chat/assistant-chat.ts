@@ -9,6 +9,7 @@ import { noteOf, Problem } from '../../model/problem.js';
 import type { Catalog } from '../../model/request.js';
 import type { ChatMessage, Transport } from '../../model/transport.js';
 import { note } from '../../model/words.js';
+import { answerChunk } from '../answer/chunk.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
 import { WidgetElement } from '../shared/widget-element.js';
@@ -45,12 +46,16 @@ const flag = {
  * @fires {CustomEvent<ChatMessage>} assistant-message - A message is complete.
  * @fires {CustomEvent<PendingDetail>} assistant-pending - A card waits for the person.
  * @fires {CustomEvent<StatusDetail>} assistant-status - A call's status changed.
+ * @fires {CustomEvent<NavigateDetail>} assistant-navigate - The person pressed a chip whose evidence has a `target`.
  * @fires {CustomEvent<ErrorDetail>} assistant-error - An error is shown.
  * @cssprop --tc-z-index - The launcher's place in the stacking order.
  * @csspart panel - The chat's frame.
  * @csspart header - The bar with the heading.
  * @csspart user-message - A message from the person.
  * @csspart assistant-message - A message from the assistant.
+ * @csspart context - The chip that names the selection of a message.
+ * @csspart answer - A cited answer.
+ * @csspart evidence - A citation chip.
  * @csspart composer - The frame around the message field.
  * @csspart send-button - Send.
  * @csspart suggestion - A suggested prompt.
@@ -98,6 +103,9 @@ export class AssistantChat extends WidgetElement {
   /** The host's current selection: JSON, or a function that returns it. It is copied when a message is sent. */
   @property({ attribute: 'page-context' }) pageContext?: unknown;
 
+  /** Shows which providers the assistant has, from `GET {endpoint}/providers` or the transport's `providers`. */
+  @property({ attribute: 'show-providers', converter: flag }) showProviders = false;
+
   /** Messages to show when nothing is stored. */
   @property({ attribute: 'initial-messages' }) initialMessages?: readonly ChatMessage[] | string;
 
@@ -128,10 +136,14 @@ export class AssistantChat extends WidgetElement {
   private readonly checked = new ChatSettings(this);
   private readonly herald = new Herald(this, () => this.view);
   private readonly sessions = new SessionController(this, this.checked, (notice) => this.herald.tell(notice));
-  private readonly cards = new CardLinks(this, () => this.scroller.toEnd());
+  private readonly cards = new CardLinks(
+    this,
+    () => this.scroller.toEnd(),
+    () => this.performUpdate(),
+  );
   private readonly scroller = new Scroller(this);
   private readonly composer = new Composer(this, {
-    isBusy: () => this.sessions.current.store.running,
+    isBusy: () => this.sessions.sync().store.running,
     onSend: (text) => !!this.trySend(text),
     onStop: () => this.stop(),
     onFocus: () => preloadTransport(this, this.checked),
@@ -142,35 +154,35 @@ export class AssistantChat extends WidgetElement {
 
   /** What waits for the person, and what they last confirmed. */
   get confirmation(): ConfirmationSummary {
-    const { conversation } = this.sessions.current.store;
+    const { conversation } = this.sessions.sync().store;
     return summaryOf(conversation, conversation.id === this.reset.conversationId ? this.reset.entryId : 0);
   }
 
   /** The record of each call that was put to the person in this conversation, oldest first. */
   get receipts(): Receipt[] {
-    const { entries } = this.sessions.current.store.conversation;
+    const { entries } = this.sessions.sync().store.conversation;
     return entries.filter(isCard).flatMap(({ confirmation }) => receiptsOf(confirmation));
   }
 
   /** Sends a message as the person, declining a pending card first. Resolves when the answer has ended. */
   async send(text: string): Promise<void> {
-    await this.trySend(text);
+    await this.whenSettled(() => this.trySend(text));
   }
 
   /** Stops the running answer. A confirmed call that has no result yet becomes `unknown`. */
   stop(): void {
-    this.sessions.current.stop();
+    void this.whenSettled(() => this.sessions.sync().stop());
   }
 
   /** Starts again with an empty transcript. */
   newConversation(): void {
-    this.sessions.current.restart();
+    void this.whenSettled(() => this.sessions.sync().restart());
     this.scroller.toEnd();
   }
 
   /** Declines a pending card, and empties `confirmation`. */
   resetToolConfirmation(): void {
-    const session = this.sessions.current;
+    const session = this.sessions.sync();
     const { id, nextId } = session.store.conversation;
     this.reset = { conversationId: id, entryId: nextId };
     session.declinePending();
@@ -189,19 +201,19 @@ export class AssistantChat extends WidgetElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    const session = this.sessions.current;
+    const session = this.sessions.sync();
     this.cards.publish(session, this.settings, this.reset.entryId, () => this.confirmation);
   }
 
   protected override updated(): void {
-    const { running, conversation } = this.sessions.current.store;
+    const { running, conversation } = this.sessions.sync().store;
     this.herald.tellOfSettings(this.settingProblems);
     if (!running) this.composer.release(!!pendingCard(conversation));
   }
 
   protected override render(): unknown {
     const { view, scroller, checked } = this;
-    const session = this.sessions.current;
+    const session = this.sessions.sync();
     const { suggestions } = checked;
     const linkOf: TranscriptView['linkOf'] = (card) => this.cards.inTranscript(session, card, this.settings);
     const pending = pendingCard(session.store.conversation)?.confirmation;
@@ -210,17 +222,25 @@ export class AssistantChat extends WidgetElement {
       launches: checked.mode === 'launcher',
       waiting: pending ? pending.rows.length || 1 : 0,
       faults: this.renderFaults(),
-      stage: renderStage(this, { view, linkOf, session, scroller, suggestions }),
-      composer: this.composer.render(view),
+      stage: renderStage(this, { view, settings: checked, linkOf, session, scroller, suggestions }),
+      composer: [
+        this.composer.render(view),
+        this.showProviders ? view.use(answerChunk)?.renderProviders(this, checked, view) : '',
+      ],
     });
     return html`<div class="root" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
       ${frame}${this.herald.render()}
     </div>`;
   }
 
+  /** A host may still be setting the endpoint and the user of a new chat, and those name its conversation. */
+  private whenSettled(work: () => Promise<void> | void): Promise<void> | void {
+    return this.hasUpdated ? work() : Promise.resolve().then(work);
+  }
+
   /** Gives the running turn, or nothing if the text was not taken. */
   private trySend(text: string): Promise<void> | undefined {
-    const session = this.sessions.current;
+    const session = this.sessions.sync();
     try {
       if (typeof text !== 'string') throw new Problem(note('fieldInvalid', { field: 'text' }));
       if (isOversized(text)) throw new Problem(note('tooLarge', { field: 'text' }));

@@ -1,5 +1,6 @@
 import type { StatusDetail } from '../../conversation/notices.js';
-import type { JsonObject } from '../../model/json.js';
+import type { Evidence } from '../../model/answer.js';
+import type { Json, JsonObject } from '../../model/json.js';
 import type { ChatMessage } from '../../model/transport.js';
 import type { DecisionEventMap } from '../tool-confirmation/events.js';
 
@@ -21,11 +22,20 @@ export interface ErrorDetail {
   code?: string;
 }
 
+/** The detail of `assistant-navigate`. */
+export interface NavigateDetail {
+  /** The evidence whose chip was pressed, with its `target`. */
+  evidence: Evidence;
+  /** The selection that the answer is about. */
+  context: Json;
+}
+
 /** The events of `<assistant-chat>`, by name. All bubble and are composed. */
 export interface AssistantChatEventMap extends DecisionEventMap {
   'assistant-message': CustomEvent<ChatMessage>;
   'assistant-pending': CustomEvent<PendingDetail>;
   'assistant-status': CustomEvent<StatusDetail>;
+  'assistant-navigate': CustomEvent<NavigateDetail>;
   'assistant-error': CustomEvent<ErrorDetail>;
 }
 

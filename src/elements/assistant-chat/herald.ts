@@ -2,6 +2,7 @@ import type { ReactiveElement } from 'lit';
 import { configsOf } from '../../conversation/decision-detail.js';
 import type { Notice } from '../../conversation/notices.js';
 import type { Note } from '../../model/phrases.js';
+import { answerChunk } from '../answer/chunk.js';
 import { Announcer } from '../shared/announcer.js';
 import type { View } from '../shared/view.js';
 import { headingOf } from '../tool-confirmation/card.js';
@@ -26,6 +27,14 @@ export class Herald {
   }
 
   tell(notice: Notice): void {
+    if (notice.type === 'answer') {
+      // A part that fails to load is reported where it would be drawn.
+      answerChunk.load().then(
+        ({ noticeOf }) => this.tell(noticeOf(notice)),
+        () => {},
+      );
+      return;
+    }
     const event = this.eventOf(notice);
     // A listener may call the chat's methods, which must not cut into the change that it hears of.
     queueMicrotask(() => this.host.dispatchEvent(event));
@@ -49,7 +58,7 @@ export class Herald {
     return this.announcer.render();
   }
 
-  private eventOf(notice: Notice): Event {
+  private eventOf(notice: Exclude<Notice, { type: 'answer' }>): Event {
     switch (notice.type) {
       case 'message':
         return chatEvent('assistant-message', notice.message);

@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { pendingCard } from '../../conversation/conversation.js';
 import type { Session } from '../../conversation/session.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { roundButton } from './icons.js';
@@ -29,10 +30,15 @@ function renderWelcome(chat: AssistantChat, suggestions: readonly string[]): unk
 }
 
 /** The scrolling part of a chat. */
-export function renderStage(chat: AssistantChat, { view, linkOf, session, scroller, suggestions }: Stage): unknown {
+export function renderStage(
+  chat: AssistantChat,
+  { view, settings, linkOf, session, scroller, suggestions }: Stage,
+): unknown {
   const { conversation, running } = session.store;
   const { id, entries } = conversation;
-  const first = scroller.firstIndex(entries.length);
+  // A card that waits is always drawn, or it could neither be decided nor expire.
+  const pending = pendingCard(conversation);
+  const first = Math.min(scroller.firstIndex(entries.length), pending ? entries.lastIndexOf(pending) : Infinity);
   const last = entries.at(-1);
   const isStreaming = last?.type === 'assistant' && last.streamId !== undefined;
   const retry = (): void => {
@@ -52,7 +58,7 @@ export function renderStage(chat: AssistantChat, { view, linkOf, session, scroll
       <div class="entries">
         ${last ? nothing : renderWelcome(chat, suggestions)}
         ${first ? html`<button class="link small earlier" @click=${scroller.showEarlier}>${view.say(words, 'showEarlier')}</button>` : nothing}
-        ${renderTranscript(id, entries.slice(first), { view, linkOf, retry: session.canRetry ? retry : undefined })}
+        ${renderTranscript(id, entries.slice(first), { view, settings, linkOf, retry: session.canRetry ? retry : undefined })}
         <slot></slot>
         ${running && !isStreaming ? html`<div class="working" role="img" aria-label=${view.say(words, 'working')}></div>` : nothing}
       </div>

@@ -2,10 +2,12 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { CardEntry, Entry, TextEntry } from '../../conversation/conversation.js';
+import { answerChunk } from '../answer/chunk.js';
 import type { CardLink } from '../context.js';
 import { markdownChunk } from '../markdown/chunk.js';
 import { copyButton } from '../shared/copy-button.js';
 import type { View } from '../shared/view.js';
+import type { ChatSettings } from './chat-settings.js';
 import { words } from './words.js';
 
 const CARD_PARTS = 'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button';
@@ -13,6 +15,7 @@ const CARD_PARTS = 'card,header:card-header,call,risk,status,footer,confirm-butt
 /** All that the transcript's templates draw from. */
 export interface TranscriptView {
   view: View;
+  settings: ChatSettings;
   /** Gives nothing for a card that the host shows elsewhere. */
   linkOf(card: CardEntry): CardLink | undefined;
   /** Set when the last entry is the error of a message that can be sent again. */
@@ -29,9 +32,10 @@ function renderMarkdown({ text, streamId }: TextEntry, view: View): unknown {
 function renderText(entry: TextEntry, view: View): unknown {
   if (entry.type === 'user') {
     return html`<div class="user" part="user-message">
-      <span class="offscreen">${view.say(words, 'youSaid')}</span>
-      <p class="plain" dir="auto">${entry.text}</p>
-    </div>`;
+        <span class="offscreen">${view.say(words, 'youSaid')}</span>
+        <p class="plain" dir="auto">${entry.text}</p>
+      </div>
+      ${entry.context === undefined ? nothing : view.use(answerChunk)?.renderContext(entry.context, view)}`;
   }
   if (entry.type === 'reasoning') {
     return html`<details class="reasoning dim small">
@@ -64,7 +68,7 @@ function renderSource({ url = '', title }: { url?: string; title?: string }, vie
   </p>`;
 }
 
-function renderEntry(entry: Entry, isLast: boolean, { view, linkOf, retry }: TranscriptView): unknown {
+function renderEntry(entry: Entry, isLast: boolean, { view, settings, linkOf, retry }: TranscriptView): unknown {
   switch (entry.type) {
     case 'card': {
       const link = linkOf(entry);
@@ -78,7 +82,7 @@ function renderEntry(entry: Entry, isLast: boolean, { view, linkOf, retry }: Tra
     case 'source':
       return renderSource(entry, view);
     case 'answer':
-      return nothing;
+      return view.use(answerChunk)?.renderAnswer(entry, view, settings);
     default:
       return guard([entry, view], () => renderText(entry, view));
   }

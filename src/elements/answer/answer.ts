@@ -1,0 +1,72 @@
+import { html, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import type { AnswerEntry } from '../../conversation/conversation.js';
+import type { Answer, Evidence, Section } from '../../model/answer.js';
+import { equal, type Json } from '../../model/json.js';
+import type { ChatSettings } from '../assistant-chat/chat-settings.js';
+import { words as chatWords } from '../assistant-chat/words.js';
+import { sentence } from '../shared/bound-text.js';
+import type { View } from '../shared/view.js';
+import { openedIn, renderChip, renderOpened } from './evidence.js';
+import { readingOf } from './reading.js';
+import { nameOf } from './selection.js';
+import { words } from './words.js';
+
+const HEADINGS = {
+  observation: 'answerObservation',
+  interpretation: 'answerInterpretation',
+  hypothesis: 'answerHypothesis',
+  missing: 'answerMissing',
+} as const;
+
+function hasMovedOn(context: Json, settings: ChatSettings): boolean {
+  try {
+    return context !== null && !equal(settings.pageContext(), context);
+  } catch {
+    // The fault is shown when the next message is sent.
+    return true;
+  }
+}
+
+/** Neighbours of one kind share a heading. */
+function groupsOf(sections: Section[]): Section[][] {
+  const groups: Section[][] = [];
+  for (const section of sections) {
+    if (groups.at(-1)?.[0]!.kind === section.kind) groups.at(-1)!.push(section);
+    else groups.push([section]);
+  }
+  return groups;
+}
+
+function renderBody(answer: Answer, view: View): unknown {
+  const byId = new Map<string, Evidence>(answer.evidence.map((evidence) => [evidence.id, evidence]));
+  const renderSection = (section: Section): unknown =>
+    html`<p class="claim" dir="auto">
+        <span class="plain">${section.text}</span>
+        ${[...new Set(section.cites)].map((id) => renderChip(byId.get(id)!, section, answer, view))}
+      </p>
+      ${renderOpened(section, view)}`;
+  const labels = answer.evidence.flatMap(({ coverage, label }) => (coverage === 'summary' ? label : [])).join(', ');
+  return html`${groupsOf(answer.sections).map((group) => {
+    const { kind } = group[0]!;
+    return html`<div class="finding" data-kind=${kind}>
+      <h3 class="small">${view.say(words, HEADINGS[kind])}</h3>
+      ${group.map(renderSection)}
+    </div>`;
+  })}${labels ? html`<p class="remark small">${sentence(view.say(words, 'answerSummaryOnly'), { labels })}</p>` : nothing}`;
+}
+
+/** A cited answer. One that fails a check shows the reason, and none of its claims. */
+export function renderAnswer(entry: AnswerEntry, view: View, settings: ChatSettings): unknown {
+  const { answer, fault } = readingOf(entry);
+  if (!answer) return html`<p class="notice bad" role="alert" data-testid="error">${view.tell(fault)}</p>`;
+  const { context, sections } = answer;
+  const earlier =
+    hasMovedOn(context, settings) &&
+    sentence(view.say(words, 'answerEarlierSelection'), { selection: nameOf(context) });
+  return html`<div class="answer" part="answer" data-testid="answer">
+    <span class="offscreen">${view.say(chatWords, 'assistantSaid')}</span>
+    ${earlier ? html`<p class="remark warn small">${earlier}</p>` : nothing}
+    ${guard([answer, view, ...sections.map(openedIn)], () => renderBody(answer, view))}
+  </div>`;
+}

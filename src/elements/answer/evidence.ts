@@ -1,0 +1,45 @@
+import { html, nothing } from 'lit';
+import type { Answer, Evidence, Section } from '../../model/answer.js';
+import { copyJson } from '../../model/to-json.js';
+import { chatEvent } from '../assistant-chat/events.js';
+import { sentence } from '../shared/bound-text.js';
+import { markedText } from '../shared/marked-text.js';
+import { renderValue } from '../shared/value-list.js';
+import type { View } from '../shared/view.js';
+import { words } from './words.js';
+
+/** The evidence whose value each section shows. */
+const opened = new WeakMap<Section, Evidence | undefined>();
+
+export const openedIn = (section: Section): Evidence | undefined => opened.get(section);
+
+export function renderChip(evidence: Evidence, section: Section, { context }: Answer, view: View): unknown {
+  const navigates = evidence.target !== undefined;
+  const isOpen = opened.get(section) === evidence;
+  const onClick = ({ target }: Event): void => {
+    if (navigates) return void target!.dispatchEvent(chatEvent('assistant-navigate', copyJson({ evidence, context })));
+    opened.set(section, opened.get(section) === evidence ? undefined : evidence);
+    view.requestUpdate();
+  };
+  return html`<button
+    class=${navigates ? 'cite leads' : 'cite'}
+    part="evidence"
+    data-testid="evidence-${evidence.id}"
+    title=${navigates ? view.say(words, 'evidenceShowInPage') : nothing}
+    aria-expanded=${navigates ? nothing : isOpen}
+    @click=${onClick}
+  >
+    <bdi>${markedText(evidence.label)}</bdi>
+  </button>`;
+}
+
+/** The value of the chip that is open in a section, if one is. */
+export function renderOpened(section: Section, view: View): unknown {
+  const evidence = opened.get(section);
+  if (!evidence) return nothing;
+  const { value, revision } = evidence;
+  return html`<div class="fact small">
+    ${value === undefined ? view.say(words, 'evidenceNoValue') : renderValue(value, view)}
+    ${revision ? html`<p class="dim">${sentence(view.say(words, 'evidenceRevision'), { revision })}</p>` : nothing}
+  </div>`;
+}

@@ -1,0 +1,33 @@
+import type { AnswerEntry } from '../../conversation/conversation.js';
+import type { Notice } from '../../conversation/notices.js';
+import { checkAnswer } from '../../model/answer-check.js';
+import { answerText, type Answer } from '../../model/answer.js';
+import type { Note } from '../../model/phrases.js';
+import { noteOf } from '../../model/problem.js';
+
+/** An answer that passed every check, or why it is not shown. */
+export type Reading = { answer: Answer; fault?: undefined } | { answer?: undefined; fault: Note };
+
+const readings = new WeakMap<AnswerEntry, Reading>();
+
+function read({ answer, context }: AnswerEntry): Reading {
+  try {
+    return { answer: checkAnswer(answer, context) };
+  } catch (error) {
+    return { fault: noteOf(error) };
+  }
+}
+
+/** Checks an entry, once. */
+export function readingOf(entry: AnswerEntry): Reading {
+  if (!readings.has(entry)) readings.set(entry, read(entry));
+  return readings.get(entry)!;
+}
+
+/** What the host and screen readers hear of an answer. */
+export function noticeOf(entry: AnswerEntry): Notice {
+  const { answer, fault } = readingOf(entry);
+  return answer
+    ? { type: 'message', message: { role: 'assistant', text: answerText(answer) } }
+    : { type: 'error', note: fault };
+}

@@ -1,0 +1,30 @@
+import { html } from 'lit';
+import { valueText } from '../../model/bindings.js';
+import { isObject, type Json } from '../../model/json.js';
+import { sentence } from '../shared/bound-text.js';
+import { renderValue } from '../shared/value-list.js';
+import type { View } from '../shared/view.js';
+import { words } from './words.js';
+
+const LONGEST_NAME = 60;
+
+function describe(value: Json): string {
+  if (Array.isArray(value)) return value.slice(0, LONGEST_NAME).map(describe).join(', ');
+  if (!isObject(value)) return valueText(value);
+  const name = [value.label, value.title, value.name].find((text) => typeof text === 'string' && text.trim());
+  return describe(name ?? Object.values(value));
+}
+
+/** What to call a selection: its `label`, `title` or `name`, or else its first values. */
+export function nameOf(context: Json): string {
+  const text = describe(context) || valueText(context);
+  return text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+/** The chip under a message. It opens to show all that was sent. */
+export function renderContext(context: Json, view: View): unknown {
+  return html`<details class="context small" part="context" data-testid="context">
+    <summary><bdi>${sentence(view.say(words, 'contextAbout'), { selection: nameOf(context) })}</bdi></summary>
+    <div class="fact">${renderValue(context, view)}</div>
+  </details>`;
+}

@@ -1,0 +1,16 @@
+export const words = {
+  answerObservation: 'Observation',
+  answerInterpretation: 'Interpretation',
+  answerHypothesis: 'Hypothesis',
+  answerMissing: 'Missing',
+  answerEarlierSelection: 'This answer is about an earlier selection: {selection}',
+  answerSummaryOnly: 'Only a summary was available: {labels}',
+  evidenceShowInPage: 'Show in the page',
+  evidenceNoValue: 'No value was given.',
+  evidenceRevision: 'Revision {revision}',
+  contextAbout: 'About: {selection}',
+  providersAnswering: 'Answers come from: {name}',
+  providerAvailable: 'Available',
+  providerNotConfigured: 'Not configured',
+  providersFailed: 'The list of providers could not be loaded.',
+};
