@@ -39,7 +39,9 @@ interface Bracket {
 
 /** The words of some content, without its markup. */
 export function plainText(content: Inline[]): string {
-  return content.map((piece) => (typeof piece === 'string' ? piece : plainText(piece.children))).join('');
+  return content
+    .map((piece) => (typeof piece === 'string' ? piece : piece.type === 'br' ? ' ' : plainText(piece.children)))
+    .join('');
 }
 
 function codeSpan(written: string): Inline {

@@ -12,7 +12,7 @@ const GROUP_BLOCKS = 24;
 const GROUP_ITEMS = 100;
 const GROUP_ROWS = 16;
 /** The browser sizes a short table's columns better than we can, but measures every row again for each new one. */
-const MEASURED_ROWS = 4 * GROUP_ROWS;
+const MEASURED_ROWS = 3 * GROUP_ROWS;
 /** Short rows under a very wide header would otherwise cost far more than their length. */
 const MAX_EMPTY_CELLS = 20;
 

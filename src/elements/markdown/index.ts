@@ -49,7 +49,8 @@ class MarkdownDirective extends Directive {
       this.#text = '';
       this.#hasDefinitions = false;
     }
-    const snapshot = this.#stream.append(text.slice(this.#text.length), streaming);
+    // Unless it is copied, each piece keeps the whole text of its frame in memory.
+    const snapshot = this.#stream.append(structuredClone(text.slice(this.#text.length)), streaming);
     this.#hasDefinitions ||= snapshot.targets.size > 0;
     // At the end, links that were drawn before their definitions came are read again.
     if (isFresh || (!streaming && this.#hasDefinitions)) {

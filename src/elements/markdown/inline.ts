@@ -3,9 +3,9 @@ import type { Inline, Target } from '../../markdown/tokens.js';
 import { boundText } from '../shared/bound-text.js';
 import { safeUrl } from './address.js';
 import { image } from './image.js';
-import { markedProse } from './marked-prose.js';
 import type { MarkdownOptions } from './options.js';
 import { element, island, type Tree } from './tree.js';
+import { markedProse } from '../shared/marked-text.js';
 
 function link({ type, href, title, children }: Extract<Inline, Target>, options: MarkdownOptions): Tree[] {
   const label = inline(children, options);

@@ -49,6 +49,7 @@ describe('links', () => {
   reads(
     {
       '[a [b](/c)](/d)': '[a <a /c>b</a>](/d)',
+      '![a  \n*b*](/c)': '<img /c>a b</img>',
       '*[a*](/b)': '*<a /b>a*</a>',
       '[https://a.example](/b)': '<a /b>https://a.example</a>',
       '[see https://a.example/b[]=1]': '[see <a https://a.example/b[]=1>https://a.example/b[]=1</a>]',
