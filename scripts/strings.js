@@ -10,7 +10,14 @@ const SERVER_TABLE = 'src/server/words.ts';
 /** Phrases that become the text of a call's outcome, or part of another message, and so lose their code. */
 export const SENT_AS_TEXT = [
   'aiSdkDenied',
+  'explainNoFacts',
+  'explainNotCollected',
   'httpWebPage',
+  'planStale',
+  'planStepTaken',
+  'planStepUnknown',
+  'planUnchecked',
+  'planVersion',
   'runCutOff',
   'runDecidedOtherwise',
   'runDenied',

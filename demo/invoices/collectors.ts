@@ -32,7 +32,7 @@ export function invoiceCollectors(books: Books): Collector[] {
       seats: (invoice.seats - earlier.seats) * books.contract.seatPrice,
       usage: invoice.usage - earlier.usage,
     };
-    return [{ id: `change-${invoice.id}`, label: `Change in ${invoice.month}, in euros`, value }];
+    return [{ id: `change-${invoice.id}`, label: `${invoice.month} change (€)`, value }];
   }
 
   return [

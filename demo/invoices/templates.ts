@@ -34,7 +34,11 @@ const comparison = forEachInvoice(({ id, row, change, earlier }) => {
   if (!change || !earlier) return { kind: 'observation', text: `${stated}.`, cites: [id] };
   const direction = change.total > 0 ? 'higher than' : 'lower than';
   const difference = change.total ? `${euros(Math.abs(change.total))} ${direction}` : 'the same as';
-  return { kind: 'observation', text: `${stated}, ${difference} ${earlier.month}'s.`, cites: [id, change.before] };
+  return {
+    kind: 'observation',
+    text: `${stated}, ${difference} ${earlier.month}'s.`,
+    cites: [id, change.before, `change-${id}`],
+  };
 });
 
 const causes = forEachInvoice(({ id, row, change }) => {

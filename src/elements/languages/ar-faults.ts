@@ -96,6 +96,7 @@ export const faults = {
   backendError: 'أبلغ المساعد عن خطأ: {detail}',
   backendStopped: 'توقف الخادم قبل اكتمال الإجابة.',
   backendSilent: 'لم يرسل الخادم شيئًا خلال المهلة ({seconds} ث).',
+  callFailed: 'فشل {name}.',
   noResult: 'أنهى الخادم إجابته دون الإبلاغ عن نتيجة.',
   pageLeft: 'أُغلقت الصفحة أو أُعيد تحميلها قبل وصول النتيجة.',
   turnStopped: 'أوقفت الانتظار قبل وصول النتيجة.',

@@ -61,3 +61,16 @@ it('runs the wrapped tool once', async () => {
   const pay = () => execute({ amount: 1, to: 'Bob' }, { toolCallId: 'c' });
   assert.deepEqual([await pay(), await pay()], [1, 1]);
 });
+
+it('explains an invoice, and runs a plan on it', async () => {
+  const { answer, invoices } = await load('answers.md', 0, 'invoice');
+  assert.equal(answer.sections[0].text, 'Total of INV-0312: 183');
+
+  const card = new EventTarget();
+  (await load('plans.md', 0, 'plan')).show(card);
+  const decisions = card.request.tools.map(({ id }) => ({ id, approved: true }));
+  card.dispatchEvent(new CustomEvent('confirm', { detail: { requestId: card.request.id, decisions } }));
+  const ends = () => card.outcomes?.filter(({ status }) => !['queued', 'running'].includes(status)) ?? [];
+  while (ends().length < 2) await new Promise(setImmediate);
+  assert.deepEqual(invoices.get('INV-0312'), { total: 151, revision: 3 });
+});

@@ -21,6 +21,10 @@ export async function modelServer(script: (body: Wire) => ModelReply): Promise<S
     const reply = script(body);
     if (typeof reply === 'number')
       return void response.writeHead(reply).end('{"error":{"message":"The model is down."}}');
+    if (!body.stream) {
+      const choices = [{ index: 0, message: { role: 'assistant', content: reply }, finish_reason: 'stop' }];
+      return void response.end(JSON.stringify({ choices, usage: { prompt_tokens: 30, completion_tokens: 7 } }));
+    }
     const send = (choice: Wire) =>
       response.write(`data: ${JSON.stringify({ choices: [{ index: 0, ...choice }] })}\n\n`);
     response.writeHead(200, { 'content-type': 'text/event-stream' });

@@ -1,0 +1,100 @@
+import assert from 'node:assert/strict';
+import { after, before, describe, it } from 'node:test';
+import { axeFindings, idle, launch, say, statusOf, visit } from './support/browser.js';
+import { startDemo } from './support/demo.js';
+import { startStaticDemo } from './support/static-demo.js';
+
+const STEPS = ['correct_seats', 'issue_credit', 'send_invoice'];
+const WHY = 'Why did this bill rise?';
+const CORRECT = 'Correct this invoice';
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const journal = (page) => page.locator('#journal li').allTextContents();
+
+async function confirm(page, status) {
+  await page.getByTestId('confirm-tools').click();
+  for (const key of STEPS) await statusOf(page, key, status);
+  await idle(page);
+}
+
+for (const [title, start] of Object.entries({ 'npm start': startDemo, 'npm run build:demo': startStaticDemo })) {
+  describe(`the demo of ${title}`, () => {
+    let demo;
+    before(async () => (demo = await start()));
+    after(() => demo.close());
+
+    async function selectMarch(t, options = {}) {
+      const page = await visit(t, browser, `${demo.url}/invoices/`, { reducedMotion: 'reduce', ...options });
+      await page.getByLabel('Select March').check();
+      return page;
+    }
+
+    it('explains a rise, leads to the row, and corrects it in three steps', async (t) => {
+      const page = await selectMarch(t);
+      await page.getByLabel('Select April').check();
+      await press(page, WHY);
+      await page.getByTestId('answer').getByText("March's bill is €183, €41 higher than February's.").waitFor();
+      assert.match(await page.getByTestId('context').innerText(), /March, April invoices/);
+
+      await page.getByTestId('evidence-INV-0211').click();
+      assert.equal(await page.locator('tr[aria-current="true"]:focus').getAttribute('id'), 'INV-0211');
+      await page.getByTestId('evidence-contract').click();
+      await page.getByText('Seat price').waitFor();
+
+      await press(page, CORRECT);
+      await page.getByTestId('confirm-tools').waitFor();
+      assert.deepEqual(await journal(page), []);
+      await confirm(page, 'succeeded');
+      assert.deepEqual(await journal(page), [
+        'INV-0312 now bills 12 seats.',
+        'Credited €27 for INV-0312.',
+        'Sent INV-0312 to the customer.',
+      ]);
+      assert.equal(await page.getByLabel('Seats in March').inputValue(), '12');
+      await page.getByText('This answer is about an earlier selection').waitFor();
+      assert.deepEqual(await axeFindings(page), []);
+    });
+
+    it('stops a plan whose row was edited, and runs its next version', async (t) => {
+      const page = await selectMarch(t, { colorScheme: 'dark', viewport: { width: 320, height: 700 } });
+      await page.getByLabel('Make the usage service fail').check();
+      await press(page, WHY);
+      await page.getByTestId('answer').getByText('The usage report could not be read.').waitFor();
+      await press(page, CORRECT);
+      await page.getByTestId('confirm-tools').waitFor();
+      await page.getByLabel('Seats in March').fill('14');
+      await confirm(page, 'skipped');
+      assert.match(await page.getByTestId('call-correct_seats').innerText(), /stale: .*revision was 1, and is now 2/);
+      assert.deepEqual(await journal(page), []);
+
+      await press(page, CORRECT);
+      await page.getByText('(version 2)').waitFor();
+      await confirm(page, 'succeeded');
+      assert.equal((await journal(page))[1], 'Credited €18 for INV-0312.');
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+      assert.deepEqual(await axeFindings(page), []);
+    });
+
+    if (start === startDemo) {
+      return void it("shows the server's providers", async (t) => {
+        const page = await visit(t, browser, demo.url);
+        await page.locator('assistant-chat').evaluate((chat) => chat.setAttribute('show-providers', ''));
+        await page.getByTestId('providers').click();
+        assert.match(await page.getByTestId('providers').innerText(), /Language model\s+Not configured\s+Scripted/);
+      });
+    }
+    it('completes a confirmation on the front page with no server', async (t) => {
+      const page = await visit(t, browser, demo.url);
+      await page.waitForFunction(() => document.querySelector('assistant-chat').transport);
+      await say(page, 'Transfer $200 to Bob');
+      await page.getByTestId('confirm-tools').click();
+      await statusOf(page, 'transfer_funds', 'succeeded');
+      assert.equal(await page.locator('#statement li').textContent(), 'transfer_funds amount: 200, recipient: Bob');
+      assert.deepEqual(demo.missed, []);
+    });
+  });
+}

@@ -1,0 +1,200 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { createAssistant, scriptedProvider, type Plan, type PlanState, type ToolCall } from '../../../src/core.js';
+import { latch } from '../assistant/support/fixtures.js';
+import { inBothHomes } from '../assistant/support/homes.js';
+import { desk, planOf, SELECTED, statuses } from './support.js';
+
+/** Proposes the plan that a message gives as JSON. */
+const planner = scriptedProvider(({ text, results }) => (results.length ? 'Over.' : { plan: JSON.parse(text) }));
+const ALL = [true, true, true];
+
+function fail(): never {
+  throw new Error('The bank is closed.');
+}
+
+inBothHomes('a plan', (start) => {
+  async function setUp(overrides = {}) {
+    const made = desk(overrides);
+    const client = await start(made.tools, { collectors: made.collectors, provider: planner });
+    const propose = (plan: Plan = planOf('a', 'b', 'c')) => {
+      client.context = { ...made.record };
+      return client.send(JSON.stringify(plan));
+    };
+    return { ...made, client, propose };
+  }
+
+  it('is one request, and its steps run in order, each on the context that the last one left', async () => {
+    const { client, propose, ran } = await setUp();
+    const asked = await propose();
+    assert.equal(asked.request!.message, 'Mend it (version 1)');
+    assert.deepEqual(
+      asked.calls.map(({ dependsOn }) => dependsOn),
+      [undefined, ['change'], ['change#2']],
+    );
+    assert.deepEqual(ran, []);
+    assert.deepEqual(statuses(await client.decide(asked.verdict(ALL))), ['succeeded', 'succeeded', 'succeeded']);
+    assert.deepEqual(
+      ran.map(({ context }) => context),
+      [1, 2, 3].map((revision) => ({ id: 'A', revision })),
+    );
+  });
+
+  it('runs steps that need no other one at a time, so that they do not make each other stale', async () => {
+    const { client, propose, whats } = await setUp();
+    const plan = planOf('a', 'b', 'c');
+    plan.steps[2]!.dependsOn = [];
+    await client.decide((await propose(plan)).verdict(ALL));
+    assert.deepEqual(whats().sort(), ['a', 'b', 'c']);
+  });
+
+  it('applies nothing again when the approval is repeated', async () => {
+    const { client, propose, whats } = await setUp();
+    const verdict = (await propose()).verdict(ALL);
+    await client.decide(verdict);
+    assert.deepEqual(statuses(await client.decide(verdict)), ['succeeded', 'succeeded', 'succeeded']);
+    assert.deepEqual(whats(), ['a', 'b', 'c']);
+  });
+
+  it('skips every step, with the reason, if the revision changed before the confirmation', async () => {
+    const { client, propose, record, ran } = await setUp();
+    const asked = await propose();
+    record.revision = 7;
+    const done = await client.decide(asked.verdict(ALL));
+    assert.deepEqual([statuses(done), ran], [['skipped', 'skipped', 'skipped'], []]);
+    assert.match(done.ends[0]!.text!, /stale: revision was 1, and is now 7/);
+    assert.match(done.ends[1]!.text!, /did not succeed/);
+  });
+
+  it('stops at a change by someone else during a step', async () => {
+    const { client, propose, record, during } = await setUp();
+    during.a = () => record.revision++;
+    assert.deepEqual(statuses(await client.decide((await propose()).verdict(ALL))), [
+      'succeeded',
+      'skipped',
+      'skipped',
+    ]);
+  });
+
+  it('stops where it cannot be checked', async () => {
+    let checks = 0;
+    const { client, propose, ran } = await setUp({ current: () => (checks++ ? fail() : {}) });
+    const done = await client.decide((await propose()).verdict(ALL));
+    assert.match(done.ends[0]!.text!, /could not be checked/);
+    assert.deepEqual(ran, []);
+  });
+
+  it('is retried as a new version, without what is done, and under the same command id', async () => {
+    const { client, propose, ran, during, whats } = await setUp();
+    during.b = fail;
+    assert.deepEqual(statuses(await client.decide((await propose()).verdict(ALL))), ['succeeded', 'failed', 'skipped']);
+    delete during.b;
+    const again = await propose();
+    assert.deepEqual([again.request!.message, again.calls.length, ran.length], ['Mend it (version 2)', 2, 2]);
+    await client.decide(again.verdict(ALL));
+    assert.deepEqual(whats(), ['a', 'b', 'b', 'c']);
+    assert.equal(ran[2]!.id, ran[1]!.id);
+    assert.equal(new Set(ran.map(({ id }) => id)).size, 3);
+    await assert.rejects(propose(), /already done/);
+  });
+
+  it('gives a step with other arguments another command id, and refuses to redo a completed one', async () => {
+    const { client, propose, ran, during } = await setUp();
+    during.b = fail;
+    await client.decide((await propose()).verdict(ALL));
+    await client.decide((await propose()).verdict([{ config: { what: 'x' } }, false]));
+    assert.notEqual(ran[2]!.id, ran[1]!.id);
+    const changed = planOf('a', 'c');
+    changed.steps[0]!.args = { what: 'z' };
+    await assert.rejects(propose(changed), /"a".*already ran with other arguments/);
+  });
+
+  it('is refused whole for any fault', async () => {
+    const { client, propose } = await setUp();
+    const withStep = (step: object) => ({
+      ...planOf(),
+      steps: [...planOf('a').steps, { ...planOf('b').steps[0]!, ...step }],
+    });
+    for (const [plan, message] of [
+      [planOf(), /plan.steps\[0\] is missing/],
+      [planOf(...'abcdefghijklmnopqrstu'), /21 steps. The limit is 20/],
+      [planOf('a', 'a'), /Two steps/],
+      [withStep({ name: 'wipe' }), /"b".*no tool named "wipe"/],
+      [withStep({ args: { what: 1 } }), /"b".*what:/],
+      [withStep({ dependsOn: ['b'] }), /depends on "b"/],
+    ] as const) {
+      await assert.rejects(propose(plan), message);
+    }
+    client.context = { id: 'A', revision: 0 };
+    await assert.rejects(client.send(JSON.stringify(planOf('a'))), /out of date/);
+  });
+});
+
+describe("a host's own plan", () => {
+  const session = { conversationId: 't', context: SELECTED };
+  const stepsOf = ({ steps }: PlanState) => steps.map(({ status }) => status);
+  const approval = ({ request }: PlanState) => ({
+    requestId: request!.id!,
+    decisions: (request!.tools as ToolCall[]).map(({ id }, index) => ({ id, key: `k${index}`, approved: true })),
+  });
+  function setUp() {
+    const made = desk();
+    return { ...made, assistant: createAssistant({ ...made, provider: scriptedProvider(fail), onError() {} }) };
+  }
+
+  it('reports live steps, and runs once however often it is executed', async () => {
+    const { assistant, whats } = setUp();
+    const proposed = await assistant.proposePlan(planOf('a', 'b'), session);
+    assert.deepEqual(stepsOf(proposed), ['pending', 'pending']);
+    const heard: string[] = [];
+    const onOutcome = ({ key, status }) => key === 'k1' && heard.push(status);
+    const states = await Promise.all(
+      [{ ...session, onOutcome }, session, session].map((given) => assistant.executePlan(approval(proposed), given)),
+    );
+    for (const state of states) assert.deepEqual(stepsOf(state), ['succeeded', 'succeeded']);
+    assert.deepEqual(
+      [whats(), heard],
+      [
+        ['a', 'b'],
+        ['queued', 'running', 'succeeded'],
+      ],
+    );
+  });
+
+  it('needs a new confirmation for a new version, and from its own user', async () => {
+    const { assistant, whats } = setUp();
+    const first = await assistant.proposePlan(planOf('a'), session);
+    const second = await assistant.proposePlan(planOf('a', 'b'), session);
+    assert.deepEqual(stepsOf(await assistant.executePlan(approval(first), session)), ['declined']);
+    const crossed = { ...approval(first), requestId: second.request!.id! };
+    await assert.rejects(assistant.executePlan(crossed, session), /not on record/);
+    await assert.rejects(assistant.executePlan(approval(second), { ...session, user: 'eve' }), /not on record/);
+    assert.deepEqual([second.version, whats()], [2, []]);
+  });
+
+  it('is cancelled while it waits', async () => {
+    const { assistant } = setUp();
+    const proposed = await assistant.proposePlan(planOf('a'), session);
+    await assistant.cancelSession(session);
+    assert.deepEqual(stepsOf(await assistant.executePlan(approval(proposed), session)), ['declined']);
+  });
+
+  it('is cancelled while it runs', async () => {
+    const { assistant, during, whats } = setUp();
+    const started = latch();
+    during.b = (signal) => new Promise((_, reject) => (started.open(), (signal.onabort = () => reject(signal.reason))));
+    const running = assistant.executePlan(
+      approval(await assistant.proposePlan(planOf('a', 'b', 'c'), session)),
+      session,
+    );
+    await started.reached;
+    await assistant.cancelSession(session);
+    assert.deepEqual(
+      [stepsOf(await running), whats()],
+      [
+        ['succeeded', 'stopped', 'stopped'],
+        ['a', 'b'],
+      ],
+    );
+  });
+});
