@@ -42,7 +42,7 @@ describe('what a form sends', () => {
     ['de-DE', '123,45', 123.45, ''],
     ['en-GB', '123,45', 123.45, 'Read as 123.45'],
     ['en-GB', '1,234', 1234, 'Read as 1234'],
-    ['de-DE', '1,234', 1.234, 'Read as a decimal, between 1 and 2'],
+    ['de-DE', '1,234', 1.234, 'Gelesen als Dezimalzahl zwischen 1 und 2'],
   ] as const) {
     it(`reads ${typed} under ${lang} as ${amount}`, async () => {
       const form = await openForm({ amount: 1 }, undefined, { lang });
@@ -54,7 +54,7 @@ describe('what a form sends', () => {
 
   it('writes values and limits with the language’s decimal mark', async () => {
     const form = await openForm({ rate: 0.75 }, { rate: { type: 'number', maximum: 0.5 } }, { lang: 'de-DE' });
-    expect([form.field('rate').value, form.description('rate')]).to.deep.equal(['0,75', 'Must be 0,5 or less.']);
+    expect([form.field('rate').value, form.description('rate')]).to.deep.equal(['0,75', 'Darf höchstens 0,5 sein.']);
   });
 
   it('keeps all 19 digits of an id when its sibling is edited', async () => {
