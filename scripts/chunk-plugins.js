@@ -1,6 +1,6 @@
 /** Modules that several lazy parts share, and that are too small to be worth a request of their own. */
 const SMALL_AND_SHARED =
-  /\/src\/transports\/[\w-]+\.ts$|\/eventsource-parser\/|\/elements\/markdown\/(image|address|marked-prose|words)\.ts$/;
+  /\/src\/transports\/[\w-]+\.ts$|\/eventsource-parser\/|\/elements\/markdown\/(image|address|words)\.ts$/;
 
 /** The lazy part that a module belongs to. */
 function partOf(id) {

@@ -1,10 +1,17 @@
 import { withCatalog, type CheckedCatalog } from '../model/catalog.js';
 import { checkRequest } from '../model/check-request.js';
 import { STATUSES } from '../model/decision.js';
-import type { CheckedRequest } from '../model/request.js';
+import { equal } from '../model/json.js';
+import type { Call, CheckedRequest } from '../model/request.js';
 import type { Capabilities, TransportEvent } from '../model/transport.js';
 import { isOpen, isUnderway, type Row } from './confirmation.js';
-import { openConfirmation, reduceConfirmation, showsRequest, type CardAction } from './confirmation-reducer.js';
+import {
+  openConfirmation,
+  reduceConfirmation,
+  requestOf,
+  isSameCall,
+  type CardAction,
+} from './confirmation-reducer.js';
 import {
   append,
   findCard,
@@ -69,8 +76,7 @@ export function onCall(
 }
 
 /** Removes the plain rows of calls that a card now shows, and ends the wait of earlier cards that asked about them. */
-function takeOverRows(conversation: Conversation, { calls }: CheckedRequest): Conversation {
-  const ids = new Set(calls.map(({ id }) => id));
+function takeOverRows(conversation: Conversation, ids: Set<string | undefined>): Conversation {
   const isTaken = ({ call, status }: Row): boolean =>
     call.id !== undefined && ids.has(call.id) && !ENDED.includes(status);
   const live = new Set(liveCards(conversation));
@@ -95,20 +101,27 @@ export function onRequest(
   { now, catalog }: Surroundings,
 ): Conversation {
   const request = withCatalog(source, catalog);
+  const ids = new Set([...source.calls.map(({ id }) => id), ...(source.callIds ?? [])]);
   const cards = turnEntries(conversation).filter(isCard);
   const same = cards.findLast(({ confirmation }) => !confirmation.ungated && confirmation.request.id === request.id);
-  if (same && showsRequest(same.confirmation, request)) return conversation;
-  if (same && isOpen(same.confirmation)) {
-    const confirmation = openConfirmation(request, capabilities, now, same.confirmation);
-    return replace(takeOverRows(conversation, request), { ...same, confirmation, source });
-  }
+  const ran = cards
+    .flatMap(({ confirmation }) => confirmation.rows)
+    .filter((row) => row.approved && row.status === 'succeeded');
+  const isReplay = (call: Call): boolean => call.id !== undefined && ran.some((row) => isSameCall(row.call, call));
+  if (same && equal(requestOf(same.confirmation), request)) return conversation;
+  if (source.calls.length && source.calls.every(isReplay)) return conversation;
 
+  const revised = same && isOpen(same.confirmation) ? same : undefined;
+  const confirmation = openConfirmation(request, capabilities, now, revised?.confirmation);
+  const card = { type: 'card' as const, confirmation, source: equal(source, request) ? undefined : source };
+  if (revised) return replace(takeOverRows(conversation, ids), { ...card, id: revised.id });
+  return append(takeOverRows(supersede(conversation, now), ids), card);
+}
+
+/** Cancels the pending card, if there is one. */
+export function supersede(conversation: Conversation, now: number): Conversation {
   const pending = pendingCard(conversation);
-  const cleared = pending
-    ? updateCard(conversation, pending.id, { type: 'cancel', cause: 'superseded' }, now)
-    : conversation;
-  const confirmation = openConfirmation(request, capabilities, now);
-  return append(takeOverRows(cleared, request), { type: 'card', confirmation, source });
+  return pending ? updateCard(conversation, pending.id, { type: 'cancel', cause: 'superseded' }, now) : conversation;
 }
 
 /** Records news of a call on the latest row that shows it. */

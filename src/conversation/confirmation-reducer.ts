@@ -1,7 +1,7 @@
 import type { CancelCause, Report } from '../model/decision.js';
 import { equal, type Json, type JsonObject } from '../model/json.js';
 import type { Note } from '../model/phrases.js';
-import type { CheckedRequest } from '../model/request.js';
+import type { Call, CheckedRequest } from '../model/request.js';
 import type { Capabilities } from '../model/transport.js';
 import {
   changedNames,
@@ -28,12 +28,38 @@ export type Intent =
 export type CardAction =
   | Intent
   | { type: 'report'; key: string; report: Report }
-  /** Nothing ran, so the person may decide again. `keys` adds calls whose status says otherwise. */
+  /** Nothing ran, so the person may decide again. With `keys`, that is known only of those calls. */
   | { type: 'reopen'; error?: Note; keys?: string[] }
   /** No more reports will come. */
   | { type: 'lose-contact'; error?: Note };
 
-/** A new card. Where it replaces an open one, the person's work on calls that did not change is kept. */
+const startsTicked = ({ selected, risk }: Call): boolean => selected ?? risk !== 'high';
+
+/** Whether two descriptions are of one call, however each is dressed. */
+export function isSameCall(a: Call, b: Call): boolean {
+  return (['name', 'id', 'config', 'payload'] as const).every((field) => equal(a[field], b[field]));
+}
+
+function keepsTo(editable: Call['editable'] = true, changed: string[]): boolean {
+  return Array.isArray(editable) ? changed.every((name) => editable.includes(name)) : editable;
+}
+
+/** A call's row. A new title or risk undoes nothing that the person or the backend has done, unless it forbids it. */
+function rowFor(call: Call, earlier?: Row): Row {
+  const status = call.blocked ? 'blocked' : 'pending';
+  if (!earlier || !isSameCall(earlier.call, call)) return { call, status, selected: startsTicked(call) };
+  if (!isUndecided(earlier)) return { ...earlier, call };
+  const selected = earlier.selected && (startsTicked(call) || !startsTicked(earlier.call));
+  return {
+    ...earlier,
+    call,
+    status,
+    selected,
+    edits: keepsTo(call.editable, changedNames(earlier)) ? earlier.edits : undefined,
+  };
+}
+
+/** A new card, which may replace an open one. */
 export function openConfirmation(
   { calls, ...request }: CheckedRequest,
   capabilities: Capabilities,
@@ -41,18 +67,14 @@ export function openConfirmation(
   previous?: Confirmation,
 ): Confirmation {
   const earlier = new Map(previous?.rows.map((row) => [row.call.key, row]));
-  const rows = calls.map((call): Row => {
-    const row = earlier.get(call.key);
-    if (row && equal(row.call, call)) return row;
-    return { call, status: call.blocked ? 'blocked' : 'pending', selected: call.selected ?? call.risk !== 'high' };
-  });
+  const rows = calls.map((call) => rowFor(call, earlier.get(call.key)));
   const { revision = -1, attempts = 0, reason = '' } = previous ?? {};
   return { request, rows: settleTicks(rows), capabilities, askedAt: now, revision: revision + 1, attempts, reason };
 }
 
-/** Whether a card was made from this very request. */
-export function showsRequest({ request, rows }: Confirmation, checked: CheckedRequest): boolean {
-  return equal({ ...request, calls: rows.map(({ call }) => call) }, checked);
+/** The request that a card shows. */
+export function requestOf({ request, rows }: Confirmation): CheckedRequest {
+  return { ...request, calls: rows.map(({ call }) => call) };
 }
 
 export function canConfirm(confirmation: Confirmation, now: number): boolean {
@@ -80,10 +102,8 @@ function decide(confirmation: Confirmation, at: number, cause?: CancelCause): Co
 }
 
 function edit(confirmation: Confirmation, row: Row, value: JsonObject): Row {
-  const editable = editableOf(confirmation, row);
   const changed = changedNames(row, value);
-  const allowed = Array.isArray(editable) ? changed.every((name) => editable.includes(name)) : editable;
-  return allowed ? { ...row, edits: changed.length ? value : undefined } : row;
+  return keepsTo(editableOf(confirmation, row), changed) ? { ...row, edits: changed.length ? value : undefined } : row;
 }
 
 function withReport(row: Row, { status, progress, text, ui }: Report, now: number): Row {
@@ -110,12 +130,14 @@ function report(confirmation: Confirmation, key: string, news: Report, now: numb
   return { ...confirmation, rows: settleTicks(rows), revision: confirmation.revision + 1 };
 }
 
-function reopen(confirmation: Confirmation, error?: Note, keys: string[] = []): Confirmation {
+function reopen(confirmation: Confirmation, error?: Note, keys?: string[]): Confirmation {
   const rows = confirmation.rows.map((row): Row => {
-    const { call, status, selected, edits } = row;
-    const neverRan = ['confirmed', 'declined', 'expired', 'blocked'].includes(status);
-    if (!neverRan && !keys.includes(call.key)) return row;
-    const mayHaveRun = row.mayHaveRun || status === 'unknown' || status === 'succeeded';
+    const { call, status, selected, edits, acknowledged } = row;
+    const isNamed = keys?.includes(call.key) ?? status === 'confirmed';
+    const isUnheardOf = status === 'confirmed' && !acknowledged;
+    if (!isNamed && !isUnheardOf && !['declined', 'expired', 'blocked'].includes(status)) return row;
+    // A refusal of one call says nothing of the others that went with it.
+    const mayHaveRun = row.mayHaveRun || (isNamed ? status === 'unknown' || status === 'succeeded' : isUnheardOf);
     return {
       call,
       status: call.blocked ? 'blocked' : 'pending',

@@ -76,7 +76,7 @@ const NOTHING: JsonObject = Object.freeze({});
 export function currentValues({ call, edits }: Row): Pick<Call, 'config' | 'payload'> {
   const { config, payload } = call;
   const values = payload ? { config, payload: edits ?? payload } : { config: edits ?? config };
-  return values.config ? values : { ...(values.payload && { payload: values.payload }) };
+  return values.config ? values : values.payload ? { payload: values.payload } : {};
 }
 
 /** The top-level names whose values the person changed, added or removed. */

@@ -4,11 +4,11 @@ import { copyJson } from '../model/to-json.js';
 import { currentValues, type Confirmation, type Row } from './confirmation.js';
 
 /** The current arguments of those rows that have any, by key. */
-export function configsOf(rows: readonly Row[]): Record<string, JsonObject> {
+export function configsOf(rows: readonly Row[], forHost = true): Record<string, JsonObject> {
   return Object.fromEntries(
     rows.flatMap((row) => {
       const { config } = currentValues(row);
-      return config ? [[row.call.key, copyJson(config)]] : [];
+      return config ? [[row.call.key, copyJson(config, forHost)]] : [];
     }),
   );
 }
@@ -31,7 +31,7 @@ function decisionOf(row: Row, reason: string): Decision {
 /** A decided card as the host and the transport hear of it. Each gets its own copy, so neither can change the other's. */
 export function detailOf({ request, rows, decision, reason }: Confirmation): DecisionDetail {
   const ticked = rows.filter(({ selected }) => selected);
-  const configs = configsOf(ticked);
+  const configs = configsOf(ticked, false);
   return {
     requestId: request.id,
     tools: ticked.map(({ call }) => call.key),

@@ -1,8 +1,7 @@
 import type { CancelCause } from '../model/decision.js';
-import { equal } from '../model/json.js';
 import type { Archive } from './archive.js';
-import { isOpen, type Confirmation, type Row } from './confirmation.js';
-import { findCard, isCard, pendingCard, replace, type CardEntry, type Conversation } from './conversation.js';
+import type { Confirmation, Row } from './confirmation.js';
+import { isCard, type CardEntry, type Conversation } from './conversation.js';
 import { readSnapshot, writeSnapshot, type Snapshot } from './stored-format.js';
 
 /** Who won a decision, and what it was. It holds no arguments, because it outlives the tab. */
@@ -12,8 +11,14 @@ export interface Claim {
   approved: boolean[];
 }
 
-/** What tabs say to each other: a snapshot, or a wish for one. */
-export type TabMessage = { snapshot: string } | { wanted: string; clock: number };
+/** A tab's wish for a later copy of the conversation with this id. */
+interface Wish {
+  wanted: string;
+  clock: number;
+}
+
+/** What tabs say to each other. */
+export type TabMessage = { snapshot: string } | Wish;
 
 /** The other tabs that may show the same conversation. No call throws. */
 export interface Tabs {
@@ -82,25 +87,28 @@ export class Keeper {
     this.home.tabs.post({ wanted: id, clock: this.clock });
   }
 
-  /** Answers another tab, or gives the conversation that should replace `current`. */
-  receive(message: TabMessage, current: Conversation): Conversation | undefined {
-    if ('wanted' in message) {
-      if (message.wanted !== current.id || this.clock < message.clock) return undefined;
-      this.home.tabs.post({ snapshot: writeSnapshot({ clock: this.clock, conversation: current }) });
-      return undefined;
-    }
-    let snapshot: Snapshot;
+  /** Answers a tab that asks for news, if this copy is no older than its own. */
+  answer({ wanted, clock }: Wish, conversation: Conversation): void {
+    if (wanted !== conversation.id || this.clock < clock) return;
+    this.home.tabs.post({ snapshot: writeSnapshot({ clock: this.clock, conversation }) });
+  }
+
+  /** Another tab's copy, if it is of this conversation or must replace it. */
+  read(text: string, current: Conversation): Snapshot | undefined {
     try {
-      snapshot = readSnapshot(message.snapshot);
+      const snapshot = readSnapshot(text);
+      return this.home.shared || snapshot.conversation.id === current.id ? snapshot : undefined;
     } catch {
       return undefined; // That tab runs another release.
     }
-    const { clock, conversation } = snapshot;
-    if (conversation.id !== current.id && !this.home.shared) return undefined;
-    if (clock < this.clock || (clock === this.clock && !this.asking)) return undefined;
+  }
+
+  /** Whether a copy is the later one. It then becomes the one to compare with. */
+  accepts({ clock }: Snapshot): boolean {
+    if (clock < this.clock || (clock === this.clock && !this.asking)) return false;
     this.clock = clock;
     this.asking = false;
-    return keepOwnWork(conversation, current);
+    return true;
   }
 
   /** Claims the decision on a card, or only looks if it is open. Gives the card as another tab left it, if one was first. */
@@ -112,16 +120,4 @@ export class Keeper {
     const earlier = await this.home.tabs.claim(claimKey(conversation, card, attempt), claim);
     return earlier && decidedElsewhere(confirmation, earlier, attempt);
   }
-}
-
-/** Ticks and edits belong to the tab that they were made in: a card never changes under the person. */
-function keepOwnWork(incoming: Conversation, current: Conversation): Conversation {
-  const theirs = pendingCard(incoming);
-  const mine = theirs && incoming.id === current.id ? findCard(current, theirs.id) : undefined;
-  if (!theirs || !mine) return incoming;
-  const { attempts, revision } = mine.confirmation;
-  const unchanged =
-    isOpen(mine.confirmation) && attempts === theirs.confirmation.attempts && equal(mine.source, theirs.source);
-  if (unchanged || attempts > theirs.confirmation.attempts) return replace(incoming, mine);
-  return replace(incoming, { ...theirs, confirmation: { ...theirs.confirmation, revision: revision + 1 } });
 }

@@ -4,7 +4,7 @@ import type { Note } from '../model/phrases.js';
 import type { Capabilities, TransportEvent } from '../model/transport.js';
 import { onCall, onOutcome, onRequest, updateCard, type Surroundings } from './card-events.js';
 import { isUnderway } from './confirmation.js';
-import { reduceConfirmation, type CardAction } from './confirmation-reducer.js';
+import { reduceConfirmation, requestOf, type CardAction } from './confirmation-reducer.js';
 import {
   append,
   isCard,
@@ -115,7 +115,13 @@ export function reduce(conversation: Conversation, action: Action, around: Surro
       return { ...conversation, transportState: action.state };
     case 'catalog-changed': {
       const card = pendingCard(conversation);
-      return card?.source ? onRequest(conversation, card.source, card.confirmation.capabilities, around) : conversation;
+      if (!card) return conversation;
+      return onRequest(
+        conversation,
+        card.source ?? requestOf(card.confirmation),
+        card.confirmation.capabilities,
+        around,
+      );
     }
     case 'end-turn':
       return endTurn(conversation, action.reason, around.now);

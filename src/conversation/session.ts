@@ -1,21 +1,20 @@
 import type { Json } from '../model/json.js';
 import type { Note } from '../model/phrases.js';
-import { isRefusal, noteOf, Problem } from '../model/problem.js';
-import { copyJson } from '../model/to-json.js';
-import type { Transport, TransportEvent, Turn } from '../model/transport.js';
+import type { Transport } from '../model/transport.js';
 import { isUnderway, type Confirmation } from './confirmation.js';
 import type { Intent } from './confirmation-reducer.js';
 import {
   currentCard,
   findCard,
   isCard,
-  messagesOf,
   pendingCard,
   turnEntries,
   type CardEntry,
+  type Conversation,
   type TextEntry,
 } from './conversation.js';
 import { detailOf } from './decision-detail.js';
+import { runExchange, type Ending, type Exchange } from './exchange.js';
 import { Store, type StoreOptions } from './store.js';
 import { WatchedTurn } from './watched-turn.js';
 import { note } from './words.js';
@@ -30,16 +29,23 @@ export interface SessionOptions extends StoreOptions {
   silenceMs(): number;
 }
 
-type Exchange = (transport: Transport, turn: Turn) => AsyncIterable<TransportEvent>;
+/** The turns of one conversation, in order. */
+interface Queue {
+  last: Promise<unknown>;
+  length: number;
+  /** The latest turn, and whether it carries a decision. */
+  running?: { turn: WatchedTurn; deciding: boolean };
+}
+
+const emptyQueue = (): Queue => ({ last: Promise.resolve(), length: 0 });
 
 /** Carries the person's messages and decisions to a backend, one turn at a time, and its answers to the store. */
 export class Session {
   readonly store: Store;
   /** The message whose sending failed before any call was made, with the transport's state from before it. */
   private failed?: { entry: TextEntry; state: Json | undefined; errorId: number };
-  private queue: Promise<unknown> = Promise.resolve();
-  private waiting = 0;
-  private turn?: WatchedTurn;
+  private queue = emptyQueue();
+  private stops = 0;
 
   constructor(private readonly options: SessionOptions) {
     this.store = new Store(options);
@@ -57,20 +63,22 @@ export class Session {
     if (card) this.options.onNotice({ type: 'pending', confirmation: card.confirmation });
     if (this.store.conversation.transportState === undefined) return;
     const transport = await this.options.transport().catch(() => undefined);
-    if (transport?.restore) await this.enqueue(() => this.restore());
+    if (transport?.restore) await this.enqueue(async (isCurrent) => (isCurrent() ? this.restore() : undefined));
   }
 
   /** Sends a message. A pending card is declined first, in a turn of its own. */
   send(text: string, context?: Json): Promise<void> {
+    const { stops } = this;
     return this.enqueue(async (isCurrent) => {
       for (let count = 0, card; isCurrent() && (card = pendingCard(this.store.conversation)); count++) {
         const decided = await this.decide(card.id, { type: 'cancel', cause: 'superseded' });
         this.tellOfDecision(decided?.confirmation);
-        if (decided && isCurrent() && count < MAX_SUPERSEDED) await this.deliver(decided, false);
+        if (decided && isCurrent() && count < MAX_SUPERSEDED)
+          await this.deliver(decided, this.store.conversation, false);
       }
       if (!isCurrent()) return;
       this.store.dispatch({ type: 'say', text, context });
-      await this.ask({ type: 'user', id: this.store.conversation.turnStart, text, context });
+      if (stops === this.stops) await this.ask({ type: 'user', id: this.store.conversation.turnStart, text, context });
     });
   }
 
@@ -78,10 +86,11 @@ export class Session {
   async retry(): Promise<void> {
     if (!this.canRetry) return;
     const { entry, state } = this.failed!;
-    await this.enqueue(() => {
+    await this.enqueue(async (isCurrent) => {
+      if (!isCurrent()) return;
       this.store.dispatch({ type: 'begin-turn', entryId: entry.id, discard: true });
       this.store.dispatch({ type: 'save-state', state });
-      return this.ask(entry);
+      await this.ask(entry);
     });
   }
 
@@ -100,16 +109,23 @@ export class Session {
     const mayReopen =
       intent.type === 'cancel' ? intent.cause === 'declined' && !card.confirmation.error : intent.type === 'confirm';
     const deciding = this.decide(entryId, intent);
+    const { conversation } = this.store;
     void this.enqueue(async (isCurrent) => {
       const decided = await deciding;
-      if (decided && isCurrent()) await this.deliver(decided, mayReopen);
+      // The host has been told of this decision, so it goes out even if the conversation has since been dropped.
+      if (decided) await this.deliver(decided, isCurrent() ? this.store.conversation : conversation, mayReopen);
     });
     const decided = await deciding;
     return intent.type === 'resend' ? undefined : decided?.confirmation;
   }
 
   stop(): void {
-    this.turn?.stop();
+    this.stops++;
+    this.queue.running?.turn.stop();
+  }
+
+  showError(reason: Note): void {
+    this.store.dispatch({ type: 'event', event: { type: 'error', ...reason } });
   }
 
   /** Declines the pending card for the host, as the person could have. */
@@ -129,9 +145,11 @@ export class Session {
     const card = pendingCard(this.store.conversation);
     const cancelling = card && this.decide(card.id, { type: 'cancel', cause: 'superseded' });
     void cancelling?.then((decided) => this.tellOfDecision(decided?.confirmation));
-    this.stop();
+    if (!this.queue.running?.deciding) this.stop();
+    this.queue = emptyQueue();
     this.failed = undefined;
     this.store.restart();
+    this.store.setRunning(false);
   }
 
   /** For decisions that no card reports, because nobody clicked. */
@@ -139,14 +157,17 @@ export class Session {
     if (confirmation) this.options.onNotice({ type: 'decided', confirmation });
   };
 
+  /** `isCurrent` turns false once the conversation has been dropped. */
   private enqueue(work: (isCurrent: () => boolean) => Promise<void>): Promise<void> {
-    const { id } = this.store.conversation;
-    const isCurrent = (): boolean => this.store.conversation.id === id;
-    if (!this.waiting++) this.store.setRunning(true);
-    const done = this.queue
-      .then(() => (isCurrent() ? work(isCurrent) : undefined))
-      .finally(() => --this.waiting || this.store.setRunning(false));
-    this.queue = done.catch(() => undefined);
+    const { queue } = this;
+    const isCurrent = (): boolean => this.queue === queue;
+    if (queue.length++ === 0) this.store.setRunning(true);
+    const done = queue.last
+      .then(() => work(isCurrent))
+      .finally(() => {
+        if (--queue.length === 0 && isCurrent()) this.store.setRunning(false);
+      });
+    queue.last = done.catch(() => undefined);
     return done;
   }
 
@@ -159,21 +180,31 @@ export class Session {
   }
 
   private async ask(entry: TextEntry): Promise<void> {
-    const state = this.store.conversation.transportState;
+    const { conversation } = this.store;
     this.failed = undefined;
-    const ending = await this.exchange((transport, turn) => transport.send(entry.text, turn), entry);
+    const ending = await this.exchange({
+      conversation,
+      message: entry,
+      start: (transport, turn) => transport.send(entry.text, turn),
+    });
     if (!ending) return;
     this.store.dispatch({ type: 'end-turn', reason: ending.reason });
     if (!ending.failed) return;
     const calledTools = turnEntries(this.store.conversation).some(isCard);
-    if (!calledTools) this.failed = { entry, state, errorId: this.store.conversation.nextId };
+    if (!calledTools)
+      this.failed = { entry, state: conversation.transportState, errorId: this.store.conversation.nextId };
     this.showError(ending.reason);
   }
 
-  private async deliver({ id: entryId, confirmation }: CardEntry, mayReopen: boolean): Promise<void> {
+  private async deliver(
+    { id: entryId, confirmation }: CardEntry,
+    from: Conversation,
+    mayReopen: boolean,
+  ): Promise<void> {
     const { requestId, decisions, cause } = detailOf(confirmation);
-    this.store.dispatch({ type: 'begin-turn', entryId });
-    const ending = await this.exchange((transport, turn) => transport.decide({ requestId, decisions, cause }, turn));
+    if (from === this.store.conversation) this.store.dispatch({ type: 'begin-turn', entryId });
+    const start: Exchange['start'] = (transport, turn) => transport.decide({ requestId, decisions, cause }, turn);
+    const ending = await this.exchange({ conversation: from, start }, true);
     if (!ending) return;
 
     const { conversation } = this.store;
@@ -188,59 +219,18 @@ export class Session {
 
   private async restore(): Promise<void> {
     this.store.restoring = true;
-    const ending = await this.exchange((transport, turn) => transport.restore!(turn));
+    const ending = await this.exchange({
+      conversation: this.store.conversation,
+      start: (transport, turn) => transport.restore!(turn),
+    });
     if (ending) this.store.dispatch({ type: 'end-turn', reason: note('pageLeft') });
     if (ending?.failed) this.showError(ending.reason);
     this.store.restoring = false;
   }
 
-  /** Runs one turn. Gives nothing if the conversation was dropped meanwhile. */
-  private async exchange(
-    start: Exchange,
-    message?: TextEntry,
-  ): Promise<{ reason: Note; failed?: boolean; refused?: boolean } | undefined> {
-    const { store } = this;
-    const { id, entries, transportState } = store.conversation;
-    const watched = (this.turn = new WatchedTurn(this.options.silenceMs()));
-    const isLive = (): boolean => this.turn === watched && store.conversation.id === id;
-    const turn: Turn = {
-      conversationId: id,
-      history: messagesOf(message ? entries.slice(0, -1) : entries),
-      state: transportState,
-      saveState: (state) => {
-        if (isLive()) store.dispatch({ type: 'save-state', state });
-        // A tool in the page notes here that it has begun, and a crash must not lose that.
-        if (isLive() && !message) store.save();
-      },
-      signal: watched.signal,
-      keepAlive: watched.keepAlive,
-      context: copyJson(message?.context),
-    };
-    let transport: Transport;
-    const open = async (): Promise<AsyncIterable<TransportEvent>> => {
-      transport = await this.options.transport().catch((error: unknown) => {
-        throw new Problem(noteOf(error), { refused: true });
-      });
-      watched.signal.throwIfAborted();
-      return start(transport, turn);
-    };
-
-    let ending;
-    try {
-      await watched.read(
-        open,
-        (event) => isLive() && store.dispatch({ type: 'event', event, capabilities: transport.capabilities }),
-      );
-      ending = { reason: note('noResult') };
-    } catch (error) {
-      ending = { reason: noteOf(error), failed: true, refused: isRefusal(error) };
-    }
-    if (watched.stopped) ending = { reason: note('turnStopped') };
-    this.turn = undefined;
-    return store.conversation.id === id ? ending : undefined;
-  }
-
-  showError(reason: Note): void {
-    this.store.dispatch({ type: 'event', event: { type: 'error', ...reason } });
+  private exchange(exchange: Exchange, deciding = false): Promise<Ending | undefined> {
+    const turn = new WatchedTurn(this.options.silenceMs());
+    if (exchange.conversation.id === this.store.conversation.id) this.queue.running = { turn, deciding };
+    return runExchange(exchange, this.store, turn, this.options.transport);
   }
 }

@@ -11,12 +11,17 @@ import {
   type Conversation,
 } from './conversation.js';
 import { Keeper, type Home, type TabMessage } from './keeper.js';
+import { follow, interleave } from './merge.js';
 import { noticesOf, type Notice } from './notices.js';
 import { reduce, type Action } from './reducer.js';
+import type { Snapshot } from './stored-format.js';
 import { note } from './words.js';
 
 /** Changes that are not a decision wait this long, so that a burst of them is one write. */
 const SAVE_DELAY_MS = 200;
+
+/** What has changed since the last write: nothing, something that is only this tab's, or news for all tabs. */
+type Unsaved = false | 'local' | 'news';
 
 /** What a store is handed. */
 export interface StoreOptions {
@@ -46,11 +51,12 @@ export class Store {
   restoring = false;
 
   private readonly keeper?: Keeper;
-  private unsaved: false | 'local' | 'news' = false;
+  private unsaved: Unsaved = false;
   private saveTimer?: ReturnType<typeof setTimeout>;
   /** A decision is recorded but not yet claimed, so other tabs must not hear of it. */
   private claiming = 0;
-  private missedNews = false;
+  /** What another tab announced while a turn ran here. */
+  private missed?: Snapshot;
 
   constructor(private readonly options: StoreOptions) {
     this.keeper = options.home && new Keeper(options.home);
@@ -69,6 +75,9 @@ export class Store {
     if (!isDelta(action)) this.saveTimer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
     this.options.onChange(action);
     if (!isDelta(action) || this.conversation.nextId !== before.nextId) this.tell(before);
+    const waiting = action.type === 'event' && action.event.type === 'request' && pendingCard(before);
+    const { confirmation } = (waiting && findCard(this.conversation, waiting.id)) || {};
+    if (confirmation?.decision) this.options.onNotice({ type: 'decided', confirmation });
   }
 
   /** Shows the host's messages, unless there already is a conversation. */
@@ -82,23 +91,26 @@ export class Store {
   restart(): void {
     this.conversation = startConversation(randomId());
     this.pristine = false;
+    this.missed = undefined;
     this.unsaved = 'news';
     this.save();
     this.options.onChange();
   }
 
   /** Writes what is not yet stored. */
-  save(): void {
+  save(conversation = this.conversation): void {
     clearTimeout(this.saveTimer);
     this.saveTimer = undefined;
-    if (this.unsaved) this.keeper?.save(this.conversation, this.unsaved === 'news' && !this.claiming);
+    const whole = this.missed && interleave(conversation, this.missed.conversation);
+    // While another tab has moved on, this copy is announced only once the turn is over.
+    if (this.unsaved) this.keeper?.save(whole ?? conversation, this.unsaved === 'news' && !this.claiming && !whole);
     if (!this.claiming) this.unsaved = false;
   }
 
   /** Stores the conversation as it will stand if the page never comes back. */
   leave(): void {
-    if (this.running && !this.claiming) this.keeper?.save(interrupted(this.conversation), true);
-    else this.save();
+    if (this.running) this.unsaved = 'news';
+    this.save(this.running ? interrupted(this.conversation) : this.conversation);
   }
 
   /** Stores a decision that was just made, and says whether this tab is the one to send it. */
@@ -132,19 +144,24 @@ export class Store {
   }
 
   receive(message: TabMessage): void {
-    if ('snapshot' in message ? this.running || this.claiming : this.claiming) {
-      this.missedNews = true;
+    if ('wanted' in message) {
+      if (!this.claiming) this.keeper?.answer(message, this.conversation);
       return;
     }
-    const next = this.keeper?.receive(message, this.conversation);
-    if (next) this.adopt(next);
+    const snapshot = this.keeper?.read(message.snapshot, this.conversation);
+    if (this.running || this.claiming) this.missed = snapshot ?? this.missed;
+    else if (snapshot && this.keeper!.accepts(snapshot)) this.adopt(follow(this.conversation, snapshot.conversation));
   }
 
   setRunning(running: boolean): void {
+    const { missed, unsaved } = this;
     this.running = running;
+    this.missed = undefined;
+    const whole = missed && interleave(this.conversation, missed.conversation);
+    if (whole) this.adopt(whole, 'news');
+    else if (missed && unsaved !== 'news' && this.keeper!.accepts(missed))
+      this.adopt(follow(this.conversation, missed.conversation));
     if (!running) this.save();
-    if (!running && this.missedNews) this.keeper?.askForNews(this.conversation);
-    this.missedNews &&= running;
     this.options.onChange();
   }
 
@@ -155,12 +172,12 @@ export class Store {
     this.keeper?.askForNews(this.conversation);
   }
 
-  private adopt(conversation: Conversation): void {
+  /** With one storage for all tabs, the tab that made a change has already written it. */
+  private adopt(conversation: Conversation, unsaved: Unsaved = !this.options.home?.shared && 'local'): void {
     const before = this.conversation;
     this.conversation = conversation;
     this.pristine = false;
-    // With one storage for all tabs, the tab that made the change has already written it.
-    this.unsaved = !this.options.home?.shared && 'local';
+    this.unsaved = unsaved;
     this.save();
     this.options.onChange();
     if (before.id === conversation.id) this.tell(before);

@@ -36,7 +36,7 @@ export interface Receipt {
   reportedAt?: string;
 }
 
-const keysOf = (rows: Row[]): string[] => rows.map(({ call }) => call.key);
+const rowKeys = (rows: Row[]): string[] => rows.map(({ call }) => call.key);
 const isoTime = (time: number): string => new Date(time).toISOString();
 
 /** Sums up a conversation. Cards with an id below `since` have been reset, and count as nothing. */
@@ -48,9 +48,9 @@ export function summaryOf(conversation: Conversation | undefined, since = 0): Co
   const approved = decided?.confirmation.rows.filter((row) => row.approved) ?? [];
   return {
     pendingToolsMessage: pending?.request.message ?? null,
-    pendingToolsList: keysOf(pending?.rows ?? []),
+    pendingToolsList: rowKeys(pending?.rows ?? []),
     pendingToolConfigs: configsOf(pending?.rows ?? []),
-    confirmedTools: keysOf(approved),
+    confirmedTools: rowKeys(approved),
     confirmedToolConfigs: configsOf(approved),
   };
 }
@@ -68,8 +68,8 @@ export function receiptsOf(confirmation: Confirmation): Receipt[] {
       key,
       name,
       ...(id !== undefined && { id }),
-      proposed: copyJson(currentValues({ ...row, edits: undefined })),
-      ...(row.approved && !decision.elsewhere && { confirmed: copyJson(currentValues(row)) }),
+      proposed: copyJson(currentValues({ ...row, edits: undefined }), true),
+      ...(row.approved && !decision.elsewhere && { confirmed: copyJson(currentValues(row), true) }),
       decision: row.approved ? 'approved' : refusal,
       edited: !!row.edits,
       ...(!row.approved && reason && { reason }),

@@ -13,8 +13,8 @@ export interface CardLink extends Inherited {
   busy?: boolean;
   /** A call can be stopped, and a lost decision sent again. */
   live?: boolean;
-  /** `onDecided` is called if the intent makes a new decision. */
-  act(intent: Intent, onDecided?: (confirmation: Confirmation) => void): void;
+  /** If the intent makes a decision, `card` fires the event for it. */
+  act(intent: Intent, card?: Element): void;
 }
 
 /** What `<assistant-chat>` gives to the elements inside it: a read-only view, and intents on the pending card. */

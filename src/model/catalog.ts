@@ -12,12 +12,25 @@ export type CheckedCatalog = Record<string, Presentation>;
 
 const RISKS: (Risk | undefined)[] = [undefined, 'low', 'medium', 'high'];
 
-/** Checks a host's catalog. Fields that would change a call itself are dropped. */
-export function checkCatalog(source: unknown): CheckedCatalog {
-  const entries = Object.entries(check(jsonObject, toJson(source, 'catalog'), 'catalog'));
+/** Stands for every tool, which no name can. */
+const ANY_TOOL = '';
+
+/** What applies while a catalog cannot be read, since it may have been meant to block any tool. */
+export const BLOCK_ALL: CheckedCatalog = { [ANY_TOOL]: { blocked: true } };
+
+/** Checks a host's catalog. Fields that would change a call itself are dropped, and a bad entry blocks its tool. */
+export function checkCatalog(source: unknown, field: string, onProblem: (error: unknown) => void): CheckedCatalog {
+  const read = ([name, entry]: [string, unknown]): [string, Presentation] => {
+    try {
+      return [name, check(presentationSchema, entry, `${field}.${name}`)];
+    } catch (error) {
+      onProblem(error);
+      return [name, { blocked: true }];
+    }
+  };
   // An editor finds its JSON Schema through `$schema`.
-  const tools = entries.filter(([name]) => name !== '$schema');
-  return Object.fromEntries(tools.map(([name, entry]) => [name, check(presentationSchema, entry, `catalog.${name}`)]));
+  const { $schema, ...tools } = check(jsonObject, toJson(source, field), field);
+  return Object.fromEntries(Object.entries(tools).map(read));
 }
 
 function narrower(a: Call['editable'] = true, b: Call['editable'] = true): Call['editable'] {
@@ -42,7 +55,9 @@ function withPresentation(call: Call, host: Presentation | undefined, keys: Set<
 /** Lays the host's catalog over a request. Neither side can loosen what the other restricts. */
 export function withCatalog(request: CheckedRequest, catalog: CheckedCatalog | undefined): CheckedRequest {
   const keys = new Set(request.calls.map(({ key }) => key));
-  const calls = request.calls.map((call) => withPresentation(call, own(catalog, call.name), keys));
+  const calls = request.calls.map((call) =>
+    withPresentation(call, own(catalog, call.name) ?? catalog?.[ANY_TOOL], keys),
+  );
   try {
     checkRelations(calls);
     return { ...request, calls };

@@ -11,6 +11,9 @@ import { note } from './words.js';
 // Without a zone, a time means a different moment for each visitor.
 const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;
 
+/** The request, its list and the call do not count against the limit on nesting. */
+const LEVELS_ABOVE_ARGUMENTS = 3;
+
 function readTime(text: string): number {
   const written = text.trim().toUpperCase();
   const time = ZONED_TIME.test(written)
@@ -64,7 +67,7 @@ export function checkRelations(calls: Call[]): void {
 function read(source: unknown): CheckedRequest {
   const listed = isObject(source) && Array.isArray(source.tools) ? source.tools.length : 0;
   if (listed > MAX_CALLS) throw new Problem(note('tooManyCalls', { count: listed, limit: MAX_CALLS }));
-  const json = toJson(source, 'request');
+  const json = toJson(source, 'request', LEVELS_ABOVE_ARGUMENTS);
   const text = stringify(json);
   if (isOversized(text)) throw new Problem(note('tooLarge', { field: 'request' }));
 
@@ -92,12 +95,19 @@ export function unreadableRequest(error: unknown, id?: string): CheckedRequest {
   return { id: id ?? `request-${fingerprint(problem.message)}`, calls: [], problem };
 }
 
+/** The id that a request or a call gives itself, whatever else is wrong with it. */
+export function idOf(source: unknown): string | undefined {
+  const id = isObject(source) ? source.id : undefined;
+  return typeof id === 'string' || isNumeric(id) ? String(id) : undefined;
+}
+
 /** Checks and copies a request. It never throws, because a bad request must still be shown and declined. */
 export function checkRequest(source: unknown): CheckedRequest {
   try {
     return read(source);
   } catch (error) {
-    const id = isObject(source) ? source.id : undefined;
-    return unreadableRequest(error, typeof id === 'string' || isNumeric(id) ? String(id) : undefined);
+    const { tools } = Object(source) as { tools?: unknown };
+    const callIds = Array.isArray(tools) ? tools.flatMap((tool) => idOf(tool) ?? []) : [];
+    return { ...unreadableRequest(error, idOf(source)), callIds };
   }
 }

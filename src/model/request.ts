@@ -80,6 +80,8 @@ export interface CheckedRequest {
   calls: Call[];
   /** Why the request could not be read. It then has no calls, and can only be declined. */
   problem?: Note;
+  /** The backend's ids of the calls that it was about, where it could not be read. */
+  callIds?: string[];
 }
 
 /** Turns `transfer_funds` or `transferFunds` into "Transfer funds". */

@@ -12,11 +12,11 @@ export function fieldName(root: string, path: readonly PropertyKey[]): string {
  * Copies a host's value as JSON, so that changing the original later cannot change what the person approved.
  * Throws where the value holds something that could not be sent as shown.
  */
-export function toJson(source: unknown, field: string): Json {
+export function toJson(source: unknown, field: string, spareLevels = 0): Json {
   const copy = (value: unknown, path: Path): Json => {
     if (value === null || isExactNumber(value) || Number.isFinite(value)) return value as Json;
     if (['string', 'boolean', 'bigint'].includes(typeof value)) return value as Json;
-    if (path.length >= MAX_DEPTH) throw new Problem(note('tooDeep', { field, limit: MAX_DEPTH }));
+    if (path.length >= MAX_DEPTH + spareLevels) throw new Problem(note('tooDeep', { field, limit: MAX_DEPTH }));
     if (Array.isArray(value)) return Array.from(value, (item: unknown, index) => copy(item ?? null, [...path, index]));
 
     const { toJSON } = Object(value) as { toJSON?: unknown };
@@ -35,9 +35,12 @@ export function toJson(source: unknown, field: string): Json {
   return copy(source, []);
 }
 
-/** A deep copy of a value that is already JSON. `structuredClone` would strip exact numbers of their class. */
-export function copyJson<T>(value: T): T {
-  if (Array.isArray(value)) return value.map(copyJson) as T;
-  if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyJson(item)])) as T;
+/**
+ * A deep copy of a value that is already JSON. `structuredClone` would strip exact numbers of their class.
+ * `forHost` makes them plain numbers, since a host knows no such class.
+ */
+export function copyJson<T>(value: T, forHost = false): T {
+  if (Array.isArray(value)) return value.map((item: unknown) => copyJson(item, forHost)) as T;
+  if (!isObject(value)) return forHost && isExactNumber(value) ? (Number(value) as T) : value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyJson(item, forHost)])) as T;
 }

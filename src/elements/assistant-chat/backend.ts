@@ -21,19 +21,19 @@ function load<Module>(part: Chunk<Module>): Promise<Module> {
   });
 }
 
-function required(value: string | undefined, field: string): string {
-  if (!value?.trim()) throw new Problem(note('settingMissing', { field }));
-  return value.trim();
+function required(value: string, field: string): string {
+  if (!value) throw new Problem(note('settingMissing', { field }));
+  return value;
 }
 
 async function builtIn(chat: AssistantChat, settings: ChatSettings): Promise<Transport> {
-  const { protocol, fatalProblem, credentials } = settings;
+  const { protocol, fatalProblem, credentials, names } = settings;
   if (fatalProblem) throw new Problem(fatalProblem);
   const options = {
-    endpoint: required(chat.endpoint, 'endpoint'),
-    assistantId: protocol === 'adk' || protocol === 'emissary' ? required(chat.assistantId, 'assistant-id') : '',
-    userId: chat.userId || undefined,
-    userEmail: chat.userEmail || undefined,
+    endpoint: required(names.endpoint, 'endpoint'),
+    assistantId: protocol === 'adk' || protocol === 'emissary' ? required(names.assistantId, 'assistant-id') : '',
+    userId: names.userId || undefined,
+    userEmail: names.userEmail || undefined,
     acceptsEdits: chat.backendAcceptsEdits,
     credentials,
     headers: () => settings.headers(),

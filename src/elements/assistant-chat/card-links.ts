@@ -1,6 +1,6 @@
 import { ContextProvider } from '@lit/context';
 import type { ReactiveElement } from 'lit';
-import { isOpen, type Confirmation } from '../../conversation/confirmation.js';
+import { isOpen } from '../../conversation/confirmation.js';
 import type { Intent } from '../../conversation/confirmation-reducer.js';
 import { currentCard, pendingCard, type CardEntry } from '../../conversation/conversation.js';
 import type { Session } from '../../conversation/session.js';
@@ -20,6 +20,7 @@ export class CardLinks {
   constructor(
     private readonly host: ReactiveElement,
     private readonly onDecision: () => void,
+    private readonly drawNow: () => void,
   ) {
     this.provider = new ContextProvider(host, { context: confirmationContext });
   }
@@ -38,8 +39,7 @@ export class CardLinks {
     if (this.published?.every((part, index) => part === version[index])) return;
     this.published = version;
 
-    const act = (intent: Intent): void =>
-      link?.act(intent, (decided) => this.host.dispatchEvent(decisionEvent(decided)));
+    const act = (intent: Intent): void => link?.act(intent);
     this.provider.setValue({
       ...summary(),
       link,
@@ -70,10 +70,13 @@ export class CardLinks {
     if (known?.settings === settings && known.busy === busy && known.live === live) return known;
 
     const id = `${conversation.id} ${card.id}`;
-    const act = (intent: Intent, onDecided?: (confirmation: Confirmation) => void): void => {
+    const act = (intent: Intent, element?: Element): void => {
       if (session.store.conversation.id !== conversation.id) return;
       const hostCardHadFocus = this.hostCards > 0 && !!this.host.querySelector(':focus-within');
-      void session.act(card.id, intent).then((decided) => decided && onDecided?.(decided));
+      void session.act(card.id, intent).then((decided) => {
+        // A host may have removed its card while the decision was being claimed.
+        if (decided) (element?.isConnected ? element : this.host).dispatchEvent(decisionEvent(decided));
+      });
       if (intent.type === 'confirm' || (intent.type === 'cancel' && intent.cause === 'declined')) this.onDecision();
       // The next click may come before the next draw, and must meet the card as it is now.
       this.drawNow();
@@ -82,10 +85,6 @@ export class CardLinks {
     const link = { ...settings, settings, id, confirmation, busy, live, act };
     this.links.set(card, link);
     return link;
-  }
-
-  private drawNow(): void {
-    (this.host as ReactiveElement & { performUpdate(): void }).performUpdate();
   }
 
   private async focusReceipt(id: string): Promise<void> {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { checkCatalog, type CheckedCatalog } from '../../model/catalog.js';
+import { BLOCK_ALL, checkCatalog, type CheckedCatalog } from '../../model/catalog.js';
 import { check, jsonObject, matching } from '../../model/check.js';
 import type { Json } from '../../model/json.js';
 import type { Note } from '../../model/phrases.js';
@@ -11,6 +11,17 @@ import type { AssistantChat } from './assistant-chat.js';
 
 const DEFAULT_SILENCE_SECONDS = 120;
 
+const CHECKED_BY_READING = [
+  'protocol',
+  'persist',
+  'credentials',
+  'mode',
+  'suggestions',
+  'catalog',
+  'initialMessages',
+  'silenceMs',
+] as const;
+
 const messagesSchema = z.array(z.object({ role: z.enum(['user', 'assistant']), text: z.string() }));
 const headerValue = matching<string | number>((value) => ['string', 'number'].includes(typeof value), 'text');
 const seconds = matching<number>((value) => typeof value === 'number' && value > 0, 'a number of seconds');
@@ -20,7 +31,9 @@ function checkHeaders(value: unknown, field: string): Record<string, string> {
     check(jsonObject, value instanceof Headers ? Object.fromEntries(value) : value, field),
   );
   return Object.fromEntries(
-    entries.map(([name, text]) => [name, String(check(headerValue, text, `${field}.${name}`))]),
+    entries
+      .filter(([, text]) => text !== undefined && text !== null)
+      .map(([name, text]) => [name, String(check(headerValue, text, `${field}.${name}`))]),
   );
 }
 
@@ -29,8 +42,13 @@ function choice<const Word extends string>(field: string, options: [Word, ...Wor
   return new Setting(field, (value) => check(z.enum(options), value, field));
 }
 
-function word(text: string | null | undefined): string | undefined {
-  return text?.trim() ? JSON.stringify(text.trim().toLowerCase()) : undefined;
+/** A host may give a URL or a number where text is meant. */
+function asText(value: { toString(): string } | null | undefined): string {
+  return String(value ?? '').trim();
+}
+
+function word(value: string | undefined): string | undefined {
+  return asText(value) && JSON.stringify(asText(value).toLowerCase());
 }
 
 /** The chat's attributes and properties, checked. */
@@ -41,13 +59,23 @@ export class ChatSettings {
     credentials: choice('credentials', ['same-origin', 'include', 'omit']),
     mode: choice('mode', ['inline', 'launcher']),
     suggestions: new Setting('suggestions', (value, field) => check(z.array(z.string()), value, field)),
-    catalog: new Setting('catalog', checkCatalog),
+    catalog: new Setting('catalog', checkCatalog, BLOCK_ALL),
     headers: new Setting('headers', checkHeaders),
     messages: new Setting('initialMessages', (value, field) => check(messagesSchema, value, field)),
     silence: new Setting('silence-timeout', (value, field) => check(seconds, value, field)),
   };
 
   constructor(private readonly host: AssistantChat) {}
+
+  get names(): Record<'endpoint' | 'assistantId' | 'userId' | 'userEmail', string> {
+    const { endpoint, assistantId, userId, userEmail } = this.host;
+    return {
+      endpoint: asText(endpoint),
+      assistantId: asText(assistantId),
+      userId: asText(userId),
+      userEmail: asText(userEmail),
+    };
+  }
 
   get protocol(): 'ag-ui' | 'ai-sdk' | 'adk' | 'emissary' {
     return this.all.protocol.read(word(this.host.protocol)) ?? 'ag-ui';
@@ -87,8 +115,8 @@ export class ChatSettings {
   get problems(): Note[] {
     const { headers } = this.host;
     this.all.headers.read(typeof headers === 'function' ? undefined : headers);
-    void [this.protocol, this.persist, this.credentials, this.mode];
-    void [this.suggestions, this.catalog, this.initialMessages, this.silenceMs];
+    // Reading a setting checks it.
+    for (const name of CHECKED_BY_READING) void this[name];
     return Object.values(this.all).flatMap(({ problem }) => problem ?? []);
   }
 

@@ -5,7 +5,6 @@ import type { Action } from '../../conversation/reducer.js';
 import { Session } from '../../conversation/session.js';
 import { isDelta } from '../../conversation/store.js';
 import { equal } from '../../model/json.js';
-import { Problem } from '../../model/problem.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { transportOf } from './backend.js';
 import { BrowserTabs } from './browser-tabs.js';
@@ -14,8 +13,8 @@ import type { ChatSettings } from './chat-settings.js';
 /** Streaming text is drawn at most this often. Faster is not seen, and costs the host's main thread. */
 const DRAW_EVERY_MS = 40;
 
-/** The storage names in use on this page. A second chat on the same backend gets a name of its own. */
-const namesInUse = new Set<string>();
+/** The chats on this page, by storage name. A second chat on the same backend gets a name of its own. */
+const namesInUse = new Map<string, SessionController>();
 
 /** Gives a chat the session that its settings name, and ties that to storage, other tabs and drawing. */
 export class SessionController implements ReactiveController {
@@ -36,12 +35,12 @@ export class SessionController implements ReactiveController {
     host.addController(this);
   }
 
-  /** The session for the present backend and user. Another user never sees this one's conversation. */
-  get current(): Session {
+  /** Catches up with the host's settings, and gives their session. Another user never sees this one's conversation. */
+  sync(): Session {
     const { host, settings } = this;
     const { persist, protocol, initialMessages, catalog } = settings;
-    const names = [protocol, host.endpoint?.trim().replace(/\/$/, ''), host.assistantId, host.userId, host.userEmail];
-    const identity = `${persist}:${JSON.stringify([...names, host.id].map((name) => name ?? ''))}`;
+    const { endpoint, assistantId, userId, userEmail } = settings.names;
+    const identity = `${persist}:${JSON.stringify([protocol, endpoint.replace(/\/$/, ''), assistantId, userId, userEmail])}`;
     if (!this.session || identity !== this.identity) this.open(identity);
     const session = this.session!;
     if (host.isConnected && !this.attached) this.attach(session);
@@ -55,11 +54,20 @@ export class SessionController implements ReactiveController {
   hostDisconnected(): void {
     this.session?.store.save();
     this.tabs?.close();
-    if (this.attached) namesInUse.delete(this.name!);
+    const { name } = this;
+    if (this.attached && namesInUse.delete(name!))
+      queueMicrotask(() => namesInUse.has(name!) || namesInUse.get(`${name}+`)?.inherit());
     this.attached = false;
     removeEventListener('pagehide', this.onLeave);
     removeEventListener('pageshow', this.onReturn);
     document.removeEventListener('visibilitychange', this.onHide);
+  }
+
+  /** A router may mount the next chat before it removes the last. While still empty, the next takes over. */
+  private inherit(): void {
+    if (!this.session!.store.pristine) return;
+    this.identity = undefined;
+    this.host.requestUpdate();
   }
 
   private open(identity: string): void {
@@ -75,20 +83,23 @@ export class SessionController implements ReactiveController {
     const isCurrent = (): boolean => this.session === session;
     const session: Session = new Session({
       home: tabs && { archive, tabs, shared: persist === 'local' },
-      transport: () =>
-        isCurrent() ? transportOf(host, settings) : Promise.reject(new Problem('The user or backend changed.')),
+      transport: () => (isCurrent() ? transportOf(host, settings) : Promise.reject(new DOMException('', 'AbortError'))),
       silenceMs: () => settings.silenceMs,
       catalog: () => settings.catalog,
       onChange: (action) => isCurrent() && this.draw(action),
       onNotice: (notice) => isCurrent() && this.onNotice(notice),
     });
-    Object.assign(this, { session, identity, name, tabs, seeded: undefined, catalog: undefined });
+    this.session = session;
+    this.identity = identity;
+    this.name = name;
+    this.tabs = tabs;
+    this.seeded = this.catalog = undefined;
     queueMicrotask(() => void session.reconcile());
   }
 
   private attach({ store }: Session): void {
     this.attached = true;
-    namesInUse.add(this.name!);
+    namesInUse.set(this.name!, this);
     if (!this.tabs) return;
     this.tabs.listen((message) => store.receive(message));
     addEventListener('pagehide', this.onLeave);
@@ -106,7 +117,10 @@ export class SessionController implements ReactiveController {
 
   private draw(action?: Action): void {
     if (this.host.debug) console.debug('[assistant-chat]', action ?? 'refresh', this.session?.store.conversation);
-    if (!isDelta(action)) return this.host.requestUpdate();
+    // The results of a large batch come in a burst, like text.
+    const isResult = action?.type === 'event' && action.event.type === 'outcome';
+    if (!isDelta(action) && !(isResult && this.drawTimer)) this.host.requestUpdate();
+    if (!isDelta(action) && !isResult) return;
     this.drawTimer ??= setTimeout(() => {
       this.drawTimer = undefined;
       this.host.requestUpdate();

@@ -5,10 +5,9 @@ import type { CheckedBlock } from '../../model/card-check.js';
 import { formatValue, hasFormat } from '../../model/card-format.js';
 import { isRows, SOLE_BINDING } from '../../model/card-schema.js';
 import { own, type Json, type JsonObject } from '../../model/json.js';
-import { markedProse } from '../markdown/marked-prose.js';
 import { words as contentWords } from '../markdown/words.js';
 import { boundText } from '../shared/bound-text.js';
-import { markedText } from '../shared/marked-text.js';
+import { markedProse, markedText } from '../shared/marked-text.js';
 import type { View } from '../shared/view.js';
 import { words } from './words.js';
 

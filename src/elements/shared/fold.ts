@@ -48,10 +48,10 @@ function foldPoint(text: string): number {
 }
 
 /** Text with its line breaks kept and its invisible characters marked, folded if it is long. */
-export function foldedText(text: string | undefined, view: View): unknown {
+export function foldedText(text: string | undefined, view: View, mark = markedText): unknown {
   if (!text) return nothing;
   const draw = (count: number): unknown =>
-    html`<bdi class="text">${markedText(text.slice(0, count))}${count < text.length ? '…' : ''}</bdi>`;
+    html`<bdi class="text">${mark(text.slice(0, count))}${count < text.length ? '…' : ''}</bdi>`;
   const first = foldPoint(text);
   return first < text.length ? fold({ view, total: text.length, first, unit: 'moreCharacters', draw }) : draw(first);
 }

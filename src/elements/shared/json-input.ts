@@ -16,7 +16,7 @@ export function childJson(host: Element): string | undefined {
   return host.querySelector(':scope > script[type="application/json" i]')?.textContent ?? undefined;
 }
 
-/** A host's setting, checked once for each value. A bad one keeps the last good value, and says why. */
+/** A host's setting, checked once for each value. A bad one says why, and gives `fallback`. */
 export class Setting<T> {
   problem?: Note;
 
@@ -25,18 +25,23 @@ export class Setting<T> {
 
   constructor(
     private readonly field: string,
-    private readonly check: (value: unknown, field: string) => T,
+    private readonly check: (value: unknown, field: string, onProblem: (error: unknown) => void) => T,
+    private readonly fallback?: T,
   ) {}
 
   read(source: unknown): T | undefined {
     if (source === this.source) return this.value;
     this.source = source;
     this.problem = undefined;
+    const onProblem = (error: unknown): void => {
+      this.problem ??= noteOf(error);
+    };
     try {
       const input = readInput(source, this.field);
-      this.value = input === undefined ? undefined : this.check(input, this.field);
+      this.value = input === undefined ? undefined : this.check(input, this.field, onProblem);
     } catch (error) {
-      this.problem = noteOf(error);
+      onProblem(error);
+      this.value = this.fallback;
     }
     return this.value;
   }

@@ -28,3 +28,12 @@ export function markedText(text: string): unknown {
   }
   return from ? [...parts, text.slice(from)] : text;
 }
+
+// The no-break spaces that Intl writes into amounts, and the joiners with which Arabic and Indic scripts spell words.
+const TYPOGRAPHY = /([\u00a0\u202f]|(?<=[\u0600-\u0dff])[\u200c\u200d])/;
+
+/** Prose, as against a value. It may have been built out of arguments, so it is marked, but not for plain typography. */
+export function markedProse(text: string): unknown {
+  const parts = text.split(TYPOGRAPHY).map((part, index) => (index % 2 ? part : markedText(part)));
+  return parts.every((part) => typeof part === 'string') ? text : parts;
+}

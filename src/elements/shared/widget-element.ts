@@ -61,6 +61,8 @@ export abstract class WidgetElement extends LitElement {
   private readonly stringsSetting = new Setting('strings', checkStrings);
   private readonly chunks = new Map<Chunk<object>, 'loading' | 'failed' | 'adopted'>();
   private observer?: MutationObserver;
+  /** The element was in the page before its class was defined. */
+  private readonly upgraded = this.isConnected;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -69,6 +71,8 @@ export abstract class WidgetElement extends LitElement {
     this.observer.observe(this.ownerDocument.documentElement, { attributeFilter: ['lang'] });
     for (const type of ['keydown', 'keypress', 'keyup']) this.renderRoot.addEventListener(type, keepTyping);
     this.requestUpdate();
+    // Lit applies properties from before the upgrade at the first update, where they would undo later ones.
+    if (this.upgraded && !this.hasUpdated) this.performUpdate();
   }
 
   override disconnectedCallback(): void {

@@ -8,7 +8,7 @@ import { readableName } from '../../model/request.js';
 import type { CardLink } from '../context.js';
 import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
-import { markedText } from '../shared/marked-text.js';
+import { markedProse, markedText } from '../shared/marked-text.js';
 import type { View } from '../shared/view.js';
 import { blocksChunk } from './chunks.js';
 import type { ConfirmGuard } from './confirm-guard.js';
@@ -69,6 +69,8 @@ export function renderUi(card: CardView, ui: Json | undefined, scope: JsonObject
 export function renderMessage({ confirmation, view, say }: CardView): unknown {
   const { message } = confirmation.request;
   return message
-    ? html`<blockquote class="quote"><b>${say('assistantSays')}</b> ${foldedText(message, view)}</blockquote>`
+    ? html`<blockquote class="quote">
+        <b>${say('assistantSays')}</b> ${foldedText(message, view, markedProse)}
+      </blockquote>`
     : nothing;
 }

@@ -1,4 +1,5 @@
 import { editableOf, proposedValue, type Row } from '../../conversation/confirmation.js';
+import { isSameCall } from '../../conversation/confirmation-reducer.js';
 import { isObject, type JsonObject } from '../../model/json.js';
 import type { Call } from '../../model/request.js';
 import type { Issue } from '../../validation/index.js';
@@ -27,16 +28,18 @@ export function formSchema(call: Call): JsonObject | undefined {
 }
 
 interface Editor {
+  /** The call that it was last used for. Its form is kept through a change of title, but not of arguments. */
+  call: Call;
   form?: ArgumentForm;
   open?: boolean;
-  /** The revision of the card at which the person themselves opened the form. */
-  askedAt?: number;
+  /** Set when the person themselves opened the form. */
+  openedAtRevision?: number;
   checked?: { value: JsonObject; issues: Issue[] };
 }
 
 /** The forms of one card: which are open, what is wrong in them, and whether Confirm may go ahead. */
 export class Editors {
-  private readonly editors = new WeakMap<Call, Editor>();
+  private readonly editors = new Map<string, Editor>();
   private link!: CardLink;
   private current!: View;
 
@@ -60,13 +63,13 @@ export class Editors {
 
   /** Whether the button offers to hide the form. It does not where the card opened the form to show a fault. */
   canHide(row: Row): boolean {
-    return this.isOpen(row) && this.editorOf(row).askedAt === this.link.confirmation.revision;
+    return this.isOpen(row) && this.editorOf(row).openedAtRevision === this.link.confirmation.revision;
   }
 
   toggle(row: Row): void {
     const editor = this.editorOf(row);
     editor.open = !this.canHide(row);
-    editor.askedAt = editor.open ? this.link.confirmation.revision : undefined;
+    editor.openedAtRevision = editor.open ? this.link.confirmation.revision : undefined;
     this.view.requestUpdate();
   }
 
@@ -106,8 +109,12 @@ export class Editors {
   }
 
   private editorOf({ call }: Row): Editor {
-    if (!this.editors.has(call)) this.editors.set(call, {});
-    return this.editors.get(call)!;
+    let editor = this.editors.get(call.key);
+    if (editor?.call !== call) {
+      editor = editor && isSameCall(editor.call, call) ? { ...editor, call, checked: undefined } : { call };
+      this.editors.set(call.key, editor);
+    }
+    return editor;
   }
 
   private formOf(row: Row): ArgumentForm | undefined {

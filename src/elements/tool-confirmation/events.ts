@@ -1,6 +1,7 @@
 import type { Confirmation } from '../../conversation/confirmation.js';
 import { detailOf } from '../../conversation/decision-detail.js';
 import type { DecisionDetail } from '../../model/decision.js';
+import { copyJson } from '../../model/to-json.js';
 
 /** The person confirmed at least one call. */
 export class ToolConfirmEvent extends CustomEvent<DecisionDetail> {
@@ -24,6 +25,6 @@ export interface DecisionEventMap {
 
 /** @internal */
 export function decisionEvent(confirmation: Confirmation): Event {
-  const detail = detailOf(confirmation);
+  const detail = copyJson(detailOf(confirmation), true);
   return detail.cause ? new ToolCancelEvent(detail) : new ToolConfirmEvent(detail);
 }

@@ -1,123 +1,111 @@
-import * as z from 'zod/mini';
 import { isOpen, type Confirmation } from '../../conversation/confirmation.js';
-import { openConfirmation, reduceConfirmation, type CardAction } from '../../conversation/confirmation-reducer.js';
-import { check, cleaned, matching, withoutNulls } from '../../model/check.js';
-import { checkRequest, unreadableRequest } from '../../model/check-request.js';
-import { STATUSES, type Outcome } from '../../model/decision.js';
-import { equal, isObject } from '../../model/json.js';
+import {
+  isSameCall,
+  openConfirmation,
+  reduceConfirmation,
+  type CardAction,
+} from '../../conversation/confirmation-reducer.js';
+import { checkRequest, idOf, unreadableRequest } from '../../model/check-request.js';
+import { equal } from '../../model/json.js';
 import type { CheckedRequest } from '../../model/request.js';
-import { toJson } from '../../model/to-json.js';
 import type { CardLink } from '../context.js';
-import { readInput } from '../shared/json-input.js';
+import { decisionEvent } from './events.js';
+import type { GivenOutcome } from './outcomes.js';
 
-const outcomeSchema = cleaned(
-  withoutNulls,
-  z.object({
-    requestId: cleaned((id) => (typeof id === 'number' ? String(id) : id), z.string()),
-    key: z.string(),
-    status: z.enum(STATUSES),
-    progress: z.optional(z.number()),
-    text: z.optional(z.string()),
-    ui: z.optional(matching<Outcome['ui']>(isObject, 'a card')),
-  }),
-);
-
-export function checkOutcomes(value: unknown, field: string): Outcome[] {
-  return check(z.array(outcomeSchema), toJson(value, field), field);
-}
-
-function readRequest(source: unknown): [request: CheckedRequest, named: boolean] | undefined {
-  try {
-    if (source instanceof Error) throw source;
-    const input = readInput(source, 'request');
-    if (input === undefined) return undefined;
-    const request = checkRequest(input);
-    return [request, isObject(input) && (input.id ?? null) !== null];
-  } catch (error) {
-    return [unreadableRequest(error), false];
-  }
+/** One time that a request was put to the person. */
+interface Asking {
+  number: number;
+  request: CheckedRequest;
+  confirmation: Confirmation;
 }
 
 /** The state of a card that stands alone. */
 export class OwnRequest {
-  private confirmation?: Confirmation;
-  private source: unknown;
-  private request?: CheckedRequest;
-  /** How often each request without an id has been asked, so that old outcomes do not answer a new asking. */
-  private readonly askings = new Map<string, number>();
-  private cards = 0;
-  private applied = new Map<string, Outcome[]>();
+  private current?: Asking;
+  /** By the request's id, until it is cleared, so that a decided request does not come back live. */
+  private readonly askings = new Map<string, Asking>();
+  /** By `requestId`, then by key. They outlive a clearing, so that old outcomes do not answer a new asking. */
+  private readonly applied = new Map<string, Map<string, GivenOutcome[]>>();
+  private count = 0;
 
   constructor(private readonly onChange: () => void) {}
 
   get link(): CardLink | undefined {
-    const { confirmation } = this;
-    return confirmation && { id: `own-${this.cards}`, confirmation, act: this.act };
+    const { current } = this;
+    return current && { id: `own-${current.number}`, confirmation: current.confirmation, act: this.act };
   }
 
   /** Forgets the request, so that an equal one asks again. */
   clear(): void {
-    this.source = this.request = this.confirmation = undefined;
+    this.current = undefined;
+    this.askings.clear();
   }
 
-  /** Takes what the host gave. An equal request changes nothing. */
-  setRequest(source: unknown): void {
-    if (source === this.source) return;
-    const [request, named] = readRequest(source) ?? [];
-    if (!request) return this.clear();
-    this.source = source;
-    const before = this.request;
-    this.request = request;
-    // The id of a request that has none follows the order of its keys, which must not count.
-    if (before && equal(before, named ? request : { ...request, id: before.id })) {
-      this.request = before;
-      return;
+  /** Takes what `read` gives, or shows what it throws. An equal request changes nothing. */
+  setRequest(read: () => unknown): void {
+    let request: CheckedRequest;
+    try {
+      const input = read();
+      if (input === undefined) return this.clear();
+      request = checkRequest(input);
+      // The id of a request that has none follows the order of its keys, which must not count.
+      const before = this.current?.request;
+      if (before && idOf(input) === undefined && equal(before, { ...request, id: before.id })) return;
+    } catch (error) {
+      request = unreadableRequest(error);
     }
 
-    const previous = before?.id === request.id && isOpen(this.confirmation!) ? this.confirmation : undefined;
+    const known = (this.current = this.askings.get(request.id));
+    const open = known && isOpen(known.confirmation) ? known : undefined;
     // Framing can change after the decision, but only other calls are a new question.
-    if (before?.id === request.id && !previous && equal(callsOf(before), callsOf(request))) return;
-    const asking = named ? 1 : (this.askings.get(request.id) ?? 0) + 1;
-    if (!named) this.askings.set(request.id, asking);
-    const id = asking > 1 ? `${request.id}-${asking}` : request.id;
-    this.confirmation = openConfirmation({ ...request, id }, { edits: true, reasons: true }, Date.now(), previous);
-    if (!previous) this.cards++;
-    // Outcomes under a reused id were about the earlier calls.
-    if (before?.id !== request.id) this.applied = new Map();
+    if (known && (open ? equal(known.request, request) : hasSameCalls(known.request, request))) return;
+    const confirmation = openConfirmation(request, { edits: true, reasons: true }, Date.now(), open?.confirmation);
+    this.current = { number: open?.number ?? ++this.count, request, confirmation };
+    this.askings.set(request.id, this.current);
   }
 
   /** Applies the outcomes that are new. A framework may set the same list again at any time. */
-  setOutcomes(outcomes: readonly Outcome[]): void {
-    const byKey = new Map<string, Outcome[]>();
-    for (const outcome of outcomes) {
-      if (outcome.requestId === this.confirmation?.request.id)
-        byKey.set(outcome.key, [...(byKey.get(outcome.key) ?? []), outcome]);
+  setOutcomes(outcomes: readonly GivenOutcome[]): void {
+    if (!this.current) return;
+    const { request, confirmation } = this.current;
+    const byKey = new Map<string, GivenOutcome[]>();
+    for (const entry of outcomes.filter(({ outcome }) => outcome.requestId === request.id)) {
+      byKey.set(entry.outcome.key, [...(byKey.get(entry.outcome.key) ?? []), entry]);
     }
-    const fresh = [...byKey]
-      .filter(([key, list]) => !equal(list, this.applied.get(key)))
-      .map(([, list]) => list.at(-1)!);
-    this.applied = byKey;
+    const applied = this.applied.get(request.id);
+    this.applied.set(request.id, byKey);
 
+    const awaited = new Set(
+      confirmation.rows.flatMap((row) => (row.status === 'confirmed' && !row.acknowledged ? row.call.key : [])),
+    );
+    const fresh = [...byKey].flatMap(([key, list]) => {
+      const before = applied?.get(key) ?? [];
+      const { outcome, given } = list.at(-1)!;
+      // An equal report in a new object answers a new decision, as when the host refuses it once more.
+      const isSaidAgain = given !== before.at(-1)?.given && awaited.has(key);
+      return isSaidAgain || list.length !== before.length || !equal(outcome, before.at(-1)!.outcome) ? outcome : [];
+    });
     for (const report of fresh)
       if (report.status !== 'pending') this.reduce({ type: 'report', key: report.key, report });
     const refused = fresh.filter(({ status }) => status === 'pending');
     const message = [...new Set(refused.map(({ text }) => text).filter(Boolean))].join('\n');
-    if (refused.length)
-      this.reduce({ type: 'reopen', keys: refused.map(({ key }) => key), error: message ? { message } : undefined });
+    const error = message ? { message } : undefined;
+    if (refused.length) this.reduce({ type: 'reopen', keys: refused.map(({ key }) => key), error });
   }
 
-  private readonly act: CardLink['act'] = (action, onDecided) => {
-    const before = this.confirmation;
-    this.reduce(action);
+  private readonly act: CardLink['act'] = (action, card) => {
+    const attempts = this.current?.confirmation.attempts;
+    const after = this.reduce(action);
     this.onChange();
-    if (this.confirmation && this.confirmation.attempts !== before?.attempts) onDecided?.(this.confirmation);
+    if (after && after.attempts !== attempts) card?.dispatchEvent(decisionEvent(after));
   };
 
-  private reduce(action: CardAction): void {
-    this.confirmation &&= reduceConfirmation(this.confirmation, action, Date.now());
+  private reduce(action: CardAction): Confirmation | undefined {
+    const { current } = this;
+    return current && (current.confirmation = reduceConfirmation(current.confirmation, action, Date.now()));
   }
 }
 
-function callsOf({ calls }: CheckedRequest): unknown {
-  return calls.map(({ name, id, config, payload }) => [name, id, config, payload]);
+function hasSameCalls({ calls }: CheckedRequest, other: CheckedRequest): boolean {
+  return calls.length === other.calls.length && calls.every((call, index) => isSameCall(call, other.calls[index]!));
 }

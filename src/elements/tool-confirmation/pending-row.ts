@@ -3,6 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { editableOf, proposedValue, type Row } from '../../conversation/confirmation.js';
 import { sentence } from '../shared/bound-text.js';
 import { fold, foldedText } from '../shared/fold.js';
+import { markedProse } from '../shared/marked-text.js';
 import { labelOf } from '../shared/value-list.js';
 import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
 import {
@@ -73,8 +74,8 @@ function renderBody(card: CardView, row: Row, index: number): unknown {
   const form = card.editors.render(row);
   const onCard = ui ? view.use(blocksChunk)?.argumentsShown(ui, scopeOf(row)) : [];
   return html`${renderBecause(card, row, index)}
-    ${description ? html`<div class="dim">${foldedText(description, view)}</div>` : nothing}
-    ${hint ? html`<div>${foldedText(hint, view)}</div>` : nothing}
+    ${description ? html`<div class="dim">${foldedText(description, view, markedProse)}</div>` : nothing}
+    ${hint ? html`<div>${foldedText(hint, view, markedProse)}</div>` : nothing}
     ${renderUi(card, ui, scopeOf(row), row.edits && scopeOf(unedited(row)))}
     ${row.text ? html`<div class="notice small">${foldedText(row.text, view)}</div>` : nothing}
     ${renderUi(card, row.ui, scopeOf(row))} ${renderValues(card, row, form, onCard)}

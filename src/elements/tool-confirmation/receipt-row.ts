@@ -24,8 +24,9 @@ function resultOf(row: Row, text: string): Json {
 }
 
 function renderReport(card: CardView, row: Row): unknown {
-  if (!row.text) return nothing;
-  const result = resultOf(row, row.text);
+  const text = row.text || (row.status === 'failed' && !row.ui && card.say('statusFailed'));
+  if (!text) return nothing;
+  const result = resultOf(row, text);
   const content = typeof result === 'string' ? foldedText(result, card.view) : renderValue(result, card.view);
   if (row.status === 'failed') return html`<div class="notice bad small" data-testid="error">${content}</div>`;
   return html`<div class="small ${row.status === 'succeeded' ? 'notice result' : 'dim'}">${content}</div>`;
@@ -52,7 +53,7 @@ export function renderReceiptRow(card: CardView, row: Row, index: number): unkno
     ${renderChanges(card, row)} ${renderProgress(row, index)} ${renderReport(card, row)}
     ${renderUi(card, row.ui, scopeOf(row))}
     ${isConflict(row) ? html`<p class="notice bad small" data-testid="error">${say('conflict')}</p>` : nothing}
-    ${status === 'unknown' && !confirmation.ungated ? html`<p class="notice warn small">${say('outcomeUnknown')}</p>` : nothing}
+    ${status === 'unknown' && !confirmation.ungated ? html`<p class="notice warn small" data-testid=${confirmation.error ? nothing : 'error'}>${say('outcomeUnknown')}</p>` : nothing}
     <div class="line small">
       ${
         stoppable

@@ -20,8 +20,9 @@ import { blocksChunk } from './chunks.js';
 import { ConfirmGuard } from './confirm-guard.js';
 import { Countdown } from './countdown.js';
 import { Editors } from './editors.js';
-import { decisionEvent, type DecisionEventMap } from './events.js';
-import { checkOutcomes, OwnRequest } from './own-request.js';
+import type { DecisionEventMap } from './events.js';
+import { checkOutcomes } from './outcomes.js';
+import { OwnRequest } from './own-request.js';
 import { statusText } from './status.js';
 import { cardStyles } from './tool-confirmation.styles.js';
 import { words } from './words.js';
@@ -79,7 +80,7 @@ export class ToolConfirmation extends WidgetElement {
   private link?: CardLink;
   private editors = new Editors();
   private shown = new Set<string>();
-  private shorthand?: unknown;
+  private given: unknown[] = [];
   private stopShowingForChat?: () => void;
 
   override connectedCallback(): void {
@@ -99,7 +100,10 @@ export class ToolConfirmation extends WidgetElement {
   override requestUpdate(...change: Parameters<WidgetElement['requestUpdate']>): void {
     // Updates are batched, which would hide a request that is cleared and set again in one go.
     const [name, before] = change;
-    if ((name === 'request' || name === 'tools') && before && !this[name]) this.own.clear();
+    if ((name === 'request' || name === 'tools') && before && !this[name]) {
+      this.own.clear();
+      this.given = [];
+    }
     super.requestUpdate(...change);
   }
 
@@ -121,7 +125,7 @@ export class ToolConfirmation extends WidgetElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     const before = this.link;
-    const link = (this.link = this.chatLink ?? this.ownLink(changed) ?? this.chat.value?.link);
+    const link = (this.link = this.chatLink ?? this.ownLink() ?? this.chat.value?.link);
     this.showForChat(this.isConnected && !this.chatLink && !this.own.link);
     super.willUpdate(changed);
     if (link?.id !== before?.id) {
@@ -146,29 +150,24 @@ export class ToolConfirmation extends WidgetElement {
     </div>`;
   }
 
-  private ownLink(changed: PropertyValues): CardLink | undefined {
-    if (['message', 'tools', 'toolConfigs'].some((name) => changed.has(name))) this.shorthand = this.readShorthand();
-    this.own.setRequest(this.request || childJson(this) || this.shorthand);
+  private ownLink(): CardLink | undefined {
+    const { request, message, tools, toolConfigs } = this;
+    const whole = request || childJson(this);
+    const given = [whole, message, tools, toolConfigs];
+    if (given.some((part, index) => part !== this.given[index])) {
+      this.given = given;
+      this.own.setRequest(() => {
+        if (whole || !tools) return readInput(whole, 'request');
+        return { message, tools: readInput(tools, 'tools'), configs: readInput(toolConfigs, 'tool-configs') };
+      });
+    }
     this.own.setOutcomes(this.outcomesSetting.read(this.outcomes) ?? []);
     return this.own.link;
   }
 
-  private readShorthand(): unknown {
-    if (!this.tools) return undefined;
-    try {
-      return {
-        message: this.message,
-        tools: readInput(this.tools, 'tools'),
-        configs: readInput(this.toolConfigs, 'tool-configs'),
-      };
-    } catch (error) {
-      return error;
-    }
-  }
-
   private showForChat(showing: boolean): void {
-    if (showing) this.stopShowingForChat ??= this.chat.value?.showElsewhere();
-    else this.stopShowingForChat = void this.stopShowingForChat?.();
+    if (!showing) this.stopShowingForChat?.();
+    this.stopShowingForChat = showing ? (this.stopShowingForChat ?? this.chat.value?.showElsewhere()) : undefined;
   }
 
   /** Nothing can be confirmed before all of the card can be read. */
@@ -223,7 +222,7 @@ export class ToolConfirmation extends WidgetElement {
     const closes = ['confirm', 'cancel', 'resend', 'stop'].includes(intent.type);
     // The control in use is about to go, and focus must not fall to the page.
     if (closes && hadFocus) this.focus({ preventScroll: true });
-    this.link?.act(intent, (decided) => this.dispatchEvent(decisionEvent(decided)));
+    this.link?.act(intent, this);
   }
 }
 

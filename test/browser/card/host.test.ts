@@ -89,6 +89,39 @@ describe('giving a card its request', () => {
     expect(statusOf(card, 'pay')).to.equal('pending');
   });
 
+  it('does not answer a cleared and reused id with its old outcome', async () => {
+    const { card, report } = await confirmed();
+    await report('succeeded');
+    await set(card, { request: null });
+    await set(card, { request: payment(999) });
+    expect(statusOf(card, 'pay')).to.equal('pending');
+    await click(card, 'confirm-tools');
+    await report('succeeded');
+    expect(statusOf(card, 'pay')).to.equal('succeeded');
+  });
+
+  it('keeps a decided request decided when it comes back after another', async () => {
+    const { card } = await confirmed();
+    await set(card, { request: payment(1, 'other') });
+    await set(card, { request: payment() });
+    expect(statusOf(card, 'pay')).to.equal('confirmed');
+  });
+
+  it('gives the host a long decimal as a number, and exactly as text', async () => {
+    const { confirms } = await confirmed('{"tools": [{"name": "pay", "config": {"rate": 0.10000000000000001}}]}');
+    expect([confirms[0].configs, confirms[0].configsJson]).to.eql([
+      { pay: { rate: 0.1 } },
+      '{"pay":{"rate":0.10000000000000001}}',
+    ]);
+  });
+
+  it('lets a property set after the upgrade win over one set before it', async () => {
+    const card = Object.assign(await fixture('<late-card></late-card>'), { request: payment(1) });
+    customElements.define('late-card', class extends customElements.get('tool-confirmation') {});
+    await set(card, { request: payment(2) });
+    expect(textOf(card)).to.include('Amount 2');
+  });
+
   it('disables Confirm at first, and again when the host changes the call', async () => {
     const { card, confirms } = await mountCard(payment());
     expect(byId(card, 'confirm-tools').disabled).to.be.true;
@@ -139,7 +172,8 @@ describe('reporting outcomes', () => {
     await click(card, 'edit-pay');
     fill(await until(() => byId(card, 'field-pay-amount')), '80');
     await click(card, 'confirm-tools');
-    const refusal = () => ({ outcomes: [{ requestId: 'r', key: 'pay', status: 'pending', text: 'Try later' }] });
+    const entry = { requestId: 'r', key: 'pay', status: 'pending', text: 'Try later' };
+    const refusal = () => ({ outcomes: [entry] });
     await set(card, refusal());
     expect(textOf(byId(card, 'error'))).to.equal('Try later');
     await click(card, 'edit-pay');
@@ -148,6 +182,8 @@ describe('reporting outcomes', () => {
     await set(card, refusal());
     expect(statusOf(card, 'pay')).to.equal('confirmed');
     expect(confirms.map(({ configs }) => configs.pay.amount)).to.eql([80, 80]);
+    await set(card, { outcomes: [{ ...entry }] });
+    expect(statusOf(card, 'pay')).to.equal('pending');
   });
 
   it('warns before a call with an unknown outcome is confirmed again', async () => {

@@ -171,6 +171,19 @@ describe('confirmations in a chat', () => {
     expect(byId(chat, 'confirm-tools').disabled).to.be.true;
   });
 
+  for (const catalog of ['{"pay": {"risk": "critical"}}', '{"pay": {"blocked": tru}}']) {
+    it(`blocks a call whose rules cannot be read: ${catalog}`, async () => {
+      const { chat } = await chatAsking(payment(), {}, `catalog='${catalog}'`);
+      expect(statusOf(chat, 'pay')).to.equal('blocked');
+      expect(textOf(byId(chat, 'error'))).to.include('catalog');
+    });
+  }
+
+  it('draws a waiting card however much follows it', async () => {
+    const { chat } = await chatAsking(payment(), { send: () => [ask(payment()), ...Array(40).fill(say('More'))] });
+    expect(statusOf(chat, 'pay')).to.equal('pending');
+  });
+
   it('shows a malformed request as an error that can be declined', async () => {
     const { chat, transport, heard } = await chatAsking({ id: 'r', tools: [{ name: 7 }] });
     expect(heard['assistant-error'][0].message).to.include('request.tools[0].name');

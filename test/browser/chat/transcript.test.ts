@@ -77,9 +77,21 @@ describe('the transcript', () => {
     chat.transport = scripted({ send: (_, turn) => [say(`I know ${turn.history.length}`)] });
     chat.stop();
     chat.resetToolConfirmation();
-    await chat.send('Hi');
+    const sending = chat.send('Hi');
+    Object.assign(chat, { userId: 42, endpoint: new URL('/chat', location.href) });
+    await sending;
     (await fixture('<div></div>')).append(chat);
     await until(() => textOf(chat).includes('Message 0. Message 1.') && textOf(chat).includes('I know 2'));
+  });
+
+  it('hands its conversation to a chat that was mounted just before it left', async () => {
+    const first = await fixture('<assistant-chat user-id="route-change"></assistant-chat>');
+    first.transport = scripted({ send: () => [say('Still here')] });
+    await first.send('Hi');
+    const next = await fixture('<assistant-chat user-id="route-change"></assistant-chat>');
+    first.remove();
+    await until(() => textOf(next).includes('Still here'));
+    sessionStorage.clear();
   });
 
   it('shows a greeting and suggestions until there is a message', async () => {

@@ -93,3 +93,36 @@ test('declining a call that may have run does not claim that it did not', () => 
   assert.equal(card.rows[0].status, 'unknown');
   assert.equal(detailOf(card).decisions[0].approved, false);
 });
+
+test('a new title keeps edits, ticks and results, and a stricter rule undoes only what it forbids', () => {
+  const tools = (rest) => [
+    { name: 'pay', config: { amount: 120 }, ...rest },
+    { name: 'wipe', ...rest },
+    { name: 'mail', ...rest },
+  ];
+  const edit = { type: 'edit', key: 'pay', value: { amount: 80 } };
+  const worked = after(open(tools()), edit, select('wipe', false), {
+    type: 'report',
+    key: 'mail',
+    report: { status: 'succeeded' },
+  });
+  const redressed = (rest) =>
+    openConfirmation(checkRequest({ id: 'r', tools: tools(rest) }), { edits: true }, 0, worked);
+  assert.deepEqual(detailOf(redressed({ title: 'New' })).configs, { pay: { amount: 80 } });
+  assert.deepEqual(ticked(redressed({ title: 'New' })), ['pay']);
+  assert.deepEqual(detailOf(redressed({ editable: false })).configs, { pay: { amount: 120 } });
+  assert.deepEqual(ticked(redressed({ risk: 'high' })), []);
+});
+
+test('refusing one call does not quietly reopen the others', () => {
+  const taken = after(open(['a', 'b', 'c']), confirm, { type: 'report', key: 'a', report: { status: 'confirmed' } });
+  const { rows } = after(taken, { type: 'reopen', keys: ['b'] });
+  assert.deepEqual(
+    rows.map(({ status, mayHaveRun }) => [status, !!mayHaveRun]),
+    [
+      ['confirmed', false],
+      ['pending', false],
+      ['pending', true],
+    ],
+  );
+});

@@ -174,3 +174,42 @@ test('a message that made a call is not offered for retry', async () => {
   assert.equal(chat.session.canRetry, false);
   assert.deepEqual(chat.statuses(), ['unknown']);
 });
+
+test('a decision that the host has heard of goes out, though the conversation is dropped at once', async () => {
+  const chat = await asked({ decide: () => [never] }, { silenceMs: () => 50 });
+  const confirming = chat.confirm();
+  chat.session.restart();
+  await confirming;
+  await chat.idle();
+  assert.equal(chat.log[1].decisions[0].approved, true);
+  assert.deepEqual(chat.entries(), []);
+});
+
+test('Stop also stops a message that has not left yet', async () => {
+  const transport = scripted();
+  const { session } = openSession(transport);
+  await Promise.all([session.send('Pay'), session.stop()]);
+  assert.deepEqual(transport.log, []);
+});
+
+test('a gate that is replayed after its result gives no second card', async () => {
+  const replay = { type: 'request', request: { ...payment().request, id: 'another run' } };
+  assert.deepEqual((await confirmed({ decide: () => [paid(), replay] })).statuses(), ['succeeded']);
+});
+
+test('a request that cannot be read takes over the rows of its calls', async () => {
+  const chat = await asked({
+    send: () => [call, { type: 'request', request: { ...payment().request, expiresAt: 'soon' } }],
+  });
+  assert.deepEqual(chat.statuses(), []);
+  assert.match(chat.errors()[0], /expiresAt/);
+});
+
+test('the host hears of a card that the backend replaces, and never that a gated call is queued', async () => {
+  const { notices } = await asked({ send: () => [call, payment(), payment('r2')] });
+  assert.deepEqual(
+    notices.flatMap(({ detail }) => detail?.status ?? []),
+    ['pending', 'declined', 'pending'],
+  );
+  assert.equal(notices.find(({ type }) => type === 'decided').confirmation.decision.cause, 'superseded');
+});

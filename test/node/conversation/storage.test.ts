@@ -95,3 +95,40 @@ test('format version 1 opens whole', () => {
   assert.deepEqual(chat.card().rows[0].edits, { amount: 2512292042121000001n });
   assert.deepEqual(chat.session.store.conversation.transportState, { run: 'a' });
 });
+
+test('a slow turn does not wipe what was done in another tab meanwhile', async () => {
+  const storage = memoryStorage();
+  let finish;
+  const slow = new Promise((resolve) => (finish = resolve));
+  const tabTo = (other) => ({
+    claim: async () => undefined,
+    post: (message) => queueMicrotask(() => other()?.session.store.receive(message)),
+  });
+  const tabs = [];
+  const decide = () => [slow, paid(), { type: 'text-end', id: 't', text: 'Paid Bob' }];
+  tabs.push(openSession(scripted({ decide }), { storage, shared: true, tabs: tabTo(() => tabs[1]) }));
+  tabs.push(
+    openSession(scripted({ send: () => [payment('r2')], decide: () => [paid('r2')] }), {
+      storage,
+      shared: true,
+      tabs: tabTo(() => tabs[0]),
+    }),
+  );
+  const [first, second] = tabs;
+  await first.session.send('Pay Bob');
+  await first.confirm();
+  await tick();
+  await second.session.send('Pay Eve');
+  await second.confirm();
+  await second.idle();
+  finish();
+  await first.idle();
+
+  for (const tab of [...tabs, openSession(scripted(), { storage })]) {
+    assert.deepEqual(
+      tab.entries().flatMap(({ text }) => text ?? []),
+      ['Pay Bob', 'Paid Bob', 'Pay Eve'],
+    );
+    assert.deepEqual(tab.statuses(), ['succeeded', 'succeeded']);
+  }
+});

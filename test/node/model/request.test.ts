@@ -83,8 +83,8 @@ test('holds the limits, and keeps the id so that the request can be declined', (
   assert.equal(problemOf({ tools: Array(500).fill('a') }), undefined);
   assert.deepEqual(checkRequest({ id: 'r', tools: Array(501).fill('a') }).id, 'r');
   assert.match(problemOf({ tools: Array(501).fill('a') }), /501 calls. The limit is 500/);
-  assert.equal(problemOf({ tools: [{ name: 'a', config: nested(61) }] }), undefined);
-  assert.match(problemOf({ tools: [{ name: 'a', config: nested(62) }] }), /more than 64 levels/);
+  assert.equal(problemOf({ tools: [{ name: 'a', config: nested(64) }] }), undefined);
+  assert.match(problemOf({ tools: [{ name: 'a', config: nested(65) }] }), /more than 64 levels/);
   assert.match(problemOf({ tools: [], message: 'é'.repeat(4.2 * 2 ** 20) }), /8 MiB/);
 });
 
@@ -96,7 +96,9 @@ test('copies the request, so that the host cannot change what is shown', () => {
 });
 
 test('a catalog dresses a call but cannot change or loosen it', () => {
-  const catalog = checkCatalog({
+  const problems = [];
+  const read = (source) => checkCatalog(source, 'catalog', (error) => problems.push(error.message));
+  const catalog = read({
     $schema: './catalog.schema.json',
     pay: {
       title: 'Pay',
@@ -120,7 +122,8 @@ test('a catalog dresses a call but cannot change or loosen it', () => {
   };
   const [call] = withCatalog(checkRequest({ tools: [sent] }), catalog).calls;
   assert.deepEqual(call, { ...sent, key: 'pay', title: 'Pay', editable: ['b'], dependsOn: [] });
-  assert.throws(() => checkCatalog({ pay: { risk: 3 } }), /catalog\.pay\.risk must be one of/);
+  assert.deepEqual(read({ pay: { risk: 3 }, mail: {} }), { pay: { blocked: true }, mail: {} });
+  assert.deepEqual(problems, ['catalog.pay.risk must be one of low, medium, high, but is 3.']);
 });
 
 test('makes names readable', () => {

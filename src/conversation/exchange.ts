@@ -1,0 +1,70 @@
+import type { Note } from '../model/phrases.js';
+import { isRefusal, noteOf, Problem } from '../model/problem.js';
+import { copyJson } from '../model/to-json.js';
+import type { Transport, TransportEvent, Turn } from '../model/transport.js';
+import { messagesOf, type Conversation, type TextEntry } from './conversation.js';
+import type { Store } from './store.js';
+import type { WatchedTurn } from './watched-turn.js';
+import { note } from './words.js';
+
+/** One turn with a backend. */
+export interface Exchange {
+  /** The conversation as it stood when the turn was due. The store may since have started another. */
+  conversation: Conversation;
+  /** The person's message, where the turn sends one. */
+  message?: TextEntry;
+  start(transport: Transport, turn: Turn): AsyncIterable<TransportEvent>;
+}
+
+/** How a turn ended. `reason` goes on whatever still waited for a result. */
+export interface Ending {
+  reason: Note;
+  failed?: boolean;
+  refused?: boolean;
+}
+
+/** Runs a turn, and hands its events to the store. Gives nothing if the conversation was dropped meanwhile. */
+export async function runExchange(
+  { conversation, message, start }: Exchange,
+  store: Store,
+  watched: WatchedTurn,
+  getTransport: () => Promise<Transport>,
+): Promise<Ending | undefined> {
+  const { id, entries, transportState } = conversation;
+  let ending: Ending | undefined;
+  const isLive = (): boolean => !ending && store.conversation.id === id;
+  const turn: Turn = {
+    conversationId: id,
+    history: messagesOf(message ? entries.slice(0, -1) : entries),
+    state: transportState,
+    saveState: (state) => {
+      if (!isLive()) return;
+      store.dispatch({ type: 'save-state', state });
+      // A tool in the page notes here that it has begun, and a crash must not lose that.
+      if (!message) store.save();
+    },
+    signal: watched.signal,
+    keepAlive: watched.keepAlive,
+    context: copyJson(message?.context),
+  };
+
+  let transport: Transport;
+  const open = async (): Promise<AsyncIterable<TransportEvent>> => {
+    transport = await getTransport().catch((error: unknown) => {
+      throw new Problem(noteOf(error), { refused: true });
+    });
+    watched.signal.throwIfAborted();
+    return start(transport, turn);
+  };
+  try {
+    await watched.read(
+      open,
+      (event) => isLive() && store.dispatch({ type: 'event', event, capabilities: transport.capabilities }),
+    );
+    ending = { reason: note('noResult') };
+  } catch (error) {
+    ending = { reason: noteOf(error), failed: true, refused: isRefusal(error) };
+  }
+  if (store.conversation.id !== id) return undefined;
+  return watched.stopped ? { reason: note('turnStopped') } : ending;
+}
