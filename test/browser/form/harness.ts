@@ -1,4 +1,6 @@
 import { expect, fixture, fixtureCleanup, nextFrame } from '@open-wc/testing';
+import { languages } from '../../../src/elements/languages/index.js';
+import { baseLanguage } from '../../../src/elements/shared/language.js';
 import type { DecisionDetail } from '../../../src/model/decision.js';
 import type { JsonObject } from '../../../src/model/json.js';
 import type { ToolCall } from '../../../src/model/request.js';
@@ -89,6 +91,7 @@ export class FormHarness {
 }
 
 export async function mountCard(call: Omit<ToolCall, 'name'>, lang = 'en-GB'): Promise<FormHarness> {
+  await languages[baseLanguage(lang)]?.load();
   const card = await fixture<Card>(`<tool-confirmation lang="${lang}"></tool-confirmation>`);
   card.request = { tools: [{ name: 'tool', ...call }] };
   await card.updateComplete;
