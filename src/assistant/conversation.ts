@@ -36,11 +36,15 @@ export interface Incoming {
  * reply's calls start only once it is stored. So exchanges that overlap cannot both carry the conversation on.
  */
 export class Conversation {
-  private constructor(
-    private readonly run: Run,
-    private readonly loop: Loop,
-    private readonly messages: Message[],
-  ) {}
+  readonly #run: Run;
+  readonly #loop: Loop;
+  readonly #messages: Message[];
+
+  private constructor(run: Run, loop: Loop, messages: Message[]) {
+    this.#run = run;
+    this.#loop = loop;
+    this.#messages = messages;
+  }
 
   static async open(run: Run, loop: Loop): Promise<Conversation> {
     return new Conversation(run, loop, await run.ledger.listMessages(run.scope));
@@ -48,7 +52,7 @@ export class Conversation {
 
   /** Takes the person's message. Whatever was waiting for them is declined. */
   async send({ history, ...message }: Incoming): Promise<void> {
-    const { messages } = this;
+    const messages = this.#messages;
     const seen = messages.findIndex(
       (other) => other.role === 'user' && other.id === message.id && other.text === message.text,
     );
@@ -66,37 +70,38 @@ export class Conversation {
   async decide(ruling: Ruling): Promise<void> {
     const position = this.#positionOf(ruling.requestId);
     const batch = this.#batchAt(position);
-    const records = await decideKnown(this.run, batch, ruling);
+    const records = await decideKnown(this.#run, batch, ruling);
     if (!batch) return;
     // The model hears of a card that nobody answered along with the next message.
     if (ruling.cause === 'superseded' || ruling.cause === 'expired') return;
-    if (position < this.messages.length - 1) return this.#repeat(position, false);
+    if (position < this.#messages.length - 1) return this.#repeat(position, false);
     if (await this.#conclude(batch, records)) await this.#advance();
   }
 
   /** Records what the page says of the calls that it was asked to run. */
   async takePageResults(results: readonly PageToolResult[]): Promise<void> {
-    const batch = results.length ? this.#batchAt(this.messages.length - 1) : undefined;
+    const batch = results.length ? this.#batchAt(this.#messages.length - 1) : undefined;
     const byId = new Map(results.map((result) => [result.callId, result]));
-    for (const record of batch ? await recordsOf(this.run, batch) : []) {
+    for (const record of batch ? await recordsOf(this.#run, batch) : []) {
       const given = record.inPage && byId.get(record.id);
       if (!given) continue;
       const { output, isError } = given;
       const result = { ...outputBlock(record.id, output), ...(isError && { is_error: true }) };
-      await change(this.run.ledger, record, isWaiting, { status: isError ? 'failed' : 'succeeded', output, result });
+      await change(this.#run.ledger, record, isWaiting, { status: isError ? 'failed' : 'succeeded', output, result });
     }
   }
 
   /** Carries on from where the conversation stands. */
   async resume(): Promise<void> {
-    const batch = this.#batchAt(this.messages.length - 1);
-    if (!batch || (await this.#conclude(batch, await recordsOf(this.run, batch)))) await this.#advance();
+    const batch = this.#batchAt(this.#messages.length - 1);
+    if (!batch || (await this.#conclude(batch, await recordsOf(this.#run, batch)))) await this.#advance();
   }
 
   /** Puts the host's own plan to the person. Whatever was waiting for them is declined. */
   async offer(plan: unknown, context: Json | undefined): Promise<StoredBatch> {
-    const { run, messages } = this;
-    const draft = (): ReturnType<typeof freshPlan> => freshPlan(run, { ...this.loop, messages }, plan, context);
+    const run = this.#run;
+    const messages = this.#messages;
+    const draft = (): ReturnType<typeof freshPlan> => freshPlan(run, { ...this.#loop, messages }, plan, context);
     // A plan that is refused leaves the last one open. Closing that may complete a step, so it is drafted again.
     await draft();
     await this.#closeLastBatch();
@@ -108,13 +113,13 @@ export class Conversation {
 
   /** Ends every call that has not started, and waits for those that have. */
   async cancel(): Promise<void> {
-    const batch = this.#batchAt(this.messages.length - 1);
+    const batch = this.#batchAt(this.#messages.length - 1);
     if (!batch) return;
     const stopped: Patch = { status: 'stopped', display: { text: runNote('runNeverStarted').message } };
-    for (const record of await recordsOf(this.run, batch)) {
-      await change(this.run.ledger, record, ({ status }) => status === 'queued', stopped);
+    for (const record of await recordsOf(this.#run, batch)) {
+      await change(this.#run.ledger, record, ({ status }) => status === 'queued', stopped);
     }
-    await supersede(this.run, batch);
+    await supersede(this.#run, batch);
   }
 
   /** The batch that a request asked about. */
@@ -123,25 +128,27 @@ export class Conversation {
   }
 
   #positionOf(requestId: string): number {
-    return this.messages.findLastIndex((message) => message.role === 'assistant' && isRequestOf(message.id, requestId));
+    return this.#messages.findLastIndex(
+      (message) => message.role === 'assistant' && isRequestOf(message.id, requestId),
+    );
   }
 
   #batchAt(position: number): StoredBatch | undefined {
-    return batchAt(this.run, this.loop.collectors, this.messages, position);
+    return batchAt(this.#run, this.#loop.collectors, this.#messages, position);
   }
 
   async #closeLastBatch(): Promise<void> {
-    const batch = this.#batchAt(this.messages.length - 1);
+    const batch = this.#batchAt(this.#messages.length - 1);
     if (!batch) return;
-    const records = await supersede(this.run, batch);
-    this.run.signal.throwIfAborted();
+    const records = await supersede(this.#run, batch);
+    this.#run.signal.throwIfAborted();
     if (records.some(isWaiting)) throw new Problem(note('runBusy'));
     await this.#mustAdd({ role: 'tool', results: records.map(resultOf) });
   }
 
   async #add(message: Message): Promise<boolean> {
-    const won = await this.run.ledger.saveMessage(this.run.scope, this.messages.length, message);
-    if (won) this.messages.push(message);
+    const won = await this.#run.ledger.saveMessage(this.#run.scope, this.#messages.length, message);
+    if (won) this.#messages.push(message);
     return won;
   }
 
@@ -151,7 +158,7 @@ export class Conversation {
 
   /** Asks for what a batch still needs, or stores its results. Gives whether this exchange goes on to the model. */
   async #conclude(batch: StoredBatch, records: CallRecord[]): Promise<boolean> {
-    const { run } = this;
+    const run = this.#run;
     if (run.signal.aborted || records.some(isActive)) return false;
     const waiting = records.filter(isWaiting);
     for (const { inPage, id, name, args } of waiting)
@@ -162,22 +169,23 @@ export class Conversation {
   }
 
   async #advance(): Promise<void> {
-    const { maxSteps } = this.loop;
-    for (let step = 0; (this.messages.at(-1)?.role ?? 'assistant') !== 'assistant'; step++) {
+    const { maxSteps } = this.#loop;
+    for (let step = 0; (this.#messages.at(-1)?.role ?? 'assistant') !== 'assistant'; step++) {
       if (step >= maxSteps) throw new Problem(runNote('runTooManySteps', { limit: maxSteps }));
-      const reply = await nextReply(this.run, this.loop, this.messages);
+      const reply = await nextReply(this.#run, this.#loop, this.#messages);
       if (!(await this.#add(reply))) {
-        withdraw(this.run, reply.calls);
+        withdraw(this.#run, reply.calls);
         throw new Problem(note('runBusy'));
       }
-      const batch = this.#batchAt(this.messages.length - 1);
-      if (batch && !(await this.#conclude(batch, await propose(this.run, batch)))) return;
+      const batch = this.#batchAt(this.#messages.length - 1);
+      if (batch && !(await this.#conclude(batch, await propose(this.#run, batch)))) return;
     }
   }
 
   /** Reports again what followed a message, for a client that may have missed it, and finishes what was cut short. */
   async #repeat(position: number, withText: boolean): Promise<void> {
-    const { run, messages } = this;
+    const run = this.#run;
+    const messages = this.#messages;
     for (const message of messages.slice(position + 1)) {
       position++;
       if (message.role === 'user') return;

@@ -59,6 +59,8 @@ async function runClaimed(
   const needed = await Promise.race([Promise.all(needs), stopped]);
   if (run.signal.aborted) return stop();
   const lost = needed.find((other) => other.status !== 'succeeded' && !isWaiting(other));
+  // The first cause is passed down a chain.
+  if (lost?.status === 'skipped') return leave({ status: 'skipped', display: lost.display });
   if (lost) return leave({ status: 'skipped', display: { text: note('runSkipped', { name: lost.name }).message } });
   if (needed.some(isWaiting)) {
     // What it needs has asked a question of its own, so both go into the next request.

@@ -51,13 +51,12 @@ class PageTurn {
   readonly #run: Run;
   /** The calls whose results went to the backend in this turn. It may echo them. */
   readonly #answered = new Set<string>();
+  readonly #transport: Transport;
+  readonly #turn: Turn;
 
-  constructor(
-    private readonly transport: Transport,
-    lifecycle: Lifecycle,
-    private readonly turn: Turn,
-    emit: Run['emit'],
-  ) {
+  constructor(transport: Transport, lifecycle: Lifecycle, turn: Turn, emit: Run['emit']) {
+    this.#transport = transport;
+    this.#turn = turn;
     const { state } = turn;
     this.#state =
       isObject(state) && state.pageTools === 1
@@ -73,14 +72,14 @@ class PageTurn {
   async send(text: string): Promise<void> {
     const { batch, owed } = this.#state;
     const records = batch && owed ? await supersede(this.#run, batch) : [];
-    await this.#carryOn((turn) => this.transport.send(text, turn), records);
+    await this.#carryOn((turn) => this.#transport.send(text, turn), records);
   }
 
   async decide(verdict: Verdict): Promise<void> {
     const { batch, card } = this.#state;
     if (!batch || card?.id !== verdict.requestId) {
       const records = batch && this.#state.owed ? await supersede(this.#run, batch) : [];
-      return this.#carryOn((turn) => this.transport.decide(verdict, turn), records);
+      return this.#carryOn((turn) => this.#transport.decide(verdict, turn), records);
     }
 
     const ids = new Set(batch.calls.map(({ id }) => id));
@@ -89,7 +88,7 @@ class PageTurn {
     if (card.gate) {
       const decisions = verdict.decisions.filter(({ id }) => !ids.has(id!));
       const theirs = { ...verdict, requestId: card.gate.id, decisions };
-      return this.#carryOn((turn) => this.transport.decide(theirs, turn), records);
+      return this.#carryOn((turn) => this.#transport.decide(theirs, turn), records);
     }
     const unanswered = verdict.cause === 'superseded' || verdict.cause === 'expired';
     if (this.#state.owed && !unanswered) await this.#carryOn((turn) => this.#resume(turn), records);
@@ -97,26 +96,26 @@ class PageTurn {
 
   /** It runs nothing, so a page call in the backend's record is left alone. */
   async restore(): Promise<void> {
-    for await (const event of this.transport.restore?.(this.#innerTurn([])) ?? []) {
+    for await (const event of this.#transport.restore?.(this.#innerTurn([])) ?? []) {
       const isMerged = event.type === 'request' && this.#state.owed && event.request.id === this.#state.card?.gate?.id;
       if (event.type !== 'page-call' && !isMerged) this.#run.emit(event);
     }
   }
 
   #save(patch: Partial<PageState>): void {
-    this.turn.saveState({ ...Object.assign(this.#state, patch) } as unknown as Json);
+    this.#turn.saveState({ ...Object.assign(this.#state, patch) } as unknown as Json);
   }
 
   #resume(turn: Turn): AsyncIterable<TransportEvent> {
-    if (!this.transport.resume) throw new Problem(note('runCannotResume'));
-    return this.transport.resume(turn);
+    if (!this.#transport.resume) throw new Problem(note('runCannotResume'));
+    return this.#transport.resume(turn);
   }
 
   #innerTurn(records: CallRecord[]): Turn {
     const pageResults = records.filter((record) => !isActive(record) && !isWaiting(record)).map(pageResultOf);
     for (const { callId } of pageResults) this.#answered.add(callId);
     return {
-      ...this.turn,
+      ...this.#turn,
       state: this.#state.inner,
       saveState: (inner) => this.#save({ inner }),
       pageTools: specsOf(this.#run),
@@ -128,7 +127,7 @@ class PageTurn {
   #ask(batch: Batch, records: CallRecord[], gate: Gate | undefined): boolean {
     const request = requestFor(this.#run, batch, records);
     if (!request) return false;
-    const event = mergeRequests(request, gate, this.transport.capabilities);
+    const event = mergeRequests(request, gate, this.#transport.capabilities);
     this.#save({ card: { id: event.request.id, requestId: request.id, gate } });
     this.#run.emit(event);
     return true;
@@ -173,7 +172,7 @@ class PageTurn {
       const { calls, gate } = await this.#listen(exchange(this.#innerTurn(records)));
       if (calls.length) {
         if (round >= MAX_ROUNDS) throw new Problem(note('runTooManySteps', { limit: MAX_ROUNDS }));
-        const batch = { id: randomId(), calls, context: this.turn.context };
+        const batch = { id: randomId(), calls, context: this.#turn.context };
         this.#save({ batch, owed: true, card: undefined });
         for (const { id, name, args } of calls) run.emit({ type: 'call', id, name, config: args });
         records = await propose(run, batch);

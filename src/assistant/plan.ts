@@ -9,7 +9,7 @@ import { note } from './conversation.words.js';
 import type { CallRecord } from './ledger.js';
 import { recordsOf } from './propose.js';
 import type { Message, ProposedCall } from './provider.js';
-import { isActive } from './records.js';
+import { enforceDeadline, isActive } from './records.js';
 import type { Run } from './run.js';
 
 /** The most steps that a person is asked to take in at once. */
@@ -66,14 +66,15 @@ function versionsOf(messages: readonly Message[], planId: string): (Message & { 
 }
 
 /** What became of a step in each version of its plan, oldest first. */
-export function attemptsAt(
+export async function attemptsAt(
   run: Run,
   messages: readonly Message[],
   planId: string,
   step?: string,
 ): Promise<CallRecord[]> {
   const calls = versionsOf(messages, planId).flatMap(({ calls }) => calls.filter((call) => call.step === step));
-  return recordsOf(run, { id: planId, calls });
+  const records = await recordsOf(run, { id: planId, calls });
+  return Promise.all(records.map((record) => enforceDeadline(run.ledger, record)));
 }
 
 /** Whether an earlier version completed a step. Throws where running it again could apply it twice. */

@@ -12,7 +12,7 @@ export interface CallInfo {
   /** Whom the server's `identify` named. In the page it is empty. */
   user: string;
   conversationId: string;
-  /** The copy of `pageContext` that came with the person's message. The browser wrote it. */
+  /** The copy of `pageContext` that came with the person's message, or a plan's `nextContext`. The browser wrote it. */
   context?: Json;
 }
 

@@ -68,7 +68,7 @@ for (const [title, start] of Object.entries({ 'npm start': startDemo, 'npm run b
       await page.getByTestId('confirm-tools').waitFor();
       await page.getByLabel('Seats in March').fill('14');
       await confirm(page, 'skipped');
-      assert.match(await page.getByTestId('call-correct_seats').innerText(), /stale: .*revision was 1, and is now 2/);
+      assert.match(await page.getByTestId('call-send_invoice').innerText(), /stale: .*revision was 1, and is now 2/);
       assert.deepEqual(await journal(page), []);
 
       await press(page, CORRECT);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
 import { createAssistant, scriptedProvider, type Plan, type PlanState, type ToolCall } from '../../../src/core.js';
 import { latch } from '../assistant/support/fixtures.js';
 import { inBothHomes } from '../assistant/support/homes.js';
@@ -62,8 +63,7 @@ inBothHomes('a plan', (start) => {
     record.revision = 7;
     const done = await client.decide(asked.verdict(ALL));
     assert.deepEqual([statuses(done), ran], [['skipped', 'skipped', 'skipped'], []]);
-    assert.match(done.ends[0]!.text!, /stale: revision was 1, and is now 7/);
-    assert.match(done.ends[1]!.text!, /did not succeed/);
+    for (const { text } of done.ends) assert.match(text!, /stale: revision was 1, and is now 7/);
   });
 
   it('stops at a change by someone else during a step', async () => {
@@ -170,6 +170,15 @@ describe("a host's own plan", () => {
     await assert.rejects(assistant.executePlan(crossed, session), /not on record/);
     await assert.rejects(assistant.executePlan(approval(second), { ...session, user: 'eve' }), /not on record/);
     assert.deepEqual([second.version, whats()], [2, []]);
+  });
+
+  it('is not proposed again after a crash inside a step', async () => {
+    const { assistant } = setUp();
+    const kept = { ...session, ledger: new MemoryLedger() };
+    await assistant.proposePlan(planOf('a'), kept);
+    const [record] = await kept.ledger.listCalls({ user: '' });
+    await kept.ledger.saveCall({ ...record!, version: 2, status: 'running', deadline: 0 });
+    await assert.rejects(assistant.proposePlan(planOf('a'), kept), /may already have taken effect/);
   });
 
   it('is cancelled while it waits', async () => {
