@@ -1,7 +1,8 @@
 import { equal, isObject, own, valueAt, type Json, type JsonObject, type Path } from '../model/json.js';
 import { readableName } from '../model/request.js';
 import { validate, type Issue } from '../validation/index.js';
-import { itemSchema, link, listIn, objectIn, propertySchemas } from '../validation/schema.js';
+import { link } from '../validation/references.js';
+import { itemSchema, listIn, objectIn, propertySchemas } from '../validation/schema.js';
 import type { Memory } from './memory.js';
 import {
   attempt,

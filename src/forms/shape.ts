@@ -1,6 +1,7 @@
 import { isObject, own, type Json, type JsonObject } from '../model/json.js';
 import { Checker, distance } from '../validation/checker.js';
-import { listIn, objectIn, targetOf, typeOf, typesOf, type TypeName } from '../validation/schema.js';
+import { targetOf } from '../validation/references.js';
+import { listIn, objectIn, typeOf, typesOf, type TypeName } from '../validation/schema.js';
 import { optionsOf } from '../validation/value-rules.js';
 
 /** Which control edits a value. */

@@ -1,6 +1,7 @@
 import { isObject, own, type Json, type JsonObject, type Path } from '../model/json.js';
 import type { Note } from '../model/phrases.js';
-import { itemSchema, listIn, objectIn, propertySchemas, targetOf, typeOf, typesOf } from './schema.js';
+import { targetOf } from './references.js';
+import { itemSchema, listIn, objectIn, propertySchemas, typeOf, typesOf } from './schema.js';
 import { identity, kindNote, limitNotes, optionsNote, optionsOf } from './value-rules.js';
 import { note } from './words.js';
 

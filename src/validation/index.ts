@@ -1,7 +1,7 @@
 import { stringify, type Json, type JsonObject, type Path } from '../model/json.js';
 import type { Note } from '../model/phrases.js';
 import { Checker } from './checker.js';
-import { link } from './schema.js';
+import { link } from './references.js';
 import { note } from './words.js';
 
 /** A failed check, as a sentence to stand at the field that `path` leads to. */

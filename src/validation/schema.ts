@@ -1,6 +1,4 @@
-import { dereference } from '@cfworker/json-schema';
 import { isNumeric, isObject, own, type Json, type JsonObject } from '../model/json.js';
-import { toJson } from '../model/to-json.js';
 import { isMultiple } from './decimal.js';
 
 const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'] as const;
@@ -8,33 +6,11 @@ const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'nul
 /** A name that the `type` keyword can hold. */
 export type TypeName = (typeof TYPES)[number];
 
-const linked = new WeakMap<JsonObject, JsonObject>();
-const targets = new WeakMap<JsonObject, Json | undefined>();
-
 /** A keyword that should hold a list. Real schemas hold mistakes, and one of them must not spoil the rest. */
 export const listIn = (keyword: Json | undefined): Json[] => (Array.isArray(keyword) ? keyword : []);
 
 /** A keyword that should hold an object. */
 export const objectIn = (keyword: Json | undefined): JsonObject => (isObject(keyword) ? keyword : {});
-
-/** A copy of a schema in which {@link targetOf} can follow each `$ref`. Throws if the schema cannot be read. */
-export function link(schema: JsonObject): JsonObject {
-  let copy = linked.get(schema);
-  if (!copy) {
-    // The library writes into the schema that it is given.
-    copy = toJson(schema, 'schema') as JsonObject;
-    const lookup = dereference(copy, undefined, new URL('schema:/')) as Record<string, Json>;
-    for (const part of Object.values(lookup)) {
-      if (isObject(part))
-        targets.set(part, lookup[(part.__absolute_ref__ as string | undefined)?.replace(/#$/, '') ?? '']);
-    }
-    linked.set(schema, copy);
-  }
-  return copy;
-}
-
-/** What the `$ref` of a part of a linked schema points to. */
-export const targetOf = (schema: JsonObject): Json | undefined => targets.get(schema);
 
 /** The types that a schema names, in lower case. None means any. */
 export function typesOf({ type }: JsonObject): TypeName[] {

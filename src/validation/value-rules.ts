@@ -1,7 +1,7 @@
-import { format, ucs2length } from '@cfworker/json-schema';
 import { isNumeric, isObject, own, stringify, type ExactNumber, type Json, type JsonObject } from '../model/json.js';
 import type { Note } from '../model/phrases.js';
 import { compare, decimalOf, isMultiple } from './decimal.js';
+import { formats } from './formats.js';
 import { hasType, matchesPattern, typesOf } from './schema.js';
 import { note, type words } from './words.js';
 
@@ -87,10 +87,9 @@ function* sizeNotes(
 }
 
 function* textNotes(schema: JsonObject, text: string): Generator<Note> {
-  yield* sizeNotes(ucs2length(text), schema.minLength, schema.maxLength, 'Length');
-  // The library's `url` refuses private hosts, and takes exponential time on some typing mistakes.
+  yield* sizeNotes([...text].length, schema.minLength, schema.maxLength, 'Length');
   const name = schema.format === 'url' ? 'uri' : schema.format;
-  if (typeof name === 'string' && own(format, name)?.(text) === false) {
+  if (typeof name === 'string' && own(formats, name)?.(text) === false) {
     const example = own(EXAMPLES, name);
     yield example
       ? note('checkExample', { example })
