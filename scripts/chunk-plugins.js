@@ -1,6 +1,9 @@
 /** Modules that several lazy parts share, and that are too small to be worth a request of their own. */
 const SMALL_AND_SHARED =
-  /\/src\/transports\/[\w-]+\.ts$|\/eventsource-parser\/|\/elements\/markdown\/(image|address|words)\.ts$/;
+  /\/src\/transports\/[\w-]+\.ts$|\/eventsource-parser\/|\/model\/request\.ts$|\/elements\/markdown\/(image|address|words)\.ts$/;
+
+/** Modules of the card that a cited answer also uses. */
+const SHARED_WITH_ANSWERS = /\/shared\/(fold|value-list|value-list\.styles)\.ts$/;
 
 /** The lazy part that a module belongs to. */
 function partOf(id) {
@@ -15,7 +18,10 @@ export function selfContainedChunks() {
     async resolveId(source, importer) {
       const part = importer && partOf(importer);
       const resolved = part && (await this.resolve(source, importer.split('?')[0]));
-      return resolved && SMALL_AND_SHARED.test(resolved.id) ? `${resolved.id}?in=${part}` : undefined;
+      const isCopied =
+        resolved &&
+        (SMALL_AND_SHARED.test(resolved.id) || (part === 'answer' && SHARED_WITH_ANSWERS.test(resolved.id)));
+      return isCopied ? `${resolved.id}?in=${part}` : undefined;
     },
   };
 }

@@ -1,6 +1,11 @@
 import { AssistantChat } from './elements/assistant-chat/assistant-chat.js';
+import { chunk } from './elements/shared/chunk.js';
 import { define } from './elements/shared/define.js';
+import { cardParts } from './elements/tool-confirmation/card-parts.js';
 import { ToolConfirmation } from './elements/tool-confirmation/tool-confirmation.js';
+
+cardParts.presenter ??= chunk(() => import('./elements/tool-confirmation/presenter.js'));
+cardParts.ownRequest ??= chunk(() => import('./elements/tool-confirmation/own-request.js'));
 
 // The chat comes first, so that a card inside it finds the context when it asks.
 define('assistant-chat', AssistantChat);

@@ -23,37 +23,39 @@ function succeeds(work: () => void): boolean {
 /** Keeps one conversation under one key, so that a write is whole or absent. It never throws. */
 export class Archive {
   /** Set when the key holds data that could be neither read nor moved. */
-  private readOnly = false;
+  #readOnly = false;
+  readonly #storage: () => KeyValueStorage;
+  readonly #key: string;
 
-  constructor(
-    private readonly storage: () => KeyValueStorage,
-    private readonly key: string,
-  ) {}
+  constructor(storage: () => KeyValueStorage, key: string) {
+    this.#storage = storage;
+    this.#key = key;
+  }
 
   load(): Snapshot | undefined {
     let text: string | null = null;
     try {
-      text = this.storage().getItem(this.key);
+      text = this.#storage().getItem(this.#key);
       return text === null ? undefined : readSnapshot(text);
     } catch {
-      if (text !== null) this.setAside(text);
+      if (text !== null) this.#setAside(text);
       return undefined;
     }
   }
 
   /** `text` is the snapshot as written, which the caller also needs for other tabs. */
   save(snapshot: Snapshot, text: string): void {
-    if (this.readOnly || succeeds(() => this.storage().setItem(this.key, text))) return;
+    if (this.#readOnly || succeeds(() => this.#storage().setItem(this.#key, text))) return;
     const conversation = { ...snapshot.conversation, entries: snapshot.conversation.entries.slice(-FALLBACK_ENTRIES) };
-    if (succeeds(() => this.storage().setItem(this.key, writeSnapshot({ ...snapshot, conversation })))) return;
+    if (succeeds(() => this.#storage().setItem(this.#key, writeSnapshot({ ...snapshot, conversation })))) return;
     // An older copy could bring back a card that has since been decided.
-    succeeds(() => this.storage().removeItem(this.key));
+    succeeds(() => this.#storage().removeItem(this.#key));
   }
 
-  private setAside(text: string): void {
-    this.readOnly = !succeeds(() => {
-      this.storage().setItem(`${this.key}:unreadable:${fingerprint(text)}`, text);
-      this.storage().removeItem(this.key);
+  #setAside(text: string): void {
+    this.#readOnly = !succeeds(() => {
+      this.#storage().setItem(`${this.#key}:unreadable:${fingerprint(text)}`, text);
+      this.#storage().removeItem(this.#key);
     });
   }
 }

@@ -60,44 +60,47 @@ function decidedElsewhere(confirmation: Confirmation, { at, cause, approved }: C
 
 /** Keeps a conversation across reloads and tabs, and lets only one tab send each decision. */
 export class Keeper {
-  private clock = 0;
+  #clock = 0;
   /** The other tab's copy may replace this one though it is no later. */
-  private asking = false;
+  #asking = false;
+  readonly #home: Home;
 
-  constructor(private readonly home: Home) {}
+  constructor(home: Home) {
+    this.#home = home;
+  }
 
   load(): Conversation | undefined {
-    const snapshot = this.home.archive.load();
-    this.clock = snapshot?.clock ?? 0;
+    const snapshot = this.#home.archive.load();
+    this.#clock = snapshot?.clock ?? 0;
     return snapshot?.conversation;
   }
 
   /** Stores the conversation. With `announce`, other tabs get it too. */
   save(conversation: Conversation, announce: boolean): void {
-    if (announce) this.clock = Math.max(this.clock + 1, Date.now());
-    const snapshot = { clock: this.clock, conversation };
+    if (announce) this.#clock = Math.max(this.#clock + 1, Date.now());
+    const snapshot = { clock: this.#clock, conversation };
     const text = writeSnapshot(snapshot);
-    this.home.archive.save(snapshot, text);
-    if (announce) this.home.tabs.post({ snapshot: text });
+    this.#home.archive.save(snapshot, text);
+    if (announce) this.#home.tabs.post({ snapshot: text });
   }
 
   /** Asks other tabs for a later copy. */
   askForNews({ id }: Conversation): void {
-    this.asking = true;
-    this.home.tabs.post({ wanted: id, clock: this.clock });
+    this.#asking = true;
+    this.#home.tabs.post({ wanted: id, clock: this.#clock });
   }
 
   /** Answers a tab that asks for news, if this copy is no older than its own. */
   answer({ wanted, clock }: Wish, conversation: Conversation): void {
-    if (wanted !== conversation.id || this.clock < clock) return;
-    this.home.tabs.post({ snapshot: writeSnapshot({ clock: this.clock, conversation }) });
+    if (wanted !== conversation.id || this.#clock < clock) return;
+    this.#home.tabs.post({ snapshot: writeSnapshot({ clock: this.#clock, conversation }) });
   }
 
   /** Another tab's copy, if it is of this conversation or must replace it. */
   read(text: string, current: Conversation): Snapshot | undefined {
     try {
       const snapshot = readSnapshot(text);
-      return this.home.shared || snapshot.conversation.id === current.id ? snapshot : undefined;
+      return this.#home.shared || snapshot.conversation.id === current.id ? snapshot : undefined;
     } catch {
       return undefined; // That tab runs another release.
     }
@@ -105,9 +108,9 @@ export class Keeper {
 
   /** Whether a copy is the later one. It then becomes the one to compare with. */
   accepts({ clock }: Snapshot): boolean {
-    if (clock < this.clock || (clock === this.clock && !this.asking)) return false;
-    this.clock = clock;
-    this.asking = false;
+    if (clock < this.#clock || (clock === this.#clock && !this.#asking)) return false;
+    this.#clock = clock;
+    this.#asking = false;
     return true;
   }
 
@@ -117,7 +120,7 @@ export class Keeper {
     const { decision, rows } = confirmation;
     const attempt = confirmation.attempts + (decision ? 0 : 1);
     const claim = decision && { at: decision.at, cause: decision.cause, approved: rows.map((row) => !!row.approved) };
-    const earlier = await this.home.tabs.claim(claimKey(conversation, card, attempt), claim);
+    const earlier = await this.#home.tabs.claim(claimKey(conversation, card, attempt), claim);
     return earlier && decidedElsewhere(confirmation, earlier, attempt);
   }
 }

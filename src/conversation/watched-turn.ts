@@ -11,28 +11,31 @@ export class WatchedTurn {
   /** Whether the person stopped it. */
   stopped = false;
 
-  private readonly controller = new AbortController();
-  private heardAt = Date.now();
-  private timer?: ReturnType<typeof setTimeout>;
-  private over = false;
-  private giveUp?: (error: Problem) => void;
+  readonly #controller = new AbortController();
+  #heardAt = Date.now();
+  #timer?: ReturnType<typeof setTimeout>;
+  #over = false;
+  #giveUp?: (error: Problem) => void;
+  readonly #silenceMs: number;
 
-  constructor(private readonly silenceMs: number) {}
+  constructor(silenceMs: number) {
+    this.#silenceMs = silenceMs;
+  }
 
   get signal(): AbortSignal {
-    return this.controller.signal;
+    return this.#controller.signal;
   }
 
   readonly keepAlive = (): void => {
-    this.heardAt = Date.now();
+    this.#heardAt = Date.now();
   };
 
   stop(): void {
-    if (this.stopped || this.over) return;
+    if (this.stopped || this.#over) return;
     this.stopped = true;
-    this.controller.abort();
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.giveUp?.(new Problem(note('turnStopped'))), STOP_GRACE_MS);
+    this.#controller.abort();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#giveUp?.(new Problem(note('turnStopped'))), STOP_GRACE_MS);
   }
 
   /** Hands each event to `onEvent`. Rejects when the transport fails or falls silent. */
@@ -40,29 +43,29 @@ export class WatchedTurn {
     open: () => Promise<AsyncIterable<TransportEvent>>,
     onEvent: (event: TransportEvent) => void,
   ): Promise<void> {
-    const abandoned = new Promise<never>((_, reject) => (this.giveUp = reject));
+    const abandoned = new Promise<never>((_, reject) => (this.#giveUp = reject));
     const pump = async (): Promise<void> => {
       for await (const event of await open()) {
-        if (this.over) return;
+        if (this.#over) return;
         this.keepAlive();
         onEvent(event);
       }
     };
-    if (!this.stopped) this.watchSilence();
+    if (!this.stopped) this.#watchSilence();
     try {
       await Promise.race([pump(), abandoned]);
     } catch (error) {
-      this.controller.abort();
+      this.#controller.abort();
       throw error;
     } finally {
-      this.over = true;
-      clearTimeout(this.timer);
+      this.#over = true;
+      clearTimeout(this.#timer);
     }
   }
 
-  private watchSilence(): void {
-    const left = this.heardAt + this.silenceMs - Date.now();
-    if (left > 0) this.timer = setTimeout(() => this.watchSilence(), Math.min(left, LONGEST_TIMER_MS));
-    else this.giveUp?.(new Problem(note('backendSilent', { seconds: this.silenceMs / 1000 })));
+  #watchSilence(): void {
+    const left = this.#heardAt + this.#silenceMs - Date.now();
+    if (left > 0) this.#timer = setTimeout(() => this.#watchSilence(), Math.min(left, LONGEST_TIMER_MS));
+    else this.#giveUp?.(new Problem(note('backendSilent', { seconds: this.#silenceMs / 1000 })));
   }
 }

@@ -40,11 +40,14 @@ export class AgUiWriter {
   readonly #streamingCalls = new Set<string>();
   readonly #pageCalls: string[] = [];
   #request?: OpenRequest;
+  readonly #ids: { threadId: string; runId: string };
 
-  constructor(private readonly ids: { threadId: string; runId: string }) {}
+  constructor(ids: { threadId: string; runId: string }) {
+    this.#ids = ids;
+  }
 
   start(): WireEvent[] {
-    return [{ type: 'RUN_STARTED', ...this.ids }];
+    return [{ type: 'RUN_STARTED', ...this.#ids }];
   }
 
   write(event: TransportEvent): WireEvent[] {
@@ -76,7 +79,7 @@ export class AgUiWriter {
     const outcome = this.#request
       ? { type: 'interrupt', interrupts: interruptsOf(this.#request) }
       : { type: 'success', ...(this.#pageCalls.length > 0 && { pendingToolCallIds: this.#pageCalls }) };
-    return [{ type: 'RUN_FINISHED', ...this.ids, outcome }];
+    return [{ type: 'RUN_FINISHED', ...this.#ids, outcome }];
   }
 
   fail({ message, code }: Note): WireEvent[] {

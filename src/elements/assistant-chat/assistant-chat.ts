@@ -14,7 +14,6 @@ import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
 import { WidgetElement } from '../shared/widget-element.js';
 import { chatStyles } from './assistant-chat.styles.js';
-import { preloadTransport } from './backend.js';
 import { CardLinks } from './card-links.js';
 import { ChatSettings } from './chat-settings.js';
 import { Composer } from './composer.js';
@@ -133,89 +132,90 @@ export class AssistantChat extends WidgetElement {
   /** Logs each change of state to the console. */
   @property({ converter: flag }) debug = false;
 
-  private readonly checked = new ChatSettings(this);
-  private readonly herald = new Herald(this, () => this.view);
-  private readonly sessions = new SessionController(this, this.checked, (notice) => this.herald.tell(notice));
-  private readonly cards = new CardLinks(
+  readonly #checked = new ChatSettings(this);
+  readonly #herald = new Herald(this, () => this.view);
+  readonly #sessions = new SessionController(this, this.#checked, (notice) => this.#herald.tell(notice));
+  readonly #cards = new CardLinks(
     this,
-    () => this.scroller.toEnd(),
+    () => this.#scroller.toEnd(),
     () => this.performUpdate(),
   );
-  private readonly scroller = new Scroller(this);
-  private readonly composer = new Composer(this, {
-    isBusy: () => this.sessions.sync().store.running,
-    onSend: (text) => !!this.trySend(text),
+  readonly #scroller = new Scroller(this);
+  readonly #composer = new Composer(this, {
+    isBusy: () => this.#sessions.sync().store.running,
+    onSend: (text) => !!this.#trySend(text),
     onStop: () => this.stop(),
-    onFocus: () => preloadTransport(this, this.checked),
   });
 
   /** Cards before this point no longer count in `confirmation`. */
-  private reset = { conversationId: '', entryId: 0 };
+  #reset = { conversationId: '', entryId: 0 };
 
   /** What waits for the person, and what they last confirmed. */
   get confirmation(): ConfirmationSummary {
-    const { conversation } = this.sessions.sync().store;
-    return summaryOf(conversation, conversation.id === this.reset.conversationId ? this.reset.entryId : 0);
+    const { conversation } = this.#sessions.sync().store;
+    return summaryOf(conversation, conversation.id === this.#reset.conversationId ? this.#reset.entryId : 0);
   }
 
   /** The record of each call that was put to the person in this conversation, oldest first. */
   get receipts(): Receipt[] {
-    const { entries } = this.sessions.sync().store.conversation;
+    const { entries } = this.#sessions.sync().store.conversation;
     return entries.filter(isCard).flatMap(({ confirmation }) => receiptsOf(confirmation));
   }
 
   /** Sends a message as the person, declining a pending card first. Resolves when the answer has ended. */
   async send(text: string): Promise<void> {
-    await this.whenSettled(() => this.trySend(text));
+    await this.#whenSettled(() => this.#trySend(text));
   }
 
   /** Stops the running answer. A confirmed call that has no result yet becomes `unknown`. */
   stop(): void {
-    void this.whenSettled(() => this.sessions.sync().stop());
+    void this.#whenSettled(() => this.#sessions.sync().stop());
   }
 
   /** Starts again with an empty transcript. */
   newConversation(): void {
-    void this.whenSettled(() => this.sessions.sync().restart());
-    this.scroller.toEnd();
+    void this.#whenSettled(() => this.#sessions.sync().restart());
+    this.#scroller.toEnd();
   }
 
   /** Declines a pending card, and empties `confirmation`. */
   resetToolConfirmation(): void {
-    const session = this.sessions.sync();
+    const session = this.#sessions.sync();
     const { id, nextId } = session.store.conversation;
-    this.reset = { conversationId: id, entryId: nextId };
+    this.#reset = { conversationId: id, entryId: nextId };
     session.declinePending();
     this.requestUpdate();
   }
 
   /** Moves focus to the message field. */
   override focus(options?: FocusOptions): void {
-    this.composer.focus(options);
+    this.#composer.focus(options);
   }
 
   /** @internal */
   protected override get settingProblems(): Note[] {
-    return [...super.settingProblems, ...this.checked.problems];
+    return [...super.settingProblems, ...this.#checked.problems];
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    const session = this.sessions.sync();
-    this.cards.publish(session, this.settings, this.reset.entryId, () => this.confirmation);
+    const session = this.#sessions.sync();
+    this.#cards.publish(session, this.settings, this.#reset.entryId, () => this.confirmation);
   }
 
   protected override updated(): void {
-    const { running, conversation } = this.sessions.sync().store;
-    this.herald.tellOfSettings(this.settingProblems);
-    if (!running) this.composer.release(!!pendingCard(conversation));
+    const { running, conversation } = this.#sessions.sync().store;
+    this.#herald.tellOfSettings(this.settingProblems);
+    if (!running) this.#composer.release(!!pendingCard(conversation));
   }
 
   protected override render(): unknown {
-    const { view, scroller, checked } = this;
-    const session = this.sessions.sync();
+    const { view } = this;
+    const scroller = this.#scroller;
+    const checked = this.#checked;
+    const session = this.#sessions.sync();
     const { suggestions } = checked;
-    const linkOf: TranscriptView['linkOf'] = (card) => this.cards.inTranscript(session, card, this.settings);
+    const linkOf: TranscriptView['linkOf'] = (card) => this.#cards.inTranscript(session, card, this.settings);
     const pending = pendingCard(session.store.conversation)?.confirmation;
     const frame = renderFrame(this, {
       view,
@@ -224,33 +224,33 @@ export class AssistantChat extends WidgetElement {
       faults: this.renderFaults(),
       stage: renderStage(this, { view, settings: checked, linkOf, session, scroller, suggestions }),
       composer: [
-        this.composer.render(view),
+        this.#composer.render(view),
         this.showProviders ? view.use(answerChunk)?.renderProviders(this, checked, view) : '',
       ],
     });
     return html`<div class="root" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
-      ${frame}${this.herald.render()}
+      ${frame}${this.#herald.render()}
     </div>`;
   }
 
   /** A host may still be setting the endpoint and the user of a new chat, and those name its conversation. */
-  private whenSettled(work: () => Promise<void> | void): Promise<void> | void {
+  #whenSettled(work: () => Promise<void> | void): Promise<void> | void {
     return this.hasUpdated ? work() : Promise.resolve().then(work);
   }
 
   /** Gives the running turn, or nothing if the text was not taken. */
-  private trySend(text: string): Promise<void> | undefined {
-    const session = this.sessions.sync();
+  #trySend(text: string): Promise<void> | undefined {
+    const session = this.#sessions.sync();
     try {
       if (typeof text !== 'string') throw new Problem(note('fieldInvalid', { field: 'text' }));
       if (isOversized(text)) throw new Problem(note('tooLarge', { field: 'text' }));
       if (!text.trim()) return undefined;
-      return session.send(text.trim(), this.checked.pageContext());
+      return session.send(text.trim(), this.#checked.pageContext());
     } catch (error) {
       session.showError(noteOf(error));
       return undefined;
     } finally {
-      this.scroller.toEnd();
+      this.#scroller.toEnd();
     }
   }
 }

@@ -47,8 +47,3 @@ export async function transportOf(chat: AssistantChat, settings: ChatSettings): 
   const { pageTools } = chat;
   return pageTools?.length ? (await load(pageToolsChunk)).withPageTools(transport, pageTools) : transport;
 }
-
-/** Fetches the protocol's code ahead of the first message. A failure shows when that is sent. */
-export function preloadTransport(chat: AssistantChat, { protocol }: ChatSettings): void {
-  if (!chat.transport) PROTOCOLS[protocol].load().catch(() => undefined);
-}

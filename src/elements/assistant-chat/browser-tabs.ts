@@ -28,31 +28,34 @@ function claim(key: string, mine?: Claim): Promise<Claim | undefined> {
 export class BrowserTabs implements Tabs {
   readonly claim = claim;
 
-  private channel?: BroadcastChannel;
+  #channel?: BroadcastChannel;
+  readonly #name: string;
 
-  constructor(private readonly name: string) {}
+  constructor(name: string) {
+    this.#name = name;
+  }
 
   listen(onMessage: (message: TabMessage) => void): void {
     this.close();
-    this.channel = this.open();
-    if (this.channel) this.channel.onmessage = ({ data }: MessageEvent<TabMessage>) => onMessage(data);
+    this.#channel = this.#open();
+    if (this.#channel) this.#channel.onmessage = ({ data }: MessageEvent<TabMessage>) => onMessage(data);
   }
 
   close(): void {
-    this.channel?.close();
-    this.channel = undefined;
+    this.#channel?.close();
+    this.#channel = undefined;
   }
 
   post(message: TabMessage): void {
     // An element that was removed still finishes its turn, and its successor needs to hear how it ended.
-    const channel = this.channel ?? this.open();
+    const channel = this.#channel ?? this.#open();
     channel?.postMessage(message);
-    if (channel !== this.channel) channel?.close();
+    if (channel !== this.#channel) channel?.close();
   }
 
-  private open(): BroadcastChannel | undefined {
+  #open(): BroadcastChannel | undefined {
     try {
-      return new BroadcastChannel(this.name);
+      return new BroadcastChannel(this.#name);
     } catch {
       return undefined;
     }

@@ -53,7 +53,7 @@ function word(value: string | undefined): string | undefined {
 
 /** The chat's attributes and properties, checked. */
 export class ChatSettings {
-  private readonly all = {
+  readonly #all = {
     protocol: choice('protocol', ['ag-ui', 'ai-sdk', 'adk', 'emissary']),
     persist: choice('persist', ['session', 'local', 'none']),
     credentials: choice('credentials', ['same-origin', 'include', 'omit']),
@@ -64,11 +64,14 @@ export class ChatSettings {
     messages: new Setting('initialMessages', (value, field) => check(messagesSchema, value, field)),
     silence: new Setting('silence-timeout', (value, field) => check(seconds, value, field)),
   };
+  readonly #host: AssistantChat;
 
-  constructor(private readonly host: AssistantChat) {}
+  constructor(host: AssistantChat) {
+    this.#host = host;
+  }
 
   get names(): Record<'endpoint' | 'assistantId' | 'userId' | 'userEmail', string> {
-    const { endpoint, assistantId, userId, userEmail } = this.host;
+    const { endpoint, assistantId, userId, userEmail } = this.#host;
     return {
       endpoint: asText(endpoint),
       assistantId: asText(assistantId),
@@ -78,51 +81,51 @@ export class ChatSettings {
   }
 
   get protocol(): 'ag-ui' | 'ai-sdk' | 'adk' | 'emissary' {
-    return this.all.protocol.read(word(this.host.protocol)) ?? 'ag-ui';
+    return this.#all.protocol.read(word(this.#host.protocol)) ?? 'ag-ui';
   }
 
   /** A misspelt value stores nothing, since the host may have meant `none`. */
   get persist(): 'session' | 'local' | 'none' {
-    const value = this.all.persist.read(word(this.host.persist)) ?? 'session';
-    return this.all.persist.problem ? 'none' : value;
+    const value = this.#all.persist.read(word(this.#host.persist)) ?? 'session';
+    return this.#all.persist.problem ? 'none' : value;
   }
 
   get credentials(): RequestCredentials | undefined {
-    return this.all.credentials.read(word(this.host.credentials));
+    return this.#all.credentials.read(word(this.#host.credentials));
   }
 
   get mode(): 'inline' | 'launcher' {
-    return this.all.mode.read(word(this.host.mode)) ?? 'inline';
+    return this.#all.mode.read(word(this.#host.mode)) ?? 'inline';
   }
 
   get suggestions(): string[] {
-    return this.all.suggestions.read(asList(this.host.suggestions, /[|\n]/)) ?? [];
+    return this.#all.suggestions.read(asList(this.#host.suggestions, /[|\n]/)) ?? [];
   }
 
   get catalog(): CheckedCatalog | undefined {
-    return this.all.catalog.read(this.host.catalog || childJson(this.host));
+    return this.#all.catalog.read(this.#host.catalog || childJson(this.#host));
   }
 
   get initialMessages(): ChatMessage[] | undefined {
-    return this.all.messages.read(this.host.initialMessages);
+    return this.#all.messages.read(this.#host.initialMessages);
   }
 
   get silenceMs(): number {
-    return 1000 * (this.all.silence.read(this.host.silenceTimeout) ?? DEFAULT_SILENCE_SECONDS);
+    return 1000 * (this.#all.silence.read(this.#host.silenceTimeout) ?? DEFAULT_SILENCE_SECONDS);
   }
 
   /** What is wrong with the settings as they stand. */
   get problems(): Note[] {
-    const { headers } = this.host;
-    this.all.headers.read(typeof headers === 'function' ? undefined : headers);
+    const { headers } = this.#host;
+    this.#all.headers.read(typeof headers === 'function' ? undefined : headers);
     // Reading a setting checks it.
     for (const name of CHECKED_BY_READING) void this[name];
-    return Object.values(this.all).flatMap(({ problem }) => problem ?? []);
+    return Object.values(this.#all).flatMap(({ problem }) => problem ?? []);
   }
 
   /** What makes a request impossible, rather than merely plainer. */
   get fatalProblem(): Note | undefined {
-    const { protocol, credentials, headers } = this.all;
+    const { protocol, credentials, headers } = this.#all;
     return this.problems.find((problem) =>
       [protocol, credentials, headers].some((setting) => setting.problem === problem),
     );
@@ -130,14 +133,14 @@ export class ChatSettings {
 
   /** Read for each request, so that a token can be refreshed. */
   async headers(): Promise<Record<string, string>> {
-    const { headers } = this.host;
+    const { headers } = this.#host;
     const given = readInput(typeof headers === 'function' ? await headers() : headers, 'headers');
     return given === undefined ? {} : checkHeaders(given, 'headers');
   }
 
   /** A copy of the host's selection as it is now. */
   pageContext(): Json | undefined {
-    const { pageContext } = this.host;
+    const { pageContext } = this.#host;
     const given: unknown = typeof pageContext === 'function' ? (pageContext as () => unknown)() : pageContext;
     const value = typeof given === 'string' && /^\s*[[{]/.test(given) ? readInput(given, 'pageContext') : given;
     return (value ?? '') === '' ? undefined : toJson(value, 'pageContext');

@@ -12,34 +12,35 @@ interface ComposerOptions {
   /** Returns false if the text could not be taken, and should stay. */
   onSend(text: string): boolean;
   onStop(): void;
-  onFocus(): void;
 }
 
 /** The message field and its buttons. The field owns its text, so that drawing never disturbs typing. */
 export class Composer {
   /** Text for which Enter was pressed during an answer. It stays in the field until that ends. */
-  private held?: string;
+  #held?: string;
+  readonly #host: ReactiveElement;
+  readonly #options: ComposerOptions;
 
-  constructor(
-    private readonly host: ReactiveElement,
-    private readonly options: ComposerOptions,
-  ) {}
+  constructor(host: ReactiveElement, options: ComposerOptions) {
+    this.#host = host;
+    this.#options = options;
+  }
 
   focus(options?: FocusOptions): void {
-    this.field?.focus(options);
+    this.#field?.focus(options);
   }
 
   /** Sends held text. With `drop`, as when a card has arrived that it would decline unseen, it only stays in the field. */
   release(drop: boolean): void {
-    const { held } = this;
+    const held = this.#held;
     if (held === undefined) return;
-    this.hold(undefined);
-    if (!drop && held === this.field?.value) this.submit();
+    this.#hold(undefined);
+    if (!drop && held === this.#field?.value) this.#submit();
   }
 
   render(view: View): unknown {
     const say = (code: keyof typeof words): string => view.say(words, code);
-    return html`<p class="held dim small" role="status">${this.held === undefined ? nothing : say('sendsWhenDone')}</p>
+    return html`<p class="held dim small" role="status">${this.#held === undefined ? nothing : say('sendsWhenDone')}</p>
       <div class="composer" part="composer">
         <textarea
           rows="1"
@@ -48,63 +49,62 @@ export class Composer {
           data-testid="chat-input"
           aria-label=${say('composerLabel')}
           placeholder=${say('composerPlaceholder')}
-          @keydown=${this.onKeyDown}
-          @input=${this.onInput}
-          @focus=${this.options.onFocus}
+          @keydown=${this.#onKeyDown}
+          @input=${this.#onInput}
         ></textarea>
-        ${this.options.isBusy() ? roundButton('stop', say('stopAnswer'), this.onStop) : nothing}
+        ${this.#options.isBusy() ? roundButton('stop', say('stopAnswer'), this.#onStop) : nothing}
         <button
           class="round send"
           part="send-button"
           data-testid="send-button"
           aria-label=${say('send')}
-          @click=${this.onSendClick}
+          @click=${this.#onSendClick}
         >
           ${icon('send')}
         </button>
       </div>`;
   }
 
-  private get field(): HTMLTextAreaElement | null {
-    return this.host.shadowRoot?.querySelector('.composer textarea') ?? null;
+  get #field(): HTMLTextAreaElement | null {
+    return this.#host.shadowRoot?.querySelector('.composer textarea') ?? null;
   }
 
-  private readonly onKeyDown = (event: KeyboardEvent): void => {
+  readonly #onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing || event.keyCode === COMPOSING) return;
     event.preventDefault();
-    if (!event.repeat) this.submit();
+    if (!event.repeat) this.#submit();
   };
 
-  private readonly onInput = (): void => {
-    if (this.held !== undefined) this.hold(undefined);
-    this.fit();
+  readonly #onInput = (): void => {
+    if (this.#held !== undefined) this.#hold(undefined);
+    this.#fit();
   };
 
-  private readonly onSendClick = (): void => {
-    this.submit();
+  readonly #onSendClick = (): void => {
+    this.#submit();
     this.focus();
   };
 
-  private readonly onStop = (): void => {
-    this.options.onStop();
+  readonly #onStop = (): void => {
+    this.#options.onStop();
     this.focus();
   };
 
-  private submit(): void {
-    const field = this.field!;
+  #submit(): void {
+    const field = this.#field!;
     if (!field.value.trim()) return;
-    if (this.options.isBusy()) return this.hold(field.value);
-    if (this.options.onSend(field.value)) field.value = '';
-    this.fit();
+    if (this.#options.isBusy()) return this.#hold(field.value);
+    if (this.#options.onSend(field.value)) field.value = '';
+    this.#fit();
   }
 
-  private hold(text: string | undefined): void {
-    this.held = text;
-    this.host.requestUpdate();
+  #hold(text: string | undefined): void {
+    this.#held = text;
+    this.#host.requestUpdate();
   }
 
-  private fit(): void {
-    const field = this.field!;
+  #fit(): void {
+    const field = this.#field!;
     field.style.height = '';
     if (field.value) field.style.height = `${Math.min(field.scrollHeight, MAX_HEIGHT)}px`;
   }

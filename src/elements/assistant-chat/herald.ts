@@ -5,25 +5,24 @@ import type { Note } from '../../model/phrases.js';
 import { answerChunk } from '../answer/chunk.js';
 import { Announcer } from '../shared/announcer.js';
 import type { View } from '../shared/view.js';
-import { headingOf } from '../tool-confirmation/card.js';
 import { decisionEvent } from '../tool-confirmation/events.js';
-import { words as cardWords } from '../tool-confirmation/words.js';
+import { cardParts } from '../tool-confirmation/card-parts.js';
 import { chatEvent } from './events.js';
-import { words } from './words.js';
 
 /** A longer answer is better browsed than heard in one go. */
 const LONGEST_ANNOUNCEMENT = 1500;
 
 /** Tells the host and screen readers what happens in a chat. Before the first draw there is no view. */
 export class Herald {
-  private readonly announcer: Announcer;
-  private knownProblems: string[] = [];
+  readonly #announcer: Announcer;
+  #knownProblems: string[] = [];
+  readonly #host: ReactiveElement;
+  readonly #view: () => View | undefined;
 
-  constructor(
-    private readonly host: ReactiveElement,
-    private readonly view: () => View | undefined,
-  ) {
-    this.announcer = new Announcer(host);
+  constructor(host: ReactiveElement, view: () => View | undefined) {
+    this.#host = host;
+    this.#view = view;
+    this.#announcer = new Announcer(host);
   }
 
   tell(notice: Notice): void {
@@ -35,30 +34,31 @@ export class Herald {
       );
       return;
     }
-    const event = this.eventOf(notice);
+    const event = this.#eventOf(notice);
     // A listener may call the chat's methods, which must not cut into the change that it hears of.
-    queueMicrotask(() => this.host.dispatchEvent(event));
-    const view = this.view();
+    queueMicrotask(() => this.#host.dispatchEvent(event));
+    const view = this.#view();
     if (view && notice.type === 'message' && notice.message.role === 'assistant') {
-      this.announcer.say(notice.message.text.slice(0, LONGEST_ANNOUNCEMENT).replace(/[*`]+|^#+ /gm, ''));
+      this.#announcer.say(notice.message.text.slice(0, LONGEST_ANNOUNCEMENT).replace(/[*`]+|^#+ /gm, ''));
     } else if (view && notice.type === 'pending') {
-      const { confirmation } = notice;
-      const title = headingOf({ confirmation, say: (code, values) => view.say(cardWords, code, values) });
-      this.announcer.say(confirmation.rows.length === 1 ? view.say(words, 'approvalNeeded', { title }) : title);
+      cardParts.presenter.load().then(
+        ({ announcementOf }) => this.#announcer.say(announcementOf(notice.confirmation, view)),
+        () => {},
+      );
     }
   }
 
   /** Fires an error for each fault in the settings, once. */
   tellOfSettings(problems: Note[]): void {
-    for (const note of problems) if (!this.knownProblems.includes(note.message)) this.tell({ type: 'error', note });
-    this.knownProblems = problems.map(({ message }) => message);
+    for (const note of problems) if (!this.#knownProblems.includes(note.message)) this.tell({ type: 'error', note });
+    this.#knownProblems = problems.map(({ message }) => message);
   }
 
   render(): unknown {
-    return this.announcer.render();
+    return this.#announcer.render();
   }
 
-  private eventOf(notice: Exclude<Notice, { type: 'answer' }>): Event {
+  #eventOf(notice: Exclude<Notice, { type: 'answer' }>): Event {
     switch (notice.type) {
       case 'message':
         return chatEvent('assistant-message', notice.message);
@@ -80,7 +80,7 @@ export class Herald {
         const { message, code = '', values } = notice.note;
         // Where the code has no translation, the note's own message stands.
         return chatEvent('assistant-error', {
-          message: this.view()?.say({ [code]: '{message}' }, code, { message, ...values }) ?? message,
+          message: this.#view()?.say({ [code]: '{message}' }, code, { message, ...values }) ?? message,
           ...(code && { code }),
         });
       }

@@ -18,112 +18,120 @@ const namesInUse = new Map<string, SessionController>();
 
 /** Gives a chat the session that its settings name, and ties that to storage, other tabs and drawing. */
 export class SessionController implements ReactiveController {
-  private session?: Session;
-  private identity?: string;
-  private name?: string;
-  private tabs?: BrowserTabs;
-  private attached = false;
-  private seeded: unknown;
-  private catalog: unknown;
-  private drawTimer?: ReturnType<typeof setTimeout>;
+  #session?: Session;
+  #identity?: string;
+  #name?: string;
+  #tabs?: BrowserTabs;
+  #attached = false;
+  #seeded: unknown;
+  #catalog: unknown;
+  #drawTimer?: ReturnType<typeof setTimeout>;
+  readonly #host: AssistantChat;
+  readonly #settings: ChatSettings;
+  readonly #onNotice: (notice: Notice) => void;
 
-  constructor(
-    private readonly host: AssistantChat,
-    private readonly settings: ChatSettings,
-    private readonly onNotice: (notice: Notice) => void,
-  ) {
+  constructor(host: AssistantChat, settings: ChatSettings, onNotice: (notice: Notice) => void) {
+    this.#host = host;
+    this.#settings = settings;
+    this.#onNotice = onNotice;
     host.addController(this);
   }
 
   /** Catches up with the host's settings, and gives their session. Another user never sees this one's conversation. */
   sync(): Session {
-    const { host, settings } = this;
+    const host = this.#host;
+    const settings = this.#settings;
     const { persist, protocol, initialMessages, catalog } = settings;
     const { endpoint, assistantId, userId, userEmail } = settings.names;
     const identity = `${persist}:${JSON.stringify([protocol, endpoint.replace(/\/$/, ''), assistantId, userId, userEmail])}`;
-    if (!this.session || identity !== this.identity) this.open(identity);
-    const session = this.session!;
-    if (host.isConnected && !this.attached) this.attach(session);
-    if (initialMessages !== this.seeded) session.store.seed((this.seeded = initialMessages) ?? []);
-    const catalogChanged = !equal(catalog, this.catalog);
-    this.catalog = catalog;
+    if (!this.#session || identity !== this.#identity) this.#open(identity);
+    const session = this.#session!;
+    if (host.isConnected && !this.#attached) this.#attach(session);
+    if (initialMessages !== this.#seeded) session.store.seed((this.#seeded = initialMessages) ?? []);
+    const catalogChanged = !equal(catalog, this.#catalog);
+    this.#catalog = catalog;
     if (catalogChanged) session.store.dispatch({ type: 'catalog-changed' });
     return session;
   }
 
   hostDisconnected(): void {
-    this.session?.store.save();
-    this.tabs?.close();
-    const { name } = this;
-    if (this.attached && namesInUse.delete(name!))
-      queueMicrotask(() => namesInUse.has(name!) || namesInUse.get(`${name}+`)?.inherit());
-    this.attached = false;
-    removeEventListener('pagehide', this.onLeave);
-    removeEventListener('pageshow', this.onReturn);
-    document.removeEventListener('visibilitychange', this.onHide);
+    this.#session?.store.save();
+    this.#tabs?.close();
+    const name = this.#name;
+    if (this.#attached && namesInUse.delete(name!)) {
+      queueMicrotask(() => {
+        const next = namesInUse.get(`${name}+`);
+        if (next && !namesInUse.has(name!)) next.#inherit();
+      });
+    }
+    this.#attached = false;
+    removeEventListener('pagehide', this.#onLeave);
+    removeEventListener('pageshow', this.#onReturn);
+    document.removeEventListener('visibilitychange', this.#onHide);
   }
 
   /** A router may mount the next chat before it removes the last. While still empty, the next takes over. */
-  private inherit(): void {
-    if (!this.session!.store.pristine) return;
-    this.identity = undefined;
-    this.host.requestUpdate();
+  #inherit(): void {
+    if (!this.#session!.store.pristine) return;
+    this.#identity = undefined;
+    this.#host.requestUpdate();
   }
 
-  private open(identity: string): void {
-    const { host, settings } = this;
+  #open(identity: string): void {
+    const host = this.#host;
+    const settings = this.#settings;
     const { persist } = settings;
-    this.session?.close();
+    this.#session?.close();
     this.hostDisconnected();
 
     let name = `tool-confirmation:${identity}`;
     while (namesInUse.has(name)) name += '+';
     const archive = new Archive(() => (persist === 'local' ? localStorage : sessionStorage), name);
     const tabs = persist === 'none' ? undefined : new BrowserTabs(name);
-    const isCurrent = (): boolean => this.session === session;
+    const isCurrent = (): boolean => this.#session === session;
     const session: Session = new Session({
       home: tabs && { archive, tabs, shared: persist === 'local' },
       transport: () => (isCurrent() ? transportOf(host, settings) : Promise.reject(new DOMException('', 'AbortError'))),
       silenceMs: () => settings.silenceMs,
       catalog: () => settings.catalog,
-      onChange: (action) => isCurrent() && this.draw(action),
-      onNotice: (notice) => isCurrent() && this.onNotice(notice),
+      onChange: (action) => isCurrent() && this.#draw(action),
+      onNotice: (notice) => isCurrent() && this.#onNotice(notice),
     });
-    this.session = session;
-    this.identity = identity;
-    this.name = name;
-    this.tabs = tabs;
-    this.seeded = this.catalog = undefined;
+    this.#session = session;
+    this.#identity = identity;
+    this.#name = name;
+    this.#tabs = tabs;
+    this.#seeded = this.#catalog = undefined;
     queueMicrotask(() => void session.reconcile());
   }
 
-  private attach({ store }: Session): void {
-    this.attached = true;
-    namesInUse.set(this.name!, this);
-    if (!this.tabs) return;
-    this.tabs.listen((message) => store.receive(message));
-    addEventListener('pagehide', this.onLeave);
-    addEventListener('pageshow', this.onReturn);
-    document.addEventListener('visibilitychange', this.onHide);
-    if (this.host.hasUpdated) void store.catchUp();
+  #attach({ store }: Session): void {
+    this.#attached = true;
+    namesInUse.set(this.#name!, this);
+    if (!this.#tabs) return;
+    this.#tabs.listen((message) => store.receive(message));
+    addEventListener('pagehide', this.#onLeave);
+    addEventListener('pageshow', this.#onReturn);
+    document.addEventListener('visibilitychange', this.#onHide);
+    if (this.#host.hasUpdated) void store.catchUp();
   }
 
-  private readonly onLeave = (): void => this.session?.store.leave();
+  readonly #onLeave = (): void => this.#session?.store.leave();
   // A phone may end a hidden page without another event.
-  private readonly onHide = (): void => this.session?.store.save();
-  private readonly onReturn = ({ persisted }: PageTransitionEvent): void => {
-    if (persisted) void this.session?.store.reload();
+  readonly #onHide = (): void => this.#session?.store.save();
+  readonly #onReturn = ({ persisted }: PageTransitionEvent): void => {
+    if (persisted) void this.#session?.store.reload();
   };
 
-  private draw(action?: Action): void {
-    if (this.host.debug) console.debug('[assistant-chat]', action ?? 'refresh', this.session?.store.conversation);
+  #draw(action?: Action): void {
+    if (this.#host.debug) console.debug('[assistant-chat]', action ?? 'refresh', this.#session?.store.conversation);
     // The results of a large batch come in a burst, like text.
     const isResult = action?.type === 'event' && action.event.type === 'outcome';
-    if (!isDelta(action) && !(isResult && this.drawTimer)) this.host.requestUpdate();
+    if (!isDelta(action) && !(isResult && this.#drawTimer)) this.#host.requestUpdate();
     if (!isDelta(action) && !isResult) return;
-    this.drawTimer ??= setTimeout(() => {
-      this.drawTimer = undefined;
-      this.host.requestUpdate();
+    this.#drawTimer ??= setTimeout(() => {
+      this.#drawTimer = undefined;
+      this.#host.requestUpdate();
     }, DRAW_EVERY_MS);
   }
 }

@@ -17,7 +17,6 @@ export const words = {
   reasoning: 'Reasoning',
   source: 'Source',
   retry: 'Retry',
-  approvalNeeded: 'Your OK is needed: {title}',
   settingMissing: 'The {field} attribute is missing.',
   transportFailed: 'The code for this backend could not be loaded. Check your connection.',
 };

@@ -5,26 +5,26 @@ const KEEP_MS = 3000;
 
 /** Says things to screen readers, once each. */
 export class Announcer implements ReactiveController {
-  private readonly region = document.createElement('div');
+  readonly #region = document.createElement('div');
 
   constructor(host: ReactiveControllerHost) {
-    this.region.className = 'offscreen';
-    this.region.setAttribute('aria-live', 'polite');
+    this.#region.className = 'offscreen';
+    this.#region.setAttribute('aria-live', 'polite');
     host.addController(this);
   }
 
   say(text: string): void {
     const line = document.createElement('p');
     line.textContent = text;
-    this.region.append(line);
+    this.#region.append(line);
     setTimeout(() => line.remove(), KEEP_MS);
   }
 
   render(): unknown {
-    return html`${this.region}`;
+    return html`${this.#region}`;
   }
 
   hostDisconnected(): void {
-    this.region.replaceChildren();
+    this.#region.replaceChildren();
   }
 }

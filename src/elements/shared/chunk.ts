@@ -16,3 +16,8 @@ export function chunk<Module>(importModule: () => Promise<Module>): Chunk<Module
   };
   return state;
 }
+
+/** A module that is already there, in the shape of one that loads. */
+export function loaded<Module>(module: Module): Chunk<Module> {
+  return { module, load: () => Promise.resolve(module) };
+}

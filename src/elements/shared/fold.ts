@@ -18,21 +18,21 @@ interface Foldable {
 }
 
 class Fold extends Directive {
-  private open = false;
+  #open = false;
 
   render(foldable: Foldable): unknown {
     const { view, total, first, unit } = foldable;
     if (total <= first) return foldable.draw(total);
     const toggle = (): void => {
-      this.open = !this.open;
+      this.#open = !this.#open;
       view.requestUpdate();
     };
-    return html`${foldable.draw(this.open ? total : first)}<button
+    return html`${foldable.draw(this.#open ? total : first)}<button
         class="link fold"
-        aria-expanded=${this.open}
+        aria-expanded=${this.#open}
         @click=${toggle}
       >
-        ${this.open ? view.say(words, 'showLess') : view.say(words, unit, { n: total - first })}
+        ${this.#open ? view.say(words, 'showLess') : view.say(words, unit, { n: total - first })}
       </button>`;
   }
 }

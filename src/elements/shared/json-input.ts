@@ -20,29 +20,36 @@ export function childJson(host: Element): string | undefined {
 export class Setting<T> {
   problem?: Note;
 
-  private source: unknown;
-  private value?: T;
+  #source: unknown;
+  #value?: T;
+  readonly #field: string;
+  readonly #check: (value: unknown, field: string, onProblem: (error: unknown) => void) => T;
+  readonly #fallback?: T;
 
   constructor(
-    private readonly field: string,
-    private readonly check: (value: unknown, field: string, onProblem: (error: unknown) => void) => T,
-    private readonly fallback?: T,
-  ) {}
+    field: string,
+    check: (value: unknown, field: string, onProblem: (error: unknown) => void) => T,
+    fallback?: T,
+  ) {
+    this.#field = field;
+    this.#check = check;
+    this.#fallback = fallback;
+  }
 
   read(source: unknown): T | undefined {
-    if (source === this.source) return this.value;
-    this.source = source;
+    if (source === this.#source) return this.#value;
+    this.#source = source;
     this.problem = undefined;
     const onProblem = (error: unknown): void => {
       this.problem ??= noteOf(error);
     };
     try {
-      const input = readInput(source, this.field);
-      this.value = input === undefined ? undefined : this.check(input, this.field, onProblem);
+      const input = readInput(source, this.#field);
+      this.#value = input === undefined ? undefined : this.#check(input, this.#field, onProblem);
     } catch (error) {
       onProblem(error);
-      this.value = this.fallback;
+      this.#value = this.#fallback;
     }
-    return this.value;
+    return this.#value;
   }
 }

@@ -57,27 +57,30 @@ export abstract class WidgetElement extends LitElement {
   /** @internal */
   protected settings: Inherited = {};
 
-  private readonly originsSetting = new Setting('image-origins', checkOrigins);
-  private readonly stringsSetting = new Setting('strings', checkStrings);
-  private readonly chunks = new Map<Chunk<object>, 'loading' | 'failed' | 'adopted'>();
-  private observer?: MutationObserver;
+  /** @internal Settles when each part asked for so far has loaded or failed. */
+  protected loading?: Promise<unknown>;
+
+  readonly #originsSetting = new Setting('image-origins', checkOrigins);
+  readonly #stringsSetting = new Setting('strings', checkStrings);
+  readonly #chunks = new Map<Chunk<object>, 'loading' | 'failed' | 'adopted'>();
+  #observer?: MutationObserver;
   /** The element was in the page before its class was defined. */
-  private readonly upgraded = this.isConnected;
+  readonly #upgraded = this.isConnected;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.observer = new MutationObserver(() => this.requestUpdate());
-    this.observer.observe(this, { attributeFilter: ['lang'], childList: true, characterData: true, subtree: true });
-    this.observer.observe(this.ownerDocument.documentElement, { attributeFilter: ['lang'] });
+    this.#observer = new MutationObserver(() => this.requestUpdate());
+    this.#observer.observe(this, { attributeFilter: ['lang'], childList: true, characterData: true, subtree: true });
+    this.#observer.observe(this.ownerDocument.documentElement, { attributeFilter: ['lang'] });
     for (const type of ['keydown', 'keypress', 'keyup']) this.renderRoot.addEventListener(type, keepTyping);
     this.requestUpdate();
     // Lit applies properties from before the upgrade at the first update, where they would undo later ones.
-    if (this.upgraded && !this.hasUpdated) this.performUpdate();
+    if (this.#upgraded && !this.hasUpdated) this.performUpdate();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.observer?.disconnect();
+    this.#observer?.disconnect();
   }
 
   /** @internal */
@@ -87,7 +90,7 @@ export abstract class WidgetElement extends LitElement {
 
   /** @internal What is wrong with the host's settings. */
   protected get settingProblems(): Note[] {
-    return [this.originsSetting.problem, this.stringsSetting.problem].filter((problem) => !!problem);
+    return [this.#originsSetting.problem, this.#stringsSetting.problem].filter((problem) => !!problem);
   }
 
   /** @internal */
@@ -102,22 +105,22 @@ export abstract class WidgetElement extends LitElement {
 
   protected override willUpdate(_changed: PropertyValues): void {
     const locale = languageOf(this);
-    const imageOrigins = this.originsSetting.read(asList(this.imageOrigins, /[\s,]/)) ?? this.inherited?.imageOrigins;
-    const strings = this.stringsSetting.read(this.strings) ?? this.inherited?.strings;
-    const translation = this.inherited?.locale === locale ? this.inherited.translation : this.translationFor(locale);
+    const imageOrigins = this.#originsSetting.read(asList(this.imageOrigins, /[\s,]/)) ?? this.inherited?.imageOrigins;
+    const strings = this.#stringsSetting.read(this.strings) ?? this.inherited?.strings;
+    const translation = this.inherited?.locale === locale ? this.inherited.translation : this.#translationFor(locale);
     const next = { locale, imageOrigins, strings, translation };
     if (Object.entries(next).every(([name, value]) => value === this.settings[name as keyof Inherited])) return;
     this.settings = next;
-    this.view = this.createView(locale);
+    this.view = this.#createView(locale);
   }
 
   /** @internal Errors in the host's settings, and parts that failed to load. */
   protected renderFaults(): unknown {
     const { view } = this;
-    const failed = [...this.chunks].filter(([, state]) => state === 'failed');
+    const failed = [...this.#chunks].filter(([, state]) => state === 'failed');
     const retry = (): void => {
-      for (const [chunk] of failed) this.chunks.delete(chunk);
-      this.view = this.createView(view.locale);
+      for (const [chunk] of failed) this.#chunks.delete(chunk);
+      this.view = this.#createView(view.locale);
       this.requestUpdate();
     };
     const faults: unknown[] = this.settingProblems.map((problem) => view.tell(problem));
@@ -130,12 +133,12 @@ export abstract class WidgetElement extends LitElement {
     return faults.map((fault) => html`<p class="notice bad fault" role="alert" data-testid="error">${fault}</p>`);
   }
 
-  private translationFor(locale: string): Inherited['translation'] {
+  #translationFor(locale: string): Inherited['translation'] {
     const language = languages[baseLanguage(locale)];
-    return language && this.chunks.get(language) !== 'failed' ? this.use(language)?.words : null;
+    return language && this.#chunks.get(language) !== 'failed' ? this.use(language)?.words : null;
   }
 
-  private createView(locale: string): View {
+  #createView(locale: string): View {
     const { imageOrigins = [], strings, translation } = this.settings;
     const translate = (code: string, values?: Values): string | undefined => {
       const phrase = own(strings, code) ?? own(translation ?? undefined, code);
@@ -152,23 +155,25 @@ export abstract class WidgetElement extends LitElement {
     };
   }
 
-  private use<Module extends object>(chunk: Chunk<Module>): Module | undefined {
+  /** @internal */
+  protected use<Module extends object>(chunk: Chunk<Module>): Module | undefined {
     const { module } = chunk;
-    const state = this.chunks.get(chunk);
+    const state = this.#chunks.get(chunk);
     if (module && state !== 'adopted') {
-      this.chunks.set(chunk, 'adopted');
+      this.#chunks.set(chunk, 'adopted');
       const sheet = (module as LazyModule).styles?.styleSheet;
       const root = this.renderRoot as ShadowRoot;
       if (sheet) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
     } else if (!state) {
-      this.chunks.set(chunk, 'loading');
-      void chunk
+      this.#chunks.set(chunk, 'loading');
+      const loaded = chunk
         .load()
-        .catch(() => this.chunks.set(chunk, 'failed'))
+        .catch(() => this.#chunks.set(chunk, 'failed'))
         .then(() => {
-          this.view = this.createView(this.view.locale);
+          this.view = this.#createView(this.view.locale);
           this.requestUpdate();
         });
+      this.loading = Promise.all([this.loading, loaded]);
     }
     return module;
   }

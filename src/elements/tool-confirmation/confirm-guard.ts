@@ -8,62 +8,64 @@ export class ConfirmGuard implements ReactiveController {
   /** Whether the card has been on show, unchanged, for long enough. */
   armed = false;
 
-  private watched?: string;
-  private timer?: ReturnType<typeof setTimeout>;
-  private observer?: ResizeObserver;
-  private hidden = false;
-  private keyHeld = false;
+  #watched?: string;
+  #timer?: ReturnType<typeof setTimeout>;
+  #observer?: ResizeObserver;
+  #hidden = false;
+  #keyHeld = false;
+  readonly #host: ReactiveElement;
 
-  constructor(private readonly host: ReactiveElement) {
+  constructor(host: ReactiveElement) {
+    this.#host = host;
     host.addController(this);
   }
 
   /** Starts the wait again whenever `version` differs. `undefined` means that there is nothing to confirm yet. */
   watch(version: string | undefined): void {
-    if (version === this.watched) return;
-    this.watched = version;
-    this.restart();
+    if (version === this.#watched) return;
+    this.#watched = version;
+    this.#restart();
   }
 
   /** A listener for the buttons' `keydown` and `keyup`. Space clicks on release, so that is stopped too. */
   readonly ignoreHeldKey = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' && event.key !== ' ') return;
-    if (event.type === 'keydown') this.keyHeld = event.repeat;
-    if (this.keyHeld) event.preventDefault();
+    if (event.type === 'keydown') this.#keyHeld = event.repeat;
+    if (this.#keyHeld) event.preventDefault();
   };
 
   hostConnected(): void {
-    this.restart();
+    this.#restart();
   }
 
   hostDisconnected(): void {
-    clearTimeout(this.timer);
-    this.observer?.disconnect();
-    this.observer = undefined;
+    clearTimeout(this.#timer);
+    this.#observer?.disconnect();
+    this.#observer = undefined;
   }
 
-  private restart(): void {
+  #restart(): void {
     this.armed = false;
-    clearTimeout(this.timer);
-    if (this.watched === undefined || !this.host.isConnected) return this.hostDisconnected();
-    this.timer = setTimeout(() => {
+    clearTimeout(this.#timer);
+    if (this.#watched === undefined || !this.#host.isConnected) return this.hostDisconnected();
+    this.#timer = setTimeout(() => {
       this.armed = true;
-      this.host.requestUpdate();
+      this.#host.requestUpdate();
     }, GUARD_MS);
-    this.observer ??= this.observeShowing();
+    this.#observer ??= this.#observeShowing();
   }
 
   /** A card in a closed dialog or panel appears only when that opens. */
-  private observeShowing(): ResizeObserver {
+  #observeShowing(): ResizeObserver {
     const observer = new ResizeObserver(() => {
-      const wasHidden = this.hidden;
-      this.hidden = !this.host.offsetWidth;
-      if (!wasHidden || this.hidden) return;
-      this.restart();
-      this.host.requestUpdate();
+      const wasHidden = this.#hidden;
+      this.#hidden = !this.#host.offsetWidth;
+      if (!wasHidden || this.#hidden) return;
+      this.#restart();
+      this.#host.requestUpdate();
     });
-    this.hidden = !this.host.offsetWidth;
-    observer.observe(this.host);
+    this.#hidden = !this.#host.offsetWidth;
+    observer.observe(this.#host);
     return observer;
   }
 }

@@ -39,91 +39,91 @@ interface Editor {
 
 /** The forms of one card: which are open, what is wrong in them, and whether Confirm may go ahead. */
 export class Editors {
-  private readonly editors = new Map<string, Editor>();
-  private link!: CardLink;
-  private current!: View;
+  readonly #editors = new Map<string, Editor>();
+  #link!: CardLink;
+  #current!: View;
 
   /** Forms outlive a change of language, so they get a view that always leads to the current one. */
-  private readonly view = new Proxy({} as View, { get: (_, name: keyof View) => this.current[name] });
+  readonly #view = new Proxy({} as View, { get: (_, name: keyof View) => this.#current[name] });
 
   /** Checks each call, and opens the form of one that cannot be sent as it is. False while the code for that loads. */
   prepare(link: CardLink, view: View): boolean {
-    this.link = link;
-    this.current = view;
-    return link.confirmation.rows.map((row) => row.status !== 'pending' || this.check(row)).every(Boolean);
+    this.#link = link;
+    this.#current = view;
+    return link.confirmation.rows.map((row) => row.status !== 'pending' || this.#check(row)).every(Boolean);
   }
 
   issuesOf(row: Row): Issue[] {
-    return this.editorOf(row).checked?.issues ?? [];
+    return this.#editorOf(row).checked?.issues ?? [];
   }
 
   isOpen(row: Row): boolean {
-    return !!this.editorOf(row).open && !!this.propsOf(row);
+    return !!this.#editorOf(row).open && !!this.#propsOf(row);
   }
 
   /** Whether the button offers to hide the form. It does not where the card opened the form to show a fault. */
   canHide(row: Row): boolean {
-    return this.isOpen(row) && this.editorOf(row).openedAtRevision === this.link.confirmation.revision;
+    return this.isOpen(row) && this.#editorOf(row).openedAtRevision === this.#link.confirmation.revision;
   }
 
   toggle(row: Row): void {
-    const editor = this.editorOf(row);
+    const editor = this.#editorOf(row);
     editor.open = !this.canHide(row);
-    editor.openedAtRevision = editor.open ? this.link.confirmation.revision : undefined;
-    this.view.requestUpdate();
+    editor.openedAtRevision = editor.open ? this.#link.confirmation.revision : undefined;
+    this.#view.requestUpdate();
   }
 
   /** The open form of a call, once it has loaded. */
   render(row: Row): unknown {
-    return this.isOpen(row) ? this.formOf(row)?.render(this.propsOf(row)!) : undefined;
+    return this.isOpen(row) ? this.#formOf(row)?.render(this.#propsOf(row)!) : undefined;
   }
 
   /** Opens the first ticked call whose form stands in the way of Confirm, and gives that form. */
   openBlocker(): { index: number; form: ArgumentForm } | undefined {
-    const { rows } = this.link.confirmation;
+    const { rows } = this.#link.confirmation;
     const index = rows.findIndex((row) => {
-      const props = row.selected && this.propsOf(row);
-      return props && this.editorOf(row).form?.blocks(props);
+      const props = row.selected && this.#propsOf(row);
+      return props && this.#editorOf(row).form?.blocks(props);
     });
     if (index < 0) return undefined;
-    const editor = this.editorOf(rows[index]!);
+    const editor = this.#editorOf(rows[index]!);
     editor.open = true;
-    this.view.requestUpdate();
+    this.#view.requestUpdate();
     return { index, form: editor.form! };
   }
 
-  private check(row: Row): boolean {
+  #check(row: Row): boolean {
     const schema = formSchema(row.call);
     if (!schema) return true;
-    const validation = this.view.use(validationChunk);
+    const validation = this.#view.use(validationChunk);
     if (!validation) return false;
 
-    const editor = this.editorOf(row);
+    const editor = this.#editorOf(row);
     const value = row.edits ?? proposedValue(row);
     if (editor.checked?.value !== value) editor.checked = { value, issues: validation.validate(schema, value) };
-    const props = editor.checked.issues.length > 0 && this.propsOf(row);
+    const props = editor.checked.issues.length > 0 && this.#propsOf(row);
     if (!props) return true;
-    const form = this.formOf(row);
+    const form = this.#formOf(row);
     if (form) editor.open ??= form.blocks(props);
     return !!form;
   }
 
-  private editorOf({ call }: Row): Editor {
-    let editor = this.editors.get(call.key);
+  #editorOf({ call }: Row): Editor {
+    let editor = this.#editors.get(call.key);
     if (editor?.call !== call) {
       editor = editor && isSameCall(editor.call, call) ? { ...editor, call, checked: undefined } : { call };
-      this.editors.set(call.key, editor);
+      this.#editors.set(call.key, editor);
     }
     return editor;
   }
 
-  private formOf(row: Row): ArgumentForm | undefined {
-    const module = this.view.use(formChunk);
-    return module && (this.editorOf(row).form ??= new module.ArgumentForm(this.view));
+  #formOf(row: Row): ArgumentForm | undefined {
+    const module = this.#view.use(formChunk);
+    return module && (this.#editorOf(row).form ??= new module.ArgumentForm(this.#view));
   }
 
-  private propsOf(row: Row): FormProps | undefined {
-    const editable = editableOf(this.link.confirmation, row);
+  #propsOf(row: Row): FormProps | undefined {
+    const editable = editableOf(this.#link.confirmation, row);
     if (!editable) return undefined;
     const { key } = row.call;
     return {
@@ -132,7 +132,7 @@ export class Editors {
       original: proposedValue(row),
       value: row.edits ?? proposedValue(row),
       editable,
-      onChange: (value) => this.link.act({ type: 'edit', key, value }),
+      onChange: (value) => this.#link.act({ type: 'edit', key, value }),
     };
   }
 }

@@ -9,8 +9,10 @@ import { checkRequest, idOf, unreadableRequest } from '../../model/check-request
 import { equal } from '../../model/json.js';
 import type { CheckedRequest } from '../../model/request.js';
 import type { CardLink } from '../context.js';
+import { childJson, readInput, Setting } from '../shared/json-input.js';
 import { decisionEvent } from './events.js';
-import type { GivenOutcome } from './outcomes.js';
+import { checkOutcomes, type GivenOutcome } from './outcomes.js';
+import type { ToolConfirmation } from './tool-confirmation.js';
 
 /** One time that a request was put to the person. */
 interface Asking {
@@ -21,59 +23,78 @@ interface Asking {
 
 /** The state of a card that stands alone. */
 export class OwnRequest {
-  private current?: Asking;
+  readonly outcomes = new Setting('outcomes', checkOutcomes);
+
+  #current?: Asking;
   /** By the request's id, until it is cleared, so that a decided request does not come back live. */
-  private readonly askings = new Map<string, Asking>();
+  readonly #askings = new Map<string, Asking>();
   /** By `requestId`, then by key. They outlive a clearing, so that old outcomes do not answer a new asking. */
-  private readonly applied = new Map<string, Map<string, GivenOutcome[]>>();
-  private count = 0;
+  readonly #applied = new Map<string, Map<string, GivenOutcome[]>>();
+  #count = 0;
+  #given: unknown[] = [];
+  readonly #host: ToolConfirmation;
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(host: ToolConfirmation) {
+    this.#host = host;
+  }
 
-  get link(): CardLink | undefined {
-    const { current } = this;
-    return current && { id: `own-${current.number}`, confirmation: current.confirmation, act: this.act };
+  /** Takes in the host's request and outcomes, and gives the card that they make. */
+  read(): CardLink | undefined {
+    const { request, message, tools, toolConfigs, outcomes } = this.#host;
+    const whole = request || childJson(this.#host)?.trim();
+    const given = [whole, message, tools, toolConfigs];
+    if (given.some((part, index) => part !== this.#given[index])) {
+      this.#setRequest(() => {
+        if (whole) return readInput(whole, 'request');
+        return { message, tools: readInput(tools, 'tools'), configs: readInput(toolConfigs, 'tool-configs') };
+      });
+      this.#given = given;
+    }
+    this.#setOutcomes(this.outcomes.read(outcomes) ?? []);
+    const current = this.#current;
+    return current && { id: `own-${current.number}`, confirmation: current.confirmation, act: this.#act };
   }
 
   /** Forgets the request, so that an equal one asks again. */
   clear(): void {
-    this.current = undefined;
-    this.askings.clear();
+    this.#current = undefined;
+    this.#given = [];
+    this.#askings.clear();
   }
 
   /** Takes what `read` gives, or shows what it throws. An equal request changes nothing. */
-  setRequest(read: () => unknown): void {
+  #setRequest(read: () => unknown): void {
     let request: CheckedRequest;
     try {
       const input = read();
       if (input === undefined) return this.clear();
       request = checkRequest(input);
       // The id of a request that has none follows the order of its keys, which must not count.
-      const before = this.current?.request;
+      const before = this.#current?.request;
       if (before && idOf(input) === undefined && equal(before, { ...request, id: before.id })) return;
     } catch (error) {
       request = unreadableRequest(error);
     }
 
-    const known = (this.current = this.askings.get(request.id));
+    const known = (this.#current = this.#askings.get(request.id));
     const open = known && isOpen(known.confirmation) ? known : undefined;
     // Framing can change after the decision, but only other calls are a new question.
     if (known && (open ? equal(known.request, request) : hasSameCalls(known.request, request))) return;
     const confirmation = openConfirmation(request, { edits: true, reasons: true }, Date.now(), open?.confirmation);
-    this.current = { number: open?.number ?? ++this.count, request, confirmation };
-    this.askings.set(request.id, this.current);
+    this.#current = { number: open?.number ?? ++this.#count, request, confirmation };
+    this.#askings.set(request.id, this.#current);
   }
 
   /** Applies the outcomes that are new. A framework may set the same list again at any time. */
-  setOutcomes(outcomes: readonly GivenOutcome[]): void {
-    if (!this.current) return;
-    const { request, confirmation } = this.current;
+  #setOutcomes(outcomes: readonly GivenOutcome[]): void {
+    if (!this.#current) return;
+    const { request, confirmation } = this.#current;
     const byKey = new Map<string, GivenOutcome[]>();
     for (const entry of outcomes.filter(({ outcome }) => outcome.requestId === request.id)) {
       byKey.set(entry.outcome.key, [...(byKey.get(entry.outcome.key) ?? []), entry]);
     }
-    const applied = this.applied.get(request.id);
-    this.applied.set(request.id, byKey);
+    const applied = this.#applied.get(request.id);
+    this.#applied.set(request.id, byKey);
 
     const awaited = new Set(
       confirmation.rows.flatMap((row) => (row.status === 'confirmed' && !row.acknowledged ? row.call.key : [])),
@@ -86,22 +107,22 @@ export class OwnRequest {
       return isSaidAgain || list.length !== before.length || !equal(outcome, before.at(-1)!.outcome) ? outcome : [];
     });
     for (const report of fresh)
-      if (report.status !== 'pending') this.reduce({ type: 'report', key: report.key, report });
+      if (report.status !== 'pending') this.#reduce({ type: 'report', key: report.key, report });
     const refused = fresh.filter(({ status }) => status === 'pending');
     const message = [...new Set(refused.map(({ text }) => text).filter(Boolean))].join('\n');
     const error = message ? { message } : undefined;
-    if (refused.length) this.reduce({ type: 'reopen', keys: refused.map(({ key }) => key), error });
+    if (refused.length) this.#reduce({ type: 'reopen', keys: refused.map(({ key }) => key), error });
   }
 
-  private readonly act: CardLink['act'] = (action, card) => {
-    const attempts = this.current?.confirmation.attempts;
-    const after = this.reduce(action);
-    this.onChange();
+  readonly #act: CardLink['act'] = (action, card) => {
+    const attempts = this.#current?.confirmation.attempts;
+    const after = this.#reduce(action);
+    this.#host.requestUpdate();
     if (after && after.attempts !== attempts) card?.dispatchEvent(decisionEvent(after));
   };
 
-  private reduce(action: CardAction): Confirmation | undefined {
-    const { current } = this;
+  #reduce(action: CardAction): Confirmation | undefined {
+    const current = this.#current;
     return current && (current.confirmation = reduceConfirmation(current.confirmation, action, Date.now()));
   }
 }

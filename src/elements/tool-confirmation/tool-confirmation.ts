@@ -1,31 +1,21 @@
 import { ContextConsumer } from '@lit/context';
 import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { isOpen, type Confirmation } from '../../conversation/confirmation.js';
-import type { Intent } from '../../conversation/confirmation-reducer.js';
+import { isOpen } from '../../conversation/confirmation.js';
 import type { Outcome } from '../../model/decision.js';
 import type { JsonObject } from '../../model/json.js';
 import type { Note } from '../../model/phrases.js';
 import type { ConfirmationRequest, ToolCall } from '../../model/request.js';
 import { confirmationContext, type CardLink } from '../context.js';
 import { Announcer } from '../shared/announcer.js';
-import { childJson, readInput, Setting } from '../shared/json-input.js';
+import { childJson } from '../shared/json-input.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
-import { valueListStyles } from '../shared/value-list.styles.js';
 import { WidgetElement, type Inherited } from '../shared/widget-element.js';
-import { headingOf, renderCard } from './card.js';
-import { titleText, type CardView } from './card-view.js';
-import { blocksChunk } from './chunks.js';
-import { ConfirmGuard } from './confirm-guard.js';
-import { Countdown } from './countdown.js';
-import { Editors } from './editors.js';
 import type { DecisionEventMap } from './events.js';
-import { checkOutcomes } from './outcomes.js';
-import { OwnRequest } from './own-request.js';
-import { statusText } from './status.js';
-import { cardStyles } from './tool-confirmation.styles.js';
-import { words } from './words.js';
+import type { OwnRequest } from './own-request.js';
+import type { Presenter } from './presenter.js';
+import { cardParts } from './card-parts.js';
 
 /**
  * Shows proposed tool calls, takes the person's edits and decision, and then shows what happened.
@@ -44,7 +34,7 @@ import { words } from './words.js';
  * @csspart cancel-button - Decline.
  */
 export class ToolConfirmation extends WidgetElement {
-  static override styles = [themeStyles, valueListStyles, cardStyles];
+  static override styles = themeStyles;
 
   declare addEventListener: TypedListener<DecisionEventMap>;
   declare removeEventListener: TypedListener<DecisionEventMap>;
@@ -67,43 +57,34 @@ export class ToolConfirmation extends WidgetElement {
   /** @internal Set by the chat on the cards in its transcript. */
   @property({ attribute: false }) chatLink?: CardLink;
 
-  private readonly own = new OwnRequest(() => this.requestUpdate());
-  private readonly outcomesSetting = new Setting('outcomes', checkOutcomes);
-  private readonly chat = new ContextConsumer(this, { context: confirmationContext, subscribe: true });
-  private readonly guard = new ConfirmGuard(this);
-  private readonly announcer = new Announcer(this);
-  private readonly countdown = new Countdown(this, {
-    onWarning: (n) => this.announcer.say(this.view.say(words, 'expiresSoon', { n })),
-    onExpiry: () => this.act({ type: 'cancel', cause: 'expired' }),
-  });
+  readonly #chat = new ContextConsumer(this, { context: confirmationContext, subscribe: true });
+  readonly #announcer = new Announcer(this);
 
-  private link?: CardLink;
-  private editors = new Editors();
-  private shown = new Set<string>();
-  private given: unknown[] = [];
-  private stopShowingForChat?: () => void;
+  #link?: CardLink;
+  #presenter?: Presenter;
+  /** The last card that screen readers were told of. */
+  #announced?: string;
+  #own?: OwnRequest;
+  #stopShowingForChat?: () => void;
 
   override connectedCallback(): void {
     // The chat that this element was in before it moved no longer speaks for it.
-    this.chat.value = undefined;
+    this.#chat.value = undefined;
     super.connectedCallback();
     if (this.closest('assistant-chat:not(:defined)')) {
-      void customElements.whenDefined('assistant-chat').then(() => this.isConnected && this.chat.hostConnected());
+      void customElements.whenDefined('assistant-chat').then(() => this.isConnected && this.#chat.hostConnected());
     }
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.showForChat(false);
+    this.#showForChat(false);
   }
 
   override requestUpdate(...change: Parameters<WidgetElement['requestUpdate']>): void {
     // Updates are batched, which would hide a request that is cleared and set again in one go.
     const [name, before] = change;
-    if ((name === 'request' || name === 'tools') && before && !this[name]) {
-      this.own.clear();
-      this.given = [];
-    }
+    if ((name === 'request' || name === 'tools') && before && !this[name]) this.#own?.clear();
     super.requestUpdate(...change);
   }
 
@@ -114,115 +95,55 @@ export class ToolConfirmation extends WidgetElement {
 
   /** @internal */
   protected override get inherited(): Inherited | undefined {
-    return this.link;
+    return this.#link;
   }
 
   /** @internal */
   protected override get settingProblems(): Note[] {
-    const { problem } = this.outcomesSetting;
+    const problem = this.#own?.outcomes.problem;
     return [...super.settingProblems, ...(problem ? [problem] : [])];
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    const before = this.link;
-    const link = (this.link = this.chatLink ?? this.ownLink() ?? this.chat.value?.link);
-    this.showForChat(this.isConnected && !this.chatLink && !this.own.link);
+    const isAlone = !!(this.request || this.tools || childJson(this)?.trim());
+    const link = (this.#link = this.chatLink ?? (isAlone ? this.#ownLink() : this.#chat.value?.link));
+    if (!isAlone) this.#own?.clear();
+    this.#showForChat(this.isConnected && !this.chatLink && !isAlone);
     super.willUpdate(changed);
-    if (link?.id !== before?.id) {
-      this.editors = new Editors();
-      this.shown = new Set();
-    }
 
-    const open = link && isOpen(link.confirmation) ? link.confirmation : undefined;
-    const ready = open && [this.editors.prepare(link!, this.view), this.hasItsBlocks(open)].every(Boolean);
-    // Confirm never changes its words while it can be pressed.
-    const label = this.view.say(words, 'confirm');
-    this.guard.watch(ready && !this.awaitsLanguage ? `${link!.id} ${open.revision} ${label}` : undefined);
-    this.countdown.set(open?.request.expiresAt, this.view);
-    if (link && this.hasUpdated) this.announce(link, before);
+    const module = isAlone || link ? this.use(cardParts.presenter) : undefined;
+    this.#presenter ??= module && new module.Presenter(this, this.#announcer, () => this.performUpdate());
+    this.#presenter?.prepare(link, this.view, this.awaitsLanguage);
+    // A chat announces its own cards, and one that is there from the start is read with the page.
+    if (module && link && isAlone && this.hasUpdated && link.id !== this.#announced && isOpen(link.confirmation)) {
+      this.#announcer.say(module.announcementOf(link.confirmation, this.view));
+    }
+    if (module) this.#announced = link?.id;
   }
 
   protected override render(): unknown {
-    const { link } = this;
+    const faults = this.renderFaults();
     return html`<div class="root" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
-      ${link ? renderCard(this.cardView(link), this.renderFaults()) : this.renderFaults()}
-      ${link || !this.chat.value ? this.announcer.render() : nothing}
+      ${this.#presenter?.render(faults) ?? faults}
+      ${this.#link || !this.#chat.value ? this.#announcer.render() : nothing}
     </div>`;
   }
 
-  private ownLink(): CardLink | undefined {
-    const { request, message, tools, toolConfigs } = this;
-    const whole = request || childJson(this);
-    const given = [whole, message, tools, toolConfigs];
-    if (given.some((part, index) => part !== this.given[index])) {
-      this.given = given;
-      this.own.setRequest(() => {
-        if (whole || !tools) return readInput(whole, 'request');
-        return { message, tools: readInput(tools, 'tools'), configs: readInput(toolConfigs, 'tool-configs') };
-      });
-    }
-    this.own.setOutcomes(this.outcomesSetting.read(this.outcomes) ?? []);
-    return this.own.link;
+  protected override async getUpdateComplete(): Promise<boolean> {
+    await super.getUpdateComplete();
+    if (!this.#presenter || !this.#link) await this.loading;
+    return super.getUpdateComplete();
   }
 
-  private showForChat(showing: boolean): void {
-    if (!showing) this.stopShowingForChat?.();
-    this.stopShowingForChat = showing ? (this.stopShowingForChat ?? this.chat.value?.showElsewhere()) : undefined;
+  #ownLink(): CardLink | undefined {
+    const module = this.use(cardParts.ownRequest);
+    this.#own ??= module && new module.OwnRequest(this);
+    return this.#own?.read();
   }
 
-  /** Nothing can be confirmed before all of the card can be read. */
-  private hasItsBlocks({ request, rows }: Confirmation): boolean {
-    return !(request.ui || rows.some(({ call }) => call.ui)) || !!this.view.use(blocksChunk);
-  }
-
-  private announce(link: CardLink, before?: CardLink): void {
-    const card = this.cardView(link);
-    const { rows } = link.confirmation;
-    if (link.id !== before?.id) {
-      // A chat announces its own cards.
-      if (this.own.link && isOpen(link.confirmation)) this.announcer.say(headingOf(card));
-      return;
-    }
-    const changed = rows.filter(({ status }, index) => status !== before.confirmation.rows[index]?.status);
-    const lines = changed.slice(0, 5).map((row) => `${titleText(row)}: ${statusText(card, row)}`);
-    if (lines.length) this.announcer.say(lines.join('. '));
-  }
-
-  private cardView({ confirmation, busy, live }: CardLink): CardView {
-    const { view, editors, guard, countdown, shown } = this;
-    return {
-      ...{ confirmation, busy, live, view, editors, guard, countdown },
-      say: (code, values) => view.say(words, code, values),
-      act: (intent) => this.act(intent),
-      confirm: () => void this.confirm(),
-      isShown: (part) => shown.has(part),
-      toggle: (part) => void this.toggle(part),
-    };
-  }
-
-  private async toggle(part: string): Promise<void> {
-    if (!this.shown.delete(part)) this.shown.add(part);
-    this.requestUpdate();
-    await this.updateComplete;
-    if (part === 'reason') this.renderRoot.querySelector<HTMLElement>('.reason input')?.focus();
-  }
-
-  private async confirm(): Promise<void> {
-    // A script may edit and click in one go, before the edit has been drawn and checked.
-    this.performUpdate();
-    if (!this.link || !this.guard.armed) return;
-    const blocker = this.editors.openBlocker();
-    if (!blocker) return this.act({ type: 'confirm', revision: this.link.confirmation.revision });
-    await this.updateComplete;
-    await blocker.form.revealProblem(this.renderRoot.querySelectorAll('[part=call]')[blocker.index]!);
-  }
-
-  private act(intent: Intent): void {
-    const hadFocus = this.matches(':focus-within');
-    const closes = ['confirm', 'cancel', 'resend', 'stop'].includes(intent.type);
-    // The control in use is about to go, and focus must not fall to the page.
-    if (closes && hadFocus) this.focus({ preventScroll: true });
-    this.link?.act(intent, this);
+  #showForChat(showing: boolean): void {
+    if (!showing) this.#stopShowingForChat?.();
+    this.#stopShowingForChat = showing ? (this.#stopShowingForChat ?? this.#chat.value?.showElsewhere()) : undefined;
   }
 }
 

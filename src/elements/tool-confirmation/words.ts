@@ -1,5 +1,6 @@
 export const words = {
   needsApproval: { one: '{n} action needs your OK', other: '{n} actions need your OK' },
+  approvalNeeded: 'Your OK is needed: {title}',
   unreadableRequest: 'This request cannot be shown',
   noCalls: 'Nothing to confirm',
   assistantSays: 'Assistant:',

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { startBackend } from '../../backends/start.js';
 import { idle, say, statusOf } from './browser.js';
-import { pageWith, startSite } from './site.js';
+import { dist, pageWith, startSite } from './site.js';
 
 export const gzipKb = (bytes) => gzipSync(bytes).length / 1000;
 
@@ -29,14 +31,13 @@ export async function measureSizes(browser) {
 
   async function fetched(html, use) {
     const page = await browser.newPage();
-    const bodies = [];
-    page.on('response', (response) => response.url().includes('/widget/') && bodies.push(response.body()));
+    const files = [];
+    page.on('request', (request) => request.url().includes('/widget/') && files.push(path.basename(request.url())));
     await page.goto(site.add(html));
     await use(page);
     await page.waitForLoadState('networkidle');
-    const sizes = (await Promise.all(bodies)).map(gzipKb);
     await page.close();
-    return sizes.reduce((sum, size) => sum + size);
+    return files.reduce((sum, file) => sum + gzipKb(readFileSync(path.join(dist, 'browser', file))), 0);
   }
 
   try {

@@ -1,0 +1,128 @@
+import { css, type ReactiveElement } from 'lit';
+import { isOpen, type Confirmation } from '../../conversation/confirmation.js';
+import type { Intent } from '../../conversation/confirmation-reducer.js';
+import type { CardLink } from '../context.js';
+import type { Announcer } from '../shared/announcer.js';
+import { valueListStyles } from '../shared/value-list.styles.js';
+import type { View } from '../shared/view.js';
+import { headingOf, renderCard } from './card.js';
+import { titleText, type CardView } from './card-view.js';
+import { blocksChunk } from './chunks.js';
+import { ConfirmGuard } from './confirm-guard.js';
+import { Countdown } from './countdown.js';
+import { Editors } from './editors.js';
+import { statusText } from './status.js';
+import { cardStyles } from './tool-confirmation.styles.js';
+import { words } from './words.js';
+
+/** Screen readers hear of at most this many calls whose status changed at once. */
+const ANNOUNCED_CALLS = 5;
+
+export const styles = css`
+  ${valueListStyles}${cardStyles}
+`;
+
+/** What screen readers hear when a card starts to wait. */
+export function announcementOf(confirmation: Confirmation, view: View): string {
+  const title = headingOf({ confirmation, say: (code, values) => view.say(words, code, values) });
+  return confirmation.rows.length === 1 ? view.say(words, 'approvalNeeded', { title }) : title;
+}
+
+/** Draws a card inside its element, and turns the person's clicks into intents. */
+export class Presenter {
+  readonly #guard: ConfirmGuard;
+  readonly #countdown: Countdown;
+  #link?: CardLink;
+  #view!: View;
+  #editors = new Editors();
+  #shown = new Set<string>();
+  readonly #host: ReactiveElement;
+  readonly #announcer: Announcer;
+  readonly #drawNow: () => void;
+
+  constructor(host: ReactiveElement, announcer: Announcer, drawNow: () => void) {
+    this.#host = host;
+    this.#announcer = announcer;
+    this.#drawNow = drawNow;
+    this.#guard = new ConfirmGuard(host);
+    this.#countdown = new Countdown(host, {
+      onWarning: (n) => announcer.say(this.#view.say(words, 'expiresSoon', { n })),
+      onExpiry: () => this.#act({ type: 'cancel', cause: 'expired' }),
+    });
+  }
+
+  /** Takes the card that is to be drawn next. */
+  prepare(link: CardLink | undefined, view: View, awaitsLanguage: boolean): void {
+    const before = this.#link;
+    this.#link = link;
+    this.#view = view;
+    if (link?.id !== before?.id) {
+      this.#editors = new Editors();
+      this.#shown = new Set();
+    } else if (link) this.#announceChanges(link, before!.confirmation);
+
+    const open = link && isOpen(link.confirmation) ? link.confirmation : undefined;
+    const ready =
+      open && [this.#editors.prepare(link!, view), this.#hasItsBlocks(open), !awaitsLanguage].every(Boolean);
+    // Confirm never changes its words while it can be pressed.
+    this.#guard.watch(ready ? `${link!.id} ${open.revision} ${view.say(words, 'confirm')}` : undefined);
+    this.#countdown.set(open?.request.expiresAt, view);
+  }
+
+  render(faults: unknown): unknown {
+    return this.#link ? renderCard(this.#cardView(this.#link), faults) : faults;
+  }
+
+  /** Nothing can be confirmed before all of the card can be read. */
+  #hasItsBlocks({ request, rows }: Confirmation): boolean {
+    return !(request.ui || rows.some(({ call }) => call.ui)) || !!this.#view.use(blocksChunk);
+  }
+
+  #announceChanges(link: CardLink, before: Confirmation): void {
+    const card = this.#cardView(link);
+    const changed = link.confirmation.rows.filter(({ status }, index) => status !== before.rows[index]?.status);
+    const lines = changed.slice(0, ANNOUNCED_CALLS).map((row) => `${titleText(row)}: ${statusText(card, row)}`);
+    if (lines.length) this.#announcer.say(lines.join('. '));
+  }
+
+  #cardView({ confirmation, busy, live }: CardLink): CardView {
+    return {
+      confirmation,
+      busy,
+      live,
+      view: this.#view,
+      editors: this.#editors,
+      guard: this.#guard,
+      countdown: this.#countdown,
+      say: (code, values) => this.#view.say(words, code, values),
+      act: (intent) => this.#act(intent),
+      confirm: () => void this.#confirm(),
+      isShown: (part) => this.#shown.has(part),
+      toggle: (part) => void this.#toggle(part),
+    };
+  }
+
+  async #toggle(part: string): Promise<void> {
+    if (!this.#shown.delete(part)) this.#shown.add(part);
+    this.#host.requestUpdate();
+    await this.#host.updateComplete;
+    if (part === 'reason') this.#host.renderRoot.querySelector<HTMLElement>('.reason input')?.focus();
+  }
+
+  async #confirm(): Promise<void> {
+    // A script may edit and click in one go, before the edit has been drawn and checked.
+    this.#drawNow();
+    if (!this.#link || !this.#guard.armed) return;
+    const blocker = this.#editors.openBlocker();
+    if (!blocker) return this.#act({ type: 'confirm', revision: this.#link.confirmation.revision });
+    await this.#host.updateComplete;
+    await blocker.form.revealProblem(this.#host.renderRoot.querySelectorAll('[part=call]')[blocker.index]!);
+  }
+
+  #act(intent: Intent): void {
+    const closes = ['confirm', 'cancel', 'resend', 'stop'].includes(intent.type);
+    // The control in use is about to go, and focus must not fall to the page.
+    if (closes && this.#host.matches(':focus-within')) this.#host.focus({ preventScroll: true });
+    this.#link?.act(intent, this.#host);
+  }
+}
