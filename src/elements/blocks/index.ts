@@ -40,18 +40,18 @@ function prose(content: string, { view, scope }: CardOptions): unknown {
   const loaded = hasMarkup ? view.use(markdownChunk) : undefined;
   return (
     loaded?.markdown(content, { view, scope, onCard: true }) ??
-    html`<p class="verbatim">${cardText(content, scope)}</p>`
+    html`<p class="verbatim">${cardText(content, { view, scope })}</p>`
   );
 }
 
-function caption(title: string | undefined, scope: JsonObject): unknown {
-  return title ? html`<strong class="caption">${cardText(title, scope)}</strong>` : nothing;
+function caption(title: string | undefined, options: CardOptions): unknown {
+  return title ? html`<strong class="caption">${cardText(title, options)}</strong>` : nothing;
 }
 
-function alert({ variant = 'info', title, message }: AlertBlock, { view, scope }: CardOptions): TemplateResult {
+function alert({ variant = 'info', title, message }: AlertBlock, options: CardOptions): TemplateResult {
   const [tone, code] = variant === 'info' ? [] : ALERTS[variant];
-  const kind = code && html`<span class="offscreen">${view.say(words, code)} </span>`;
-  return html`<p class="notice ${tone}">${[kind, caption(title, scope), cardText(message, scope)]}</p>`;
+  const kind = code && html`<span class="offscreen">${options.view.say(words, code)} </span>`;
+  return html`<p class="notice ${tone}">${[kind, caption(title, options), cardText(message, options)]}</p>`;
 }
 
 function exact(text: string, label?: string): TemplateResult {
@@ -66,7 +66,7 @@ function renderBlock(block: CheckedBlock, options: CardOptions): unknown {
   switch (block.type) {
     case 'card':
       return html`<div class="group">
-        ${caption(block.title, scope)}${block.children.map((child) => renderBlock(child, options))}
+        ${caption(block.title, options)}${block.children.map((child) => renderBlock(child, options))}
       </div>`;
     case 'text':
       return prose(block.content, options);

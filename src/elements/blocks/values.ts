@@ -19,8 +19,10 @@ export interface CardOptions {
 }
 
 /** A card's own text, with its bindings filled in. */
-export function cardText(text: string, scope: JsonObject): unknown {
-  const parts = [boundText(text, scope)].flat().map((part) => (typeof part === 'string' ? markedProse(part) : part));
+export function cardText(text: string, { scope, view }: CardOptions): unknown {
+  const parts = [boundText(text, scope, view)]
+    .flat()
+    .map((part) => (typeof part === 'string' ? markedProse(part) : part));
   return html`<bdi>${parts}</bdi>`;
 }
 
@@ -47,7 +49,7 @@ function authored(written: Json, format: ValueFormat, options: CardOptions): unk
   const value = soleValue(written, options.scope);
   if (value !== undefined) return datum(value, format, options);
   const isSentence = typeof written === 'string' && (written.includes('{') || !hasFormat(format));
-  return isSentence ? cardText(written, options.scope) : datum(written, format, options);
+  return isSentence ? cardText(written, options) : datum(written, format, options);
 }
 
 /** A list of labelled values. */
@@ -55,7 +57,7 @@ export function fields(list: CardField[], options: CardOptions): TemplateResult 
   return html`<dl>
     ${list.map(
       (field) =>
-        html`<dt class="dim">${cardText(field.label, options.scope)}</dt>
+        html`<dt class="dim">${cardText(field.label, options)}</dt>
           <dd>${authored(field.value, field, options)}</dd>`,
     )}
   </dl>`;
@@ -84,7 +86,7 @@ export function table({ columns, rows }: CheckedBlock & { type: 'table' }, optio
         <tr>
           ${columns.map((column) =>
             column.label
-              ? html`<th class="dim ${alignment(column)}">${cardText(column.label, scope)}</th>`
+              ? html`<th class="dim ${alignment(column)}">${cardText(column.label, options)}</th>`
               : html`<td></td>`,
           )}
         </tr>

@@ -149,7 +149,7 @@ export abstract class WidgetElement extends LitElement {
       imageOrigins,
       say: (table: Record<string, Phrase>, code, values) => translate(code, values) ?? fill(table[code]!, values),
       tell: ({ message, code, values = {} }, draw = String) =>
-        sentence((code && translate(code, { n: values.n! })) || '{message}', { message, ...values }, draw),
+        sentence((code && translate(code, { n: values.n! })) || '{message}', { message, ...values }, { draw }),
       use: (chunk) => this.use(chunk),
       requestUpdate: () => this.requestUpdate(),
     };

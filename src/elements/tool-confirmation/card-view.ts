@@ -49,9 +49,9 @@ export function titleText(row: Row): string {
   return row.call.title ? bind(row.call.title, scopeOf(row)) : readableName(row.call.name);
 }
 
-export function renderTitle(row: Row): unknown {
+export function renderTitle({ view }: CardView, row: Row): unknown {
   const { title, name } = row.call;
-  return title ? sentence(title, scopeOf(row)) : html`<bdi>${markedText(readableName(name))}</bdi>`;
+  return title ? sentence(title, scopeOf(row), view) : html`<bdi>${markedText(readableName(name))}</bdi>`;
 }
 
 /** A card from a host or a tool. After an edit, one that cannot follow it says so. */

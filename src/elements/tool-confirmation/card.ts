@@ -60,7 +60,7 @@ function renderReceipt(card: CardView): unknown {
   const reason = rows.some(({ approved }) => !approved) && confirmation.reason.trim();
   const remarks = [
     !rows.length && `${headingOf(card)} · ${say(decision?.cause === 'expired' ? 'statusExpired' : 'statusDeclined')}`,
-    reason && sentence(say('yourReason'), { reason }, (text) => foldedText(text, view)),
+    reason && sentence(say('yourReason'), { reason }, { draw: (text) => foldedText(text, view) }),
     decision?.cause === 'superseded' && say('superseded'),
     decision?.elsewhere && rows.some(({ approved }) => approved) && say('decidedElsewhere'),
   ].filter(Boolean);

@@ -11,14 +11,14 @@ function onFirstClick(work: () => void): (event: MouseEvent) => void {
   };
 }
 
-function labels({ confirmation, say }: CardView): { confirm: unknown; cancel: unknown } {
+function labels({ confirmation, say, view }: CardView): { confirm: unknown; cancel: unknown } {
   const { rows } = confirmation;
   const n = rows.filter(({ selected }) => selected).length;
   const total = rows.length;
   if (total > 1)
     return { confirm: say(n === total ? 'confirmAll' : 'confirmSome', { n, total }), cancel: say('declineAll') };
   const [row] = rows;
-  const own = (label?: string): unknown => label?.trim() && sentence(label, scopeOf(row!));
+  const own = (label?: string): unknown => label?.trim() && sentence(label, scopeOf(row!), view);
   return {
     confirm: own(row?.call.confirmLabel) || say('confirm'),
     cancel: own(row?.call.cancelLabel) || say('decline'),

@@ -96,7 +96,7 @@ export function renderIntro(card: CardView): unknown {
 export function renderLoneRow(card: CardView, row: Row): unknown {
   return html`<div data-testid="call-${row.call.key}" data-status=${row.status} part="call">
     <div class="head line" part="header">
-      <h2 class="title" id="title-0">${renderTitle(row)}</h2>
+      <h2 class="title" id="title-0">${renderTitle(card, row)}</h2>
       ${card.countdown.render()} ${renderTags(card, row, false)}
     </div>
     <div class="row">${renderIntro(card)} ${renderBody(card, row, 0)}</div>
@@ -119,7 +119,7 @@ export function renderBatchRow(card: CardView, row: Row, index: number, fixed: b
           ?disabled=${fixed}
           @change=${onChange}
         />
-        <span id="title-${index}">${renderTitle(row)}</span>
+        <span id="title-${index}">${renderTitle(card, row)}</span>
       </label>
       ${renderTags(card, row, true)}
     </div>

@@ -45,7 +45,7 @@ export function renderReceiptRow(card: CardView, row: Row, index: number): unkno
   const stoppable = card.live && card.busy && (status === 'running' || status === 'queued');
   return html`<div class="row" data-testid="call-${call.key}" data-status=${status} part="call">
     <div class="line">
-      <b class="title" id="title-${index}">${renderTitle(row)}</b>
+      <b class="title" id="title-${index}">${renderTitle(card, row)}</b>
       ${renderStatus(card, row)}
     </div>
     ${status === 'blocked' ? renderUi(card, call.ui, scopeOf(row)) : nothing}

@@ -39,6 +39,14 @@ describe('what a card shows', () => {
     expect(textOf(card)).not.to.match(/[\u200b\u202e]/);
   });
 
+  it("writes a number with the page's decimal mark wherever it stands", async () => {
+    const ui = { type: 'card', title: 'C {n}', content: '**M** {n}' };
+    const request = { tools: [{ name: 'run', title: 'T {n}', confirmLabel: 'B {n}', config: { n: 1.234 }, ui }] };
+    const { card } = await mountCard(request, { lang: 'de' });
+    await until(() => deepAll(card, '.markdown').length);
+    expect(textOf(card).match(/1.234/g)).to.eql(Array(5).fill('1,234'));
+  });
+
   it('leaves emoji whole', async () => {
     expect(deepAll(await showing({ text: '👩🏽‍💻 ❤️ 👨‍👩‍👧' }), 'mark')).to.eql([]);
   });
