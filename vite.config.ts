@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 import { minifyTemplates } from './scripts/minify-templates.js';
@@ -49,5 +48,5 @@ export default defineConfig({
     // The ledger lies in the checkout, and must not be served as a file.
     fs: { allow: ['demo', 'src', 'node_modules'].map(here) },
   },
-  build: { outDir: here('dist-demo'), emptyOutDir: true, rolldownOptions: { input: pages.filter(existsSync) } },
+  build: { outDir: here('dist-demo'), emptyOutDir: true, rolldownOptions: { input: pages } },
 });

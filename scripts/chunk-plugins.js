@@ -1,9 +1,9 @@
 /** Modules that several lazy parts share, and that are too small to be worth a request of their own. */
 const SMALL_AND_SHARED =
-  /\/src\/transports\/[\w-]+\.ts$|\/eventsource-parser\/|\/model\/request\.ts$|\/elements\/markdown\/(image|address|words)\.ts$/;
+  /\/src\/transports\/[\w-]+\.ts$|\/eventsource-parser\/|\/elements\/markdown\/(image|address|words)\.ts$/;
 
 /** Modules of the card that a cited answer also uses. */
-const SHARED_WITH_ANSWERS = /\/shared\/(fold|value-list|value-list\.styles)\.ts$/;
+const SHARED_WITH_ANSWERS = /\/shared\/(fold|value-list|value-list\.styles)\.ts$|\/model\/request\.ts$/;
 
 /** The lazy part that a module belongs to. */
 function partOf(id) {

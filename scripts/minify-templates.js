@@ -2,7 +2,7 @@ import { parseAst } from 'vite';
 
 const MINIFIERS = {
   // One space stays, since it may separate two words.
-  html: (text) => text.replace(/\s*\n\s*/g, ' '),
+  html: (text) => text.replace(/\n\s*(?=\/?>)/g, '').replace(/\s*\n\s*/g, ' '),
   css: (text) =>
     text
       .replace(/\/\*[^]*?\*\//g, '')
