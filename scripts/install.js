@@ -25,7 +25,7 @@ export function install(relativeFolder = '.') {
 
   if (!matchesLock(folder, lock)) {
     console.log(`Installing the packages of ${path.join(relativeFolder, 'package.json')}`);
-    const command = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund';
+    const command = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
     const { status } = spawnSync(command, { cwd: folder, shell: true, stdio: 'inherit' });
     if (status !== 0) process.exit(status ?? 1);
   }
