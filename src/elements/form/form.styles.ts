@@ -157,9 +157,6 @@ export const formStyles = css`
   .form-was .link {
     flex: none;
   }
-  .form-struck {
-    text-decoration: line-through;
-  }
   .form-picker {
     field-sizing: content;
     min-width: 0;

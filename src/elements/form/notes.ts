@@ -116,8 +116,7 @@ export function history(editor: Editor, field: Field): unknown {
       ${
         isShort
           ? html`<span
-              >${editor.say('formWas')}
-              <bdi class=${isValue ? 'form-struck' : 'form-nothing'}>${markedText(text)}</bdi></span
+              >${editor.say('formWas')} <bdi class=${isValue ? '' : 'form-nothing'}>${markedText(text)}</bdi></span
             >`
           : html`<details>
               <summary>${editor.say('formWasLong')}</summary>

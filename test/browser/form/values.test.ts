@@ -120,6 +120,13 @@ describe('what a form sends', () => {
 });
 
 describe('what a form shows', () => {
+  it('draws no line through an earlier value, which would hide its minus sign', async () => {
+    const form = await openForm({ amount: -120 }, AMOUNT);
+    await form.fill('amount', '80');
+    const was = (form.field('amount').getRootNode() as ShadowRoot).querySelector('.form-was bdi')!;
+    expect([was.textContent, getComputedStyle(was).textDecorationLine]).to.deep.equal(['-120', 'none']);
+  });
+
   it('holds all of a long script, and says how long it is', async () => {
     const script = `${'echo fine\n'.repeat(500)}rm -r data`;
     const form = await openForm({ script });
