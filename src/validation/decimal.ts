@@ -1,6 +1,7 @@
 import type { ExactNumber } from '../model/json.js';
 
-type Numeric = number | bigint | ExactNumber;
+/** A number, or the text of one. */
+type Numeric = number | bigint | ExactNumber | string;
 
 /** A number as `sign × digits × 10^exponent`, with no zero at either end of the digits. */
 export function decimalOf(value: Numeric): { sign: number; digits: string; exponent: number } {

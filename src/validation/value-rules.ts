@@ -1,3 +1,4 @@
+import { valueText } from '../model/bindings.js';
 import { isNumeric, isObject, own, stringify, type ExactNumber, type Json, type JsonObject } from '../model/json.js';
 import type { Note } from '../model/phrases.js';
 import { compare, decimalOf, isMultiple } from './decimal.js';
@@ -59,6 +60,10 @@ export function kindNote(schema: JsonObject, value: Json): Note | undefined {
   return note(other ? 'checkNoMatch' : TYPE_CODES[only]);
 }
 
+/** Whether a keyword holds a number, which a CMS may have stored as text. */
+const isLimit = (keyword: Json | undefined): keyword is number | bigint | ExactNumber | string =>
+  isNumeric(keyword) || (typeof keyword === 'string' && /^-?\d+(\.\d+)?$/.test(keyword));
+
 function* numberNotes(schema: JsonObject, value: number | bigint | ExactNumber): Generator<Note> {
   // Draft 4 and OpenAPI 3.0 spell an exclusive bound as a flag beside the inclusive one.
   const above = schema.exclusiveMinimum === true ? schema.minimum : schema.exclusiveMinimum;
@@ -69,10 +74,10 @@ function* numberNotes(schema: JsonObject, value: number | bigint | ExactNumber):
     ['checkMinimum', schema.minimum, (order) => order >= 0],
     ['checkMaximum', schema.maximum, (order) => order <= 0],
   ];
-  const broken = bounds.find(([, limit, holds]) => isNumeric(limit) && !holds(compare(value, limit)));
-  if (broken) yield note(broken[0], { limit: stringify(broken[1]) });
+  const broken = bounds.find(([, limit, holds]) => isLimit(limit) && !holds(compare(value, limit)));
+  if (broken) yield note(broken[0], { limit: valueText(broken[1]!) });
   const step = schema.multipleOf;
-  if (isNumeric(step) && !isMultiple(value, step)) yield note('checkMultiple', { limit: String(step) });
+  if (isLimit(step) && !isMultiple(value, step)) yield note('checkMultiple', { limit: String(step) });
 }
 
 function* sizeNotes(

@@ -118,3 +118,16 @@ describe('validate', () => {
     assert.deepEqual(validate({ anyOf: [branch('a'), branch('b')] }, value), []);
   });
 });
+
+describe('limits that a CMS stored as text', () => {
+  it('hold as numbers do', () => {
+    const schema = { minimum: '-5', maximum: '120', multipleOf: '0.01' };
+    const messages = [80.25, 500, -6, 0.001].map((value) => validate(schema, value)[0]?.message);
+    assert.deepEqual(messages, [
+      undefined,
+      'Must be 120 or less.',
+      'Must be -5 or more.',
+      'Must be a multiple of 0.01.',
+    ]);
+  });
+});
