@@ -1,4 +1,3 @@
-import { createParser } from 'eventsource-parser';
 import { isObject, type JsonObject } from '../model/json.js';
 import { isOversized, MAX_BYTES } from '../model/limits.js';
 import { parseJson } from '../model/parse-json.js';
@@ -14,7 +13,7 @@ const FIELD = 'An event from the server';
 /** Enough of a body that is no stream to say what it is. */
 const OPENING_LENGTH = 4096;
 
-/** Room in the parser's buffer for a frame's field names. */
+/** Room beside the limit for a frame's field names. */
 const FRAMING = 1024;
 
 /** What a frame means. */
@@ -42,33 +41,54 @@ function append(events: TransportEvent[], event: TransportEvent): void {
   else events.push(event);
 }
 
+/** Splits server-sent events out of text that comes in pieces. No protocol here uses a field other than `data`. */
+class EventSplitter {
+  #line = '';
+  #data = '';
+  /** The last piece ended with a CR, whose LF may open the next. */
+  #afterReturn = false;
+
+  /** How much is held of an event that is not yet whole. */
+  get held(): number {
+    return this.#line.length + this.#data.length;
+  }
+
+  /** Gives the data of each event that this piece completes. */
+  feed(piece: string): string[] {
+    const [first, ...others] = piece.slice(Number(this.#afterReturn && piece[0] === '\n')).split(/\r\n?|\n/);
+    if (piece) this.#afterReturn = piece.endsWith('\r');
+    const events: string[] = [];
+    this.#line += first;
+    for (const next of others) {
+      if (this.#line.startsWith('data:')) this.#data += `${this.#line.slice('data:'.length)}\n`;
+      else if (!this.#line) {
+        events.push(this.#data.trim());
+        this.#data = '';
+      }
+      this.#line = next;
+    }
+    return events.filter(Boolean);
+  }
+}
+
 /** The `data` of each server-sent event, in a list for each network read. */
 async function* readData(response: Response, turn: Turn): AsyncGenerator<string[]> {
-  const queue: string[] = [];
+  const splitter = new EventSplitter();
   let opening = '';
   let isStream = false;
-  let overflowed = false;
-  const parser = createParser({
-    maxBufferSize: MAX_BYTES + FRAMING,
-    onEvent({ data }) {
-      if (!data.trim()) return;
-      isStream = true;
-      queue.push(data);
-    },
-    onError: ({ type }) => (overflowed ||= type === 'max-buffer-size-exceeded'),
-  });
-
   for await (const piece of readPieces(response, turn)) {
     opening += piece.slice(0, OPENING_LENGTH - opening.length);
-    parser.feed(piece);
-    yield queue.splice(0);
-    if (overflowed) throw tooLarge();
+    const events = splitter.feed(piece);
+    isStream ||= events.length > 0;
+    yield events;
+    if (splitter.held > MAX_BYTES + FRAMING) throw tooLarge();
   }
   // Some servers leave out the last blank line. A last frame that is not whole was cut.
-  parser.feed('\n\n');
-  if (!isStream) throw new Problem(note('streamMissing', { detail: detailOf(jsonOrText(opening)) }));
-  if (queue.some((data) => data !== '[DONE]' && !isObject(jsonOrText(data)))) throw new Problem(note('streamCut'));
-  yield queue;
+  const [last] = splitter.feed('\n\n');
+  if (!isStream && !last) throw new Problem(note('streamMissing', { detail: detailOf(jsonOrText(opening)) }));
+  if (!last) return;
+  if (last !== '[DONE]' && !isObject(jsonOrText(last))) throw new Problem(note('streamCut'));
+  yield [last];
 }
 
 /** Reads a stream of JSON frames through a protocol's reader. Returns whether it ended with `[DONE]`. */
