@@ -1,5 +1,6 @@
 import type { Decision } from '../../model/decision.js';
-import { isObject, type JsonObject } from '../../model/json.js';
+import { fingerprint } from '../../model/id.js';
+import { isObject, stringify, type JsonObject } from '../../model/json.js';
 import type { ToolCall } from '../../model/request.js';
 import { objectOf, requiredText, textOf, type Fields } from '../wire.js';
 
@@ -15,6 +16,8 @@ export interface Gate {
   callId: string;
   /** The payload is not an object, so the form shows it as the field `value`. */
   wrapped?: boolean;
+  /** A fingerprint of the call, which tells a repeated gate from another one with the same id. */
+  print?: string;
 }
 
 /** Reads a gate's function call. The call that it wraps is checked later, so that a bad one can still be declined. */
@@ -32,7 +35,7 @@ export function readGate(functionCall: JsonObject): { gate: Gate; call: ToolCall
     ...(hint && !DEFAULT_HINT.test(textOf(hint) ?? '') && { hint }),
     ...(payload === null ? { editable: false } : { payload: wrapped ? { value: payload } : payload }),
   };
-  return { gate: { id, callId, wrapped }, call: call as ToolCall };
+  return { gate: { id, callId, wrapped, print: fingerprint(stringify(call)) }, call: call as ToolCall };
 }
 
 /** The part that answers a gate. Python fails on any other key, and reads only a real boolean safely. */

@@ -55,6 +55,7 @@ export function adkTransport(options: TransportOptions): Transport {
   return {
     async *send(text, turn) {
       const session = new Session(turn);
+      session.beginQuestion();
       // Session state lasts, so a message without a context must clear the one before it.
       const { context = session.hasContext ? null : undefined } = turn;
       const say = (): Promise<Response> =>

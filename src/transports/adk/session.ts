@@ -27,7 +27,7 @@ export class Session implements FrameReader {
   /** Whether the session's state holds a page context. */
   hasContext: boolean;
   /** Every gate that has been shown, with the id of its request. */
-  readonly gates: (Gate & { requestId: string })[];
+  gates: (Gate & { requestId: string })[];
   readonly declined: Set<unknown>;
   /** The calls that have a row. */
   readonly #announced: Set<unknown>;
@@ -67,6 +67,12 @@ export class Session implements FrameReader {
     save(this.#turn, { id, hasContext, ...lists, settled: [...this.settled] });
   }
 
+  /** Notes that a new question is asked. What follows is new, even under an id that was used before. */
+  beginQuestion(): void {
+    this.#shown.clear();
+    for (const id of this.#announced) this.#earlier.add(id);
+  }
+
   *read(event: JsonObject): Events {
     const error = event.errorMessage ?? event.errorCode ?? event.error;
     if (error && event.errorCode !== 'STOP') this.failure ??= detailOf({ error });
@@ -77,6 +83,11 @@ export class Session implements FrameReader {
     }
     for (const id of callIdsOf(event)) {
       if (this.#earlier.delete(id)) for (const ids of [this.#announced, this.settled, this.declined]) ids.delete(id);
+    }
+    for (const { functionCall } of partsOf(event)) {
+      if (objectOf(functionCall).name !== GATE || event.partial) continue;
+      const { id, print } = readGate(objectOf(functionCall)).gate;
+      if (this.#shown.get(id)?.print !== print) this.#shown.delete(id);
     }
     yield* this.readCalls(event);
   }
@@ -93,7 +104,7 @@ export class Session implements FrameReader {
       // Python answers a gated call with a placeholder, which is not its result.
       else if (!own(stillGated, id) && !this.settled.has(id)) {
         this.settled.add(id);
-        yield { type: 'outcome', callId: id, ...judgeResult(response, this.declined.has(id)) };
+        yield { type: 'outcome', callId: id, ...judgeResult(response, this.declined.has(id), textOf(name)) };
       }
     }
   }
@@ -121,6 +132,8 @@ export class Session implements FrameReader {
     for (const callId of this.#ungated) {
       if (!this.settled.has(callId)) yield { type: 'outcome', callId, status: 'unknown' };
     }
+    // A decision must not also answer an earlier gate that had the same id or request.
+    this.gates = this.gates.filter((gate) => gate.requestId !== id && !this.#waiting.has(gate.id));
     for (const { gate } of waiting) this.gates.push({ ...gate, requestId: id });
     this.save();
     const tools = waiting.map(({ call }) => call);

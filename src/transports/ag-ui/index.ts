@@ -15,6 +15,9 @@ import { argumentsOf, Thread } from './thread.js';
 /** A model can answer a cancelled interrupt with another. */
 const MAX_CANCELS = 3;
 
+/** How servers answer for an interrupt that they do not know: with `RUN_ERROR`, or with one of these statuses. */
+const UNKNOWN_INTERRUPT: unknown[] = ['backendError', 400, 404, 409, 410, 422, 500];
+
 /** Speaks AG-UI, with interrupts and `resume`. */
 export function agUiTransport(options: TransportOptions): Transport {
   async function* run(thread: Thread, turn: Turn, input: RunInput): AsyncGenerator<TransportEvent> {
@@ -98,8 +101,9 @@ export function agUiTransport(options: TransportOptions): Transport {
           else if (event.type !== 'request' && event.type !== 'page-call') yield event;
         }
       } catch (error) {
-        // A server that had the answer after all knows no such interrupt.
-        if (!['backendError', 'httpRefused'].includes(noteOf(error).code ?? '')) throw error;
+        // A server that had the answer after all knows no such interrupt, and would say so before every message.
+        const { code, values } = noteOf(error);
+        if (!UNKNOWN_INTERRUPT.includes(values?.status ?? code)) throw error;
         return;
       }
     }

@@ -173,12 +173,15 @@ export class Run implements FrameReader {
     this.#parent = undefined;
     this.settled.add(callId);
 
-    const declined = this.#thread.declined.has(callId);
-    const result = jsonOrText(content);
-    const isError = event.error || objectOf(tanstack).state === 'output-error';
-    const judged = (): Report =>
-      judgeResult(isError ? { error: event.error || objectOf(result).error || content || true } : result, declined);
-    yield { type: 'outcome', callId, ...(isObject(outcome) ? reportOf(outcome) : judged()) };
+    let result = jsonOrText(content);
+    if (event.error || objectOf(tanstack).state === 'output-error') {
+      result = { error: event.error || objectOf(result).error || content || true };
+    }
+    const { declined, calls } = this.#thread;
+    const report = isObject(outcome)
+      ? reportOf(outcome)
+      : judgeResult(result, declined.has(callId), calls.get(callId)?.function.name);
+    yield { type: 'outcome', callId, ...report };
   }
 
   *#readCustom({ name, value = null }: JsonObject): Events {

@@ -94,11 +94,14 @@ export class Thread {
     this.pause = next;
   }
 
-  /** Takes a whole history in place of the one held. */
+  /** Takes a whole history in place of the one held. A call that is still open stays, or its card would have no arguments. */
   replace(messages: unknown): void {
+    const open = [...this.calls.values()].filter(({ id }) => !this.results.has(id));
     this.messages = [];
     this.#forgetExchange();
     for (const message of copyMessages(messages)) this.add(message);
+    const toolCalls = open.filter(({ id }) => !this.calls.has(id));
+    if (toolCalls.length > 0) this.add({ id: randomId(), role: 'assistant', toolCalls });
   }
 
   add(message: Message): Message {

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../../model/json.js';
+import { equal, isObject, type Json, type JsonObject } from '../../model/json.js';
 import { Problem } from '../../model/problem.js';
 import type { Events } from '../sse.js';
 import { asText, objectOf, requiredText, textOf, type Fields } from '../wire.js';
@@ -129,6 +129,8 @@ export class Reply {
     // A chunk that comes again must not undo what followed it.
     if (part.state?.startsWith('output')) return;
     const { title, toolMetadata, providerExecuted, providerMetadata, input } = chunk;
+    // With other arguments, an approval that comes again is a new question.
+    if (input !== undefined && !equal(input, part.input)) this.#approvals.delete(part.approval?.id);
     assign(part, { title, toolMetadata, providerExecuted, input });
     if (chunk.type !== 'tool-input-error') assign(part, { callProviderMetadata: providerMetadata });
     if (chunk.type === 'tool-input-start') {

@@ -135,20 +135,20 @@ describe('the ADK transport', () => {
     });
   }
 
-  const results: [approved: boolean, response: JsonObject, status: string][] = [
+  const results: [approved: boolean, response: JsonObject, status: string, name?: string][] = [
     [true, { error: null, id: 1 }, 'succeeded'],
     [true, { status: 'error', error_message: 'No funds' }, 'failed'],
     [true, { isError: true, content: [] }, 'failed'],
     [false, { status: 'The time off request is cancelled.' }, 'declined'],
     [false, { result: 'Transfer rejected by user.' }, 'declined'],
-    [false, { result: 'Subscription cancelled.' }, 'succeeded'],
+    [false, { result: 'Subscription cancelled.' }, 'succeeded', 'cancel_subscription'],
   ];
-  for (const [approved, response, status] of results) {
+  for (const [approved, response, status, name = 'pay'] of results) {
     it(`reads ${JSON.stringify(response)} after ${approved ? 'yes' : 'no'} as ${status}`, async (test) => {
       const { client, network } = scripted(test, 'adk');
       network.stream(adkEvent([adkGate({})]));
       await client.send('Go');
-      network.stream(adkEvent([{ functionResponse: { id: 'call', name: 'pay', response } }]));
+      network.stream(adkEvent([{ functionResponse: { id: 'call', name, response } }]));
       assert.deepEqual((await client.decide([approved])).statuses, [status]);
     });
   }
