@@ -124,8 +124,16 @@ export class Thread {
   /** Records the result of a call since the last question. */
   addResult(toolCallId: string, content: string, error?: string): void {
     if (!this.calls.has(toolCallId)) return;
-    const result = this.results.get(toolCallId) ?? this.add({ id: randomId(), role: 'tool', toolCallId });
-    Object.assign(result, { content, error });
+    if (!this.results.has(toolCallId)) {
+      // Providers refuse a history in which other text stands between a call and its result.
+      const { messages } = this;
+      let at = messages.findLastIndex(({ toolCalls }) => toolCalls?.some(({ id }) => id === toolCallId)) + 1;
+      while (messages[at]?.role === 'tool') at++;
+      const result = { id: randomId(), role: 'tool', toolCallId };
+      messages.splice(at, 0, result);
+      this.results.set(toolCallId, result);
+    }
+    Object.assign(this.results.get(toolCallId)!, { content, error });
   }
 
   /** Whether a call's result came from its tool, and not from {@link closeCalls}. */

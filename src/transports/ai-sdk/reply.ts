@@ -1,5 +1,6 @@
 import { equal, isObject, type Json, type JsonObject } from '../../model/json.js';
 import { Problem } from '../../model/problem.js';
+import { judgeResult } from '../results.js';
 import type { Events } from '../sse.js';
 import { asText, objectOf, requiredText, textOf, type Fields } from '../wire.js';
 import { awaitsResult, toolNameOf, type Message, type Part } from './history.js';
@@ -182,6 +183,9 @@ export class Reply {
     assign(part, { preliminary, providerExecuted, toolMetadata, resultProviderMetadata: providerMetadata });
     if (chunk.type === 'tool-output-available') {
       Object.assign(part, { state: 'output-available', output });
+      // Some servers write a rejection as the tool's output.
+      if (approved === false && !preliminary)
+        return yield { ...outcome, ...judgeResult(output, true, toolNameOf(part)) };
       return yield { ...outcome, status: preliminary ? 'running' : 'succeeded', text: asText(output) };
     }
     delete part.output;

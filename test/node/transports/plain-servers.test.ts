@@ -62,6 +62,27 @@ describe('servers that say little', () => {
     assert.deepEqual([name, config], ['pay', { amount: 1 }]);
   });
 
+  it('AG-UI puts a missing result right after its call, where a decline was answered with text', async (test) => {
+    const { client, network, answer, says } = await asked(test, 'ag-ui');
+    answer(says('As you wish'));
+    await client.decide([false]);
+    network.stream(FINISHED);
+    await client.send('Next');
+    const roles = network.last.body.messages.map(({ role }: Body) => role);
+    assert.deepEqual(roles, ['user', 'assistant', 'tool', 'assistant', 'user']);
+  });
+
+  for (const [output, status] of [
+    ['Denied by the user', 'declined'],
+    ['paid', 'succeeded'],
+  ]) {
+    it(`the AI SDK reads the output "${output}" of a declined call as ${status}`, async (test) => {
+      const { client, network } = await asked(test, 'ai-sdk');
+      network.stream({ type: 'tool-output-available', toolCallId: 'call', output }, '[DONE]');
+      assert.deepEqual((await client.decide([false])).statuses, [status]);
+    });
+  }
+
   for (const status of [400, 404, 409, 500]) {
     it(`AG-UI sends the next message when the server answers a cancelled interrupt with ${status}`, async (test) => {
       const { client, network } = await asked(test, 'ag-ui');
