@@ -1,11 +1,12 @@
 import { randomId } from '../model/id.js';
 import type { Json } from '../model/json.js';
-import { Problem } from '../model/problem.js';
-import type { ChatMessage, PageToolResult } from '../model/transport.js';
+import { noteOf, Problem } from '../model/problem.js';
+import type { PageToolResult } from '../model/transport.js';
 import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
 import { note } from './conversation.words.js';
 import { supersede, type Ruling } from './decide.js';
 import type { Explainer } from './explain.js';
+import { comesAfter, positionOfMessage, seedOf, type Incoming } from './incoming.js';
 import type { CallRecord } from './ledger.js';
 import { propose, recordsOf } from './propose.js';
 import type { Message } from './provider.js';
@@ -19,16 +20,6 @@ import { note as runNote } from './words.js';
 /** The model, and how long it may go on by itself. */
 export interface Loop extends Explainer {
   maxSteps: number;
-}
-
-/** A message from the person. */
-export interface Incoming {
-  /** The same id and text again is a repeat, and runs nothing a second time. */
-  id: string;
-  text: string;
-  context?: Json;
-  /** What was said before. It is used only where the ledger has nothing. */
-  history: readonly ChatMessage[];
 }
 
 /**
@@ -51,27 +42,40 @@ export class Conversation {
   }
 
   /** Takes the person's message. Whatever was waiting for them is declined. */
-  async send({ history, ...message }: Incoming): Promise<void> {
+  async send(incoming: Incoming): Promise<void> {
+    const { history, ...message } = incoming;
     const messages = this.#messages;
-    const seen = messages.findIndex(
-      (other) => other.role === 'user' && other.id === message.id && other.text === message.text,
-    );
+    const seen = positionOfMessage(messages, incoming);
     if (seen >= 0) return this.#repeat(seen, true);
 
-    for (const { role, text } of messages.length ? [] : history) {
-      await this.#mustAdd(role === 'user' ? { role, text, id: randomId() } : { role, text, id: randomId(), calls: [] });
+    try {
+      for (const earlier of messages.length ? [] : history) await this.#mustAdd(seedOf(earlier));
+      await this.#closeLastBatch();
+      await this.#mustAdd({ role: 'user', ...message });
+    } catch (error) {
+      // What wrote first may be this very message, and telling the person to send it again would run it twice.
+      if (noteOf(error).code === 'runBusy' && (await this.#catchUp())) return this.send(incoming);
+      throw error;
     }
-    await this.#closeLastBatch();
-    await this.#mustAdd({ role: 'user', ...message });
     await this.#advance();
   }
 
-  /** Takes a decision. Throws a refusal, before any event, where nothing was changed. */
-  async decide(ruling: Ruling): Promise<void> {
+  /**
+   * Takes a decision, and then the message that came with it, if that is a further one.
+   * Throws a refusal, before any event, where nothing was changed.
+   */
+  async decide(ruling: Ruling, message?: Incoming): Promise<void> {
     const position = this.#positionOf(ruling.requestId);
     const batch = this.#batchAt(position);
+    // A decision that only asks after its outcome may trail a message that the person has since stopped.
+    const goesOn =
+      batch &&
+      message &&
+      comesAfter(this.#messages, position, message) &&
+      (ruling.cause || (await recordsOf(this.#run, batch)).some(isWaiting));
     const records = await decideKnown(this.#run, batch, ruling);
     if (!batch) return;
+    if (goesOn) return this.send(message);
     // The model hears of a card that nobody answered along with the next message.
     if (ruling.cause === 'superseded' || ruling.cause === 'expired') return;
     if (position < this.#messages.length - 1) return this.#repeat(position, false);
@@ -152,6 +156,13 @@ export class Conversation {
     return won;
   }
 
+  /** Reads what other exchanges have added. Gives the first such message. */
+  async #catchUp(): Promise<Message | undefined> {
+    const added = (await this.#run.ledger.listMessages(this.#run.scope)).slice(this.#messages.length);
+    for (const message of added) this.#messages.push(message);
+    return added[0];
+  }
+
   async #mustAdd(message: Message): Promise<void> {
     if (!(await this.#add(message))) throw new Problem(note('runBusy'));
   }
@@ -175,6 +186,8 @@ export class Conversation {
       const reply = await nextReply(this.#run, this.#loop, this.#messages);
       if (!(await this.#add(reply))) {
         withdraw(this.#run, reply.calls);
+        const answered = this.#messages.length - 1;
+        if ((await this.#catchUp())?.role === 'assistant') return this.#repeat(answered, true);
         throw new Problem(note('runBusy'));
       }
       const batch = this.#batchAt(this.#messages.length - 1);

@@ -38,6 +38,7 @@ export class AgUiWriter {
   /** The kind of each message that has started and not ended. */
   readonly #texts = new Map<string, 'text' | 'reasoning'>();
   readonly #streamingCalls = new Set<string>();
+  readonly #endedCalls = new Set<string>();
   readonly #pageCalls: string[] = [];
   #request?: OpenRequest;
   readonly #ids: { threadId: string; runId: string };
@@ -107,6 +108,8 @@ export class AgUiWriter {
   }
 
   #call({ id: toolCallId, name, delta, config }: TransportEvent & { type: 'call' }): WireEvent[] {
+    // A withdrawn call's id may be the id of a call in the reply that was stored in its place.
+    this.#endedCalls.delete(toolCallId);
     const isNew = !this.#streamingCalls.has(toolCallId);
     const text = config ? isNew && stringify(config) : delta;
     if (!config && !text) return [];
@@ -123,6 +126,8 @@ export class AgUiWriter {
     if (status === 'queued' || status === 'running') {
       return [{ type: 'CUSTOM', name: 'tool-progress', value: { toolCallId, status, progress, text, ui } }];
     }
+    if (this.#endedCalls.has(toolCallId)) return [];
+    this.#endedCalls.add(toolCallId);
     return [
       ...(this.#streamingCalls.delete(toolCallId) ? [{ type: 'TOOL_CALL_END', toolCallId }] : []),
       {

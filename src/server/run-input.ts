@@ -19,7 +19,13 @@ const loose = <Shape extends z.core.$ZodShape>(shape: Shape): z.ZodMiniType<z.ou
   cleaned(withoutNulls, z.object(shape));
 
 const key = matching<string>(isKey, KEY_RULE);
-const list = <T>(item: z.ZodMiniType<T>): z.ZodMiniType<T[]> => cleaned((value) => value ?? [], z.array(item));
+
+/** It is cut after its first wrong item: zod would describe every one, and overflow the stack on very many. */
+function list<T>(item: z.ZodMiniType<T>): z.ZodMiniType<T[]> {
+  const upToFault = (items: unknown[]): unknown[] =>
+    items.slice(0, items.findIndex((entry) => !z.safeParse(item, entry).success) + 1 || undefined);
+  return cleaned((value) => (Array.isArray(value) ? upToFault(value) : value), z.array(item));
+}
 
 const message = loose({
   id: z.string(),
@@ -141,8 +147,9 @@ export function readRunInput(body: Json): RunInput {
     })),
     async act(conversation) {
       await conversation.takePageResults(pageResultsOf(messages));
-      if (ruling) await conversation.decide(ruling);
-      else if (said) await conversation.send({ ...said, history: historyOf(messages.slice(0, -1)) });
+      const incoming = said?.text.trim() ? { ...said, history: historyOf(messages.slice(0, -1)) } : undefined;
+      if (ruling) await conversation.decide(ruling, incoming);
+      else if (incoming) await conversation.send(incoming);
       else await conversation.resume();
     },
   };
