@@ -39,7 +39,7 @@ async function runClaimed(
   batch: Batch,
   { record, claim }: Job & { claim: Cleared },
   needs: Promise<CallRecord>[],
-  { limit, stopped }: { limit: Limiter; stopped: Promise<never[]> },
+  { limit, stopped, turn }: { limit: Limiter; stopped: Promise<never[]>; turn?: Promise<unknown> },
 ): Promise<CallRecord> {
   const { ledger } = run;
   const { tool, input } = claim;
@@ -55,7 +55,8 @@ async function runClaimed(
       ...display(run, () => tool.render?.queued?.(input)),
     });
 
-  if (needs.length) sayQueued();
+  if (needs.length || turn) sayQueued();
+  if (turn) await Promise.race([turn, stopped]);
   const needed = await Promise.race([Promise.all(needs), stopped]);
   if (run.signal.aborted) return stop();
   const lost = needed.find((other) => other.status !== 'succeeded' && !isWaiting(other));
@@ -92,7 +93,7 @@ export async function execute(run: Run, batch: Batch, jobs: Job[]): Promise<Call
   let onAbort = (): void => {};
   const stopped = new Promise<never[]>((resolve) => (onAbort = () => resolve([])));
   run.signal.addEventListener('abort', onAbort);
-  const limit = limiter(batch.guard ? 1 : run.concurrency, stopped);
+  const limit = limiter(run.concurrency, stopped);
   const dependsOn = new Map(batch.calls.map((call) => [call.id, call.dependsOn ?? []]));
   const ends = new Map<string, Promise<CallRecord>>();
 
@@ -100,8 +101,10 @@ export async function execute(run: Run, batch: Batch, jobs: Job[]): Promise<Call
     const callId = record.id;
     if (claim) {
       const needs = dependsOn.get(callId)!.flatMap((id) => ends.get(id) ?? []);
+      // A repeated approval may have claimed some of a plan's steps, so each waits for all before it, whoever runs them.
+      const turn = batch.guard && ends.size ? Promise.all(ends.values()) : undefined;
       const job = { record, claim };
-      record = await holding(run, record, () => runClaimed(run, batch, job, needs, { limit, stopped }));
+      record = await holding(run, record, () => runClaimed(run, batch, job, needs, { limit, stopped, turn }));
     } else {
       if (isActive(record)) run.emit({ type: 'outcome', callId, status: record.status });
       record = await follow(run.ledger, record, run.signal);

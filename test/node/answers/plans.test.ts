@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import type { CallRecord } from '../../../src/assistant/ledger.js';
 import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
 import { createAssistant, scriptedProvider, type Plan, type PlanState, type ToolCall } from '../../../src/core.js';
 import { latch } from '../assistant/support/fixtures.js';
@@ -46,7 +47,7 @@ inBothHomes('a plan', (start) => {
     const plan = planOf('a', 'b', 'c');
     plan.steps[2]!.dependsOn = [];
     await client.decide((await propose(plan)).verdict(ALL));
-    assert.deepEqual(whats().sort(), ['a', 'b', 'c']);
+    assert.deepEqual(whats(), ['a', 'b', 'c']);
   });
 
   it('applies nothing again when the approval is repeated', async () => {
@@ -159,6 +160,32 @@ describe("a host's own plan", () => {
         ['queued', 'running', 'succeeded'],
       ],
     );
+  });
+
+  it('runs one step at a time where two approvals each claim some', async () => {
+    const { assistant, whats } = setUp();
+    const kept = { ...session, ledger: new MemoryLedger() };
+    const plan = planOf('a', 'b');
+    plan.steps[1]!.dependsOn = [];
+    const decision = approval(await assistant.proposePlan(plan, kept));
+
+    // The first approval's claim on the second step is slow, so the second approval gets it.
+    const [started, claimed] = [latch(), latch()];
+    const slow: MemoryLedger = new Proxy(kept.ledger, {
+      get: (ledger, key: keyof MemoryLedger) =>
+        key === 'saveCall'
+          ? async (record: CallRecord) => {
+              if (record.args.what === 'b') await (started.open(), claimed.reached);
+              return ledger.saveCall(record);
+            }
+          : ledger[key].bind(ledger),
+    });
+    const first = assistant.executePlan(decision, { ...kept, ledger: slow });
+    await started.reached;
+    const second = assistant.executePlan(decision, { ...kept, onOutcome: () => setImmediate(claimed.open) });
+    for (const state of await Promise.all([first, second]))
+      assert.deepEqual(stepsOf(state), ['succeeded', 'succeeded']);
+    assert.deepEqual(whats(), ['a', 'b']);
   });
 
   it('needs a new confirmation for a new version, and from its own user', async () => {
