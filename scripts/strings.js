@@ -22,7 +22,9 @@ export const SENT_AS_TEXT = [
   'runDecidedOtherwise',
   'runDenied',
   'runNeverStarted',
+  'runPageDependency',
   'runSkipped',
+  'runTooManyDigits',
   'runUnknownDependency',
 ];
 

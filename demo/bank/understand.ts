@@ -15,10 +15,13 @@ const CLOSE = /\bclose (?:(?:my|the|bank|account|acct|number|no\.?):? )*#?([a-z]
 const REVIEW = /\b(?:review|check|analy[sz]e|audit|scan)\b.*\b(?:spending|payments|transactions)\b/i;
 const CLAUSE_BREAK = /;|[,.!?&] |\b(?:and|then|also)\b/i;
 const LONGEST_MESSAGE = 1000;
+/** A number with more may be rounded. */
+const EXACT_DIGITS = 15;
 
 /** Reads `1,200.50`, `1 200` and `12,50`. Anything else with a separator is ambiguous. */
 function amountOf(written: string): number | undefined {
   const digits = written.replace(/[^\d.,]/g, '').replace(/[.,]$/, '');
+  if (digits.replace(/\D/g, '').length > EXACT_DIGITS) return undefined;
   const sign = written.includes('-') ? -1 : 1;
   if (/^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d{1,2})?$/.test(digits)) return sign * Number(digits.replaceAll(',', ''));
   return /^\d+,\d{1,2}$/.test(digits) ? sign * Number(digits.replace(',', '.')) : undefined;

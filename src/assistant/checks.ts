@@ -1,5 +1,6 @@
 import type { CardInput } from '../model/card.js';
-import { equal, isNumeric, own, type Json, type JsonObject } from '../model/json.js';
+import { equal, isNumeric, own, stringify, valueAt, type Json, type JsonObject, type Path } from '../model/json.js';
+import { parseJson } from '../model/parse-json.js';
 import { noteOf, Problem } from '../model/problem.js';
 import { fieldName, toJson } from '../model/to-json.js';
 import { validate } from '../validation/index.js';
@@ -16,11 +17,15 @@ export function toolNamed({ tools }: Run, name: string): Tool {
 
 /** Gives a tool's input, or throws a {@link Problem} that names the first wrong field and the cause. */
 export async function parseInput(tool: Tool, args: JsonObject): Promise<unknown> {
-  // A copy, so that a tool which changes its input cannot change the record.
-  const parsed = await tool.input['~standard'].validate(toJson(args, 'arguments'));
+  // A copy, so that a tool cannot change the record. It is read as a ledger would give it back, with long integers as bigint.
+  const copy = parseJson(stringify(toJson(args, 'arguments')));
+  const parsed = await tool.input['~standard'].validate(copy);
   if (!parsed.issues) return parsed.value;
-  const { path = [], message } = parsed.issues[0]!;
-  const field = fieldName('', path as PropertyKey[]).replace(/^\./, '') || 'arguments';
+  const { path = [], message, expected } = parsed.issues[0] as { path?: Path; message: string; expected?: string };
+  const field = fieldName('', path).replace(/^\./, '') || 'arguments';
+  if (expected === 'number' && isNumeric(valueAt(copy, path))) {
+    throw new Problem(note('runBadArgument', { field, cause: note('runTooManyDigits').message }));
+  }
   // zod/mini has no messages of its own, so the form's are used.
   const plain = message === 'Invalid input' && validate(tool.parameters, args).find((issue) => equal(issue.path, path));
   throw new Problem(note('runBadArgument', { field, cause: plain ? plain.message : message }));

@@ -17,6 +17,8 @@ async function admit(run: Run, batch: Batch, call: ProposedCall, mustAsk: boolea
     if (call.fault) throw new Problem(call.fault);
     // The page cannot stand in for one of the assistant's own tools.
     if (!run.tools.has(call.name) && run.pageTools?.some(({ name }) => name === call.name)) {
+      // The page runs an open call at once, whatever becomes of the others.
+      if (call.dependsOn?.length) throw new Problem(note('runPageDependency'));
       return { status: 'pending', inPage: true };
     }
     const tool = toolNamed(run, call.name);

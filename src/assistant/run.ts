@@ -8,7 +8,7 @@ import type { CallInfo, Tool } from './tool.js';
 /** How tools are run. */
 export interface LifecycleOptions {
   tools: readonly Tool[];
-  /** How many of a conversation's calls run at once. The rest are `queued`. 4 by default. */
+  /** How many of the calls that one reply or decision starts run at once. The rest are `queued`. 4 by default. */
   concurrency?: number;
   /** How long a request can be confirmed, in milliseconds. 15 minutes by default; `Infinity` never expires. */
   expiresIn?: number;
@@ -77,5 +77,7 @@ export function callInfo({ scope }: Run, { context }: Batch, id: string): CallIn
 
 /** The deadline of a request that is made now. */
 export function expiry({ expiresIn }: Run): number | undefined {
-  return expiresIn === Infinity ? undefined : Math.ceil(Date.now() + expiresIn);
+  const deadline = Math.ceil(Date.now() + expiresIn);
+  // Past the last date that can be written, as with Infinity, there is none.
+  return Number.isNaN(new Date(deadline).getTime()) ? undefined : deadline;
 }

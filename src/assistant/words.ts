@@ -3,6 +3,8 @@ import { notesFrom } from '../model/phrases.js';
 export const words = {
   runUnknownTool: 'There is no tool named "{name}".',
   runBadArgument: '{field}: {cause}',
+  runTooManyDigits: 'This number has more digits than the tool can take exactly.',
+  runPageDependency: 'A tool that runs in the page cannot wait for another call. Call it afterwards.',
   runDenied: 'This action is not permitted.',
   runBlocked: 'This action is blocked.',
   runBlockedBecause: 'This action is blocked: {cause}',

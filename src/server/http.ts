@@ -51,11 +51,17 @@ export async function readJson(request: Request, limit: number): Promise<Json> {
       throw new HttpProblem(400, note('serverNotText'));
     }
   };
+  const wasRead = request.bodyUsed;
   let text = '';
   let size = 0;
-  for await (const chunk of request.body ?? []) {
-    if ((size += chunk.length) > limit) throw tooLarge();
-    text += decode(chunk);
+  try {
+    for await (const chunk of request.body ?? []) {
+      if ((size += chunk.length) > limit) throw tooLarge();
+      text += decode(chunk);
+    }
+  } catch (error) {
+    // A client that leaves halfway is no fault of the server's. A body that the host has already read is one.
+    throw error instanceof HttpProblem || wasRead ? error : new HttpProblem(400, note('serverCutOff'));
   }
   text += decode();
   return orBadRequest(() => parseJson(text, { field: 'The request' }));

@@ -7,6 +7,7 @@ export const words = {
   serverNoUser: 'You are not signed in.',
   serverContentType: 'The Content-Type must be application/json.',
   serverTooLarge: 'The request is larger than the limit of {limit} bytes.',
+  serverCutOff: 'The request broke off before its end.',
   serverNotText: 'The request is not valid UTF-8.',
   serverNothingToDo: 'messages must end with a user or tool message, unless resume answers an interrupt.',
   serverUnknownInterrupt: 'The interrupt "{id}" is not on record, so nothing ran.',

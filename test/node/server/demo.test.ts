@@ -46,6 +46,7 @@ describe("The demo's script", () => {
     'Transfer $1.200 to Bob',
     'Transfer €50 to Bob',
     'Send $5k to Bob',
+    'Send $9007199254740993 to Bob',
     'Don’t transfer $5 to Bob',
     'Close it',
   ]) {

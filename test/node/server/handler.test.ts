@@ -28,6 +28,26 @@ async function assertRefused(pending: Promise<Response>, status: number, cause: 
 }
 
 describe('The handler', () => {
+  it('names the first of very many wrong items', async () => {
+    const messages = [...say('t', 'hi').messages, ...Array(200_000).fill({})];
+    await assertRefused(setUp().send({ ...say('t', 'hi'), messages }), 400, /messages\[1\].id is missing/);
+  });
+
+  it('does not blame the server for a body that breaks off', async () => {
+    const body = new ReadableStream({ pull: (controller) => controller.error(new Error('aborted')) });
+    const request = new Request(post(URL, ''), { body, duplex: 'half' } as RequestInit);
+    await assertRefused(setUp({}, { onError: assert.fail }).handler(request), 400, /broke off/);
+  });
+
+  it('does not leave a call to the page that must wait for another', async () => {
+    const calls = [
+      { id: 'a', name: 'pay', args: { amount: 200, to: 'Bob' } },
+      { id: 'b', name: 'ship', dependsOn: ['a'] },
+    ];
+    const run = await readRun(setUp().send({ ...say('t', JSON.stringify(calls)), tools: [{ name: 'ship' }] }));
+    assert.deepEqual([run.statuses, run.interrupts.length], [['failed'], 1]);
+  });
+
   it('has no anonymous user', async () => {
     assert.throws(() => setUp({ identify: undefined }), /no anonymous default/);
     await assertRefused(setUp().send(say('t', 'hi'), { 'x-user': '' }), 401, /not signed in/);
