@@ -21,8 +21,14 @@ export function pageRun(
   const scope = { user: '', conversationId: turn.conversationId };
   if (Array.isArray(saved?.calls) && Array.isArray(saved.messages)) memory.restore(scope, saved);
 
-  const kept = (won: boolean): boolean => {
-    if (won) keeping.save(memory.snapshot(scope));
+  let saving: Promise<void> | undefined;
+  const save = (): void => {
+    saving = undefined;
+    keeping.save(memory.snapshot(scope));
+  };
+  // A snapshot holds the whole conversation, so writes that come together share one.
+  const kept = async (won: boolean): Promise<boolean> => {
+    if (won) await (saving ??= Promise.resolve().then(save));
     return won;
   };
   const ledger: Ledger = {

@@ -71,3 +71,11 @@ it('Stop ends queued calls at once, and a handler that carries on has still succ
     ['stopped', 'succeeded'],
   );
 });
+
+it('stores the calls of a batch together', async () => {
+  const assistant = createAssistant({ tools: [payTool().tool], provider: parrot });
+  let saves = 0;
+  const send = (text, turn) => assistant.send(text, { ...turn, saveState: () => saves++ });
+  await new Client({ ...assistant, send }).send(pay(...Array(100).fill(5)));
+  assert.equal(saves, 3, 'the message, the reply and its calls');
+});
