@@ -43,6 +43,8 @@ export default defineConfig({
   },
   server: {
     host: '127.0.0.1',
+    // The demo's API answers preflights itself.
+    cors: false,
     port: port(),
     strictPort: !!process.env.PORT,
     // The ledger lies in the checkout, and must not be served as a file.

@@ -1,6 +1,5 @@
 /** Modules that several lazy parts share, and that are too small to be worth a request of their own. */
-const SMALL_AND_SHARED =
-  /\/src\/transports\/[\w-]+\.ts$|\/eventsource-parser\/|\/elements\/markdown\/(image|address|words)\.ts$/;
+const SMALL_AND_SHARED = /\/src\/transports\/[\w-]+\.ts$|\/elements\/markdown\/(image|address|words)\.ts$/;
 
 /** Modules of the card that a cited answer also uses. */
 const SHARED_WITH_ANSWERS = /\/shared\/(fold|value-list|value-list\.styles)\.ts$|\/model\/request\.ts$/;
