@@ -57,7 +57,11 @@ for (const name of SERVERS) {
         await page.getByTestId('field-transfer_funds-amount').fill('150');
         await confirm(page);
         await expect(page, { transfer_funds: 'succeeded' }, [transfer(150, 'Bob')]);
-        await page.getByTestId('call-transfer_funds').getByText('150', { exact: true }).waitFor({ state: 'attached' });
+        await page
+          .getByTestId('call-transfer_funds')
+          .locator('dd')
+          .getByText('150', { exact: true })
+          .waitFor({ state: 'attached' });
       });
     }
 
