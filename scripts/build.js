@@ -25,6 +25,8 @@ function buildLibrary() {
       lib: { entry: names.map((name) => `src/${name}.ts`), formats: ['es'] },
       rolldownOptions: {
         external: (id) => /^[@a-z]/.test(id) && !/^(src\/|@oxc-project\/)/.test(id),
+        // With one file for each module, the "use client" of react.ts stays where it is.
+        onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log),
         output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
       },
     },
