@@ -28,7 +28,8 @@ const COMPARISONS = [
     goal: 1 / 3,
   },
   { name: 'Opening 2,000 messages', messages: 2000, cap: 60, against: 'deep-chat', goal: 1 / 5 },
-  { name: 'Cold start', against: 'deep-chat', goal: 1.25 },
+  // A few milliseconds of noise weigh much here, so it is run more often.
+  { name: 'Cold start', repeat: 7, against: 'deep-chat', goal: 1.25 },
 ];
 
 /** Each with a scenario, and what to change to make it ten times as large. */
@@ -51,7 +52,7 @@ function heading(...cells) {
 /** The median figures of each subject. Runs are interleaved, so that other load on the machine hits all alike. */
 async function medians(names, scenario) {
   const samples = Object.fromEntries(names.map((name) => [name, []]));
-  for (let run = 0; run < Number(options.runs); run++) {
+  for (let run = 0; run < Number(options.runs) * (scenario.repeat ?? 1); run++) {
     for (const name of names) {
       if (!samples[name][0]?.fault) samples[name].push(await measure(browser, stage, SUBJECTS[name], scenario));
     }
