@@ -11,6 +11,8 @@ import { words } from './words.js';
 const GROUP_BLOCKS = 24;
 const GROUP_ITEMS = 100;
 const GROUP_ROWS = 16;
+/** Groups stand in sections, which the browser skips while they are out of view and the text still grows. */
+const SECTION_GROUPS = 12;
 /** The browser sizes a short table's columns better than we can, but measures every row again for each new one. */
 const MEASURED_ROWS = 3 * GROUP_ROWS;
 /** Short rows under a very wide header would otherwise cost far more than their length. */
@@ -47,7 +49,8 @@ export class BlockTrees {
   /** The trees of a whole text. */
   of(snapshot: Snapshot): Tree[] {
     this.#snapshot = snapshot;
-    return this.#groups(snapshot.blocks, GROUP_BLOCKS, (blocks) => element('div', this.#blocks(blocks)));
+    const groups = this.#groups(snapshot.blocks, GROUP_BLOCKS, (blocks) => element('div', this.#blocks(blocks)));
+    return this.#groups(groups, SECTION_GROUPS, (section) => element('div', section));
   }
 
   #each<Node extends object>(nodes: Node[], make: (node: Node) => Tree | Tree[]): Tree[] {

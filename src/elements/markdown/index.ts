@@ -49,6 +49,7 @@ class MarkdownDirective extends Directive {
       this.#text = '';
       this.#hasDefinitions = false;
     }
+    root.classList.toggle('streaming', !!streaming);
     // Unless it is copied, each piece keeps the whole text of its frame in memory.
     const snapshot = this.#stream.append(structuredClone(text.slice(this.#text.length)), streaming);
     this.#hasDefinitions ||= snapshot.targets.size > 0;

@@ -6,6 +6,13 @@ export const styles = css`
     white-space: normal;
   }
   .markdown > div {
+    contain-intrinsic-block-size: auto 9999px;
+  }
+  /* Under a resting pointer, each frame hit-tests every scroller that is not skipped. Once it ends, nothing is. */
+  .markdown.streaming > div:not(:last-child) {
+    content-visibility: auto;
+  }
+  .markdown > div > div {
     contain: layout style;
   }
   .markdown :is(p, ul, ol, blockquote, hr, .code, div.scroller) {
@@ -23,7 +30,7 @@ export const styles = css`
   .markdown li > :is(ul, ol) {
     margin-top: 0.25em;
   }
-  .markdown > div:first-child > :first-child,
+  .markdown > :first-child > :first-child > :first-child,
   .markdown :is(li, blockquote):not(.code) > :first-child {
     margin-top: 0;
   }

@@ -1,4 +1,4 @@
-import { expect } from '@open-wc/testing';
+import { expect, nextFrame } from '@open-wc/testing';
 import fc from 'fast-check';
 import { markdown, styles } from '../../../src/elements/markdown/index.js';
 import { answers, inPieces, jumbles, pieceLengths } from '../../node/markdown/documents.js';
@@ -39,6 +39,21 @@ describe('streamed Markdown', () => {
     expect(page.texts('a[href="https://example.com/docs"]')).to.eql(['1']);
     await draw(page, `${text}cs is no definition`);
     expect(page.texts('a')).to.eql(['https://example.com/docs']);
+  });
+
+  it('keeps the height of a very long answer, and skips none of it once it has ended', async () => {
+    const page = await stage(styles);
+    let text = '';
+    for (let step = 0; step < 8; step++) {
+      await draw(page, (text += 'Some words.\n\n'.repeat(96)), true);
+      await nextFrame();
+      await nextFrame();
+    }
+    const height = page.root.offsetHeight;
+    await draw(page, text);
+    await nextFrame();
+    expect(page.root.offsetHeight).to.be.closeTo(height, 2);
+    expect(page.all('p').filter((node) => node.checkVisibility({ contentVisibilityAuto: true }))).to.have.length(768);
   });
 
   const growing = {
