@@ -4,7 +4,7 @@ import type { Block, Code, List, Prose, Slice, Snapshot, Table } from '../../mar
 import { copyButton } from '../shared/copy-button.js';
 import { inline } from './inline.js';
 import type { MarkdownOptions } from './options.js';
-import { element, island, type Tree } from './tree.js';
+import { type Branch, element, island, type Tree } from './tree.js';
 import { words } from './words.js';
 
 /** Blocks, items and rows stand in groups, so that the browser lays out and paints only the last group again. */
@@ -57,8 +57,8 @@ export class BlockTrees {
     return nodes.flatMap((node) => once(this.#known, node, () => make(node)));
   }
 
-  #groups<Node extends object>(nodes: Node[], size: number, make: (group: Node[], from: number) => Tree): Tree[] {
-    const trees: Tree[] = [];
+  #groups<Node extends object>(nodes: Node[], size: number, make: (group: Node[], from: number) => Branch): Branch[] {
+    const trees: Branch[] = [];
     for (let from = 0; from < nodes.length; from += size) {
       const group = nodes.slice(from, from + size);
       trees.push(once(this.#knownGroups, group.at(-1)!, () => make(group, from)));

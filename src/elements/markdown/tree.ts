@@ -8,7 +8,8 @@ export type Tree = string | Branch;
 
 type Attributes = Record<string, string | undefined>;
 
-interface Branch {
+/** An element with its children. */
+export interface Branch {
   tag: string;
   attributes?: Attributes;
   children: readonly Tree[];
