@@ -1,4 +1,11 @@
-import { defineTool, type Json, type ScriptInput, type ScriptReply, type Tool } from 'tool-confirmation/core';
+import {
+  defineTool,
+  type Json,
+  type Plan,
+  type ScriptInput,
+  type ScriptReply,
+  type Tool,
+} from 'tool-confirmation/core';
 import * as z from 'zod/mini';
 import { euros, invoiceIn, type Books, type Invoice } from './books.js';
 import { selectionSchema } from './collectors.js';
@@ -59,17 +66,24 @@ export function correctionTools(books: Books): Tool[] {
 
 /** A script, not a language model: it plans a correction when a message has one of a few words. */
 export function correctionScript(books: Books): (input: ScriptInput) => ScriptReply | undefined {
+  /** The last plan, until all its steps have run, and the invoices that were selected for it. */
+  let unfinished: { plan: Plan; selected: string } | undefined;
+
   return ({ text, context, results }) => {
+    const ids = selectionSchema.safeParse(context).data?.invoices.map(({ id }) => id);
+    const { seats, seatPrice } = books.contract;
+    const wrong = ids?.flatMap((id) => invoiceIn(books, id) ?? []).find((row) => row.seats > seats);
     if (results.length) {
       const done = results.filter(({ status }) => status === 'succeeded').length;
-      if (done === results.length) return 'The correction is complete.';
-      return done ? `${done} of ${results.length} steps ran.` : 'Nothing was changed. Ask again for a new plan.';
+      if (!done) return 'Nothing was changed. Ask again for a new plan.';
+      if (done < results.length) return `${done} of ${results.length} steps ran. Ask again for the rest.`;
+      unfinished = undefined;
+      return `Every step ran.${wrong ? ` ${wrong.month}'s invoice still bills too many seats.` : ''}`;
     }
-    const selection = selectionSchema.safeParse(context).data;
-    if (!selection || !/\b(correct|fix|mend|refund|credit)\b/i.test(text) || /^\s*(is|are|why)\b/i.test(text)) return;
+    if (!ids || !/\b(correct|fix|mend|refund|credit)\b/i.test(text) || /^\s*(is|are|why)\b/i.test(text)) return;
 
-    const { seats, seatPrice } = books.contract;
-    const wrong = selection.invoices.flatMap(({ id }) => invoiceIn(books, id) ?? []).find((row) => row.seats > seats);
+    // The assistant leaves out the steps that are done.
+    if (!wrong && unfinished?.selected === ids.join()) return { plan: unfinished.plan };
     if (!wrong) return 'No selected invoice bills more seats than the contract covers.';
     const invoice = wrong.id;
     const steps = [
@@ -78,6 +92,8 @@ export function correctionScript(books: Books): (input: ScriptInput) => ScriptRe
       { id: 'send', name: 'send_invoice', args: { invoice } },
     ];
     // Until a step has run, asking again revises the same plan.
-    return { plan: { id: `${invoice}-${books.journal.length}`, title: `Correct ${wrong.month}'s invoice`, steps } };
+    const plan = { id: `${invoice}-${books.journal.length}`, title: `Correct ${wrong.month}'s invoice`, steps };
+    unfinished = { plan, selected: ids.join() };
+    return { plan };
   };
 }

@@ -79,6 +79,25 @@ for (const [title, start] of Object.entries({ 'npm start': startDemo, 'npm run b
       assert.deepEqual(await axeFindings(page), []);
     });
 
+    it('finishes a plan that was confirmed in part, without its completed step', async (t) => {
+      const page = await selectMarch(t);
+      await press(page, CORRECT);
+      await page.getByTestId('tool-issue_credit').uncheck();
+      await page.getByTestId('confirm-tools').click();
+      await page.getByText('1 of 3 steps ran.').first().waitFor();
+      await idle(page);
+
+      await press(page, CORRECT);
+      await page.getByText('(version 2)').waitFor();
+      await page.getByTestId('confirm-tools').click();
+      await page.getByText('Every step ran.').first().waitFor();
+      assert.deepEqual(await journal(page), [
+        'INV-0312 now bills 12 seats.',
+        'Credited €27 for INV-0312.',
+        'Sent INV-0312 to the customer.',
+      ]);
+    });
+
     if (start === startDemo) {
       return void it("shows the server's providers", async (t) => {
         const page = await visit(t, browser, demo.url);
