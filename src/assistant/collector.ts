@@ -1,8 +1,7 @@
 import type * as z from 'zod/mini';
 import type { Evidence } from '../model/answer.js';
-import { valueText } from '../model/bindings.js';
-import { equal, isObject, own, type Json, type Path } from '../model/json.js';
-import { copyJson, fieldName, toJson } from '../model/to-json.js';
+import type { Json, Path } from '../model/json.js';
+import { copyJson, fieldName } from '../model/to-json.js';
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -56,32 +55,23 @@ export async function readersOf(collectors: readonly Collector[], context: Json 
   return (await Promise.all(readers)).flat();
 }
 
-/** Where the world is no longer as a context says. */
-export type Mismatch = Record<'field' | 'named' | 'found', string>;
-
-const brief = (value: Json | undefined): string => valueText(value ?? null).slice(0, 80);
-
-function firstMismatch(named: Json | undefined, found: Json | undefined, path: Path): Mismatch | undefined {
-  let parts: [string | number, Json | undefined, Json | undefined][];
-  if (isObject(named) && isObject(found)) {
-    parts = Object.keys(found).map((key) => [key, own(named, key), own(found, key)]);
-  } else if (Array.isArray(named) && Array.isArray(found)) {
-    parts = Array.from({ length: Math.max(named.length, found.length) }, (_, at) => [at, named[at], found[at]]);
-  } else {
-    // A page reads "3" from an attribute where the database has 3.
-    if (equal(named, found) || valueText(named ?? null) === valueText(found ?? null)) return undefined;
-    return { field: fieldName('', path).replace(/^\./, '') || 'context', named: brief(named), found: brief(found) };
-  }
-  for (const [step, ...pair] of parts) {
-    const mismatch = firstMismatch(...pair, [...path, step]);
-    if (mismatch) return mismatch;
-  }
-  return undefined;
+/** Tells the host why no collector's schema fits a context. */
+export async function misfitOf(collectors: readonly Collector[], context: Json): Promise<TypeError> {
+  const causes = collectors.map(async ({ name, context: schema }) => {
+    const [issue] = (await schema['~standard'].validate(copyJson(context))).issues ?? [];
+    return ` ${name}: ${fieldName('context', (issue?.path ?? []) as Path)}: ${issue?.message}.`;
+  });
+  return new TypeError(`No collector's schema fits the context.${(await Promise.all(causes)).join('')}`);
 }
 
-/** Compares a context with what its collector finds now. */
-export async function mismatchOf(reader: Reader, context: Json, asker: Asker): Promise<Mismatch | undefined> {
-  const { collector, input } = reader;
-  if (!collector.current) return undefined;
-  return firstMismatch(context, toJson((await collector.current(input, asker)) ?? null, collector.name), []);
+/** Gives up on a collector's work when the signal aborts, whether or not the collector listens. */
+export function unlessAborted<T>(work: Awaitable<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
+  });
 }

@@ -20,6 +20,8 @@ export const words = {
   planStepTaken: 'It already ran with other arguments. A further change needs a step with a new id.',
   planStepUnknown: 'It may already have taken effect. Check that first.',
   planAllDone: 'Every step of this plan is already done.',
+  planOtherSelection: 'This plan has begun on another selection. A plan for this one needs a new id.',
+  planContextUnchecked: 'No plan was made, because the selection could not be checked.',
   planStale: 'Skipped, because the plan is stale: {field} was {named}, and is now {found}.',
   planUnchecked: 'Skipped, because it could not be checked that the plan is still current.',
 };

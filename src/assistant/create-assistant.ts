@@ -50,9 +50,11 @@ export function createAssistant(options: AssistantOptions): Assistant {
     sessions: new Sessions(),
   };
   const memory = new MemoryLedger();
+  const inChats = new Set<string>();
 
   const exchange = (turn: Turn, act: (conversation: Conversation) => Promise<void>): AsyncIterable<TransportEvent> =>
     streamOf(async (emit) => {
+      inChats.add(turn.conversationId);
       const run = pageRun(setup, turn, emit, {
         memory,
         saved: turn.state as Snapshot | undefined,
@@ -68,7 +70,7 @@ export function createAssistant(options: AssistantOptions): Assistant {
   return {
     setup,
     providers: listed.map((entry) => ({ name: entry.name, available: isAvailable(entry) })),
-    ...operationsOf(setup, memory),
+    ...operationsOf(setup, memory, inChats),
     // Not safeResend: a duplicated tab has its own copy of the ledger, and cannot know what the other tab ran.
     capabilities: { edits: true, reasons: true },
     send: (text, turn) =>

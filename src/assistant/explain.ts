@@ -3,8 +3,9 @@ import type { Answer, Evidence, Section } from '../model/answer.js';
 import type { Json } from '../model/json.js';
 import { Problem } from '../model/problem.js';
 import { copyJson, toJson } from '../model/to-json.js';
-import { mismatchOf, readersOf, type Asker, type Collector, type Reader } from './collector.js';
+import { misfitOf, readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
 import { note } from './conversation.words.js';
+import { mismatchOf } from './mismatch.js';
 import type { Inquiry, Provider } from './provider.js';
 
 /** What explaining needs of an assistant. */
@@ -22,7 +23,10 @@ async function read(setup: Explainer, reader: Reader, context: Json, asker: Aske
     setup.onError(error);
   };
   const collect = async (): Promise<Evidence[]> =>
-    checkEvidence(toJson(await collector.collect(input, asker), collector.name), collector.name);
+    checkEvidence(
+      toJson(await unlessAborted(collector.collect(input, asker), asker.signal), collector.name),
+      collector.name,
+    );
 
   let evidence = await collect().catch(failed);
   // Compared afterwards, so that a change while it was reading is seen too.
@@ -52,10 +56,17 @@ async function compose(setup: Explainer, inquiry: Inquiry): Promise<Section[]> {
 export async function explain(setup: Explainer, question: string, selection: unknown, asker: Asker): Promise<Answer> {
   const context = toJson(selection ?? null, 'context');
   const readers = await readersOf(setup.collectors, context);
-  if (!readers.length) throw new Problem(note('explainNoSelection'));
+  if (!readers.length) {
+    if (context !== null) setup.onError(await misfitOf(setup.collectors, context));
+    throw new Problem(note('explainNoSelection'));
+  }
 
   const found = await Promise.all(readers.map((reader) => read(setup, reader, context, asker)));
-  const evidence = found.flatMap((facts) => facts ?? []);
+  // Checked as a whole too, so that no model is paid for an answer that must fail.
+  const evidence = checkEvidence(
+    found.flatMap((facts) => facts ?? []),
+    'answer.evidence',
+  );
   const unread = readers.filter((_, index) => !found[index]).map(({ collector }) => collector.name);
   const gaps = unread.map((name) => note('explainNotCollected', { name }));
   if (!evidence.length && !gaps.length) gaps.push(note('explainNoFacts'));

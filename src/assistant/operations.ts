@@ -1,4 +1,6 @@
+import * as z from 'zod/mini';
 import type { Answer } from '../model/answer.js';
+import { check, matching } from '../model/check.js';
 import type { Decision, Report, Verdict } from '../model/decision.js';
 import type { Json } from '../model/json.js';
 import { Problem } from '../model/problem.js';
@@ -59,6 +61,13 @@ export interface Operations {
   cancelSession(session: Session): Promise<void>;
 }
 
+const filled = matching<string>((text) => typeof text === 'string' && text !== '', 'text that is not empty');
+const sessionSchema = z.object({ conversationId: filled });
+const decisionSchema = z.object({
+  requestId: filled,
+  decisions: z.array(z.object({ id: filled, approved: z.boolean() })),
+});
+
 async function stateOf(run: Run, batch: StoredBatch): Promise<PlanState> {
   const records = await recordsOf(run, batch);
   const steps = records.map(({ status, display, output }, index) => ({
@@ -71,13 +80,21 @@ async function stateOf(run: Run, batch: StoredBatch): Promise<PlanState> {
   return copyJson({ id: batch.plan!.id, version: batch.plan!.version, steps, ...(request && { request }) });
 }
 
-export function operationsOf(setup: Setup, memory: Ledger): Operations {
+/** `inChats` names the conversations in `memory` whose record a chat in the page keeps. */
+export function operationsOf(setup: Setup, memory: Ledger, inChats: ReadonlySet<string>): Operations {
+  function checkSession(session: Session): void {
+    const { conversationId } = check(sessionSchema, session, 'session');
+    // A write from outside the chat would be lost with the next reload, and a cancelled plan would run.
+    if (!session.ledger && !session.user && inChats.has(conversationId)) {
+      throw new TypeError('A chat keeps this conversation. Cancel it with its stop() and resetToolConfirmation().');
+    }
+  }
+
   function within<T>(
     { conversationId, user = '', ledger = memory, signal: outer }: Session,
     act: (conversation: Conversation, run: Run) => Promise<T>,
     emit: (event: TransportEvent) => void = () => {},
   ): Promise<T> {
-    if (typeof conversationId !== 'string' || !conversationId) throw new TypeError('conversationId must be text.');
     const scope = { user, conversationId };
     return setup.sessions.during(scope, outer, async (signal) => {
       const run = { ...setup, ledger, scope, signal, emit };
@@ -90,13 +107,15 @@ export function operationsOf(setup: Setup, memory: Ledger): Operations {
       explain(setup, question, context, { user, signal }),
 
     async proposePlan(plan, session) {
+      checkSession(session);
       const context = session.context === undefined ? undefined : toJson(session.context, 'context');
       const frozen = toJson(plan, 'plan');
       return within(session, async (conversation, run) => stateOf(run, await conversation.offer(frozen, context)));
     },
 
     async executePlan(decision, session) {
-      const { requestId } = decision;
+      checkSession(session);
+      const { requestId } = check(decisionSchema, decision, 'decision');
       const keys = new Map(decision.decisions.map(({ id, key = id }) => [id, key]));
       const emit = (event: TransportEvent): void => {
         const key = event.type === 'outcome' && keys.get(event.callId);
@@ -114,6 +133,7 @@ export function operationsOf(setup: Setup, memory: Ledger): Operations {
     },
 
     async cancelSession(session) {
+      checkSession(session);
       const { user = '', conversationId } = session;
       setup.sessions.abort({ user, conversationId }, new Problem(note('runCancelled')));
       await within(session, (conversation) => conversation.cancel());

@@ -1,8 +1,9 @@
 import { equal, type Json } from '../model/json.js';
 import { copyJson, toJson } from '../model/to-json.js';
-import { mismatchOf, readersOf, type Collector, type Mismatch, type Reader } from './collector.js';
+import { readersOf, type Collector, type Reader } from './collector.js';
 import { note } from './conversation.words.js';
 import type { CallRecord } from './ledger.js';
+import { mismatchOf, type Mismatch } from './mismatch.js';
 import { attemptsAt, type PlanVersion } from './plan.js';
 import { recordsOf } from './propose.js';
 import type { Message, ProposedCall } from './provider.js';
@@ -15,9 +16,14 @@ export async function staleness(run: Run, readers: Reader[], context: Json = nul
   return (await Promise.all(readers.map((reader) => mismatchOf(reader, context, asker)))).find(Boolean);
 }
 
+const hasSucceeded = ({ status }: CallRecord): boolean => status === 'succeeded';
+
 /** A plan's context as its own completed steps have left it. Any other change makes the plan stale. */
-function contextAfter(run: Run, plan: PlanVersion, done: CallRecord[]): Json | undefined {
-  const last = done.toSorted((a, b) => a.place! - b.place!).at(-1);
+export function contextAfter(run: Run, plan: PlanVersion, records: CallRecord[]): Json | undefined {
+  const last = records
+    .filter(hasSucceeded)
+    .sort((a, b) => a.place! - b.place!)
+    .at(-1);
   const context = copyJson(last ? last.ranAs?.context : plan.context);
   const tool = last && run.tools.get(last.name);
   if (context === undefined || !tool?.nextContext) return context;
@@ -37,8 +43,8 @@ export async function guardStep(run: Run, guarded: Guarded, record: CallRecord):
   const { plan, calls, messages, collectors } = guarded;
   const skip = ({ message }: { message: string }): Patch => ({ status: 'skipped', display: { text: message } });
   try {
-    const done = (await recordsOf(run, { id: plan.id, calls })).filter(({ status }) => status === 'succeeded');
-    const context = contextAfter(run, plan, done);
+    const records = await recordsOf(run, { id: plan.id, calls });
+    const context = contextAfter(run, plan, records);
     const watching = (await readersOf(collectors, plan.context)).map(({ collector }) => collector);
     const readers = await readersOf(watching, context);
     if (readers.length < watching.length) throw new TypeError('nextContext() gave a context that a collector refuses.');
@@ -47,7 +53,7 @@ export async function guardStep(run: Run, guarded: Guarded, record: CallRecord):
 
     const attempts = await attemptsAt(run, messages, plan.id, calls.find(({ id }) => id === record.id)?.step);
     const first = attempts.find(({ ranAs, name, args }) => ranAs && name === record.name && equal(args, record.args));
-    return { place: done.length, ranAs: { id: first?.id ?? record.id, context } };
+    return { place: records.filter(hasSucceeded).length, ranAs: { id: first?.id ?? record.id, context } };
   } catch (error) {
     if (!run.signal.aborted) run.onError(error);
     return skip(note('planUnchecked'));

@@ -53,7 +53,8 @@ const stepSchema = z.object({
 });
 const planSchema = z.object({ id: label, title: label, steps: z.array(cleaned(withoutNulls, stepSchema)) });
 
-function checkPlan(given: unknown): Plan {
+/** A copy of a plan, or a {@link Problem} that names its first fault. */
+export function checkPlan(given: unknown): Plan {
   const count = Number((given as Partial<Plan> | undefined)?.steps?.length);
   if (count > MAX_PLAN_STEPS) throw new Problem(note('planTooLong', { count, limit: MAX_PLAN_STEPS }));
   const plan = check(planSchema, toJson(given ?? null, 'plan'), 'plan');
@@ -61,7 +62,8 @@ function checkPlan(given: unknown): Plan {
   return plan;
 }
 
-function versionsOf(messages: readonly Message[], planId: string): (Message & { role: 'assistant' })[] {
+/** The messages that proposed a plan, oldest first. */
+export function versionsOf(messages: readonly Message[], planId: string): (Message & { role: 'assistant' })[] {
   return messages.flatMap((message) => (message.role === 'assistant' && message.plan?.id === planId ? message : []));
 }
 
@@ -88,14 +90,13 @@ function isDone({ name, args = {} }: PlanStep, attempts: CallRecord[]): boolean 
   return isSame;
 }
 
-/** Checks a plan, and makes its next version, without the steps that are done. A fault in any step refuses it whole. */
+/** Makes a plan's next version, without the steps that are done. A fault in any step refuses it whole. */
 export async function nextVersion(
   run: Run,
   messages: readonly Message[],
-  given: unknown,
+  { id: planId, title, steps }: Plan,
   context: Json | undefined,
 ): Promise<{ plan: PlanVersion; calls: ProposedCall[] }> {
-  const { id: planId, title, steps } = checkPlan(given);
   const calls: ProposedCall[] = [];
   /** For each step, the calls that whatever depends on it must wait for. */
   const awaited = new Map<string, string[]>();

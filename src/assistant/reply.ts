@@ -1,26 +1,23 @@
 import type { Json } from '../model/json.js';
-import { Problem } from '../model/problem.js';
 import { copyJson } from '../model/to-json.js';
-import { readersOf, type Collector } from './collector.js';
-import { note } from './conversation.words.js';
+import { readersOf } from './collector.js';
 import { explain, type Explainer } from './explain.js';
 import { askModel, type Reply } from './model-step.js';
-import { staleness } from './plan-guard.js';
-import { nextVersion } from './plan.js';
+import { checkPlanContext, type Setting } from './plan-context.js';
+import { checkPlan, nextVersion } from './plan.js';
 import type { Message, ProposedCall } from './provider.js';
 import type { Run } from './run.js';
 
-/** A plan's next version. One that is stale from the start is refused. */
+/** A plan's next version. Throws where the plan or its context is refused. */
 export async function freshPlan(
   run: Run,
-  { collectors, messages }: { collectors: readonly Collector[]; messages: readonly Message[] },
-  plan: unknown,
+  setting: Setting,
+  given: unknown,
   context: Json | undefined,
 ): Promise<Pick<Reply, 'plan' | 'calls'>> {
-  const version = await nextVersion(run, messages, plan, context);
-  const mismatch = await staleness(run, await readersOf(collectors, context), context);
-  if (mismatch) throw new Problem(note('explainMismatch', mismatch));
-  return version;
+  const plan = checkPlan(given);
+  await checkPlanContext(run, setting, plan.id, context);
+  return nextVersion(run, setting.messages, plan, context);
 }
 
 /** Ends the rows of calls that were announced and will not be recorded. */

@@ -55,7 +55,15 @@ const sectionsSchema = listOf(
   ),
 );
 
-export const checkEvidence = (value: unknown, field: string): Evidence[] => check(evidenceSchema, value, field);
+export function checkEvidence(value: unknown, field: string): Evidence[] {
+  const evidence = check(evidenceSchema, value, field);
+  const ids = new Set<string>();
+  for (const { id } of evidence) {
+    if (ids.has(id)) throw new Problem(note('answerEvidenceTwice', { id: id.slice(0, 40) }));
+    ids.add(id);
+  }
+  return evidence;
+}
 
 export const checkSections = (value: unknown, field: string): Section[] => check(sectionsSchema, value, field);
 
@@ -66,11 +74,7 @@ export function checkAnswer(given: Json, context: Json = null): Answer {
   const evidence = checkEvidence(valueAt(given, ['evidence']) ?? [], 'answer.evidence');
   if (!equal(valueAt(given, ['context']) ?? null, context)) throw new Problem(note('answerOtherContext'));
 
-  const ids = new Set<string>();
-  for (const { id } of evidence) {
-    if (ids.has(id)) throw new Problem(note('answerEvidenceTwice', { id: id.slice(0, 40) }));
-    ids.add(id);
-  }
+  const ids = new Set(evidence.map(({ id }) => id));
   const stray = sections.flatMap(({ cites = [] }) => cites).find((id) => !ids.has(id));
   if (stray !== undefined) throw new Problem(note('answerUnresolved', { id: stray.slice(0, 40) }));
   return { context, sections, evidence };

@@ -28,7 +28,7 @@ const step = {
 const plan: PageToolSpec = {
   name: PLAN,
   description:
-    'Proposes several tool calls as one plan. The person confirms it, and it stops if their selection changes.',
+    'Proposes several tool calls as one plan. The person confirms it, and it stops if what they selected is changed.',
   parameters: {
     type: 'object',
     properties: {

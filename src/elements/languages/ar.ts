@@ -239,4 +239,6 @@ export const words = {
   planStepTwice: 'خطوتان في الخطة تحملان المعرّف «{id}».',
   planBadStep: 'لا يمكن تنفيذ الخطوة «{id}» من الخطة: {cause}',
   planAllDone: 'اكتملت كل خطوات هذه الخطة من قبل.',
+  planOtherSelection: 'بدأت هذه الخطة على تحديد آخر. تحتاج خطة هذا التحديد إلى معرّف جديد.',
+  planContextUnchecked: 'لم تُنشأ أي خطة لتعذّر التحقق من التحديد.',
 };

@@ -286,4 +286,6 @@ export const words = {
   planStepTwice: 'Zwei Schritte des Plans haben die ID „{id}“.',
   planBadStep: 'Schritt „{id}“ des Plans kann nicht ausgeführt werden: {cause}',
   planAllDone: 'Alle Schritte dieses Plans sind bereits erledigt.',
+  planOtherSelection: 'Dieser Plan wurde für eine andere Auswahl begonnen. Ein Plan für diese braucht eine neue ID.',
+  planContextUnchecked: 'Es wurde kein Plan erstellt, da die Auswahl nicht geprüft werden konnte.',
 };

@@ -319,4 +319,6 @@ export const words = {
   planStepTwice: 'Dos pasos del plan tienen el identificador «{id}».',
   planBadStep: 'El paso «{id}» del plan no se puede ejecutar: {cause}',
   planAllDone: 'Todos los pasos de este plan ya están hechos.',
+  planOtherSelection: 'Este plan se inició con otra selección. Un plan para esta necesita un identificador nuevo.',
+  planContextUnchecked: 'No se creó ningún plan porque no se pudo comprobar la selección.',
 };

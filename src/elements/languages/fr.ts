@@ -325,4 +325,7 @@ export const words = {
   planStepTwice: 'Deux étapes du plan ont l’identifiant «\u00a0{id}\u00a0».',
   planBadStep: 'L’étape «\u00a0{id}\u00a0» du plan ne peut pas être exécutée\u00a0: {cause}',
   planAllDone: 'Toutes les étapes de ce plan sont déjà terminées.',
+  planOtherSelection:
+    'Ce plan a commencé sur une autre sélection. Un plan pour celle-ci doit avoir un nouvel identifiant.',
+  planContextUnchecked: 'Aucun plan n’a été créé, car la sélection n’a pas pu être vérifiée.',
 };

@@ -283,4 +283,6 @@ export const words = {
   planStepTwice: 'プランの 2 つの手順が同じ ID「{id}」を持っています。',
   planBadStep: 'プランの手順「{id}」は実行できません：{cause}',
   planAllDone: 'このプランの手順はすべて完了しています。',
+  planOtherSelection: 'このプランは別の選択対象で開始されています。この対象のプランには新しいIDが必要です。',
+  planContextUnchecked: '選択対象を確認できなかったため、プランは作成されませんでした。',
 };

@@ -42,7 +42,10 @@ inBothHomes('a cited answer', (start) => {
   });
 
   it('says what a failed collector could not read, without its error', async () => {
-    for (const fault of [{ collect: fail }, { current: fail }, { collect: () => [{ id: 'x' } as never] }]) {
+    const malformed = [[{ id: 'x' }], Array(2).fill({ id: 'x', label: 'X' })].map((facts) => ({
+      collect: () => facts,
+    }));
+    for (const fault of [{ collect: fail }, { current: fail }, ...malformed]) {
       const broken = desk({ name: 'Usage', collect: () => [{ id: 'use', label: 'Use' }], ...fault });
       const [answer] = answersIn(await ask([...desk().collectors, ...broken.collectors]));
       assert.deepEqual(answer!.sections.slice(1), [{ kind: 'missing', text: 'Usage could not be read.' }]);
@@ -55,7 +58,10 @@ inBothHomes('a cited answer', (start) => {
 
   it('fails on a citation that does not resolve, and on evidence with one id', async () => {
     await assert.rejects(ask(desk().collectors, citing('ghost')), /not there: "ghost"/);
-    await assert.rejects(ask([...desk().collectors, ...desk().collectors]), /two pieces of its evidence/);
+    await assert.rejects(
+      ask([...desk().collectors, ...desk().collectors], composing(fail)),
+      /two pieces of its evidence/,
+    );
   });
 
   it("gives a provider's failure as an error that does not quote it", async () => {
@@ -152,6 +158,17 @@ describe('explain()', () => {
     context.id = 'B';
     const answer = await answering;
     assert.deepEqual([answer.context, answer.evidence], [SELECTED, [{ id: 'A', label: 'ann' }]]);
+  });
+
+  it('ends on an abort that a collector ignores', async () => {
+    for (const hook of ['collect', 'current']) {
+      const stop = new AbortController();
+      const { collectors } = desk({
+        [hook]: () => new Promise(() => setImmediate(() => stop.abort(new Error('Enough')))),
+      });
+      const assistant = createAssistant({ tools: [], collectors, provider: templateProvider() });
+      await assert.rejects(assistant.explain({ question: 'Why?', context: SELECTED, signal: stop.signal }), /Enough/);
+    }
   });
 
   it('says how to mend a wrong setup', () => {

@@ -110,6 +110,38 @@ inBothHomes('a plan', (start) => {
     await assert.rejects(propose(changed), /"a".*already ran with other arguments/);
   });
 
+  it('goes on under another label, but not on another selection, once a step has started', async () => {
+    for (const current of [({ id }) => ({ revision: id === 'A' ? 2 : 1 }), ({ id }) => ({ id }), undefined]) {
+      let hasRun = false;
+      const { client, propose } = await setUp({ current: current && ((named) => (hasRun ? current(named) : {})) });
+      await client.decide((await propose()).verdict([true, false, false]));
+      hasRun = true;
+      const again = (context) => Object.assign(client, { context }).send(JSON.stringify(planOf('a', 'b', 'c')));
+      await assert.rejects(again({ id: 'B', revision: 1 }), /another selection/);
+      await assert.rejects(again(undefined), /another selection/);
+      assert.equal((await again({ id: 'A', revision: 2, label: 'Mended' })).calls.length, 2);
+    }
+  });
+
+  it("gives no failed step's command id to another record", async () => {
+    const { client, propose, record, during } = await setUp();
+    during.a = fail;
+    await client.decide((await propose()).verdict(ALL));
+    record.id = 'B';
+    await assert.rejects(propose(), /another selection/);
+  });
+
+  it('moves to another selection while no step has started', async () => {
+    const { propose, record } = await setUp();
+    await propose();
+    record.id = 'B';
+    assert.equal((await propose()).request!.message, 'Mend it (version 2)');
+  });
+
+  it('is refused, without the cause, where its context cannot be checked', async () => {
+    await assert.rejects((await setUp({ current: fail })).propose(), /selection could not be checked\.$/);
+  });
+
   it('is refused whole for any fault', async () => {
     const { client, propose } = await setUp();
     const withStep = (step: object) => ({
@@ -206,6 +238,36 @@ describe("a host's own plan", () => {
     const [record] = await kept.ledger.listCalls({ user: '' });
     await kept.ledger.saveCall({ ...record!, version: 2, status: 'running', deadline: 0 });
     await assert.rejects(assistant.proposePlan(planOf('a'), kept), /may already have taken effect/);
+  });
+
+  it("is refused where no collector's schema fits its context, and the host hears why", async () => {
+    const errors: Error[] = [];
+    const assistant = createAssistant({
+      ...desk(),
+      provider: planner,
+      onError: (error) => errors.push(error as Error),
+    });
+    const context = { id: 'A', revision: '1' };
+    await assert.rejects(assistant.proposePlan(planOf('a'), { ...session, context }), /could not be checked/);
+    await assert.rejects(assistant.explain({ question: 'Why?', context }), /Select something/);
+    assert.equal(errors.length, 2);
+    for (const { message } of errors) assert.match(message, /The record: context\.revision: .*expected number/);
+    assert.equal((await assistant.proposePlan(planOf('a'), { conversationId: 't' })).version, 1);
+  });
+
+  it('names what is wrong with a session or a decision', async () => {
+    const { assistant } = setUp();
+    const { request } = await assistant.proposePlan(planOf('a'), session);
+    await assert.rejects(assistant.proposePlan(planOf('a'), undefined as never), /session is missing/);
+    await assert.rejects(assistant.cancelSession({} as never), /session\.conversationId is missing/);
+    await assert.rejects(assistant.executePlan(request as never, session), /decision\.requestId is missing/);
+  });
+
+  it("leaves a chat's conversation to the chat, which alone can store a change", async () => {
+    const assistant = createAssistant({ ...desk(), provider: planner });
+    const turn = { conversationId: 't', history: [], signal: new AbortController().signal, saveState() {} };
+    for await (const event of assistant.send(JSON.stringify(planOf('a')), turn as never)) assert.ok(event.type);
+    await assert.rejects(assistant.cancelSession(session), /resetToolConfirmation/);
   });
 
   it('is cancelled while it waits', async () => {
