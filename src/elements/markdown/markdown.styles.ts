@@ -72,6 +72,7 @@ export const styles = css`
     padding: 1px 4px;
     border-radius: 4px;
     background: var(--_soft);
+    unicode-bidi: plaintext;
   }
   .markdown .scroller {
     overflow-x: auto;
@@ -127,17 +128,20 @@ export const styles = css`
     padding: 5px 0;
     padding-inline-end: 16px;
     border-bottom: 1px solid var(--_line);
-    text-align: start;
+    text-align: left;
     vertical-align: top;
+    unicode-bidi: plaintext;
+  }
+  /* Each cell has its own direction, and a column still needs one edge. */
+  :where([dir='rtl']) .markdown :is(th, td),
+  .markdown .right {
+    text-align: right;
   }
   .markdown th {
     font-weight: 600;
   }
   .markdown .center {
     text-align: center;
-  }
-  .markdown .right {
-    text-align: end;
   }
   .markdown table.sliced,
   .markdown table.sliced > * {

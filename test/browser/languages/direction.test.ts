@@ -61,6 +61,19 @@ describe('right to left', () => {
     expect(drawn(deepAll(card, 'dt')[0])).to.match(/^2sum\(EUR\)$/i);
   });
 
+  it('keeps code and cells in order, on the edge of their column', async () => {
+    const content = 'احذف `--force` الآن\n\n| المبلغ الكامل | هاتف |\n|-|-|\n| -5 | +49 30 123 |';
+    const card = await mount({ ui: { type: 'card', content } }, 'ar');
+    await until(() => deepAll(card, 'td').length);
+    expect(deepAll(card, '.markdown :is(code, td)').map(drawn)).to.deep.equal(['--force', '-5', '+4930123']);
+    const [head, cell] = ['th', 'td'].map((tag) => {
+      const range = document.createRange();
+      range.selectNodeContents(deepAll(card, tag)[0]);
+      return range.getBoundingClientRect().right;
+    });
+    expect(cell).to.be.closeTo(head, 1);
+  });
+
   it('starts an empty message field on the right, and then follows what is typed', async () => {
     const { chat } = await mountChat({}, 'lang="ar"');
     const field = byId(chat, 'chat-input');
