@@ -19,11 +19,14 @@ export interface Inherited {
   translation?: Strings | null;
 }
 
-/** Keeps keys typed in a field from reaching the host's shortcuts. Escape and Tab still close and trap dialogs. */
+/**
+ * Keeps what is typed or pasted in a field, and the keys that press a control, from reaching the host's shortcuts.
+ * Escape and Tab still close and trap dialogs.
+ */
 function keepTyping(event: Event): void {
   const { key, target } = event as KeyboardEvent;
-  if (key !== 'Escape' && key !== 'Tab' && (target as Element).matches('input, textarea, select'))
-    event.stopPropagation();
+  const takers = `input, textarea, select${key === ' ' || key === 'Enter' ? ', button, summary, a' : ''}`;
+  if (key !== 'Escape' && key !== 'Tab' && (target as Element).matches(takers)) event.stopPropagation();
 }
 
 /**
@@ -72,7 +75,8 @@ export abstract class WidgetElement extends LitElement {
     this.#observer = new MutationObserver(() => this.requestUpdate());
     this.#observer.observe(this, { attributeFilter: ['lang'], childList: true, characterData: true, subtree: true });
     this.#observer.observe(this.ownerDocument.documentElement, { attributeFilter: ['lang'] });
-    for (const type of ['keydown', 'keypress', 'keyup']) this.renderRoot.addEventListener(type, keepTyping);
+    for (const type of ['keydown', 'keypress', 'keyup', 'paste', 'cut', 'copy'])
+      this.renderRoot.addEventListener(type, keepTyping);
     this.requestUpdate();
     // Lit applies properties from before the upgrade at the first update, where they would undo later ones.
     if (this.#upgraded && !this.hasUpdated) this.performUpdate();
@@ -118,10 +122,15 @@ export abstract class WidgetElement extends LitElement {
   protected renderFaults(): unknown {
     const { view } = this;
     const failed = [...this.#chunks].filter(([, state]) => state === 'failed');
-    const retry = (): void => {
+    const retry = async (): Promise<void> => {
       for (const [chunk] of failed) this.#chunks.delete(chunk);
       this.view = this.#createView(view.locale);
       this.requestUpdate();
+      // The button has gone, and what takes its focus may be the part that is still to load.
+      await this.updateComplete;
+      await this.loading;
+      await this.updateComplete;
+      if (this.ownerDocument.activeElement === this.ownerDocument.body) this.focus();
     };
     const faults: unknown[] = this.settingProblems.map((problem) => view.tell(problem));
     if (failed.length) {

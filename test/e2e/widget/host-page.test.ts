@@ -114,7 +114,7 @@ test('a removed element leaks nothing', async (t) => {
   assert.equal(await alive(), 0);
 });
 
-for (const part of ['ai-sdk', 'validation', 'blocks']) {
+for (const part of ['ai-sdk', 'presenter', 'validation', 'blocks']) {
   test(`when the ${part} chunk fails, an error offers a retry and nothing can be confirmed`, async (t) => {
     const page = await visit(t, browser, site.add(pageWith(chat())));
     await page.route(`**/${part}-*.js*`, (route) => route.abort());
@@ -124,7 +124,9 @@ for (const part of ['ai-sdk', 'validation', 'blocks']) {
     await page.waitForTimeout(700);
     assert.equal(await page.getByTestId('confirm-tools').and(page.locator(':enabled')).count(), 0);
     await page.unrouteAll();
-    await error.getByRole('button').click();
+    await error.getByRole('button').press('Enter');
+    await page.getByTestId('edit-transfer_funds').waitFor();
+    await page.locator('assistant-chat:focus').waitFor();
     await page.getByTestId('edit-transfer_funds').click();
     await page.getByTestId('field-transfer_funds-amount').fill('150');
     await page.getByTestId('confirm-tools').click();
@@ -132,6 +134,20 @@ for (const part of ['ai-sdk', 'validation', 'blocks']) {
     assert.deepEqual(await backend.takeLedger(), [transfer(150, 'Bob')]);
   });
 }
+
+test("a host's shortcuts take neither a paste nor the key that presses a button", async (t) => {
+  const permissions = ['clipboard-read', 'clipboard-write'];
+  const page = await visit(t, browser, site.add(pageWith(chat() + CARD)), { permissions });
+  await page.evaluate(() => {
+    addEventListener('paste', (event) => event.preventDefault());
+    addEventListener('keydown', (event) => event.key === ' ' && event.preventDefault());
+    return navigator.clipboard.writeText('Pasted');
+  });
+  await page.getByTestId('chat-input').press('ControlOrMeta+v');
+  assert.equal(await page.getByTestId('chat-input').inputValue(), 'Pasted');
+  await page.getByTestId('cancel-tools').press('Space');
+  await statusOf(page, 'pay', 'declined');
+});
 
 test('a key that is held down confirms nothing', async (t) => {
   const page = await visit(t, browser, site.add(pageWith(CARD, { script: 'tool-confirmation.js' })));
