@@ -26,7 +26,9 @@ async function editAndConfirm(page) {
 
 /** The four budgets, each with the kB of gzip that a browser fetches for it. The last uses the largest transport. */
 export async function measureSizes(browser) {
-  const [site, backend] = await Promise.all([startSite(), startBackend('tanstack')]);
+  // The backend first: if it fails to start, a listening site would keep the process alive.
+  const backend = await startBackend('tanstack');
+  const site = await startSite();
   const chat = pageWith(`<assistant-chat endpoint="${backend.endpoint}"></assistant-chat>`);
 
   async function fetched(html, use) {
