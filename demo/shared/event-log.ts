@@ -5,6 +5,7 @@ const EVENTS = [
   'assistant-pending',
   'assistant-status',
   'assistant-navigate',
+  'assistant-toggle',
   'assistant-error',
 ];
 const KEPT_LINES = 100;

@@ -20,6 +20,7 @@ const chatEvents: EventNames<AssistantChatEventMap> = {
   onAssistantPending: 'assistant-pending',
   onAssistantStatus: 'assistant-status',
   onAssistantNavigate: 'assistant-navigate',
+  onAssistantToggle: 'assistant-toggle',
   onAssistantError: 'assistant-error',
 };
 

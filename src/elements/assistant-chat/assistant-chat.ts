@@ -46,6 +46,7 @@ const flag = {
  * @fires {CustomEvent<PendingDetail>} assistant-pending - A card waits for the person.
  * @fires {CustomEvent<StatusDetail>} assistant-status - A call's status changed.
  * @fires {CustomEvent<NavigateDetail>} assistant-navigate - The person pressed a chip whose evidence has a `target`.
+ * @fires {CustomEvent<{open: boolean}>} assistant-toggle - The person opened or closed the launcher's panel.
  * @fires {CustomEvent<ErrorDetail>} assistant-error - An error is shown.
  * @cssprop --tc-z-index - The launcher's place in the stacking order.
  * @csspart panel - The chat's frame.
@@ -118,7 +119,7 @@ export class AssistantChat extends WidgetElement {
   @property({ reflect: true }) mode?: 'inline' | 'launcher';
 
   /** Whether the launcher's panel is open. */
-  @property({ converter: flag }) open = false;
+  @property({ converter: flag, type: Boolean, reflect: true }) open = false;
 
   /** The text at the top. */
   @property() heading?: string;

@@ -36,6 +36,7 @@ export interface AssistantChatEventMap extends DecisionEventMap {
   'assistant-pending': CustomEvent<PendingDetail>;
   'assistant-status': CustomEvent<StatusDetail>;
   'assistant-navigate': CustomEvent<NavigateDetail>;
+  'assistant-toggle': CustomEvent<{ open: boolean }>;
   'assistant-error': CustomEvent<ErrorDetail>;
 }
 

@@ -22,7 +22,10 @@ interface Frame {
 export function renderFrame(chat: AssistantChat, { view, launches, waiting, faults, stage, composer }: Frame): unknown {
   const launcher = launches ? view.use(launcherChunk) : undefined;
   const unreachable = launches && !launcher;
-  return html`<div class=${launches ? 'frame launching' : 'frame'}>
+  return html`<div
+    class=${launches ? 'frame launching' : 'frame'}
+    @keydown=${(event: KeyboardEvent) => launcher?.onKey(chat, event)}
+  >
     <div
       class="panel"
       part="panel"
@@ -30,7 +33,7 @@ export function renderFrame(chat: AssistantChat, { view, launches, waiting, faul
       aria-labelledby="heading"
       aria-modal=${launcher?.isModal() || nothing}
       ?hidden=${launches && !(launcher && chat.open)}
-      @keydown=${(event: KeyboardEvent) => launcher?.onPanelKey(chat, event)}
+      tabindex=${launches ? -1 : nothing}
     >
       <div class="bar" part="header">
         <h2 id="heading"><slot name="heading">${chat.heading || view.say(words, 'chatHeading')}</slot></h2>

@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import type { View } from '../shared/view.js';
 import type { AssistantChat } from './assistant-chat.js';
+import { chatEvent } from './events.js';
 import { words } from './launcher.words.js';
 
 /** Matches the rule below under which the panel fills the screen. */
@@ -18,6 +19,8 @@ export const styles = css`
     bottom: 88px;
     width: min(400px, 100vw - 40px);
     height: min(640px, 100dvh - 108px);
+    outline: 0;
+    overscroll-behavior: contain;
   }
   .launcher {
     bottom: 20px;
@@ -69,8 +72,22 @@ const bubble = html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
   <path d="M7 5h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-5l-4 3v-3H7a3 3 0 0 1-3-3V8a3 3 0 0 1 3-3zm2 6 2 2 4-4" />
 </svg>`;
 
-async function setOpen(chat: AssistantChat, open: boolean): Promise<void> {
+/** Whether each chat was open when it was last drawn. */
+const drawnOpen = new WeakMap<AssistantChat, boolean>();
+
+/** The person opens or closes the panel. */
+function setOpen(chat: AssistantChat, open: boolean): void {
   chat.open = open;
+  chat.dispatchEvent(chatEvent('assistant-toggle', { open }));
+}
+
+/** Moves focus with the panel, whoever opened or closed it. One that starts open takes it only if it covers the page. */
+async function followWithFocus(chat: AssistantChat): Promise<void> {
+  const { open } = chat;
+  const before = drawnOpen.get(chat) ?? (open && !isModal());
+  drawnOpen.set(chat, open);
+  const hasFocus = chat.contains((chat.getRootNode() as Document).activeElement);
+  if (open === before || !(open || hasFocus)) return;
   await chat.updateComplete;
   // The message field, and never a card: opening must not put Confirm under the next key.
   if (open) chat.focus();
@@ -83,15 +100,16 @@ export function isModal(): boolean {
 }
 
 /** Escape closes the panel. While it covers the page, Tab stays inside it. */
-export function onPanelKey(chat: AssistantChat, event: KeyboardEvent): void {
+export function onKey(chat: AssistantChat, event: KeyboardEvent): void {
+  if (!chat.open) return;
   if (event.key === 'Escape' && !event.isComposing && !event.defaultPrevented) {
     event.preventDefault();
     event.stopPropagation();
-    void setOpen(chat, false);
+    setOpen(chat, false);
   } else if (event.key === 'Tab' && isModal()) {
     const ends = ['.bar button', '.send'].map((selector) => chat.renderRoot.querySelector<HTMLElement>(selector));
     const [from, to] = event.shiftKey ? ends : ends.reverse();
-    if (event.target !== from) return;
+    if (event.target !== from && !(event.target as Element).matches('.panel')) return;
     event.preventDefault();
     to?.focus();
   }
@@ -107,6 +125,7 @@ export function renderClose(chat: AssistantChat, view: View): unknown {
 /** The floating button. `waiting` is how many calls wait for the person. */
 export function renderLauncher(chat: AssistantChat, view: View, waiting: number): unknown {
   const { open } = chat;
+  void followWithFocus(chat);
   const label = view.say(words, open ? 'closeChat' : waiting ? 'openChatWaiting' : 'openChat', { n: waiting });
   return html`<button
     class="launcher"

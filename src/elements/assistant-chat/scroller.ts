@@ -101,7 +101,8 @@ export class Scroller implements ReactiveController {
 
   #recheck(): void {
     const { scrollTop, scrollHeight, clientHeight } = this.#box;
-    if (scrollHeight - scrollTop - clientHeight < NEAR_END) this.following = true;
+    // A closed launcher has no height, which is not the end.
+    if (clientHeight && scrollHeight - scrollTop - clientHeight < NEAR_END) this.following = true;
     this.#host.requestUpdate();
   }
 

@@ -114,4 +114,19 @@ describe('the launcher', () => {
     expect([chat.open, statusOf(chat, 'pay')]).to.eql([false, 'pending']);
     await until(() => focused() === launcher);
   });
+
+  it('takes focus when the host opens it, and tells the host when the person closes it', async () => {
+    const { chat } = await mountChat({}, 'mode="launcher"');
+    const launcher = await until(() => button(chat, 'Open the chat'));
+    const toggles = [];
+    chat.addEventListener('assistant-toggle', ({ detail }) => toggles.push(detail.open));
+    for (const from of [launcher, deepAll(chat, '.panel')[0]]) {
+      chat.toggleAttribute('open', true);
+      await until(() => focused() === byId(chat, 'chat-input'));
+      from.focus();
+      await sendKeys({ press: 'Escape' });
+      await until(() => !chat.hasAttribute('open') && focused() === launcher);
+    }
+    expect(toggles).to.eql([false, false]);
+  });
 });
