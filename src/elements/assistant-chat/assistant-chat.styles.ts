@@ -85,26 +85,13 @@ export const chatStyles = css`
     background: var(--_accent);
     color: var(--_on);
   }
-  .assistant {
-    position: relative;
-  }
   .tools {
-    position: absolute;
-    inset-inline-end: 0;
-    bottom: -12px;
-    padding-inline: 6px;
-    border-radius: 6px;
-    background: var(--_bg);
+    height: 24px;
+    margin-bottom: -8px;
   }
   @media (hover: hover) {
     .assistant:not(:hover, :focus-within) .tools {
       opacity: 0;
-    }
-  }
-  @media (hover: none) {
-    .tools {
-      position: static;
-      padding: 0;
     }
   }
   .reasoning summary {
@@ -170,12 +157,24 @@ export const chatStyles = css`
   .jump .round {
     position: absolute;
     inset-inline-start: 50%;
-    bottom: 64px;
+    bottom: 12px;
     z-index: 1;
     margin-inline-start: -16px;
     border-color: var(--_line);
     background: var(--_bg);
     box-shadow: 0 2px 8px #10182826;
+  }
+  /* A waiting card's footer sticks to the bottom, at any height. */
+  .deciding .jump .round {
+    top: 8px;
+  }
+  /* The launcher's own styles are what failed to load. */
+  .launching > .fault {
+    position: fixed;
+    inset-inline-end: 20px;
+    bottom: 20px;
+    z-index: var(--tc-z-index, 2147483000);
+    max-width: 280px;
   }
   .panel > .fault {
     margin: 8px 16px 0;

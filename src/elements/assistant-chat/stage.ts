@@ -45,7 +45,7 @@ export function renderStage(
     chat.focus();
     void session.retry();
   };
-  return html`<div class="stage">
+  return html`<div class=${pending ? 'stage deciding' : 'stage'}>
     <div
       class="scroll"
       role="log"

@@ -125,7 +125,7 @@ export const cardStyles = css`
   }
   .foot {
     position: sticky;
-    bottom: var(--_stick, 0);
+    bottom: 0;
     display: flex;
     flex-wrap: wrap;
     align-items: center;
@@ -135,7 +135,13 @@ export const cardStyles = css`
   }
   /* Keeps a focused control from under the sticky footer. */
   .row :focus {
-    scroll-margin-bottom: 120px;
+    scroll-margin-bottom: 160px;
+  }
+  /* On a short screen, as at 400% zoom, it would hide the arguments. */
+  @media (max-height: 480px) {
+    .foot {
+      position: static;
+    }
   }
   .reason {
     flex: 1 0 100%;
