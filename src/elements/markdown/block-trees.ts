@@ -2,6 +2,7 @@ import type { InlineLexer } from '../../markdown/inline.js';
 import { cellsOf } from '../../markdown/table.js';
 import type { Block, Code, List, Prose, Slice, Snapshot, Table } from '../../markdown/tokens.js';
 import { copyButton } from '../shared/copy-button.js';
+import { isRightToLeft } from '../shared/language.js';
 import { inline } from './inline.js';
 import type { MarkdownOptions } from './options.js';
 import { type Branch, element, island, type Tree } from './tree.js';
@@ -124,11 +125,14 @@ export class BlockTrees {
 
   #table(table: Table): Tree {
     const { aligns, children } = table;
+    // From right to left, a cell's -5 would read 5-.
+    const isolates = isRightToLeft(this.#options.view.locale);
+    const content = (text = ''): Tree[] => (isolates ? [element('bdi', this.#inline(text))] : this.#inline(text));
     const rows = (slices: Slice[], tag: string): Tree[] =>
       this.#each(slices, ({ text }) => {
         const cells = cellsOf(text);
         const cell = (align: string | undefined, column: number): Tree =>
-          element(cells[column] ? tag : 'td', this.#inline(cells[column] ?? ''), { class: align });
+          element(cells[column] ? tag : 'td', content(cells[column]), { class: align });
         return element('tr', aligns.slice(0, cells.length + MAX_EMPTY_CELLS).map(cell));
       });
     const head = element('thead', rows(children.slice(0, 1), 'th'));

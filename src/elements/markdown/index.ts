@@ -38,7 +38,7 @@ class MarkdownDirective extends Directive {
     const { view, streaming, onCard, scope } = options;
     const root = (this.#root ??= document.createElement('div'));
     const bound = scope && splitBindings(text, scope).filter((part) => typeof part !== 'string');
-    const settings = stringify([onCard, bound, view.imageOrigins, phrasesOf(view)]);
+    const settings = stringify([onCard, bound, view.locale, view.imageOrigins, phrasesOf(view)]);
     const isSameLook = settings === this.#settings;
     if (isSameLook && text === this.#text && streaming === this.#streaming) return root;
 

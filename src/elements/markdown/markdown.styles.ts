@@ -128,20 +128,17 @@ export const styles = css`
     padding: 5px 0;
     padding-inline-end: 16px;
     border-bottom: 1px solid var(--_line);
-    text-align: left;
+    text-align: start;
     vertical-align: top;
-    unicode-bidi: plaintext;
-  }
-  /* Each cell has its own direction, and a column still needs one edge. */
-  :where([dir='rtl']) .markdown :is(th, td),
-  .markdown .right {
-    text-align: right;
   }
   .markdown th {
     font-weight: 600;
   }
   .markdown .center {
     text-align: center;
+  }
+  .markdown .right {
+    text-align: end;
   }
   .markdown table.sliced,
   .markdown table.sliced > * {
