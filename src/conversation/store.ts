@@ -162,9 +162,10 @@ export class Store {
     this.running = running;
     this.#missed = undefined;
     const whole = missed && interleave(this.conversation, missed.conversation);
+    // This also moves the clock on, or the other tab could take what is announced next for an older copy.
+    const isLater = missed && this.#keeper!.accepts(missed);
     if (whole) this.#adopt(whole, 'news');
-    else if (missed && unsaved !== 'news' && this.#keeper!.accepts(missed))
-      this.#adopt(follow(this.conversation, missed.conversation));
+    else if (isLater && unsaved !== 'news') this.#adopt(follow(this.conversation, missed.conversation));
     if (!running) this.save();
     this.#options.onChange();
   }

@@ -96,7 +96,9 @@ test('format version 1 opens whole', () => {
   assert.deepEqual(chat.session.store.conversation.transportState, { run: 'a' });
 });
 
-test('a slow turn does not wipe what was done in another tab meanwhile', async () => {
+test('a slow turn does not wipe what was done in another tab meanwhile', async (t) => {
+  // Within one millisecond, only the count of writes tells which copy is later.
+  t.mock.method(Date, 'now', () => 1_800_000_000_000);
   const storage = memoryStorage();
   let finish;
   const slow = new Promise((resolve) => (finish = resolve));
