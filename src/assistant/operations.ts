@@ -61,11 +61,11 @@ export interface Operations {
   cancelSession(session: Session): Promise<void>;
 }
 
-const filled = matching<string>((text) => typeof text === 'string' && text !== '', 'text that is not empty');
-const sessionSchema = z.object({ conversationId: filled });
+const notEmpty = matching<string>((text) => typeof text === 'string' && text !== '', 'text that is not empty');
+const sessionSchema = z.object({ conversationId: notEmpty });
 const decisionSchema = z.object({
-  requestId: filled,
-  decisions: z.array(z.object({ id: filled, approved: z.boolean() })),
+  requestId: notEmpty,
+  decisions: z.array(z.object({ id: notEmpty, approved: z.boolean() })),
 });
 
 async function stateOf(run: Run, batch: StoredBatch): Promise<PlanState> {

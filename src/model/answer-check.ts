@@ -8,7 +8,11 @@ import { Problem } from './problem.js';
 /** The most sections in an answer, pieces of evidence in an answer, and citations in a section. */
 const MAX_ITEMS = 1000;
 
-const filled = matching<string>((value) => typeof value === 'string' && value.trim() !== '', 'text that is not blank');
+/** Text that is not blank. */
+export const filled = matching<string>(
+  (value) => typeof value === 'string' && value.trim() !== '',
+  'text that is not blank',
+);
 const name = cleaned((value) => (isNumeric(value) ? String(value) : value), filled);
 const json = z.optional(matching<Json>(() => true, 'JSON'));
 

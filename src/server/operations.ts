@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Assistant } from '../assistant/create-assistant.js';
 import type { Ledger } from '../assistant/ledger.js';
+import { filled } from '../model/answer-check.js';
 import { check, matching } from '../model/check.js';
 import type { Json } from '../model/json.js';
 import { Problem } from '../model/problem.js';
@@ -14,8 +15,7 @@ export interface Posted {
   signal: AbortSignal;
 }
 
-const question = matching<string>((text) => typeof text === 'string' && text.trim() !== '', 'text that is not blank');
-const explainSchema = z.object({ question, context: z.optional(z.unknown()) });
+const explainSchema = z.object({ question: filled, context: z.optional(z.unknown()) });
 const cancelSchema = z.object({ threadId: matching<string>(isKey, KEY_RULE) });
 
 /** Any other fault lies with the provider's or a collector's part of the answer. */
