@@ -86,8 +86,9 @@ async function followWithFocus(chat: AssistantChat): Promise<void> {
   const { open } = chat;
   const before = drawnOpen.get(chat) ?? (open && !isModal());
   drawnOpen.set(chat, open);
+  if (open === before) return;
   const hasFocus = chat.contains((chat.getRootNode() as Document).activeElement);
-  if (open === before || !(open || hasFocus)) return;
+  if (!open && !hasFocus) return;
   await chat.updateComplete;
   // The message field, and never a card: opening must not put Confirm under the next key.
   if (open) chat.focus();
