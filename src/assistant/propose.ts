@@ -1,8 +1,9 @@
 import { noteOf, Problem } from '../model/problem.js';
-import { gateFor, parseInput, permissionFor, toolNamed } from './checks.js';
+import { gateFor, permissionFor, toolNamed } from './checks.js';
 import { execute, type Job } from './execute.js';
 import type { Cleared } from './invoke.js';
 import type { CallRecord } from './ledger.js';
+import { parseInput } from './parse-input.js';
 import type { ProposedCall } from './provider.js';
 import { create, newRecord } from './records.js';
 import { display, errorBlock } from './results.js';

@@ -2,14 +2,8 @@ import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { canConfirm } from '../../conversation/confirmation-reducer.js';
 import { sentence } from '../shared/bound-text.js';
+import { onFirstClick } from '../shared/first-click.js';
 import { scopeOf, type CardView } from './card-view.js';
-
-/** The second click of a double click may have been aimed at what was here before. */
-function onFirstClick(work: () => void): (event: MouseEvent) => void {
-  return (event) => {
-    if (event.detail < 2) work();
-  };
-}
 
 function labels({ confirmation, say, view }: CardView): { confirm: unknown; cancel: unknown } {
   const { rows } = confirmation;
@@ -78,26 +72,5 @@ export function renderFooter(card: CardView): unknown {
           ${confirm}
         </button>
       </div>
-    </div>`;
-}
-
-/** Sending a lost decision again. Where that could run a call twice, it takes a warning and a second click. */
-export function renderResend(card: CardView): unknown {
-  const { say, guard, confirmation } = card;
-  const part = `resend:${confirmation.attempts}`;
-  const safe = confirmation.capabilities.safeResend;
-  const warned = card.isShown(part);
-  const onClick = (): void => (safe || warned ? card.act({ type: 'resend' }) : card.toggle(part));
-  return html`${warned ? html`<p class="notice warn small" role="alert">${say('mayHaveRun')}</p>` : nothing}
-    <div class="buttons">
-      <button
-        class="button ${warned ? 'primary danger' : ''}"
-        ?disabled=${card.busy}
-        @keydown=${guard.ignoreHeldKey}
-        @keyup=${guard.ignoreHeldKey}
-        @click=${onFirstClick(onClick)}
-      >
-        ${say(safe ? 'checkAgain' : warned ? 'sendAnyway' : 'sendAgain')}
-      </button>
     </div>`;
 }

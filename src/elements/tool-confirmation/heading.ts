@@ -1,0 +1,26 @@
+import { html, nothing } from 'lit';
+import { isOpen, isUndecided } from '../../conversation/confirmation.js';
+import { foldedText } from '../shared/fold.js';
+import { titleText, type CardView } from './card-view.js';
+
+/** How many calls a receipt's heading names. */
+const NAMED_CALLS = 3;
+
+/** What a card is called, for its heading and for screen readers. */
+export function headingOf({ confirmation, say }: Pick<CardView, 'confirmation' | 'say'>): string {
+  const { rows, request } = confirmation;
+  if (request.problem) return say('unreadableRequest');
+  if (rows.length === 1 || (rows.length && !isOpen(confirmation)))
+    return rows.slice(0, NAMED_CALLS).map(titleText).join(', ');
+  return rows.length ? say('needsApproval', { n: rows.filter(isUndecided).length }) : say('noCalls');
+}
+
+/** Why the request could not be read. */
+export function renderProblem({ confirmation, view }: CardView): unknown {
+  const { problem } = confirmation.request;
+  return problem
+    ? html`<div class="notice bad" role="alert" data-testid="error">
+        ${view.tell(problem, (text) => foldedText(text, view))}
+      </div>`
+    : nothing;
+}

@@ -1,0 +1,34 @@
+import { html, nothing } from 'lit';
+import { canResend } from '../../conversation/confirmation-reducer.js';
+import { sentence } from '../shared/bound-text.js';
+import { foldedText } from '../shared/fold.js';
+import type { CardView } from './card-view.js';
+import { headingOf, renderProblem } from './heading.js';
+import { renderReceiptRow } from './receipt-row.js';
+import { renderResend } from './resend.js';
+
+/** A card after the decision. */
+export function renderReceipt(card: CardView): unknown {
+  const { confirmation, say, view } = card;
+  const { rows, decision, error, request } = confirmation;
+  const reason = rows.some(({ approved }) => !approved) && confirmation.reason.trim();
+  const remarks = [
+    !rows.length && `${headingOf(card)} · ${say(decision?.cause === 'expired' ? 'statusExpired' : 'statusDeclined')}`,
+    reason && sentence(say('yourReason'), { reason }, { draw: (text) => foldedText(text, view) }),
+    decision?.cause === 'superseded' && say('superseded'),
+    decision?.elsewhere && rows.some(({ approved }) => approved) && say('decidedElsewhere'),
+  ].filter(Boolean);
+  const lost = error && rows.some(({ status }) => status === 'unknown' || status === 'stopped');
+  const resendable = card.live && canResend(confirmation);
+  return html`${rows.map((row, index) => renderReceiptRow(card, row, index))}
+  ${
+    remarks.length || lost || resendable
+      ? html`<div class="row">
+          ${remarks.map((remark) => html`<div class="dim small">${remark}</div>`)}
+          ${request.problem ? renderProblem(card) : nothing}
+          ${lost ? html`<p class="notice bad small" role="alert" data-testid="error">${view.tell(error)}</p>` : nothing}
+          ${resendable ? renderResend(card) : nothing}
+        </div>`
+      : nothing
+  }`;
+}
