@@ -31,7 +31,8 @@ export type { Answer, Evidence, ProviderStatus, Section } from './model/answer.j
 export { CardUIBuilder } from './model/card-builder.js';
 export type * from './model/card.js';
 export type { CallStatus, Decision, Report, Verdict } from './model/decision.js';
-export type { Json, JsonObject } from './model/json.js';
+export { stringify, type Json, type JsonObject } from './model/json.js';
+export { parseJson } from './model/parse-json.js';
 export type { Catalog, ConfirmationRequest, Risk, ToolCall, ToolPresentation } from './model/request.js';
 export type { Capabilities, ChatMessage, Transport, TransportEvent, Turn } from './model/transport.js';
 export { adkTransport } from './transports/adk/index.js';

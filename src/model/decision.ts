@@ -35,6 +35,8 @@ export interface Decision {
   /** The call's payload, with the person's edits. */
   payload?: JsonObject;
   edited: boolean;
+  /** For a transport, where the person typed a secret: `config` with it masked. State and history keep only this. */
+  maskedConfig?: JsonObject;
   /** Why the person declined, if they said. */
   reason?: string;
 }
@@ -67,6 +69,8 @@ export interface Report {
   text?: string;
   /** A card to show with the status. */
   ui?: CardInput;
+  /** `text` is only the backend's prose, and nothing states how the call ended. It is shown under a neutral label. */
+  prose?: boolean;
 }
 
 /** What a host reports to a card that stands alone. */

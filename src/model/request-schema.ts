@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { ValueFormat } from './card.js';
 import { cleaned, jsonObject, matching, withoutNulls } from './check.js';
 import { isNumeric, isObject, type Json } from './json.js';
 
@@ -22,6 +23,7 @@ const presentation = {
   description: text,
   hint: text,
   schema: z.optional(jsonObject),
+  formats: z.optional(matching<Record<string, ValueFormat>>(isObject, 'an object')),
   editable: z.optional(
     cleaned(
       asFlag,

@@ -1,4 +1,4 @@
-import type { CardInput } from './card.js';
+import type { CardInput, ValueFormat } from './card.js';
 import type { Json, JsonObject } from './json.js';
 import type { Note } from './phrases.js';
 
@@ -18,6 +18,8 @@ export interface ToolPresentation {
   hint?: string;
   /** The schema from which the form is made. */
   schema?: JsonSchema;
+  /** How each argument is written wherever it is shown, by its name. */
+  formats?: Record<string, ValueFormat>;
   /** Narrows editing to these top-level arguments. It never turns editing on. */
   editable?: boolean | string[];
   /** The call is ticked and cannot be unticked. */

@@ -54,6 +54,8 @@ export class Thread {
   readonly declined: Set<Json>;
   /** The arguments that the person edited, as JSON text, by call id. Snapshots repeat the original ones. */
   edits: JsonObject;
+  /** This package's server's mark of whose thread it is. Other servers give none. */
+  owner: string | undefined;
 
   /** The messages, calls and results since the last question. Some providers use a call id again after that. */
   readonly replies = new Map<string, Message>();
@@ -71,12 +73,13 @@ export class Thread {
     this.earlier = objectsOf(saved.earlier).map(readSavedPause);
     this.declined = new Set(listOf(saved.declined));
     this.edits = objectOf(saved.edits);
+    this.owner = textOf(saved.owner);
     const seeded = (): object[] => turn.history.map(({ role, text }) => ({ id: randomId(), role, content: text }));
     this.replace(Array.isArray(saved.messages) ? saved.messages : seeded());
   }
 
   save(): void {
-    const { state, context, pause, earlier, declined, edits } = this;
+    const { state, context, pause, earlier, declined, edits, owner } = this;
     save(this.#turn, {
       messages: copyMessages(this.messages),
       state,
@@ -85,6 +88,7 @@ export class Thread {
       earlier,
       declined: [...declined],
       edits,
+      owner,
     });
   }
 
