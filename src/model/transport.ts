@@ -46,6 +46,8 @@ export interface Turn {
   signal: AbortSignal;
   /** Says that the backend is still there though it has no event, as after a keep-alive comment. */
   keepAlive(): void;
+  /** The id of the message that is being sent. Retry sends the same one, so that a backend can know a repeat. */
+  messageId?: string;
   /** The copy of `pageContext` that goes with a message. */
   context?: Json;
   /** The page's tools, to offer to the backend. */
@@ -77,8 +79,23 @@ export type TransportEvent =
   | { type: 'page-call'; id: string; name: string; config: JsonObject }
   /** A cited answer, not yet checked. */
   | { type: 'answer'; answer: Json }
+  /** The backend keeps a record of this conversation for one user. It knows a repeated message, and can be checked. */
+  | { type: 'on-record' }
   /** A fault that does not end the turn. */
   | ({ type: 'error' } & Note);
+
+/** What to look up in a backend's record: these calls, and those that followed this message. */
+export interface RecordQuery {
+  callIds: string[];
+  messageId?: string;
+}
+
+/** A call as a backend's record has it. */
+export interface RecordedCall extends Report {
+  id: string;
+  name: string;
+  args: JsonObject;
+}
 
 /**
  * Speaks one backend's protocol. It keeps nothing between turns but what it saves through {@link Turn.saveState}.
@@ -87,6 +104,8 @@ export type TransportEvent =
  * any other leaves the confirmed calls that have no result as `unknown`.
  */
 export interface Transport {
+  /** Names the backend, and so keeps its stored conversation apart from those of other transports. */
+  id?: string;
   capabilities?: Capabilities;
   /** Sends the person's message. */
   send(text: string, turn: Turn): AsyncIterable<TransportEvent>;
@@ -96,4 +115,6 @@ export interface Transport {
   resume?(turn: Turn): AsyncIterable<TransportEvent>;
   /** After a reload, reports what the backend's own record adds to what was seen. It must run nothing. */
   restore?(turn: Turn): AsyncIterable<TransportEvent>;
+  /** @internal Reads the record of a backend that has said `on-record`, or nothing if it keeps none. It runs nothing. */
+  check?(query: RecordQuery, turn: Turn): Promise<RecordedCall[] | undefined>;
 }
