@@ -3,7 +3,7 @@ import { invoke, type Cleared } from './invoke.js';
 import type { CallRecord } from './ledger.js';
 import { change, finish, follow, holding, isActive, isWaiting, type Patch } from './records.js';
 import { display, outcomeOf } from './results.js';
-import { callInfo, expiry, type Batch, type Run } from './run.js';
+import { callInfo, expiry, forCall, type Batch, type Run } from './run.js';
 import { note } from './words.js';
 
 /** A call of a batch. With `claim`, this exchange has claimed it and must see it through. */
@@ -104,7 +104,10 @@ export async function execute(run: Run, batch: Batch, jobs: Job[]): Promise<Call
       // A repeated approval may have claimed some of a plan's steps, so each waits for all before it, whoever runs them.
       const turn = batch.guard && ends.size ? Promise.all(ends.values()) : undefined;
       const job = { record, claim };
-      record = await holding(run, record, () => runClaimed(run, batch, job, needs, { limit, stopped, turn }));
+      const own = forCall(run, callId);
+      const work = holding(own, record, () => runClaimed(own, batch, job, needs, { limit, stopped, turn }));
+      run.track?.(Promise.allSettled([work]));
+      record = await work;
     } else {
       if (isActive(record)) run.emit({ type: 'outcome', callId, status: record.status });
       record = await follow(run.ledger, record, run.signal);

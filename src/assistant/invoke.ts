@@ -1,5 +1,4 @@
 import { valueText } from '../model/bindings.js';
-import { noteOf } from '../model/problem.js';
 import { copyJson, toJson } from '../model/to-json.js';
 import { gateFor } from './checks.js';
 import type { CallRecord } from './ledger.js';
@@ -7,6 +6,7 @@ import type { Patch } from './records.js';
 import { attempt, display, errorBlock, outputBlock } from './results.js';
 import { callInfo, expiry, type Batch, type Run } from './run.js';
 import type { Confirmation, Question, Tool, ToolResultBlock } from './tool.js';
+import { isToolError, messageOf } from './tool-error.js';
 
 /** A call that has passed validation and permission. */
 export interface Cleared {
@@ -28,7 +28,8 @@ function succeeded(run: Run, id: string, { tool, input }: Cleared, value: unknow
 function failed(run: Run, id: string, { tool, input }: Cleared, error: unknown): Patch {
   const stopped = run.signal.aborted && (error === run.signal.reason || (error as Error | null)?.name === 'AbortError');
   if (stopped) return { status: 'stopped' };
-  const { message } = noteOf(error);
+  if (!isToolError(error)) run.onError(error);
+  const message = run.exposeErrors || isToolError(error) ? messageOf(error) : undefined;
   return {
     status: 'failed',
     display: display(run, () => tool.render?.error?.(error, input), message),

@@ -1,7 +1,7 @@
 import type { Turn, TransportEvent } from '../model/transport.js';
 import type { Ledger } from './ledger.js';
 import type { MemoryLedger, Snapshot } from './memory-ledger.js';
-import type { Lifecycle, Run } from './run.js';
+import { runOf, type Lifecycle, type Run } from './run.js';
 
 /** Where a page keeps its ledger between reloads. */
 export interface Keeping {
@@ -39,5 +39,5 @@ export function pageRun(
     listOverdue: memory.listOverdue.bind(memory),
     listMessages: memory.listMessages.bind(memory),
   };
-  return { ...lifecycle, ledger, scope, emit, signal: turn.signal, keepAlive: () => turn.keepAlive() };
+  return runOf(lifecycle, { ledger, scope, emit, signal: turn.signal, keepAlive: () => turn.keepAlive() });
 }

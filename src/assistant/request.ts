@@ -26,10 +26,11 @@ export function requestFor(run: Run, batch: Batch, records: readonly CallRecord[
   const proposed = new Map(batch.calls.map((call) => [call.id, call]));
 
   const tools = waiting.map(({ id, name, args, ui, status, question }) => {
-    const { title, description, risk, editable, confirmLabel, cancelLabel, parameters } = run.tools.get(name) ?? {};
+    const { title, description, risk, formats, editable, confirmLabel, cancelLabel, parameters } =
+      run.tools.get(name) ?? {};
     const dependsOn = proposed.get(id)?.dependsOn?.flatMap((other) => keys.get(other) ?? []);
     const fields = {
-      ...{ id, name, config: args, title, description, risk, confirmLabel, cancelLabel, ui },
+      ...{ id, name, config: args, title, description, risk, formats, confirmLabel, cancelLabel, ui },
       // With a payload, the form is about the payload and not about the arguments.
       ...(!question?.payload && { schema: parameters, editable }),
       ...question,

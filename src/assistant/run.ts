@@ -5,6 +5,11 @@ import type { ProposedCall } from './provider.js';
 import { DEFAULT_LEASE, type Patch } from './records.js';
 import type { CallInfo, Tool } from './tool.js';
 
+/** Whose work a fault came from. What is not known, or does not apply, is empty. */
+export interface ErrorContext extends Scope {
+  callId?: string;
+}
+
 /** How tools are run. */
 export interface LifecycleOptions {
   tools: readonly Tool[];
@@ -12,11 +17,18 @@ export interface LifecycleOptions {
   concurrency?: number;
   /** How long a request can be confirmed, in milliseconds. 15 minutes by default; `Infinity` never expires. */
   expiresIn?: number;
-  /** Hears of faults in hooks, checks and the ledger that the person is not shown. By default they are logged. */
-  onError?(error: unknown): void;
+  /** Whether the person and the model are told what a handler throws. True by default. A `ToolError` is always told. */
+  exposeErrors?: boolean;
+  /** Hears what handlers, hooks, checks and the ledger throw, except a `ToolError`. By default it is logged. */
+  onError?(error: unknown, context: ErrorContext): void;
 }
 
-export interface Lifecycle extends Required<Omit<LifecycleOptions, 'tools'>> {
+/** Passes faults on to the host. It never throws. */
+export interface Reporter {
+  onError(error: unknown, context?: Partial<ErrorContext>): void;
+}
+
+export interface Lifecycle extends Required<Omit<LifecycleOptions, 'tools' | 'onError'>>, Reporter {
   tools: ReadonlyMap<string, Tool>;
   lease: number;
 }
@@ -28,6 +40,8 @@ export interface Run extends Lifecycle {
   signal: AbortSignal;
   emit(event: TransportEvent): void;
   keepAlive?(): void;
+  /** Is given each call's work up to its last write, which can outlast the exchange. The promise never rejects. */
+  track?(work: Promise<unknown>): void;
   /** Tools that the page offers to run itself. */
   pageTools?: readonly PageToolSpec[];
 }
@@ -50,8 +64,25 @@ export function atLeastOne(name: string, value: number): number {
   throw new RangeError(`${name} must be a number of at least 1, but is ${String(value)}.`);
 }
 
+/** A copy whose `onError` adds this context. */
+export function reportingAs<T extends Reporter>(reporter: T, context: Partial<ErrorContext>): T {
+  const onError: Reporter['onError'] = (error, more) => reporter.onError(error, { ...context, ...more });
+  return { ...reporter, onError };
+}
+
+/** The run for one exchange. Its `onError` names the user and the conversation. */
+export function runOf(lifecycle: Lifecycle, exchange: Omit<Run, keyof Lifecycle>): Run {
+  return reportingAs({ ...lifecycle, ...exchange }, exchange.scope);
+}
+
+/** The run for one call's work. Its `onError` names the call too. */
+export const forCall = (run: Run, callId: string): Run => reportingAs(run, { callId });
+
 export function lifecycleOf(options: LifecycleOptions): Lifecycle {
-  const { concurrency = 4, expiresIn = 15 * 60_000, onError = console.error } = options;
+  const { concurrency = 4, expiresIn = 15 * 60_000, exposeErrors = true, onError = console.error } = options;
+  if (typeof exposeErrors !== 'boolean') throw new TypeError('exposeErrors must be true or false.');
+  // A logger that throws or rejects must not change what is recorded of a call.
+  const report = async (error: unknown, context: ErrorContext): Promise<void> => onError(error, context);
   const tools = new Map<string, Tool>();
   for (const tool of options.tools) {
     if (!tool.parameters) throw new TypeError(`Tool "${tool.name}" must be made with defineTool().`);
@@ -63,7 +94,8 @@ export function lifecycleOf(options: LifecycleOptions): Lifecycle {
     concurrency: atLeastOne('concurrency', concurrency),
     expiresIn: atLeastOne('expiresIn', expiresIn),
     lease: DEFAULT_LEASE,
-    onError,
+    exposeErrors,
+    onError: (error, context) => void report(error, { user: '', conversationId: '', ...context }).catch(console.error),
   };
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { CardInput } from '../model/card.js';
 import type { Json, JsonObject } from '../model/json.js';
-import type { Risk } from '../model/request.js';
+import type { Risk, ToolPresentation } from '../model/request.js';
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -72,6 +72,8 @@ interface ToolBehaviour<Input, Output> {
   /** Tells the model, and the person, what it does. */
   description: string;
   risk?: Risk;
+  /** How each argument is written wherever it is shown, by its name. */
+  formats?: ToolPresentation['formats'];
   /** The top-level arguments that the person may change. By default, all of them. */
   editable?: boolean | string[];
   confirmLabel?: string;
@@ -108,7 +110,7 @@ export interface Tool extends ToolBehaviour<unknown, unknown> {
 
 /** Defines a tool. Its `input` schema types the checks, the handler and the hooks. */
 export function defineTool<Schema extends z.core.$ZodType, Output>(definition: ToolDefinition<Schema, Output>): Tool {
-  const { name, input, editable } = definition;
+  const { name, input, editable, formats = {} } = definition;
   const misuse = (advice: string): TypeError => new TypeError(`Tool ${JSON.stringify(name)}: ${advice}`);
   if (typeof name !== 'string' || !/^[\w-]{1,64}$/.test(name)) {
     throw misuse('name must be 1 to 64 letters, digits, "_" or "-".');
@@ -119,8 +121,10 @@ export function defineTool<Schema extends z.core.$ZodType, Output>(definition: T
   if (parameters?.type !== 'object') throw misuse('input must be a zod 4 object schema, such as z.object({}).');
   delete parameters.$schema;
 
-  const stray =
-    Array.isArray(editable) && editable.find((key) => !Object.hasOwn(Object(parameters.properties) as object, key));
-  if (stray) throw misuse(`editable names "${stray}", which is not in its input.`);
+  const named = { editable: Array.isArray(editable) ? editable : [], formats: Object.keys(formats) };
+  for (const [option, keys] of Object.entries(named)) {
+    const stray = keys.find((key) => !Object.hasOwn(Object(parameters.properties) as object, key));
+    if (stray) throw misuse(`${option} names "${stray}", which is not in its input.`);
+  }
   return { ...definition, parameters };
 }
