@@ -12,7 +12,7 @@ const LAYERS = {
   markdown: { layers: [], packages: [] },
   forms: { layers: ['validation', 'model'], packages: [] },
   conversation: { layers: ['model'], packages: ['zod'] },
-  transports: { layers: ['model'], packages: [] },
+  transports: { layers: ['model'], packages: ['eventsource-parser'] },
   assistant: { layers: ['validation', 'model'], packages: ['zod'] },
   providers: { layers: ['assistant', 'model'], packages: ['ai', 'zod'] },
   server: { layers: ['assistant', 'model'], packages: ['zod', 'node:'] },

@@ -16,6 +16,15 @@ const STATUS_CODES: Record<number, keyof typeof words> = {
 
 const MAX_DETAIL = 1000;
 
+const SIGN_IN_PATH = /(\b|_)((log|sign)[-_]?[io]n|authorize|sso)(\b|_)/i;
+const PASSWORD_FIELD = /<input\s[^<>]*type=["']?password/i;
+
+/** What turns a request away to a sign-in page stands before the agent, so nothing ran. */
+const signInNeeded = (): Problem => new Problem(note('httpSignIn'), { refused: true });
+
+const wentToSignIn = (response: Response, from: string): boolean =>
+  response.redirected && !SIGN_IN_PATH.test(from) && SIGN_IN_PATH.test(new URL(response.url).pathname);
+
 /** An option without which no request can be made. */
 export function requiredOption(value: string | undefined, option: string): string {
   const text = value?.trim();
@@ -52,24 +61,33 @@ export interface HttpRequest {
   /** The endpoint itself by default. */
   url?: string;
   body?: object;
+  /** What to send in place of a body that the server finds too large, and so has not acted on. */
+  smallerBody?(): object;
   accept?: string;
 }
 
-/** Sends a request, once, and gives the response whatever its status. */
+/** Sends a request, and gives the response whatever its status. */
 export async function request(options: TransportOptions, turn: Turn, http: HttpRequest): Promise<Response> {
   const { url = requiredOption(options.endpoint, 'endpoint'), body, accept = 'text/event-stream, */*' } = http;
   const headers = await headersFor(options, { accept, ...(body && { 'content-type': 'application/json' }) });
   const { signal } = turn;
+  let response: Response;
   try {
     const content = body ? { method: 'POST', body: stringify(body) } : { cache: 'no-store' as const };
-    const response = await fetch(url, { ...content, headers, signal, credentials: options.credentials });
-    turn.keepAlive();
-    return response;
+    response = await fetch(url, { ...content, headers, signal, credentials: options.credentials });
   } catch {
     signal.throwIfAborted();
     // Not a refusal: a browser reports a lost or blocked response just as it does a request that never left.
     throw new Problem(note('httpUnreachable'));
   }
+  turn.keepAlive();
+  if (wentToSignIn(response, url)) {
+    await response.body?.cancel();
+    throw signInNeeded();
+  }
+  if (response.status !== 413 || !http.smallerBody) return response;
+  await response.body?.cancel();
+  return request(options, turn, { url, accept, body: http.smallerBody() });
 }
 
 /** The body as text, a piece for each network read. */
@@ -122,12 +140,25 @@ export function detailOf(body: Json): string {
   return text.length > MAX_DETAIL ? `${text.slice(0, MAX_DETAIL)}…` : text;
 }
 
-/** The error for a response whose status is not 2xx. */
-export function statusProblem({ status }: Response, body: Json): Problem {
-  // A timeout or a conflict can follow a request that was acted on.
-  const refused = status >= 400 && status < 500 && status !== 408 && status !== 409;
+/** The error for a 2xx response whose body is not of the protocol. */
+export function noAnswer({ redirected }: Response, body: Json): Problem {
+  const text = textOf(body) ?? '';
+  if (isWebPage(text) && PASSWORD_FIELD.test(text)) return signInNeeded();
+  if (isWebPage(text) && redirected) return new Problem(note('httpRedirected'));
+  return new Problem(note('streamMissing', { detail: detailOf(body) }));
+}
+
+/** The error for a response whose status is not 2xx. Its `serverCode` is the code that the body gives, if any. */
+export function statusProblem({ status, redirected }: Response, body: Json): Problem {
+  // A timeout or a conflict can follow a request that was acted on, and so can a redirect that leads nowhere.
+  const mayHaveRun = redirected ? [404, 405, 408, 409] : [408, 409];
+  const refused = status >= 400 && status < 500 && !mayHaveRun.includes(status);
   const code = STATUS_CODES[status] ?? (refused ? 'httpRefused' : 'httpFailed');
-  return new Problem(note(code, { status, detail: detailOf(body) }), { refused });
+  const said = detailOf(body);
+  const saysNoMore = words[code].toLowerCase().startsWith(said.toLowerCase().replace(/\.$/, ''));
+  const serverCode = textOf(objectOf(body).code);
+  const values = { status, detail: saysNoMore ? '' : said, ...(serverCode && { serverCode }) };
+  return new Problem(note(code, values), { refused });
 }
 
 /** Gives back a 2xx response, and throws for any other. */

@@ -18,3 +18,9 @@ export interface TransportOptions {
   /** The host's word that its AG-UI or AI SDK backend runs edited arguments. */
   acceptsEdits?: boolean;
 }
+
+/** Names a backend and its user, as `Transport.id`. */
+export function transportId(protocol: string, { endpoint, assistantId, userId, userEmail }: TransportOptions): string {
+  const [url, ...names] = [endpoint, assistantId, userId, userEmail].map((value) => value?.trim() ?? '');
+  return JSON.stringify([protocol, url!.replace(/\/+$/, ''), ...names]);
+}

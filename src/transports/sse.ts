@@ -1,17 +1,18 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { isObject, type JsonObject } from '../model/json.js';
 import { isOversized, MAX_BYTES } from '../model/limits.js';
 import { parseJson } from '../model/parse-json.js';
 import { Problem } from '../model/problem.js';
 import type { TransportEvent, Turn } from '../model/transport.js';
 import { note as modelNote } from '../model/words.js';
-import { detailOf, readPieces, tooLarge } from './http.js';
-import { jsonOrText } from './wire.js';
+import { detailOf, noAnswer, readPieces, tooLarge } from './http.js';
+import { jsonOrText, objectOf } from './wire.js';
 import { note } from './words.js';
 
 const FIELD = 'An event from the server';
 
 /** Enough of a body that is no stream to say what it is. */
-const OPENING_LENGTH = 4096;
+const OPENING_LENGTH = 100_000;
 
 /** Room beside the limit for a frame's field names. */
 const FRAMING = 1024;
@@ -33,6 +34,12 @@ function parseFrame(data: string): JsonObject {
   return frame;
 }
 
+/** Whether an event is none of the protocol's, as a ping is. Some servers name their frames too, but those are objects. */
+const isAside = (name: string | undefined, data: string): boolean =>
+  ![undefined, 'message', 'error'].includes(name) && data !== '[DONE]' && !data.startsWith('{');
+
+const isErrorFrame = ({ type, errorText }: JsonObject): boolean => type === 'RUN_ERROR' || errorText !== undefined;
+
 /** Adds an event, joining neighbouring deltas so that a fast stream costs one update a network read. */
 function append(events: TransportEvent[], event: TransportEvent): void {
   const last = events.at(-1);
@@ -41,54 +48,35 @@ function append(events: TransportEvent[], event: TransportEvent): void {
   else events.push(event);
 }
 
-/** Splits server-sent events out of text that comes in pieces. No protocol here uses a field other than `data`. */
-class EventSplitter {
-  #line = '';
-  #data = '';
-  /** The last piece ended with a CR, whose LF may open the next. */
-  #afterReturn = false;
-
-  /** How much is held of an event that is not yet whole. */
-  get held(): number {
-    return this.#line.length + this.#data.length;
-  }
-
-  /** Gives the data of each event that this piece completes. */
-  feed(piece: string): string[] {
-    const [first, ...others] = piece.slice(Number(this.#afterReturn && piece[0] === '\n')).split(/\r\n?|\n/);
-    if (piece) this.#afterReturn = piece.endsWith('\r');
-    const events: string[] = [];
-    this.#line += first;
-    for (const next of others) {
-      if (this.#line.startsWith('data:')) this.#data += `${this.#line.slice('data:'.length)}\n`;
-      else if (!this.#line) {
-        events.push(this.#data.trim());
-        this.#data = '';
-      }
-      this.#line = next;
-    }
-    return events.filter(Boolean);
-  }
-}
-
-/** The `data` of each server-sent event, in a list for each network read. */
-async function* readData(response: Response, turn: Turn): AsyncGenerator<string[]> {
-  const splitter = new EventSplitter();
-  let opening = '';
+/** The server-sent events of a response, in a list for each network read. */
+async function* readMessages(response: Response, turn: Turn): AsyncGenerator<EventSourceMessage[]> {
+  const messages: EventSourceMessage[] = [];
   let isStream = false;
+  let overflowed = false;
+  const parser = createParser({
+    maxBufferSize: MAX_BYTES + FRAMING,
+    onEvent(message) {
+      const data = message.data.trim();
+      if (!data && message.event !== 'error') return;
+      isStream = true;
+      messages.push({ ...message, data });
+    },
+    onError: ({ type }) => void (overflowed ||= type === 'max-buffer-size-exceeded'),
+  });
+  let opening = '';
   for await (const piece of readPieces(response, turn)) {
     opening += piece.slice(0, OPENING_LENGTH - opening.length);
-    const events = splitter.feed(piece);
-    isStream ||= events.length > 0;
-    yield events;
-    if (splitter.held > MAX_BYTES + FRAMING) throw tooLarge();
+    parser.feed(piece);
+    yield messages.splice(0);
+    if (overflowed) throw tooLarge();
   }
   // Some servers leave out the last blank line. A last frame that is not whole was cut.
-  const [last] = splitter.feed('\n\n');
-  if (!isStream && !last) throw new Problem(note('streamMissing', { detail: detailOf(jsonOrText(opening)) }));
-  if (!last) return;
-  if (last !== '[DONE]' && !isObject(jsonOrText(last))) throw new Problem(note('streamCut'));
-  yield [last];
+  parser.feed('\n\n');
+  if (!isStream) throw noAnswer(response, jsonOrText(opening));
+  const isCut = ({ event, data }: EventSourceMessage): boolean =>
+    !isAside(event, data) && event !== 'error' && data !== '[DONE]' && !isObject(jsonOrText(data));
+  if (messages.some(isCut)) throw new Problem(note('streamCut'));
+  yield messages;
 }
 
 /** Reads a stream of JSON frames through a protocol's reader. Returns whether it ended with `[DONE]`. */
@@ -97,11 +85,16 @@ export async function* readFrames(
   turn: Turn,
   reader: FrameReader,
 ): AsyncGenerator<TransportEvent, boolean> {
-  for await (const frames of readData(response, turn)) {
+  for await (const messages of readMessages(response, turn)) {
     const events: TransportEvent[] = [];
     try {
-      for (const data of frames) {
+      for (const { event: name, data } of messages) {
         if (data === '[DONE]') return true;
+        if (isAside(name, data)) continue;
+        // An error in the protocol's own form is its reader's to judge.
+        if (name === 'error' && !isErrorFrame(objectOf(jsonOrText(data)))) {
+          throw new Problem(note('backendError', { detail: detailOf(jsonOrText(data)) }));
+        }
         for (const event of reader.read(parseFrame(data))) append(events, event);
       }
     } finally {

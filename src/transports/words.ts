@@ -4,7 +4,10 @@ export const words = {
   optionMissing: 'The assistant is not set up: {option} is missing.',
   headersFailed: 'The request was not sent, because its headers could not be made. {detail}',
   headerInvalid: 'The header "{name}" has a name or a value that HTTP does not allow.',
-  httpUnreachable: 'The server could not be reached. The network may be down, or it may not allow this site (CORS).',
+  httpUnreachable:
+    'The server could not be reached. The network may be down, you may need to sign in again, or it may not allow this site (CORS).',
+  httpSignIn: 'You are not signed in, or your session has ended. Sign in and try again.',
+  httpRedirected: 'The request was redirected to a web page. You may need to sign in again.',
   httpUnauthorized: 'You are not signed in, or your session has ended (HTTP 401). {detail}',
   httpForbidden: 'You do not have permission (HTTP 403). {detail}',
   httpNotFound: 'The assistant was not found at this address (HTTP 404). {detail}',

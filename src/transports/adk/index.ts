@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../model/json.js';
 import { Problem } from '../../model/problem.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
-import { detailOf, readPieces, request, requiredOption, routeUnder, successful } from '../http.js';
-import type { TransportOptions } from '../options.js';
+import { noAnswer, readPieces, request, requiredOption, routeUnder, successful } from '../http.js';
+import { transportId, type TransportOptions } from '../options.js';
 import { readFrames } from '../sse.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
 import { note } from '../words.js';
@@ -28,7 +28,7 @@ async function readSession(response: Response, turn: Turn): Promise<JsonObject> 
   let text = '';
   for await (const piece of readPieces(await successful(response, turn), turn)) text += piece;
   const stored = jsonOrText(text);
-  if (!textOf(objectOf(stored).id)) throw new Problem(note('streamMissing', { detail: detailOf(stored) }));
+  if (!textOf(objectOf(stored).id)) throw noAnswer(response, stored);
   return objectOf(stored);
 }
 
@@ -53,6 +53,7 @@ export function adkTransport(options: TransportOptions): Transport {
     });
 
   return {
+    id: transportId('adk', options),
     async *send(text, turn) {
       const session = new Session(turn);
       session.beginQuestion();

@@ -4,7 +4,7 @@ import { Problem } from '../../model/problem.js';
 import type { ToolCall } from '../../model/request.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request, successful } from '../http.js';
-import type { TransportOptions } from '../options.js';
+import { transportId, type TransportOptions } from '../options.js';
 import { readFrames } from '../sse.js';
 import { objectOf, save, textOf } from '../wire.js';
 import { note } from '../words.js';
@@ -87,6 +87,7 @@ export function aiSdkTransport(options: TransportOptions): Transport {
   }
 
   return {
+    id: transportId('ai-sdk', options),
     capabilities: { edits: options.acceptsEdits, reasons: true },
 
     send(text, turn) {

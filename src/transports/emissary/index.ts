@@ -4,7 +4,7 @@ import { own, type Json, type JsonObject } from '../../model/json.js';
 import { Problem } from '../../model/problem.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request, requiredOption, routeUnder } from '../http.js';
-import type { TransportOptions } from '../options.js';
+import { transportId, type TransportOptions } from '../options.js';
 import { asText, listOf, objectOf, save, textOf } from '../wire.js';
 import { note } from '../words.js';
 import { MarkerScanner } from './marker.js';
@@ -76,6 +76,7 @@ export function emissaryTransport(options: TransportOptions): Transport {
   }
 
   return {
+    id: transportId('emissary', options),
     capabilities: { edits: true },
     send: (question, turn) => ask({ question, context: turn.context }, turn),
     async *decide({ requestId, decisions }, turn) {

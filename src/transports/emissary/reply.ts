@@ -3,7 +3,16 @@ import { MAX_BYTES } from '../../model/limits.js';
 import { parseJson } from '../../model/parse-json.js';
 import { Problem } from '../../model/problem.js';
 import type { Turn } from '../../model/transport.js';
-import { detailOf, isWebPage, readErrorBody, readPieces, readText, statusProblem, tooLarge } from '../http.js';
+import {
+  detailOf,
+  isWebPage,
+  noAnswer,
+  readErrorBody,
+  readPieces,
+  readText,
+  statusProblem,
+  tooLarge,
+} from '../http.js';
 import { asText, jsonOrText, listOf, objectOf, textOf } from '../wire.js';
 import { note as sharedNote } from '../words.js';
 import { note } from './words.js';
@@ -25,8 +34,6 @@ function refusalIn(body: Json): Problem | undefined {
 const isReply = (body: Json): body is JsonObject =>
   isObject(body) && ['answer', 'error', 'tools_used'].some((key) => key in body);
 
-const noAnswer = (body: Json): Problem => new Problem(sharedNote('streamMissing', { detail: detailOf(body) }));
-
 /** The error that a JSON reply reports, if any. */
 export function errorIn(reply: JsonObject): Problem | undefined {
   if (!reply.error) return undefined;
@@ -41,7 +48,7 @@ export async function* readReply(response: Response, turn: Turn): AsyncGenerator
   }
   if (/\bjson\b/i.test(response.headers.get('content-type') ?? '')) {
     const body = parseJson(await readText(response, turn), { field: "The server's answer" });
-    if (!isReply(body) && textOf(body) === undefined) throw noAnswer(body);
+    if (!isReply(body) && textOf(body) === undefined) throw noAnswer(response, body);
     return yield body as JsonObject | string;
   }
 
@@ -56,7 +63,7 @@ export async function* readReply(response: Response, turn: Turn): AsyncGenerator
       held = '';
     } else if (held.length > MAX_BYTES) throw tooLarge();
   }
-  if (!first || isWebPage(held)) throw noAnswer(held);
+  if (!first || isWebPage(held)) throw noAnswer(response, held);
   const body = jsonOrText(held);
   yield isReply(body) ? body : held;
 }
