@@ -4,10 +4,11 @@ const pascal = (name) => name.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUp
 
 /**
  * How each framework learns of a tag. `listener` names an event's prop, and `tag` gives the tag's type
- * from the element's class and its props.
+ * from the element's class and its props. With `hasSource`, its module is built from `src`.
  */
 const FRAMEWORKS = {
   jsx: {
+    hasSource: true,
     imports: `import type { DetailedHTMLProps, HTMLAttributes } from 'react';`,
     listener: (event) => `on${event}`,
     // React's own onCancel gets a synthetic event without the detail.
@@ -51,7 +52,7 @@ function propsOf({ name: element, members, attributes, events }, listener) {
 export function frameworkFiles(manifest) {
   const elements = elementsOf(manifest);
   const classes = elements.map(({ name }) => name).join(', ');
-  const files = Object.entries(FRAMEWORKS).flatMap(([framework, { imports, listener, tag, declare }]) => {
+  const files = Object.entries(FRAMEWORKS).flatMap(([framework, { imports, listener, tag, declare, hasSource }]) => {
     const tags = elements.map(({ name, tagName }) => `\n    '${tagName}': ${tag(name, `${name}Props`)};\n`);
     const typings = [
       `${imports}\nimport type { AssistantChatEventMap, ${classes} } from '../types/index.js';`,
@@ -60,10 +61,8 @@ export function frameworkFiles(manifest) {
       ...elements.map((element) => propsOf(element, listener)),
       declare(tags.join('')),
     ];
-    return [
-      [`${framework}.js`, `export * from '../lib/index.js';\n`],
-      [`${framework}.d.ts`, `${typings.join('\n\n')}\n`],
-    ];
+    const module = hasSource ? [] : [[`${framework}.js`, `export * from '../lib/index.js';\n`]];
+    return [...module, [`${framework}.d.ts`, `${typings.join('\n\n')}\n`]];
   });
   return Object.fromEntries(files);
 }

@@ -1,0 +1,3 @@
+import { HydratedElement } from '../elements/shared/hydrated-element.js';
+
+HydratedElement.expectsReact = true;
