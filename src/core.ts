@@ -1,4 +1,6 @@
 // Everything that needs no DOM: tools, the assistant, cards and transports.
+export type { ErrorContext } from './assistant/run.js';
+export { ToolError } from './assistant/tool-error.js';
 export { defineCollector, type Asker, type Collector, type CollectorDefinition } from './assistant/collector.js';
 export { createAssistant, type Assistant, type AssistantOptions } from './assistant/create-assistant.js';
 export type { PlanState, Session, StepOutcome } from './assistant/operations.js';
