@@ -1,4 +1,8 @@
 import { fingerprint } from '../model/id.js';
+import { equal } from '../model/json.js';
+import { requestOf } from './confirmation-reducer.js';
+import { pendingCard, type Conversation } from './conversation.js';
+import { shorterCopies } from './shorter-copies.js';
 import { readSnapshot, writeSnapshot, type Snapshot } from './stored-format.js';
 
 /** The part of Web Storage that is used. Any call may throw. */
@@ -8,9 +12,6 @@ export interface KeyValueStorage {
   removeItem(key: string): void;
 }
 
-/** When storage is full, this many of the latest entries are tried instead. */
-const FALLBACK_ENTRIES = 40;
-
 function succeeds(work: () => void): boolean {
   try {
     work();
@@ -18,6 +19,13 @@ function succeeds(work: () => void): boolean {
   } catch {
     return false;
   }
+}
+
+/** Whether an older copy may stay in place of a conversation: it must not bring back a card that has since closed. */
+function mayStandFor(older: Conversation | undefined, conversation: Conversation): boolean {
+  if (older?.id !== conversation.id) return false;
+  const [then, now] = [older, conversation].map((copy) => pendingCard(copy)?.confirmation);
+  return !then || (!!now && then.attempts === now.attempts && equal(requestOf(then), requestOf(now)));
 }
 
 /** Keeps one conversation under one key, so that a write is whole or absent. It never throws. */
@@ -45,11 +53,25 @@ export class Archive {
 
   /** `text` is the snapshot as written, which the caller also needs for other tabs. */
   save(snapshot: Snapshot, text: string): void {
-    if (this.#readOnly || succeeds(() => this.#storage().setItem(this.#key, text))) return;
-    const conversation = { ...snapshot.conversation, entries: snapshot.conversation.entries.slice(-FALLBACK_ENTRIES) };
-    if (succeeds(() => this.#storage().setItem(this.#key, writeSnapshot({ ...snapshot, conversation })))) return;
-    // An older copy could bring back a card that has since been decided.
+    const write = (written: string): boolean => succeeds(() => this.#storage().setItem(this.#key, written));
+    if (this.#readOnly || write(text)) return;
+    for (const conversation of shorterCopies(snapshot.conversation)) {
+      if (write(writeSnapshot({ ...snapshot, conversation }))) return;
+    }
+    if (mayStandFor(this.load()?.conversation, snapshot.conversation)) return;
     succeeds(() => this.#storage().removeItem(this.#key));
+  }
+
+  /** Takes over what the first release stored under a key that did not name the transport. */
+  inherit(formerKey: string): void {
+    succeeds(() => {
+      const storage = this.#storage();
+      const text = storage.getItem(this.#key) === null ? storage.getItem(formerKey) : null;
+      if (text === null || readSnapshot(text).keyed) return;
+      // There may be no room for both.
+      storage.removeItem(formerKey);
+      if (!succeeds(() => storage.setItem(this.#key, text))) storage.setItem(formerKey, text);
+    });
   }
 
   #setAside(text: string): void {

@@ -4,7 +4,7 @@ import { STATUSES } from '../model/decision.js';
 import { equal } from '../model/json.js';
 import type { Call, CheckedRequest } from '../model/request.js';
 import type { Capabilities, TransportEvent } from '../model/transport.js';
-import { isOpen, isUnderway, type Row } from './confirmation.js';
+import { isOpen, isUndecided, isUnderway, type Row } from './confirmation.js';
 import {
   openConfirmation,
   reduceConfirmation,
@@ -16,6 +16,7 @@ import {
   append,
   findCard,
   isCard,
+  isUserMessage,
   pendingCard,
   replace,
   turnEntries,
@@ -33,12 +34,29 @@ export interface Surroundings {
 
 const ENDED = ['succeeded', 'failed', 'stopped', 'skipped'];
 
+/** Gives the rows of a call that asked again the status of its latest row, once that is decided. */
+function shareEndings(conversation: Conversation, { id, confirmation }: CardEntry): Conversation {
+  const statuses = new Map(confirmation.rows.map((row) => [row.call.id, isUndecided(row) ? 'confirmed' : row.status]));
+  const share = (row: Row): Row => {
+    const status = row.askedAgain ? statuses.get(row.call.id) : undefined;
+    return status && status !== row.status ? { ...row, status } : row;
+  };
+  const start = conversation.entries.findLast((entry) => entry.id < id && isUserMessage(entry))?.id ?? -1;
+  const entries = conversation.entries.map((entry) => {
+    if (!isCard(entry) || entry.id >= id || entry.id < start) return entry;
+    const { rows } = entry.confirmation;
+    const isChanged = rows.some((row) => share(row) !== row);
+    return isChanged ? { ...entry, confirmation: { ...entry.confirmation, rows: rows.map(share) } } : entry;
+  });
+  return { ...conversation, entries };
+}
+
 export function updateCard(conversation: Conversation, id: number, action: CardAction, now: number): Conversation {
   const card = findCard(conversation, id);
   const confirmation = card && reduceConfirmation(card.confirmation, action, now);
-  return confirmation && confirmation !== card.confirmation
-    ? replace(conversation, { ...card, confirmation })
-    : conversation;
+  if (!confirmation || confirmation === card.confirmation) return conversation;
+  const updated = { ...card, confirmation };
+  return shareEndings(replace(conversation, updated), updated);
 }
 
 /** The cards that an event can be about: those of this turn, and those with a call still underway. */
@@ -46,7 +64,8 @@ function liveCards({ entries, turnStart }: Conversation): CardEntry[] {
   return entries.filter(isCard).filter(({ id, confirmation }) => id >= turnStart || confirmation.rows.some(isUnderway));
 }
 
-function findRow(cards: CardEntry[], matches: (row: Row, card: CardEntry) => boolean): [CardEntry, Row] | [] {
+/** The latest row that matches, with its card. */
+export function findRow(cards: CardEntry[], matches: (row: Row, card: CardEntry) => boolean): [CardEntry, Row] | [] {
   for (const card of cards.toReversed()) {
     const row = card.confirmation.rows.find((candidate) => matches(candidate, card));
     if (row) return [card, row];
@@ -61,7 +80,12 @@ export function onCall(
   { now, catalog }: Surroundings,
 ): Conversation {
   const { id, name, config, delta = '' } = event;
-  const [card, known] = findRow(liveCards(conversation), ({ call }) => call.id === id);
+  // Some models number their calls anew in each step, so the id of a plain row that has ended is free again.
+  const isFree = ({ call, status }: Row, { confirmation }: CardEntry): boolean =>
+    !!confirmation.ungated &&
+    ENDED.includes(status) &&
+    !(call.name === name && (!config || equal(call.config, config)));
+  const [card, known] = findRow(liveCards(conversation), (row, each) => row.call.id === id && !isFree(row, each));
   if (card && !(card.confirmation.ungated && ['preparing', 'queued'].includes(known!.status))) return conversation;
   if (known?.status === 'queued' && !config) return conversation;
 
@@ -85,7 +109,7 @@ function takeOverRows(conversation: Conversation, ids: Set<string | undefined>):
     if (entry.confirmation.ungated) return [];
     const rows = entry.confirmation.rows.map((row): Row => {
       return row.approved && isTaken(row)
-        ? { ...row, status: 'confirmed', acknowledged: true, progress: undefined }
+        ? { ...row, status: 'confirmed', acknowledged: true, askedAgain: true, progress: undefined }
         : row;
     });
     return { ...entry, confirmation: { ...entry.confirmation, rows } };

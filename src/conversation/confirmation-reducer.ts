@@ -12,6 +12,7 @@ import {
   type Confirmation,
   type Row,
 } from './confirmation.js';
+import { editsWithoutSecrets } from './secret-edits.js';
 import { setTicks, settleTicks, ticksAllowConfirm } from './selection.js';
 
 /** What the person does on a card. `revision` is that of the card which they saw. */
@@ -22,6 +23,10 @@ export type Intent =
   | { type: 'confirm'; revision: number }
   | { type: 'cancel'; cause: CancelCause }
   | { type: 'resend' }
+  /** Asks the backend's record how the calls ended. It runs nothing. */
+  | { type: 'check' }
+  /** Sends the message that led to an expired card once more. */
+  | { type: 'ask-again' }
   | { type: 'stop' };
 
 /** All that can happen to a card. */
@@ -31,7 +36,9 @@ export type CardAction =
   /** Nothing ran, so the person may decide again. With `keys`, that is known only of those calls. */
   | { type: 'reopen'; error?: Note; keys?: string[] }
   /** No more reports will come. */
-  | { type: 'lose-contact'; error?: Note };
+  | { type: 'lose-contact'; error?: Note }
+  /** Why an outcome is still unknown, or nothing once it is known. */
+  | { type: 'explain'; error?: Note };
 
 const startsTicked = ({ selected, risk }: Call): boolean => selected ?? risk !== 'high';
 
@@ -86,7 +93,8 @@ export function canConfirm(confirmation: Confirmation, now: number): boolean {
 export function canResend({ rows, decision, capabilities }: Confirmation): boolean {
   const approved = rows.filter((row) => row.approved);
   const lost = approved.filter(({ status }) => status === 'unknown');
-  return !decision?.elsewhere && lost.length > 0 && (!!capabilities.safeResend || lost.length === approved.length);
+  if (decision?.elsewhere || approved.some(({ secretsDropped }) => secretsDropped)) return false;
+  return lost.length > 0 && (!!capabilities.safeResend || lost.length === approved.length);
 }
 
 function decide(confirmation: Confirmation, at: number, cause?: CancelCause): Confirmation {
@@ -106,7 +114,8 @@ function edit(confirmation: Confirmation, row: Row, value: JsonObject): Row {
   return keepsTo(editableOf(confirmation, row), changed) ? { ...row, edits: changed.length ? value : undefined } : row;
 }
 
-function withReport(row: Row, { status, progress, text, ui }: Report, now: number): Row {
+function withReport(row: Row, { status, progress, text, ui, prose }: Report, now: number): Row {
+  const isClosed = status === 'declined' || status === 'expired';
   const reported = {
     ...row,
     status,
@@ -114,7 +123,9 @@ function withReport(row: Row, { status, progress, text, ui }: Report, now: numbe
     text,
     ui: ui as unknown as Json,
     reportedAt: now,
-    acknowledged: status === 'confirmed',
+    acknowledged: status === 'confirmed' || (status === 'running' && !!prose),
+    prose,
+    undelivered: (isClosed && row.approved && (row.status === 'unknown' || row.undelivered)) || undefined,
   };
   if (row.approved !== false || status === 'succeeded' || status === 'running') return reported;
   // A backend answers a rejection with an error, which must not read as a failed run.
@@ -142,7 +153,7 @@ function reopen(confirmation: Confirmation, error?: Note, keys?: string[]): Conf
       call,
       status: call.blocked ? 'blocked' : 'pending',
       selected: selected || status === 'preparing',
-      edits,
+      edits: row.secretsDropped ? editsWithoutSecrets(row) : edits,
       mayHaveRun,
     };
   });
@@ -192,6 +203,10 @@ export function reduceConfirmation(confirmation: Confirmation, action: CardActio
       return reopen(confirmation, action.error, action.keys);
     case 'lose-contact':
       return open ? confirmation : loseContact(confirmation, action.error);
+    case 'explain':
+      return open || equal(confirmation.error, action.error) ? confirmation : { ...confirmation, error: action.error };
+    case 'check':
+    case 'ask-again':
     case 'stop':
       return confirmation;
   }

@@ -24,6 +24,14 @@ export interface Row {
   acknowledged?: boolean;
   /** An earlier attempt ended as `unknown`. */
   mayHaveRun?: boolean;
+  /** `text` is only the backend's prose. */
+  prose?: boolean;
+  /** It was confirmed, but the backend closed the request without having heard so. */
+  undelivered?: boolean;
+  /** Its handler asked again, on a later card, whose end this row shares. */
+  askedAgain?: boolean;
+  /** Storage dropped a secret from `edits`, so they cannot be sent again. */
+  secretsDropped?: boolean;
 }
 
 /** One card, from the request to the receipt. */
@@ -57,7 +65,7 @@ export function isUndecided({ status }: Row): boolean {
 
 /** Whether a call is on its way and its result is still to come. */
 export function isUnderway({ status, acknowledged }: Row): boolean {
-  return status === 'queued' || status === 'running' || (status === 'confirmed' && !acknowledged);
+  return status === 'queued' || ((status === 'running' || status === 'confirmed') && !acknowledged);
 }
 
 /** Whether the backend reports running a call that the person did not approve. */

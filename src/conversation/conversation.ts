@@ -13,6 +13,14 @@ export interface TextEntry {
   streamId?: string;
   /** The copy of `pageContext` that went with the person's message. */
   context?: Json;
+  /** Names the person's message to the backend and to other tabs. Retry sends it again. */
+  messageId?: string;
+  /** Orders messages that were written in different tabs. */
+  sentAt?: number;
+  /** When what follows this message last changed. Of two tabs' copies of that, the later counts. */
+  changedAt?: number;
+  /** The answer to this message has not come whole, so calls may have run that are not shown. */
+  unanswered?: boolean;
 }
 
 /** A card, or the row of a call that needed no decision. */
@@ -32,13 +40,18 @@ export interface AnswerEntry {
   context?: Json;
 }
 
+/** Something that went wrong. */
+export interface ErrorEntry {
+  type: 'error';
+  id: number;
+  note: Note;
+  /** Set where the message before it can be sent again: whether that is known to run nothing twice. */
+  retry?: 'safe' | 'may-run-twice';
+}
+
 /** One item of the transcript. Ids grow from first to last. */
 export type Entry =
-  | TextEntry
-  | CardEntry
-  | { type: 'source'; id: number; url?: string; title?: string }
-  | AnswerEntry
-  | { type: 'error'; id: number; note: Note };
+  TextEntry | CardEntry | { type: 'source'; id: number; url?: string; title?: string } | AnswerEntry | ErrorEntry;
 
 /** All that is known of a conversation. It is plain data, and is what gets stored. */
 export interface Conversation {
@@ -48,6 +61,10 @@ export interface Conversation {
   /** The id of the entry with which the latest turn began. Backends reuse ids, so repeats are sought only from here. */
   turnStart: number;
   transportState?: Json;
+  /** The backend keeps a record of it for one user. It knows a repeated message, and can be checked. */
+  onRecord?: boolean;
+  /** The ids of the latest conversations that this one took the place of, so that none of them comes back. */
+  replaces?: string[];
 }
 
 type NewEntry<E = Entry> = E extends Entry ? Omit<E, 'id'> : never;
@@ -74,6 +91,19 @@ export function turnEntries({ entries, turnStart }: Conversation): Entry[] {
 
 export function isCard(entry: Entry): entry is CardEntry {
   return entry.type === 'card';
+}
+
+export function isUserMessage(entry: Entry): entry is TextEntry {
+  return entry.type === 'user';
+}
+
+export function lastMessage({ entries }: Conversation): TextEntry | undefined {
+  return entries.findLast(isUserMessage);
+}
+
+/** The cards and rows since the person last wrote. */
+export function cardsSinceMessage({ entries }: Conversation): CardEntry[] {
+  return entries.slice(entries.findLastIndex(isUserMessage) + 1).filter(isCard);
 }
 
 export function findCard({ entries }: Conversation, id: number): CardEntry | undefined {

@@ -1,7 +1,8 @@
-import type { Decision, DecisionDetail } from '../model/decision.js';
+import type { Decision, DecisionDetail, Verdict } from '../model/decision.js';
 import { stringify, type JsonObject } from '../model/json.js';
 import { copyJson } from '../model/to-json.js';
 import { currentValues, type Confirmation, type Row } from './confirmation.js';
+import { maskedEdits } from './secret-edits.js';
 
 /** The current arguments of those rows that have any, by key. */
 export function configsOf(rows: readonly Row[], forHost = true): Record<string, JsonObject> {
@@ -40,4 +41,14 @@ export function detailOf({ request, rows, decision, reason }: Confirmation): Dec
     decisions: rows.map((row) => decisionOf(row, reason.trim())),
     ...(decision?.cause && { cause: decision.cause }),
   };
+}
+
+/** A decided card as its transport gets it. */
+export function verdictOf(confirmation: Confirmation): Verdict {
+  const { requestId, decisions, cause } = detailOf(confirmation);
+  const withMask = (decision: Decision, row: Row): Decision => {
+    const maskedConfig = row.call.payload ? undefined : maskedEdits(row);
+    return maskedConfig ? { ...decision, maskedConfig } : decision;
+  };
+  return { requestId, decisions: decisions.map((each, index) => withMask(each, confirmation.rows[index]!)), cause };
 }

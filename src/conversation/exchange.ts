@@ -14,6 +14,8 @@ export interface Exchange {
   /** The person's message, where the turn sends one. */
   message?: TextEntry;
   start(transport: Transport, turn: Turn): AsyncIterable<TransportEvent>;
+  /** Called just before the first event is handed on. */
+  onAnswer?(): void;
 }
 
 /** How a turn ended. `reason` goes on whatever still waited for a result. */
@@ -21,11 +23,12 @@ export interface Ending {
   reason: Note;
   failed?: boolean;
   refused?: boolean;
+  stopped?: boolean;
 }
 
 /** Runs a turn, and hands its events to the store. Gives nothing if the conversation was dropped meanwhile. */
 export async function runExchange(
-  { conversation, message, start }: Exchange,
+  { conversation, message, start, onAnswer }: Exchange,
   store: Store,
   watched: WatchedTurn,
   getTransport: () => Promise<Transport>,
@@ -35,7 +38,8 @@ export async function runExchange(
   const isLive = (): boolean => !ending && store.conversation.id === id;
   const turn: Turn = {
     conversationId: id,
-    history: messagesOf(message ? entries.slice(0, -1) : entries),
+    history: messagesOf(message ? entries.filter((entry) => entry.id < message.id) : entries),
+    messageId: message?.messageId,
     state: transportState,
     saveState: (state) => {
       if (!isLive()) return;
@@ -56,15 +60,21 @@ export async function runExchange(
     watched.signal.throwIfAborted();
     return start(transport, turn);
   };
+  let isAnswering = false;
+  const onEvent = (event: TransportEvent): void => {
+    if (!isLive()) return;
+    if (!isAnswering) onAnswer?.();
+    isAnswering = true;
+    // The backend has just taken this user's turn in it.
+    if (event.type === 'on-record') store.reveal();
+    store.dispatch({ type: 'event', event, capabilities: transport.capabilities });
+  };
   try {
-    await watched.read(
-      open,
-      (event) => isLive() && store.dispatch({ type: 'event', event, capabilities: transport.capabilities }),
-    );
+    await watched.read(open, onEvent);
     ending = { reason: note('noResult') };
   } catch (error) {
     ending = { reason: noteOf(error), failed: true, refused: isRefusal(error) };
   }
   if (store.conversation.id !== id) return undefined;
-  return watched.stopped ? { reason: note('turnStopped') } : ending;
+  return watched.stopped ? { reason: note('turnStopped'), stopped: true } : ending;
 }

@@ -1,7 +1,7 @@
 import type { CancelCause } from '../model/decision.js';
 import type { Archive } from './archive.js';
 import type { Confirmation, Row } from './confirmation.js';
-import { isCard, type CardEntry, type Conversation } from './conversation.js';
+import { isCard, isUserMessage, type CardEntry, type Conversation, type Entry } from './conversation.js';
 import { readSnapshot, writeSnapshot, type Snapshot } from './stored-format.js';
 
 /** Who won a decision, and what it was. It holds no arguments, because it outlives the tab. */
@@ -37,11 +37,13 @@ export interface Home {
 
 function claimKey({ id, entries }: Conversation, card: CardEntry, attempt: number): string {
   const requestId = card.confirmation.request.id;
-  // Backends reuse request ids, so the card's place tells them apart.
-  const repeats = entries.some(
-    (entry) => entry.id < card.id && isCard(entry) && entry.confirmation.request.id === requestId,
-  );
-  return JSON.stringify([id, requestId, repeats ? card.id : 0, attempt]);
+  const earlier = entries.filter((entry) => entry.id < card.id);
+  const isRepeat = (entry: Entry): boolean => isCard(entry) && entry.confirmation.request.id === requestId;
+  // Backends reuse request ids, so the card's place tells them apart. An entry's id can change when tabs merge.
+  const { messageId } = earlier.findLast(isUserMessage) ?? {};
+  const inTurn = earlier.slice(earlier.findLastIndex(isUserMessage) + 1).filter(isRepeat).length;
+  const place = messageId ? `${messageId} ${inTurn}` : earlier.some(isRepeat) ? card.id : 0;
+  return JSON.stringify([id, requestId, place, attempt]);
 }
 
 /** A card as it stands once another tab has decided it, when nothing more is known. */

@@ -1,42 +1,144 @@
-// Whose copy of a conversation wins: the later one, except that no tab loses what only it knows.
+// Two tabs' copies of a conversation become one, in which no tab loses what only it knows.
 import { equal } from '../model/json.js';
-import { supersede } from './card-events.js';
 import { isOpen, type Confirmation } from './confirmation.js';
-import { requestOf } from './confirmation-reducer.js';
-import { isCard, type Conversation } from './conversation.js';
+import { reduceConfirmation, requestOf } from './confirmation-reducer.js';
+import {
+  isCard,
+  isUserMessage,
+  lastMessage,
+  replace,
+  type CardEntry,
+  type Conversation,
+  type Entry,
+} from './conversation.js';
 
-const lastReport = ({ rows }: Confirmation): number => Math.max(0, ...rows.map((row) => row.reportedAt ?? 0));
+/** Two empty tabs each start a conversation of their own. Begun this close together, they are meant as one. */
+const SIMULTANEOUS_MS = 5000;
+
+/** A message of the person's and all that follows it until their next, or what precedes their first. */
+interface Passage {
+  sentAt: number;
+  changedAt: number;
+  entries: Entry[];
+  source: Conversation;
+}
+
+/** The result of a merge. */
+export interface Merged {
+  conversation: Conversation;
+  /** It holds something that the other copy lacks, so the other tabs need to hear of it. */
+  isAhead: boolean;
+}
+
+/** Notes that what follows the latest message has changed. */
+export function stampLatestTurn(conversation: Conversation, now: number): Conversation {
+  const message = lastMessage(conversation);
+  if (!message) return conversation;
+  return replace(conversation, { ...message, changedAt: Math.max(now, (message.changedAt ?? 0) + 1) });
+}
+
+/** Items by a key that both copies agree on. Equal names are told apart by their order. */
+function keyed<Item>(items: Item[], nameOf: (item: Item) => string): Map<string, Item> {
+  const counts = new Map<string, number>();
+  return new Map(
+    items.map((item) => {
+      const name = nameOf(item);
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+      return [`${counts.get(name)} ${name}`, item];
+    }),
+  );
+}
+
+function passagesOf(source: Conversation): Map<string, Passage> {
+  const passages: (Passage & { name: string })[] = [{ name: '', sentAt: 0, changedAt: 0, entries: [], source }];
+  for (const entry of source.entries) {
+    if (isUserMessage(entry)) {
+      const { messageId, text, sentAt = passages.at(-1)!.sentAt, changedAt = 0 } = entry;
+      passages.push({ name: messageId ?? text, sentAt, changedAt, entries: [], source });
+    }
+    passages.at(-1)!.entries.push(entry);
+  }
+  return keyed(passages, ({ name }) => name);
+}
+
+const cardsOf = ({ entries }: Passage): Map<string, CardEntry> =>
+  keyed(entries.filter(isCard), ({ confirmation }) => confirmation.request.id);
+
+/** How far a card has come, most telling first. Of two decisions at once, an approval is the one that may have run. */
+function progressOf({ attempts, rows, decision }: Confirmation): number[] {
+  const reportedAt = Math.max(0, ...rows.map((row) => row.reportedAt ?? 0));
+  return [attempts, reportedAt, Number(!decision || rows.some(({ approved }) => approved))];
+}
 
 /** Of two copies of a card, the one to show. An open card never changes under the person without a new look. */
-function betterCard(mine: Confirmation, theirs: Confirmation): Confirmation {
-  if (mine.request.id !== theirs.request.id) return theirs;
-  if (mine.attempts > theirs.attempts || lastReport(mine) > lastReport(theirs)) return mine;
+function betterCard(mine: Confirmation, theirs: Confirmation, preferMine: boolean): Confirmation {
+  const other = progressOf(theirs);
+  const lead = progressOf(mine).reduce((found, step, index) => found || step - other[index]!, 0);
+  if (lead ? lead > 0 : preferMine) return mine;
   if (!isOpen(theirs)) return theirs;
-  const isUnchanged = isOpen(mine) && mine.attempts === theirs.attempts && equal(requestOf(mine), requestOf(theirs));
+  const isUnchanged = isOpen(mine) && !lead && equal(requestOf(mine), requestOf(theirs));
   return isUnchanged ? mine : { ...theirs, revision: mine.revision + 1 };
 }
 
-/** Another tab's later copy, with this tab's own ticks, edits and results kept. */
-export function follow(mine: Conversation, theirs: Conversation): Conversation {
-  const known = new Map(mine.id === theirs.id ? mine.entries.filter(isCard).map((card) => [card.id, card]) : []);
-  const entries = theirs.entries.map((entry) => {
-    const own = known.get(entry.id);
-    return own && isCard(entry) ? { ...entry, confirmation: betterCard(own.confirmation, entry.confirmation) } : entry;
-  });
-  return { ...theirs, entries };
+function mergePassages(mine: Passage, theirs: Passage, theirsIsLater: boolean): Passage {
+  const preferMine = mine.changedAt === theirs.changedAt ? !theirsIsLater : mine.changedAt > theirs.changedAt;
+  const [myCards, theirCards] = [cardsOf(mine), cardsOf(theirs)];
+  const [chosen, cards, others] = preferMine ? [mine, myCards, theirCards] : [theirs, theirCards, myCards];
+  const better = new Map<Entry, Entry>();
+  for (const [key, card] of cards) {
+    if (!others.has(key)) continue;
+    const confirmation = betterCard(myCards.get(key)!.confirmation, theirCards.get(key)!.confirmation, preferMine);
+    if (confirmation !== card.confirmation) better.set(card, { ...card, confirmation });
+  }
+  // A plain row may have been taken over by a card, but a card is never dropped.
+  const lacking = [...others].flatMap(([key, card]) => (cards.has(key) || card.confirmation.ungated ? [] : card));
+  return { ...chosen, entries: [...chosen.entries.map((entry) => better.get(entry) ?? entry), ...lacking] };
 }
 
-/** Where the person wrote in another tab during this tab's turn: this turn, and then all that they did there. */
-export function interleave(mine: Conversation, theirs: Conversation): Conversation | undefined {
-  if (mine.id !== theirs.id) return theirs;
-  const fork = theirs.entries.findIndex(
-    (entry) => entry.type === 'user' && entry.id >= mine.turnStart && !mine.entries.some((own) => equal(own, entry)),
+/** One conversation of passages. Only its last card may wait, and an entry whose id is taken gets a fresh one. */
+function joined(passages: Passage[], nextId: number): Conversation {
+  const { source } = passages.at(-1)!;
+  const all = passages.flatMap((passage) => passage.entries);
+  const last = all.findLast((entry) => isUserMessage(entry) || (isCard(entry) && !entry.confirmation.ungated));
+  const start = all.length - passages.at(-1)!.entries.filter(({ id }) => id >= source.turnStart).length;
+  let previous = -Infinity;
+  const entries = all.map((entry): Entry => {
+    const id = (previous = entry.id > previous ? entry.id : nextId++);
+    if (!isCard(entry) || entry === last || !isOpen(entry.confirmation))
+      return id === entry.id ? entry : { ...entry, id };
+    const confirmation = reduceConfirmation(entry.confirmation, { type: 'cancel', cause: 'superseded' }, Date.now());
+    return { ...entry, id, confirmation };
+  });
+  return { ...source, entries, nextId, turnStart: entries[start]?.id ?? nextId };
+}
+
+function beganTogether(mine: Conversation, theirs: Conversation): boolean {
+  const beginning = ({ entries }: Conversation): number =>
+    entries.filter(isUserMessage).find(({ sentAt }) => sentAt)?.sentAt ?? NaN;
+  return Math.abs(beginning(mine) - beginning(theirs)) < SIMULTANEOUS_MS;
+}
+
+/** Merges another tab's copy into this tab's. Where nothing else tells, the later of the two counts. */
+export function mergeCopies(mine: Conversation, theirs: Conversation, theirsIsLater: boolean): Merged {
+  if (mine.replaces?.includes(theirs.id)) return { conversation: mine, isAhead: true };
+  if (theirs.replaces?.includes(mine.id)) return { conversation: theirs, isAhead: false };
+  if (mine.id !== theirs.id && !beganTogether(mine, theirs)) {
+    return { conversation: theirsIsLater ? theirs : mine, isAhead: false };
+  }
+
+  const own = passagesOf(mine);
+  const passages = passagesOf(theirs);
+  let isAhead = false;
+  for (const [key, passage] of own) {
+    const other = passages.get(key);
+    isAhead ||= !other || passage.changedAt > other.changedAt;
+    passages.set(key, other ? mergePassages(passage, other, theirsIsLater) : passage);
+  }
+  // Messages of the same millisecond go by their ids, so that every tab finds the same order.
+  const idOf = ({ entries: [first] }: Passage): string => (first && isUserMessage(first) && first.messageId) || '';
+  const ordered = [...passages.values()].sort(
+    (a, b) => a.sentAt - b.sentAt || (idOf(a) && idOf(b) ? (idOf(a) < idOf(b) ? -1 : 1) : 0),
   );
-  if (fork < 0) return undefined;
-  const { id } = theirs.entries[fork]!;
-  // Ids must keep growing, so this turn's later entries take the fractions just below the fork.
-  const own = supersede(mine, Date.now()).entries.map((entry) =>
-    entry.id < id ? entry : { ...entry, id: id - 1 / (entry.id - id + 2) },
-  );
-  return { ...theirs, entries: [...own, ...theirs.entries.slice(fork)] };
+  const conversation = joined(ordered, Math.max(mine.nextId, theirs.nextId));
+  return { conversation: equal(conversation, mine) ? mine : conversation, isAhead };
 }

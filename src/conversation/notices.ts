@@ -28,10 +28,10 @@ export type Notice =
 function* cardNotices(confirmation: Confirmation, before?: Confirmation): Iterable<Notice> {
   const { request, rows, ungated, error, revision } = confirmation;
   const earlier = new Map(before?.rows.map(({ call, status }) => [call.key, status]));
-  for (const { call, status, text, reportedAt } of rows) {
+  for (const { call, status, text, reportedAt, askedAgain } of rows) {
     // A call that has only been announced may yet turn out to need a decision.
     if (earlier.get(call.key) === status || (status === 'queued' && !reportedAt)) continue;
-    if (status === 'failed')
+    if (status === 'failed' && !askedAgain)
       yield { type: 'error', note: text ? { message: text } : note('callFailed', { name: call.name }) };
     const { key, name, id } = call;
     yield {

@@ -4,23 +4,32 @@ import type { Note } from '../model/phrases.js';
 import type { Capabilities, TransportEvent } from '../model/transport.js';
 import { onCall, onOutcome, onRequest, updateCard, type Surroundings } from './card-events.js';
 import { isUnderway } from './confirmation.js';
-import { reduceConfirmation, requestOf, type CardAction } from './confirmation-reducer.js';
+import { requestOf, type CardAction } from './confirmation-reducer.js';
 import {
   append,
+  cardsSinceMessage,
   isCard,
+  lastMessage,
   pendingCard,
   replace,
   turnEntries,
   type Conversation,
   type Entry,
+  type ErrorEntry,
   type TextEntry,
 } from './conversation.js';
+import { onChecked, type RecordAction } from './record-events.js';
 
 /** All that can happen to a conversation. */
 export type Action =
-  | { type: 'say'; text: string; context?: Json }
-  /** A turn starts from an entry that is already there. `discard` drops what followed it. */
-  | { type: 'begin-turn'; entryId: number; discard?: boolean }
+  | { type: 'say'; text: string; context?: Json; messageId: string }
+  /** A turn starts from an entry that is already there. `keep` says what stays of that which followed it. */
+  | { type: 'begin-turn'; entryId: number; keep?: 'nothing' | 'calls' }
+  /** The answer to the latest message came whole, or it is certain that there is none. */
+  | { type: 'answered' }
+  /** The answer to the latest message did not come whole. With `refused`, the backend is known to have run nothing. */
+  | { type: 'failed'; reason: Note; refused?: boolean }
+  | RecordAction
   | { type: 'event'; event: TransportEvent; capabilities?: Capabilities }
   | { type: 'card'; entryId: number; action: CardAction }
   | { type: 'save-state'; state: Json | undefined }
@@ -62,10 +71,14 @@ function onEvent(
       return onRequest(conversation, checkRequest(event.request), { ...capabilities, ...event.capabilities }, around);
     case 'outcome':
       return onOutcome(conversation, event, around);
-    case 'answer': {
-      const question = conversation.entries.findLast((entry): entry is TextEntry => entry.type === 'user');
-      return append(conversation, { type: 'answer', answer: event.answer, context: question?.context });
-    }
+    case 'answer':
+      return append(conversation, {
+        type: 'answer',
+        answer: event.answer,
+        context: lastMessage(conversation)?.context,
+      });
+    case 'on-record':
+      return conversation.onRecord ? conversation : { ...conversation, onRecord: true };
     case 'error': {
       const { message, code, values } = event;
       return append(conversation, { type: 'error', note: { message, code, values } });
@@ -79,34 +92,51 @@ function endTurn(conversation: Conversation, error: Note, now: number): Conversa
   // Some backends hold a step's other calls until its gate is decided.
   const paused = !!pendingCard(conversation);
   const entries = conversation.entries.map((entry): Entry => {
-    if ('streamId' in entry && entry.streamId !== undefined) return { ...entry, streamId: undefined };
-    if (!isCard(entry)) return entry;
-    const { ungated, rows } = entry.confirmation;
-    if (paused && ungated && rows.every(isUnderway)) return entry;
-    const confirmation = reduceConfirmation(
-      entry.confirmation,
-      { type: 'lose-contact', error: ungated ? undefined : error },
-      now,
-    );
-    return confirmation === entry.confirmation ? entry : { ...entry, confirmation };
+    return 'streamId' in entry && entry.streamId !== undefined ? { ...entry, streamId: undefined } : entry;
   });
-  return { ...conversation, entries };
+  return entries.filter(isCard).reduce<Conversation>(
+    (ended, { id, confirmation: { ungated, rows } }) => {
+      if (!rows.some((row) => isUnderway(row) || row.status === 'preparing')) return ended;
+      if (paused && ungated && rows.every(isUnderway)) return ended;
+      return updateCard(ended, id, { type: 'lose-contact', error: ungated ? undefined : error }, now);
+    },
+    { ...conversation, entries },
+  );
+}
+
+function retryFor(conversation: Conversation, refused?: boolean): ErrorEntry['retry'] {
+  const cards = cardsSinceMessage(conversation);
+  if (conversation.onRecord) return cards.every(({ confirmation }) => confirmation.ungated) ? 'safe' : undefined;
+  if (cards.length) return undefined;
+  return refused ? 'safe' : 'may-run-twice';
 }
 
 /** The pure reducer of a conversation. */
 export function reduce(conversation: Conversation, action: Action, around: Surroundings): Conversation {
   switch (action.type) {
-    case 'say':
-      return append(
-        { ...conversation, turnStart: conversation.nextId },
-        { type: 'user', text: action.text, context: action.context },
-      );
-    case 'begin-turn': {
-      const entries = action.discard
-        ? conversation.entries.filter(({ id }) => id <= action.entryId)
-        : conversation.entries;
-      return { ...conversation, entries, turnStart: action.entryId };
+    case 'say': {
+      const { text, context, messageId } = action;
+      const sentAt = Math.max(around.now, (lastMessage(conversation)?.sentAt ?? 0) + 1);
+      const message = { type: 'user' as const, text, context, messageId, sentAt, unanswered: true };
+      return append({ ...conversation, turnStart: conversation.nextId }, message);
     }
+    case 'begin-turn': {
+      const { entryId, keep } = action;
+      const stays = (entry: Entry): boolean => !keep || entry.id <= entryId || (keep === 'calls' && isCard(entry));
+      return { ...conversation, entries: conversation.entries.filter(stays), turnStart: entryId };
+    }
+    case 'answered': {
+      const message = lastMessage(conversation);
+      return message?.unanswered ? replace(conversation, { ...message, unanswered: undefined }) : conversation;
+    }
+    case 'failed':
+      return append(conversation, {
+        type: 'error',
+        note: action.reason,
+        retry: retryFor(conversation, action.refused),
+      });
+    case 'checked':
+      return onChecked(conversation, action, around);
     case 'event':
       return onEvent(conversation, action.event, action.capabilities ?? {}, around);
     case 'card':

@@ -4,21 +4,25 @@ import type { ChatMessage } from '../model/transport.js';
 import type { Confirmation } from './confirmation.js';
 import {
   findCard,
+  lastMessage,
   pendingCard,
   replace,
   startConversation,
   type CardEntry,
   type Conversation,
+  type Entry,
 } from './conversation.js';
 import { Keeper, type Home, type TabMessage } from './keeper.js';
-import { follow, interleave } from './merge.js';
+import { mergeCopies, stampLatestTurn } from './merge.js';
 import { noticesOf, type Notice } from './notices.js';
 import { reduce, type Action } from './reducer.js';
-import type { Snapshot } from './stored-format.js';
 import { note } from './words.js';
 
 /** Changes that are not a decision wait this long, so that a burst of them is one write. */
 const SAVE_DELAY_MS = 200;
+
+/** How many earlier conversations a new one remembers having replaced. */
+const REMEMBERED_RESTARTS = 10;
 
 /** What has changed since the last write: nothing, something that is only this tab's, or news for all tabs. */
 type Unsaved = false | 'local' | 'news';
@@ -56,7 +60,10 @@ export class Store {
   /** A decision is recorded but not yet claimed, so other tabs must not hear of it. */
   #claiming = 0;
   /** What another tab announced while a turn ran here. */
-  #missed?: Snapshot;
+  #missed?: Conversation;
+  /** The conversation that the backend has accepted as this user's. */
+  #revealedId?: string;
+  #standIn = startConversation('');
   readonly #options: StoreOptions;
 
   constructor(options: StoreOptions) {
@@ -67,14 +74,46 @@ export class Store {
     this.conversation = stored ? interrupted(stored) : startConversation(randomId());
   }
 
+  /** The conversation is one user's, and the backend has yet to say that it is this one's. */
+  get concealed(): boolean {
+    return !!this.conversation.onRecord && this.#revealedId !== this.conversation.id;
+  }
+
+  /** What the person and the host may see. */
+  get shown(): Conversation {
+    return this.concealed ? this.#standIn : this.conversation;
+  }
+
+  reveal(): void {
+    const wasConcealed = this.concealed;
+    this.#revealedId = this.conversation.id;
+    if (!wasConcealed) return;
+    this.#standIn = startConversation('');
+    this.#options.onChange();
+    const card = pendingCard(this.conversation);
+    if (card) this.#options.onNotice({ type: 'pending', confirmation: card.confirmation });
+  }
+
+  /** Shows these entries in place of the conversation, until it is revealed. */
+  conceal(entries: Entry[]): void {
+    this.#revealedId = undefined;
+    this.#standIn = { ...startConversation(''), entries };
+    this.#options.onChange();
+  }
+
   dispatch(action: Action): void {
     const before = this.conversation;
-    this.conversation = reduce(before, action, { now: Date.now(), catalog: this.#options.catalog?.() });
+    const now = Date.now();
+    this.conversation = reduce(before, action, { now, catalog: this.#options.catalog?.() });
     if (this.conversation === before) return;
     this.pristine = false;
     const isPrivate = action.type === 'card' && ['select', 'edit', 'reason'].includes(action.action.type);
-    this.#unsaved = isPrivate || this.restoring ? this.#unsaved || 'local' : 'news';
-    if (!isDelta(action)) this.#saveTimer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
+    const isNews = !isPrivate && !this.restoring;
+    this.#unsaved = isNews ? 'news' : this.#unsaved || 'local';
+    if (isNews && !isDelta(action) && action.type !== 'checked')
+      this.conversation = stampLatestTurn(this.conversation, now);
+    if (action.type === 'say') this.save();
+    else if (!isDelta(action)) this.#saveTimer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
     this.#options.onChange(action);
     if (!isDelta(action) || this.conversation.nextId !== before.nextId) this.#tell(before);
     const waiting = action.type === 'event' && action.event.type === 'request' && pendingCard(before);
@@ -91,8 +130,10 @@ export class Store {
 
   /** Starts an empty conversation. */
   restart(): void {
-    this.conversation = startConversation(randomId());
+    const { id, replaces = [] } = this.conversation;
+    this.conversation = { ...startConversation(randomId()), replaces: [...replaces, id].slice(-REMEMBERED_RESTARTS) };
     this.pristine = false;
+    this.#standIn = startConversation('');
     this.#missed = undefined;
     this.#unsaved = 'news';
     this.save();
@@ -103,16 +144,15 @@ export class Store {
   save(conversation = this.conversation): void {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
-    const whole = this.#missed && interleave(conversation, this.#missed.conversation);
-    // While another tab has moved on, this copy is announced only once the turn is over.
-    if (this.#unsaved) this.#keeper?.save(whole ?? conversation, this.#unsaved === 'news' && !this.#claiming && !whole);
+    const whole = this.#missed ? mergeCopies(conversation, this.#missed, false).conversation : conversation;
+    if (this.#unsaved) this.#keeper?.save(whole, this.#unsaved === 'news' && !this.#claiming);
     if (!this.#claiming) this.#unsaved = false;
   }
 
   /** Stores the conversation as it will stand if the page never comes back. */
   leave(): void {
     if (this.running) this.#unsaved = 'news';
-    this.save(this.running ? interrupted(this.conversation) : this.conversation);
+    this.save(this.running ? cutOff(this.conversation) : this.conversation);
   }
 
   /** Stores a decision that was just made, and says whether this tab is the one to send it. */
@@ -125,6 +165,7 @@ export class Store {
     this.#claiming--;
     if (lost) this.#concede(conversation.id, card, lost);
     else this.save();
+    if (!this.running) this.#takeMissed();
     return !lost;
   }
 
@@ -152,22 +193,32 @@ export class Store {
       return;
     }
     const snapshot = this.#keeper?.read(message.snapshot, this.conversation);
-    if (this.running || this.#claiming) this.#missed = snapshot ?? this.#missed;
-    else if (snapshot && this.#keeper!.accepts(snapshot)) this.#adopt(follow(this.conversation, snapshot.conversation));
+    if (!snapshot) return;
+    const isLater = this.#keeper!.accepts(snapshot);
+    const theirs = snapshot.conversation;
+    if (!this.running && !this.#claiming) return this.#merge(theirs, isLater);
+    if (theirs.id === this.conversation.id || isLater || theirs.replaces?.includes(this.conversation.id)) {
+      this.#missed = this.#missed ? mergeCopies(this.#missed, theirs, isLater).conversation : theirs;
+    }
   }
 
   setRunning(running: boolean): void {
-    const missed = this.#missed;
-    const unsaved = this.#unsaved;
     this.running = running;
-    this.#missed = undefined;
-    const whole = missed && interleave(this.conversation, missed.conversation);
-    // This also moves the clock on, or the other tab could take what is announced next for an older copy.
-    const isLater = missed && this.#keeper!.accepts(missed);
-    if (whole) this.#adopt(whole, 'news');
-    else if (isLater && unsaved !== 'news') this.#adopt(follow(this.conversation, missed.conversation));
+    if (!running && !this.#claiming) this.#takeMissed();
     if (!running) this.save();
     this.#options.onChange();
+  }
+
+  #takeMissed(): void {
+    const missed = this.#missed;
+    this.#missed = undefined;
+    if (missed) this.#merge(missed, this.#unsaved !== 'news' || missed.id !== this.conversation.id);
+  }
+
+  #merge(theirs: Conversation, isLater: boolean): void {
+    const { conversation, isAhead } = mergeCopies(this.conversation, theirs, isLater);
+    if (isAhead || this.#unsaved === 'news') this.#adopt(conversation, 'news');
+    else if (conversation !== this.conversation) this.#adopt(conversation);
   }
 
   #concede(conversationId: string, { id }: CardEntry, confirmation: Confirmation): void {
@@ -189,10 +240,19 @@ export class Store {
   }
 
   #tell(before: Conversation): void {
+    if (this.concealed) return;
     for (const notice of noticesOf(before, this.conversation)) this.#options.onNotice(notice);
   }
 }
 
 function interrupted(conversation: Conversation): Conversation {
   return reduce(conversation, { type: 'end-turn', reason: note('pageLeft') }, { now: Date.now() });
+}
+
+/** A backend that keeps a record can give the rest of an answer that the page left in the middle of. */
+function cutOff(conversation: Conversation): Conversation {
+  const left = interrupted(conversation);
+  const message = lastMessage(left);
+  const wasAnswering = left.onRecord && message?.unanswered && message.id === left.turnStart;
+  return wasAnswering ? reduce(left, { type: 'failed', reason: note('pageLeft') }, { now: Date.now() }) : left;
 }

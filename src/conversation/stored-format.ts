@@ -3,6 +3,7 @@ import { check, matching } from '../model/check.js';
 import { isObject, stringify } from '../model/json.js';
 import { parseJson } from '../model/parse-json.js';
 import type { Conversation, Entry } from './conversation.js';
+import { withoutSecrets } from './secret-edits.js';
 
 /** The version of what is written to storage and to other tabs. A change of shape needs a new one, and a migration. */
 const VERSION = 1;
@@ -11,6 +12,8 @@ const VERSION = 1;
 export interface Snapshot {
   clock: number;
   conversation: Conversation;
+  /** It is stored under a key that names its transport, if that has an id. The first release's keys named none. */
+  keyed?: boolean;
 }
 
 const cardSchema = z.object({
@@ -41,8 +44,9 @@ const snapshotSchema = z.object({
   }),
 });
 
-export function writeSnapshot(snapshot: Snapshot): string {
-  return stringify({ version: VERSION, ...snapshot });
+/** The text holds no secret that the person typed. */
+export function writeSnapshot({ clock, conversation }: Snapshot): string {
+  return stringify({ version: VERSION, clock, keyed: true, conversation: withoutSecrets(conversation) });
 }
 
 /** Throws where the text is damaged, or comes from a later release. */

@@ -4,6 +4,7 @@ import { copyJson } from '../model/to-json.js';
 import { currentValues, isOpen, type Confirmation, type Row } from './confirmation.js';
 import { isCard, pendingCard, type Conversation } from './conversation.js';
 import { configsOf } from './decision-detail.js';
+import { maskedEdits } from './secret-edits.js';
 
 /** What waits for the person, and what they last confirmed. Lists hold keys. */
 export interface ConfirmationSummary {
@@ -69,7 +70,10 @@ export function receiptsOf(confirmation: Confirmation): Receipt[] {
       name,
       ...(id !== undefined && { id }),
       proposed: copyJson(currentValues({ ...row, edits: undefined }), true),
-      ...(row.approved && !decision.elsewhere && { confirmed: copyJson(currentValues(row), true) }),
+      ...(row.approved &&
+        !decision.elsewhere && {
+          confirmed: copyJson(currentValues({ ...row, edits: maskedEdits(row) ?? row.edits }), true),
+        }),
       decision: row.approved ? 'approved' : refusal,
       edited: !!row.edits,
       ...(!row.approved && reason && { reason }),

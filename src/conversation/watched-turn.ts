@@ -39,21 +39,22 @@ export class WatchedTurn {
   }
 
   /** Hands each event to `onEvent`. Rejects when the transport fails or falls silent. */
-  async read(
-    open: () => Promise<AsyncIterable<TransportEvent>>,
-    onEvent: (event: TransportEvent) => void,
-  ): Promise<void> {
-    const abandoned = new Promise<never>((_, reject) => (this.#giveUp = reject));
-    const pump = async (): Promise<void> => {
+  read(open: () => Promise<AsyncIterable<TransportEvent>>, onEvent: (event: TransportEvent) => void): Promise<void> {
+    return this.run(async () => {
       for await (const event of await open()) {
         if (this.#over) return;
         this.keepAlive();
         onEvent(event);
       }
-    };
+    });
+  }
+
+  /** Does work with the backend. Rejects when it fails or falls silent. */
+  async run<Result>(work: () => Promise<Result>): Promise<Result> {
+    const abandoned = new Promise<never>((_, reject) => (this.#giveUp = reject));
     if (!this.stopped) this.#watchSilence();
     try {
-      await Promise.race([pump(), abandoned]);
+      return await Promise.race([work(), abandoned]);
     } catch (error) {
       this.#controller.abort();
       throw error;

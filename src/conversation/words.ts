@@ -3,6 +3,9 @@ import { notesFrom } from '../model/phrases.js';
 export const words = {
   backendSilent: 'The backend sent nothing for {seconds} seconds.',
   callFailed: '{name} failed.',
+  noAnswer: 'The assistant gave no answer.',
+  notRunYet: 'This has not run. It still waits for your decision.',
+  stillUnknown: 'The server does not know the outcome yet.',
   noResult: 'The backend ended its answer without reporting a result.',
   pageLeft: 'The page was closed or reloaded before the result came.',
   turnStopped: 'You stopped waiting before the result came.',

@@ -2,12 +2,14 @@ import { randomId } from '../../model/id.js';
 import { isObject, stringify } from '../../model/json.js';
 import { noteOf, Problem } from '../../model/problem.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
-import { request, successful } from '../http.js';
-import type { TransportOptions } from '../options.js';
-import { readFrames } from '../sse.js';
+import { request } from '../http.js';
+import { transportId, type TransportOptions } from '../options.js';
+import { readFrames, type FrameReader } from '../sse.js';
 import { textOf } from '../wire.js';
 import { note } from '../words.js';
+import { ServerClock } from './clock.js';
 import { readPause, type Gate } from './interrupts.js';
+import { accepted, leaveCallsToLedger, ownerOf, readLedger } from './own-server.js';
 import { addPageResults, answerPause, type RunInput } from './resume.js';
 import { Run } from './run.js';
 import { argumentsOf, Thread } from './thread.js';
@@ -22,7 +24,7 @@ const UNKNOWN_INTERRUPT: unknown[] = ['backendError', 400, 404, 409, 410, 422, 5
 export function agUiTransport(options: TransportOptions): Transport {
   async function* run(thread: Thread, turn: Turn, input: RunInput): AsyncGenerator<TransportEvent> {
     const { question, actions = [], ...resuming } = input;
-    const { messages, state, context } = thread;
+    const { messages, state, context, owner } = thread;
     const runId = randomId();
     const body = {
       threadId: turn.conversationId,
@@ -32,21 +34,28 @@ export function agUiTransport(options: TransportOptions): Transport {
       state,
       tools: turn.pageTools ?? [],
       context: context === undefined ? [] : [{ description: 'pageContext', value: stringify(context) }],
-      forwardedProps: {},
+      forwardedProps: { owner },
       ...resuming,
     };
     addPageResults(thread, turn);
     thread.save();
-    const response = await successful(await request(options, turn, { body }), turn);
+    const response = await accepted(await request(options, turn, { body }), turn);
+    const clock = new ServerClock(response);
+    thread.owner = ownerOf(response);
     // A question that the server never took stays out of the history, or asking again would ask twice.
     if (question) thread.add(question);
     thread.save();
+    if (thread.owner) yield { type: 'on-record' };
 
     const reader = new Run(thread);
+    const read: FrameReader['read'] = (frame) => {
+      clock.hear(frame.timestamp);
+      return reader.read(frame);
+    };
     // The page has shown its own tools' results, which a server may echo.
     const ranInPage = new Set(turn.pageResults?.map(({ callId }) => callId));
     try {
-      for await (const event of readFrames(response, turn, reader)) {
+      for await (const event of readFrames(response, turn, { read, save: () => reader.save() })) {
         if (event.type !== 'outcome' || !ranInPage.has(event.callId!)) yield event;
       }
       if (!reader.finished) throw new Problem(note('streamCut'));
@@ -57,11 +66,16 @@ export function agUiTransport(options: TransportOptions): Transport {
     for (const { callId } of actions) {
       if (!reader.settled.has(callId)) yield { type: 'outcome', callId, status: 'confirmed' };
     }
-    yield* reportWaiting(thread, turn, reader, runId);
+    yield* reportWaiting(thread, turn, reader, { runId, clock });
   }
 
   /** Tells of what the finished run waits for: page tools, and a decision. */
-  function* reportWaiting(thread: Thread, turn: Turn, reader: Run, runId: string): Generator<TransportEvent> {
+  function* reportWaiting(
+    thread: Thread,
+    turn: Turn,
+    reader: Run,
+    { runId, clock }: { runId: string; clock: ServerClock },
+  ): Generator<TransportEvent> {
     const interrupts = [...reader.interrupts.values()];
     const { pause, request, capabilities } = readPause(runId, interrupts, thread.calls, options.acceptsEdits);
     if (interrupts.length > 0) thread.moveOn(pause);
@@ -77,7 +91,8 @@ export function agUiTransport(options: TransportOptions): Transport {
       const config = argumentsOf(call);
       yield { type: 'page-call', id, name, config: isObject(config) ? config : { input: config } };
     }
-    if (request.tools.length > 0) yield { type: 'request', request, capabilities };
+    const expiresAt = clock.local(request.expiresAt);
+    if (request.tools.length > 0) yield { type: 'request', request: { ...request, expiresAt }, capabilities };
   }
 
   /**
@@ -110,14 +125,24 @@ export function agUiTransport(options: TransportOptions): Transport {
   }
 
   return {
+    id: transportId('ag-ui', options),
+
     async *send(text, turn) {
       const thread = new Thread(turn);
+      const { messageId: id = randomId() } = turn;
+      // A message that is sent again takes the place of its first attempt, and of what came of that.
+      const attempt = thread.messages.findIndex((message) => message.id === id);
+      if (attempt >= 0) {
+        thread.closeCalls();
+        thread.replace(thread.messages.slice(0, attempt));
+      }
       addPageResults(thread, turn);
       yield* cancelOpenInterrupts(thread, turn);
       thread.closeCalls();
       thread.moveOn();
+      if (thread.owner) leaveCallsToLedger(thread);
       thread.context = turn.context;
-      yield* run(thread, turn, { question: { id: randomId(), role: 'user', content: text } });
+      yield* run(thread, turn, { question: { id, role: 'user', content: text } });
     },
 
     async *decide(verdict, turn) {
@@ -129,6 +154,8 @@ export function agUiTransport(options: TransportOptions): Transport {
         throw new Problem(note('requestClosed'), { refused: true });
       }
     },
+
+    check: (query, turn) => readLedger(options, query, turn),
 
     resume(turn) {
       const thread = new Thread(turn);

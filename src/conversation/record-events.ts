@@ -1,0 +1,124 @@
+// What a backend's own record adds to a conversation.
+import type { CallStatus } from '../model/decision.js';
+import type { RecordedCall, RecordQuery } from '../model/transport.js';
+import { findRow, onCall, onOutcome, updateCard, type Surroundings } from './card-events.js';
+import { isOpen, isUnderway, type Row } from './confirmation.js';
+import {
+  currentCard,
+  isCard,
+  isUserMessage,
+  lastMessage,
+  replace,
+  startConversation,
+  type Conversation,
+  type TextEntry,
+} from './conversation.js';
+import { note } from './words.js';
+
+/** The answer to a {@link RecordQuery}. */
+export interface RecordAction {
+  type: 'checked';
+  /** Absent where the backend no longer keeps a record. */
+  calls?: RecordedCall[];
+  messageId?: string;
+  /** The card on which the person asked. If its decision never arrived, it opens again. */
+  entryId?: number;
+}
+
+const WAITING: CallStatus[] = ['pending', 'blocked'];
+const UNDERWAY: CallStatus[] = ['queued', 'running'];
+const NEVER_RAN: CallStatus[] = [...WAITING, 'declined', 'expired', 'skipped'];
+
+const isUnsettled = (row: Row): boolean => row.status === 'unknown' || isUnderway(row);
+
+const rowsOf = ({ entries }: Conversation): Row[] =>
+  entries.filter(isCard).flatMap(({ confirmation }) => confirmation.rows);
+
+const lostMessages = ({ entries }: Conversation): TextEntry[] =>
+  entries.filter(isUserMessage).filter(({ unanswered }) => unanswered);
+
+/** Whether a later look at the record could still change what is shown. */
+export function awaitsNews(conversation: Conversation): boolean {
+  return (
+    rowsOf(conversation).some(isUnsettled) ||
+    lostMessages(conversation).some((lost) => lost !== lastMessage(conversation))
+  );
+}
+
+export function hasCallsUnderway(conversation: Conversation): boolean {
+  return rowsOf(conversation).some(isUnderway);
+}
+
+/** All that is in doubt: calls with no known end, the latest card, which may have been decided elsewhere, and a lost answer. */
+export function queryFor(conversation: Conversation): RecordQuery {
+  const rows = [...rowsOf(conversation).filter(isUnsettled), ...(currentCard(conversation)?.confirmation.rows ?? [])];
+  const callIds = [...new Set(rows.flatMap(({ call }) => call.id ?? []))];
+  return { callIds, messageId: lostMessages(conversation)[0]?.messageId };
+}
+
+/** Shows the calls that ran for a message whose answer was lost, after that message. */
+function addUnseen(
+  conversation: Conversation,
+  message: TextEntry,
+  calls: RecordedCall[],
+  around: Surroundings,
+): Conversation {
+  const { entries } = conversation;
+  const at = entries.findIndex(({ id }) => id === message.id) + 1;
+  const shown = new Set(rowsOf(conversation).map(({ call }) => call.id));
+  const rows = calls
+    .filter(({ id, status }) => !shown.has(id) && !NEVER_RAN.includes(status))
+    .reduce(
+      (all, { id, name, args }) => onCall(all, { type: 'call', id, name, config: args }, around),
+      startConversation(''),
+    );
+  if (!rows.entries.length) return conversation;
+  // Ids must keep growing, so the rows take the fractions before the next entry.
+  const step = ((entries[at]?.id ?? conversation.nextId) - message.id) / (rows.entries.length + 1);
+  const unseen = rows.entries.map((entry, index) => ({ ...entry, id: message.id + step * (index + 1) }));
+  return { ...conversation, entries: entries.toSpliced(at, 0, ...unseen) };
+}
+
+function reopenUndelivered(
+  conversation: Conversation,
+  entryId: number,
+  calls: RecordedCall[],
+  now: number,
+): Conversation {
+  const card = currentCard(conversation);
+  if (card?.id !== entryId) return conversation;
+  const waiting = new Set(calls.filter(({ status }) => WAITING.includes(status)).map(({ id }) => id));
+  const keys = card.confirmation.rows.flatMap(({ call, status }) =>
+    status === 'unknown' && waiting.has(call.id!) ? call.key : [],
+  );
+  return keys.length
+    ? updateCard(conversation, entryId, { type: 'reopen', keys, error: note('notRunYet') }, now)
+    : conversation;
+}
+
+function takeNews(conversation: Conversation, recorded: RecordedCall, around: Surroundings): Conversation {
+  const { id, name, args, ...report } = recorded;
+  const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }) => call.id === id);
+  const isKnown = row?.status === report.status && (row.reportedAt !== undefined || !isUnderway(row));
+  if (!card || isKnown || WAITING.includes(report.status)) return conversation;
+  // An open card expires by its own countdown, which also tells the host.
+  if (report.status === 'expired' && isOpen(card.confirmation)) return conversation;
+  const told = onOutcome(conversation, { type: 'outcome', callId: id, ...report }, around);
+  const stillUnknown = card.confirmation.rows.some((other) => other !== row && other.status === 'unknown');
+  return stillUnknown || report.status === 'unknown'
+    ? told
+    : updateCard(told, card.id, { type: 'explain' }, around.now);
+}
+
+export function onChecked(conversation: Conversation, action: RecordAction, around: Surroundings): Conversation {
+  const { calls, messageId, entryId } = action;
+  if (!calls) return { ...conversation, onRecord: undefined };
+  const lost = lostMessages(conversation).find((message) => message.messageId === messageId);
+  let next = lost ? addUnseen(conversation, lost, calls, around) : conversation;
+  // The latest message stays unanswered, for Retry to fetch its reply.
+  if (lost && lost !== lastMessage(conversation) && !calls.some(({ status }) => UNDERWAY.includes(status))) {
+    next = replace(next, { ...lost, unanswered: undefined });
+  }
+  if (entryId !== undefined) next = reopenUndelivered(next, entryId, calls, around.now);
+  return calls.reduce((all, recorded) => takeNews(all, recorded, around), next);
+}

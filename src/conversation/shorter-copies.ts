@@ -1,0 +1,27 @@
+import { isOpen, type Row } from './confirmation.js';
+import { currentCard, isCard, type Conversation, type Entry } from './conversation.js';
+
+/** How much of a result's text a short copy keeps. */
+const KEPT_CHARACTERS = 2000;
+const KEPT_ENTRIES = [Infinity, 40, 10, 1];
+
+function shortened(row: Row): Row {
+  const { text = '' } = row;
+  return text.length > KEPT_CHARACTERS ? { ...row, text: `${text.slice(0, KEPT_CHARACTERS)}…` } : row;
+}
+
+function withShortResults(entry: Entry): Entry {
+  if (!isCard(entry) || isOpen(entry.confirmation)) return entry;
+  return { ...entry, confirmation: { ...entry.confirmation, rows: entry.confirmation.rows.map(shortened) } };
+}
+
+/** Ever smaller copies of a conversation, for storage that is full. The card that was last put to the person is in all. */
+export function* shorterCopies(conversation: Conversation): Iterable<Conversation> {
+  const entries = conversation.entries.map(withShortResults);
+  const cardId = currentCard(conversation)?.id;
+  for (const count of KEPT_ENTRIES) {
+    const kept = entries.filter(({ id }, index) => id === cardId || index >= entries.length - count);
+    yield { ...conversation, entries: kept };
+  }
+  yield { ...conversation, entries: entries.filter(({ id }) => id === cardId) };
+}

@@ -1,0 +1,54 @@
+// What this package's server adds to AG-UI: a mark of whose thread it is, and a look at its ledger.
+import { STATUSES } from '../../model/decision.js';
+import { noteOf, Problem } from '../../model/problem.js';
+import type { RecordedCall, RecordQuery, Turn } from '../../model/transport.js';
+import { readText, request, successful } from '../http.js';
+import type { TransportOptions } from '../options.js';
+import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
+import { note as transportNote } from '../words.js';
+import { note } from './own-server.words.js';
+import type { Thread } from './thread.js';
+
+const GONE: unknown[] = ['serverOtherUser', 'serverErased'];
+
+/** The server's mark of the user whose thread this is. Other servers give none. */
+export const ownerOf = ({ headers }: Response): string | undefined =>
+  headers.get('tool-confirmation-owner') ?? undefined;
+
+/** Like `successful`, but tells apart the refusal of a thread that is another user's or was erased. */
+export function accepted(response: Response, turn: Turn): Promise<Response> {
+  return successful(response, turn).catch((error: unknown) => {
+    throw GONE.includes(noteOf(error).values?.serverCode)
+      ? new Problem(note('conversationGone'), { refused: true })
+      : error;
+  });
+}
+
+/** Drops the calls and results of earlier exchanges. The ledger has them, and they would swell every request. */
+export function leaveCallsToLedger(thread: Thread): void {
+  const latest = thread.messages.findLastIndex(({ role }) => role === 'user');
+  const words = thread.messages
+    .slice(0, Math.max(latest, 0))
+    .flatMap(({ id, role, content }) => (role !== 'tool' && content ? { id, role, content } : []));
+  thread.replace([...words, ...thread.messages.slice(Math.max(latest, 0))]);
+}
+
+/** Asks how calls stand. The request has no run id, so no release of the server can take it for a run. */
+export async function readLedger(
+  options: TransportOptions,
+  { callIds, messageId }: RecordQuery,
+  turn: Turn,
+): Promise<RecordedCall[] | undefined> {
+  const owner = textOf(objectOf(turn.state).owner);
+  const body = { threadId: turn.conversationId, owner, statusOf: callIds, messageId };
+  const response = await request(options, turn, { body, accept: 'application/json' });
+  // The first release's answer, as after a deploy was rolled back.
+  if (response.status === 400) return undefined;
+  const text = await readText(await accepted(response, turn), turn);
+  if (!ownerOf(response)) throw new Problem(transportNote('streamMissing', { detail: '' }));
+  return objectsOf(objectOf(jsonOrText(text)).calls).flatMap(({ id, name, args, status: given, text, ui, prose }) => {
+    const status = STATUSES.find((known) => known === given) ?? 'unknown';
+    const report = { status, text: textOf(text), ui: ui as RecordedCall['ui'], prose: prose === true || undefined };
+    return typeof id === 'string' && typeof name === 'string' ? { id, name, args: objectOf(args), ...report } : [];
+  });
+}

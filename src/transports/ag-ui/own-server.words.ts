@@ -1,0 +1,7 @@
+import { notesFrom } from '../../model/phrases.js';
+
+export const words = {
+  conversationGone: 'Nothing ran. That conversation was deleted, or belongs to another sign-in.',
+};
+
+export const note = notesFrom(words);
