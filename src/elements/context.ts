@@ -13,6 +13,15 @@ export interface CardLink extends Inherited {
   busy?: boolean;
   /** A call can be stopped, and a lost decision sent again. */
   live?: boolean;
+  /** In a chat, what a receipt can offer depends on these. */
+  chat?: {
+    /** The backend's record can be checked. */
+    onRecord: boolean;
+    /** There is a message to send again. */
+    hasMessage: boolean;
+    /** Calls may have run since that message. */
+    hasRunCalls: boolean;
+  };
   /** If the intent makes a decision, `card` fires the event for it. */
   act(intent: Intent, card?: Element): void;
 }

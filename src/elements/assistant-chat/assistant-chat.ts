@@ -135,7 +135,7 @@ export class AssistantChat extends WidgetElement {
 
   readonly #checked = new ChatSettings(this);
   readonly #herald = new Herald(this, () => this.view);
-  readonly #sessions = new SessionController(this, this.#checked, (notice) => this.#herald.tell(notice));
+  readonly #sessions = new SessionController(this, this.#checked, this.#herald);
   readonly #cards = new CardLinks(
     this,
     () => this.#scroller.toEnd(),
@@ -153,13 +153,13 @@ export class AssistantChat extends WidgetElement {
 
   /** What waits for the person, and what they last confirmed. */
   get confirmation(): ConfirmationSummary {
-    const { conversation } = this.#sessions.sync().store;
+    const conversation = this.#sessions.sync().store.shown;
     return summaryOf(conversation, conversation.id === this.#reset.conversationId ? this.#reset.entryId : 0);
   }
 
   /** The record of each call that was put to the person in this conversation, oldest first. */
   get receipts(): Receipt[] {
-    const { entries } = this.#sessions.sync().store.conversation;
+    const { entries } = this.#sessions.sync().store.shown;
     return entries.filter(isCard).flatMap(({ confirmation }) => receiptsOf(confirmation));
   }
 
@@ -205,9 +205,9 @@ export class AssistantChat extends WidgetElement {
   }
 
   protected override updated(): void {
-    const { running, conversation } = this.#sessions.sync().store;
+    const { running, shown } = this.#sessions.sync().store;
     this.#herald.tellOfSettings(this.settingProblems);
-    if (!running) this.#composer.release(!!pendingCard(conversation));
+    if (!running) this.#composer.release(!!pendingCard(shown));
   }
 
   protected override render(): unknown {
@@ -217,7 +217,7 @@ export class AssistantChat extends WidgetElement {
     const session = this.#sessions.sync();
     const { suggestions } = checked;
     const linkOf: TranscriptView['linkOf'] = (card) => this.#cards.inTranscript(session, card, this.settings);
-    const pending = pendingCard(session.store.conversation)?.confirmation;
+    const pending = pendingCard(session.store.shown)?.confirmation;
     const frame = renderFrame(this, {
       view,
       launches: checked.mode === 'launcher',

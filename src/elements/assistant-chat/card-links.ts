@@ -1,13 +1,22 @@
 import { ContextProvider } from '@lit/context';
 import type { ReactiveElement } from 'lit';
-import { isOpen } from '../../conversation/confirmation.js';
+import { isOpen, type Row } from '../../conversation/confirmation.js';
 import type { Intent } from '../../conversation/confirmation-reducer.js';
-import { currentCard, pendingCard, type CardEntry } from '../../conversation/conversation.js';
+import {
+  cardsSinceMessage,
+  currentCard,
+  lastMessage,
+  pendingCard,
+  type CardEntry,
+} from '../../conversation/conversation.js';
 import type { Session } from '../../conversation/session.js';
 import type { ConfirmationSummary } from '../../conversation/summaries.js';
+import { equal } from '../../model/json.js';
 import { confirmationContext, type CardLink } from '../context.js';
 import type { Inherited } from '../shared/widget-element.js';
 import { decisionEvent } from '../tool-confirmation/events.js';
+
+const mayHaveRun = ({ status }: Row): boolean => !['declined', 'expired', 'blocked', 'skipped'].includes(status);
 
 /** Ties a chat's cards to its session: those in the transcript by a property, and the host's own by the context. */
 export class CardLinks {
@@ -34,7 +43,7 @@ export class CardLinks {
 
   /** Updates the context. `summary` is read only if something in it may have changed. */
   publish(session: Session, settings: Inherited, resets: number, summary: () => ConfirmationSummary): void {
-    const { conversation } = session.store;
+    const conversation = session.store.shown;
     const card = pendingCard(conversation);
     const link = card && this.#linkOf(session, card, settings);
     const version = [link, conversation.id, resets];
@@ -67,11 +76,19 @@ export class CardLinks {
     const { conversation, running } = session.store;
     const { confirmation } = card;
     const live = confirmation.ungated ? card.id >= conversation.turnStart : card === currentCard(conversation);
-    const busy = live && running;
+    // An earlier card whose outcome is unknown has a button too.
+    const busy = running && (live || confirmation.rows.some(({ status }) => status === 'unknown'));
+    const chat = {
+      onRecord: !!conversation.onRecord,
+      hasMessage: live && !!lastMessage(conversation),
+      hasRunCalls: live && cardsSinceMessage(conversation).some((each) => each.confirmation.rows.some(mayHaveRun)),
+    };
     const known = this.#links.get(card);
-    if (known?.settings === settings && known.busy === busy && known.live === live) return known;
+    if (known?.settings === settings && known.busy === busy && known.live === live && equal(known.chat, chat))
+      return known;
 
-    const id = `${conversation.id} ${card.id}`;
+    // When tabs merge, an entry's id can pass to another card.
+    const id = `${conversation.id} ${card.id} ${confirmation.request.id}`;
     const act = (intent: Intent, element?: Element): void => {
       if (session.store.conversation.id !== conversation.id) return;
       const hostCardHadFocus = this.#hostCards > 0 && !!this.#host.querySelector(':focus-within');
@@ -79,12 +96,17 @@ export class CardLinks {
         // A host may have removed its card while the decision was being claimed.
         if (decided) (element?.isConnected ? element : this.#host).dispatchEvent(decisionEvent(decided));
       });
-      if (intent.type === 'confirm' || (intent.type === 'cancel' && intent.cause === 'declined')) this.#onDecision();
+      if (
+        intent.type === 'confirm' ||
+        intent.type === 'ask-again' ||
+        (intent.type === 'cancel' && intent.cause === 'declined')
+      )
+        this.#onDecision();
       // The next click may come before the next draw, and must meet the card as it is now.
       this.#drawNow();
       if (hostCardHadFocus && !pendingCard(session.store.conversation)) void this.#focusReceipt(id);
     };
-    const link = { ...settings, settings, id, confirmation, busy, live, act };
+    const link = { ...settings, settings, id, confirmation, busy, live, chat, act };
     this.#links.set(card, link);
     return link;
   }

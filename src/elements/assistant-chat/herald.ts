@@ -48,6 +48,11 @@ export class Herald {
     }
   }
 
+  /** Takes back what screen readers were told, which may be another user's. */
+  forget(): void {
+    this.#announcer.clear();
+  }
+
   /** Fires an error for each fault in the settings, once. */
   tellOfSettings(problems: Note[]): void {
     for (const note of problems) if (!this.#knownProblems.includes(note.message)) this.tell({ type: 'error', note });

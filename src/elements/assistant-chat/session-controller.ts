@@ -1,6 +1,5 @@
 import type { ReactiveController } from 'lit';
 import { Archive } from '../../conversation/archive.js';
-import type { Notice } from '../../conversation/notices.js';
 import type { Action } from '../../conversation/reducer.js';
 import { Session } from '../../conversation/session.js';
 import { isDelta } from '../../conversation/store.js';
@@ -9,6 +8,7 @@ import type { AssistantChat } from './assistant-chat.js';
 import { transportOf } from './backend.js';
 import { BrowserTabs } from './browser-tabs.js';
 import type { ChatSettings } from './chat-settings.js';
+import type { Herald } from './herald.js';
 
 /** Streaming text is drawn at most this often. Faster is not seen, and costs the host's main thread. */
 const DRAW_EVERY_MS = 40;
@@ -25,15 +25,17 @@ export class SessionController implements ReactiveController {
   #attached = false;
   #seeded: unknown;
   #catalog: unknown;
+  #headers: unknown;
+  #shownId?: string;
   #drawTimer?: ReturnType<typeof setTimeout>;
   readonly #host: AssistantChat;
   readonly #settings: ChatSettings;
-  readonly #onNotice: (notice: Notice) => void;
+  readonly #herald: Herald;
 
-  constructor(host: AssistantChat, settings: ChatSettings, onNotice: (notice: Notice) => void) {
+  constructor(host: AssistantChat, settings: ChatSettings, herald: Herald) {
     this.#host = host;
     this.#settings = settings;
-    this.#onNotice = onNotice;
+    this.#herald = herald;
     host.addController(this);
   }
 
@@ -43,19 +45,32 @@ export class SessionController implements ReactiveController {
     const settings = this.#settings;
     const { persist, protocol, initialMessages, catalog } = settings;
     const { endpoint, assistantId, userId, userEmail } = settings.names;
-    const identity = `${persist}:${JSON.stringify([protocol, endpoint.replace(/\/$/, ''), assistantId, userId, userEmail])}`;
-    if (!this.#session || identity !== this.#identity) this.#open(identity);
+    const backend = `${persist}:${JSON.stringify([protocol, endpoint.replace(/\/$/, ''), assistantId, userId, userEmail])}`;
+    const transportId = host.transport?.id;
+    const identity = transportId === undefined ? backend : `${backend}:${transportId}`;
+    if (!this.#session || identity !== this.#identity) this.#open(identity, backend);
     const session = this.#session!;
     if (host.isConnected && !this.#attached) this.#attach(session);
     if (initialMessages !== this.#seeded) session.store.seed((this.#seeded = initialMessages) ?? []);
     const catalogChanged = !equal(catalog, this.#catalog);
     this.#catalog = catalog;
     if (catalogChanged) session.store.dispatch({ type: 'catalog-changed' });
+    // Other headers may sign in another user.
+    const headers = typeof host.headers === 'function' ? undefined : host.headers;
+    if (!equal(headers, this.#headers) && host.hasUpdated) queueMicrotask(() => void session.verify());
+    this.#headers = headers;
     return session;
+  }
+
+  hostUpdate(): void {
+    const { id } = this.sync().store.shown;
+    if (id !== this.#shownId) this.#herald.forget();
+    this.#shownId = id;
   }
 
   hostDisconnected(): void {
     this.#session?.store.save();
+    this.#session?.rest();
     this.#tabs?.close();
     const name = this.#name;
     if (this.#attached && namesInUse.delete(name!)) {
@@ -65,9 +80,10 @@ export class SessionController implements ReactiveController {
       });
     }
     this.#attached = false;
+    removeEventListener('beforeunload', this.#onLeaving);
     removeEventListener('pagehide', this.#onLeave);
     removeEventListener('pageshow', this.#onReturn);
-    document.removeEventListener('visibilitychange', this.#onHide);
+    document.removeEventListener('visibilitychange', this.#onVisibility);
   }
 
   /** A router may mount the next chat before it removes the last. While still empty, the next takes over. */
@@ -77,7 +93,8 @@ export class SessionController implements ReactiveController {
     this.#host.requestUpdate();
   }
 
-  #open(identity: string): void {
+  /** `formerIdentity` is what the first release, which knew no transport's id, stored the conversation under. */
+  #open(identity: string, formerIdentity: string): void {
     const host = this.#host;
     const settings = this.#settings;
     const { persist } = settings;
@@ -87,6 +104,8 @@ export class SessionController implements ReactiveController {
     let name = `tool-confirmation:${identity}`;
     while (namesInUse.has(name)) name += '+';
     const archive = new Archive(() => (persist === 'local' ? localStorage : sessionStorage), name);
+    if (persist !== 'none' && identity !== formerIdentity)
+      archive.inherit(name.replace(identity, () => formerIdentity));
     const tabs = persist === 'none' ? undefined : new BrowserTabs(name);
     const isCurrent = (): boolean => this.#session === session;
     const session: Session = new Session({
@@ -95,7 +114,7 @@ export class SessionController implements ReactiveController {
       silenceMs: () => settings.silenceMs,
       catalog: () => settings.catalog,
       onChange: (action) => isCurrent() && this.#draw(action),
-      onNotice: (notice) => isCurrent() && this.#onNotice(notice),
+      onNotice: (notice) => isCurrent() && this.#herald.tell(notice),
     });
     this.#session = session;
     this.#identity = identity;
@@ -105,22 +124,31 @@ export class SessionController implements ReactiveController {
     queueMicrotask(() => void session.reconcile());
   }
 
-  #attach({ store }: Session): void {
+  #attach(session: Session): void {
+    const { store } = session;
     this.#attached = true;
     namesInUse.set(this.#name!, this);
-    if (!this.#tabs) return;
-    this.#tabs.listen((message) => store.receive(message));
+    if (this.#host.hasUpdated) void session.verify();
+    addEventListener('beforeunload', this.#onLeaving);
     addEventListener('pagehide', this.#onLeave);
     addEventListener('pageshow', this.#onReturn);
-    document.addEventListener('visibilitychange', this.#onHide);
+    document.addEventListener('visibilitychange', this.#onVisibility);
+    this.#tabs?.listen((message) => store.receive(message));
     if (this.#host.hasUpdated) void store.catchUp();
   }
 
-  readonly #onLeave = (): void => this.#session?.store.leave();
-  // A phone may end a hidden page without another event.
-  readonly #onHide = (): void => this.#session?.store.save();
+  readonly #onLeaving = (): void => this.#session?.expectLeaving();
+  readonly #onLeave = (): void => {
+    this.#session?.expectLeaving();
+    this.#session?.store.leave();
+  };
+  readonly #onVisibility = (): void => {
+    // A phone may end a hidden page without another event. While it was hidden, someone else may have signed in.
+    if (document.hidden) this.#session?.store.save();
+    else void this.#session?.verify();
+  };
   readonly #onReturn = ({ persisted }: PageTransitionEvent): void => {
-    if (persisted) void this.#session?.store.reload();
+    if (persisted) void this.#session?.reopen();
   };
 
   #draw(action?: Action): void {

@@ -34,7 +34,7 @@ export function renderStage(
   chat: AssistantChat,
   { view, settings, linkOf, session, scroller, suggestions }: Stage,
 ): unknown {
-  const { conversation, running } = session.store;
+  const { shown: conversation, running, concealed } = session.store;
   const { id, entries } = conversation;
   // A card that waits is always drawn, or it could neither be decided nor expire.
   const pending = pendingCard(conversation);
@@ -56,7 +56,7 @@ export function renderStage(
       @click=${scroller.hold}
     >
       <div class="entries">
-        ${last ? nothing : renderWelcome(chat, suggestions)}
+        ${last || concealed ? nothing : renderWelcome(chat, suggestions)}
         ${first ? html`<button class="link small earlier" @click=${scroller.showEarlier}>${view.say(words, 'showEarlier')}</button>` : nothing}
         ${renderTranscript(id, entries.slice(first), { view, settings, linkOf, retry: session.canRetry ? retry : undefined })}
         <slot></slot>

@@ -8,6 +8,7 @@ import { markdownChunk } from '../markdown/chunk.js';
 import { copyButton } from '../shared/copy-button.js';
 import type { View } from '../shared/view.js';
 import type { ChatSettings } from './chat-settings.js';
+import { words as ownWords } from './transcript.words.js';
 import { words } from './words.js';
 
 const CARD_PARTS = 'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button';
@@ -76,9 +77,10 @@ function renderEntry(entry: Entry, isLast: boolean, { view, settings, linkOf, re
     }
     case 'error':
       return html`<div class="notice bad error" role="alert" data-testid="error">
-        <span>${view.tell(entry.note)}</span>
-        ${isLast && retry ? html`<button class="link" @click=${retry}>${view.say(words, 'retry')}</button>` : nothing}
-      </div>`;
+          <span>${view.tell(entry.note)}</span>
+          ${isLast && retry ? html`<button class="link" @click=${retry}>${view.say(words, 'retry')}</button>` : nothing}
+        </div>
+        ${isLast && retry && entry.retry === 'may-run-twice' ? html`<p class="notice warn small" role="alert">${view.say(ownWords, 'retryMayRunTwice')}</p>` : nothing}`;
     case 'source':
       return renderSource(entry, view);
     case 'answer':

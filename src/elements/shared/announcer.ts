@@ -24,7 +24,11 @@ export class Announcer implements ReactiveController {
     return html`${this.#region}`;
   }
 
-  hostDisconnected(): void {
+  clear(): void {
     this.#region.replaceChildren();
+  }
+
+  hostDisconnected(): void {
+    this.clear();
   }
 }

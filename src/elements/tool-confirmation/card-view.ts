@@ -17,7 +17,7 @@ import type { Editors } from './editors.js';
 import type { words } from './words.js';
 
 /** All that a card's templates draw from. */
-export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live'> {
+export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live' | 'chat'> {
   view: View;
   editors: Editors;
   guard: ConfirmGuard;

@@ -86,11 +86,12 @@ export class Presenter {
     if (lines.length) this.#announcer.say(lines.join('. '));
   }
 
-  #cardView({ confirmation, busy, live }: CardLink): CardView {
+  #cardView({ confirmation, busy, live, chat }: CardLink): CardView {
     return {
       confirmation,
       busy,
       live,
+      chat,
       view: this.#view,
       editors: this.#editors,
       guard: this.#guard,
@@ -121,7 +122,7 @@ export class Presenter {
   }
 
   #act(intent: Intent): void {
-    const closes = ['confirm', 'cancel', 'resend', 'stop'].includes(intent.type);
+    const closes = ['confirm', 'cancel', 'resend', 'check', 'ask-again', 'stop'].includes(intent.type);
     // The control in use is about to go, and focus must not fall to the page.
     if (closes && this.#host.matches(':focus-within')) this.#host.focus({ preventScroll: true });
     this.#link?.act(intent, this.#host);

@@ -6,6 +6,7 @@ import { foldedText } from '../shared/fold.js';
 import { renderValue } from '../shared/value-list.js';
 import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
 import { renderTitle, renderUi, scopeOf, type CardView } from './card-view.js';
+import { words } from './receipt.words.js';
 import { renderStatus } from './status.js';
 
 const results = new WeakMap<Row, Json>();
@@ -29,7 +30,8 @@ function renderReport(card: CardView, row: Row): unknown {
   const result = resultOf(row, text);
   const content = typeof result === 'string' ? foldedText(result, card.view) : renderValue(result, card.view);
   if (row.status === 'failed') return html`<div class="notice bad small" data-testid="error">${content}</div>`;
-  return html`<div class="small ${row.status === 'succeeded' ? 'notice result' : 'dim'}">${content}</div>`;
+  const lead = row.prose && row.approved === false ? html`<b>${card.view.say(words, 'backendAnswered')}</b> ` : nothing;
+  return html`<div class="small ${row.status === 'succeeded' ? 'notice result' : 'dim'}">${lead}${content}</div>`;
 }
 
 function renderProgress({ status, progress }: Row, index: number): unknown {
@@ -53,7 +55,8 @@ export function renderReceiptRow(card: CardView, row: Row, index: number): unkno
     ${renderChanges(card, row)} ${renderProgress(row, index)} ${renderReport(card, row)}
     ${renderUi(card, row.ui, scopeOf(row))}
     ${isConflict(row) ? html`<p class="notice bad small" data-testid="error">${say('conflict')}</p>` : nothing}
-    ${status === 'unknown' && !confirmation.ungated ? html`<p class="notice warn small" data-testid=${confirmation.error ? nothing : 'error'}>${say('outcomeUnknown')}</p>` : nothing}
+    ${row.undelivered ? html`<p class="notice warn small">${view.say(words, 'undelivered')}</p>` : nothing}
+    ${status === 'unknown' && !row.askedAgain && !confirmation.ungated ? html`<p class="notice warn small" data-testid=${confirmation.error ? nothing : 'error'}>${say('outcomeUnknown')}</p>` : nothing}
     <div class="line small">
       ${
         stoppable

@@ -1,11 +1,10 @@
 import { html, nothing } from 'lit';
-import { canResend } from '../../conversation/confirmation-reducer.js';
 import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
 import type { CardView } from './card-view.js';
 import { headingOf, renderProblem } from './heading.js';
+import { offerOf, renderOffer } from './offers.js';
 import { renderReceiptRow } from './receipt-row.js';
-import { renderResend } from './resend.js';
 
 /** A card after the decision. */
 export function renderReceipt(card: CardView): unknown {
@@ -19,15 +18,15 @@ export function renderReceipt(card: CardView): unknown {
     decision?.elsewhere && rows.some(({ approved }) => approved) && say('decidedElsewhere'),
   ].filter(Boolean);
   const lost = error && rows.some(({ status }) => status === 'unknown' || status === 'stopped');
-  const resendable = card.live && canResend(confirmation);
+  const offer = offerOf(card);
   return html`${rows.map((row, index) => renderReceiptRow(card, row, index))}
   ${
-    remarks.length || lost || resendable
+    remarks.length || lost || offer
       ? html`<div class="row">
           ${remarks.map((remark) => html`<div class="dim small">${remark}</div>`)}
           ${request.problem ? renderProblem(card) : nothing}
           ${lost ? html`<p class="notice bad small" role="alert" data-testid="error">${view.tell(error)}</p>` : nothing}
-          ${resendable ? renderResend(card) : nothing}
+          ${offer ? renderOffer(card, offer) : nothing}
         </div>`
       : nothing
   }`;

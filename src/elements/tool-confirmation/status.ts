@@ -2,6 +2,7 @@ import { html } from 'lit';
 import { isConflict, type Row } from '../../conversation/confirmation.js';
 import type { CallStatus } from '../../model/decision.js';
 import type { CardView } from './card-view.js';
+import { words } from './receipt.words.js';
 
 const TONES: Partial<Record<CallStatus, string>> = {
   succeeded: 'good',
@@ -15,12 +16,21 @@ export function capitalised<Word extends string>(word: Word): Capitalize<Word> {
   return (word[0]!.toUpperCase() + word.slice(1)) as Capitalize<Word>;
 }
 
-export function statusText({ say }: CardView, row: Row): string {
-  return say(isConflict(row) ? 'statusConflict' : `status${capitalised(row.status)}`);
+/** Prose does not say that a call did what was asked. */
+const isUnjudged = ({ status, prose }: Row): boolean => status === 'succeeded' && !!prose;
+
+export function statusText({ say, view }: CardView, row: Row): string {
+  if (isConflict(row)) return say('statusConflict');
+  if (isUnjudged(row)) return view.say(words, 'statusAnswered');
+  return row.undelivered ? view.say(words, 'statusUndelivered') : say(`status${capitalised(row.status)}`);
+}
+
+function toneOf(row: Row): string | undefined {
+  if (isConflict(row)) return 'bad';
+  if (row.undelivered) return 'warn';
+  return isUnjudged(row) ? undefined : TONES[row.status];
 }
 
 export function renderStatus(card: CardView, row: Row): unknown {
-  return html`<span class="tag ${isConflict(row) ? 'bad' : TONES[row.status]}" part="status"
-    >${statusText(card, row)}</span
-  >`;
+  return html`<span class="tag ${toneOf(row)}" part="status">${statusText(card, row)}</span>`;
 }

@@ -1,0 +1,3 @@
+export const words = {
+  retryMayRunTwice: 'Tools may already have run for this message. Retry could run them again.',
+};

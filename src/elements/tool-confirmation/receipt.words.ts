@@ -1,0 +1,9 @@
+export const words = {
+  statusAnswered: 'Answered',
+  statusUndelivered: 'Not run',
+  undelivered: 'Your confirmation did not reach the server in time, so this did not run.',
+  backendAnswered: 'The backend answered:',
+  askAgain: 'Ask again',
+  askAgainAnyway: 'Ask again anyway',
+  askingRepeats: 'This sends your message again. What has already run for it could run again.',
+};
