@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint';
 
 /** For each layer, the other layers and the packages that it may import. */
 const LAYERS = {
-  model: { layers: [], packages: ['zod'] },
+  model: { layers: [], packages: ['leven', 'zod'] },
   validation: { layers: ['model'], packages: [] },
   markdown: { layers: [], packages: [] },
   forms: { layers: ['validation', 'model'], packages: [] },

@@ -2,6 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { blockSchemas } from '../src/model/card-schema.js';
+import { formatSchema } from '../src/model/format-schema.js';
 import { presentationSchema, requestSchema } from '../src/model/request-schema.js';
 
 const text = { type: 'string' };
@@ -14,6 +15,7 @@ const CUSTOM = {
   'a value': {},
   'an object': { type: 'object' },
   'a card': block,
+  'formats by argument': { type: 'object', additionalProperties: { $ref: '#/definitions/format' } },
   'a list of keys': texts,
   "a tool's name": { type: 'string', pattern: '\\S' },
   'true, false or a list of argument names': { anyOf: [{ type: 'boolean' }, texts] },
@@ -52,6 +54,7 @@ function blockDefinitions() {
   allowStrings(blocks.table.properties.columns);
   return {
     ...blocks,
+    format: convert(formatSchema),
     block: {
       type: 'object',
       required: ['type'],

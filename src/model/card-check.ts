@@ -1,7 +1,8 @@
 import type * as z from 'zod/mini';
 import type { Card, CardBlock, TableBlock, TableColumn, ValueFormat } from './card.js';
-import { asWord, blockSchemas } from './card-schema.js';
+import { blockSchemas } from './card-schema.js';
 import { check, jsonObject } from './check.js';
+import { asWord } from './format-schema.js';
 import { own, type Json, type JsonObject } from './json.js';
 import { MAX_DEPTH } from './limits.js';
 import { parseJson } from './parse-json.js';

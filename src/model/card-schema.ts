@@ -1,40 +1,11 @@
 import * as z from 'zod/mini';
 import { cleaned, matching } from './check.js';
+import { asWord, isText, optional, SOLE_BINDING, valueFormat } from './format-schema.js';
 import { isNumeric, isObject, type Json } from './json.js';
 
-/** Text that is one binding and nothing else. The first group is its name. */
-export const SOLE_BINDING = /^\s*\{([^{}]+)\}\s*$/;
-
-/** An ISO 4217 code, in any case. */
-export const CURRENCY_CODE = /^\s*[a-z]{3}\s*$/i;
-
-/** A word as a CMS field or a spreadsheet may hold it. */
-export const asWord = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
-
-const isText = (value: unknown, pattern: RegExp): boolean => typeof value === 'string' && pattern.test(value);
-
-/** Python and PHP write null for what they leave out, and a CMS writes empty text. */
-function optional<T>(schema: z.ZodMiniType<T>): z.ZodMiniOptional<z.ZodMiniType<T | undefined>> {
-  return z.optional(cleaned((value) => (value === null || value === '' ? undefined : value), z.optional(schema)));
-}
+export { CURRENCY_CODE, SOLE_BINDING } from './format-schema.js';
 
 const text = cleaned((value) => (isNumeric(value) ? String(value) : value), z.string());
-
-const valueFormat = {
-  format: optional(cleaned(asWord, z.enum(['currency', 'number', 'date']))),
-  currency: optional(
-    matching<string>(
-      (value) => isText(value, CURRENCY_CODE) || isText(value, SOLE_BINDING),
-      'a three-letter code such as EUR, or a binding',
-    ),
-  ),
-  scale: optional(
-    cleaned(
-      (value) => (isText(value, /^\s*\d+\s*$/) ? Number(value) : value),
-      matching<number>((value) => typeof value === 'number' && /^1?\d$/.test(`${value}`), 'a whole number below 20'),
-    ),
-  ),
-};
 
 const field = z.object({
   label: text,

@@ -1,6 +1,7 @@
+import { checkPlace, checkRules } from './catalog-mistakes.js';
 import { check, jsonObject } from './check.js';
 import { checkRelations, unreadableRequest } from './check-request.js';
-import { own } from './json.js';
+import { own, type Json } from './json.js';
 import type { Call, CheckedRequest, Risk } from './request.js';
 import { presentationSchema } from './request-schema.js';
 import { toJson } from './to-json.js';
@@ -18,11 +19,17 @@ const ANY_TOOL = '';
 /** What applies while a catalog cannot be read, since it may have been meant to block any tool. */
 export const BLOCK_ALL: CheckedCatalog = { [ANY_TOOL]: { blocked: true } };
 
-/** Checks a host's catalog. Fields that would change a call itself are dropped, and a bad entry blocks its tool. */
+/**
+ * Checks a host's catalog. Fields that would change a call itself are dropped, and a bad entry blocks its tool.
+ * Throws where it cannot be told which tool a rule is for.
+ */
 export function checkCatalog(source: unknown, field: string, onProblem: (error: unknown) => void): CheckedCatalog {
-  const read = ([name, entry]: [string, unknown]): [string, Presentation] => {
+  const read = ([name, entry]: [string, Json]): [string, Presentation] => {
+    const place = `${field}.${name}`;
+    checkPlace(name, entry, place);
     try {
-      return [name, check(presentationSchema, entry, `${field}.${name}`)];
+      checkRules(entry, place);
+      return [name, check(presentationSchema, entry, place)];
     } catch (error) {
       onProblem(error);
       return [name, { blocked: true }];

@@ -1,14 +1,25 @@
 import * as z from 'zod/mini';
 import type { ValueFormat } from './card.js';
 import { cleaned, jsonObject, matching, withoutNulls } from './check.js';
+import { asWord, checkFormat } from './format-schema.js';
 import { isNumeric, isObject, type Json } from './json.js';
-
-const lowerCase = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
 
 // A CMS field stores true and false as text.
 function asFlag(value: unknown): unknown {
-  const word = lowerCase(value);
+  const word = asWord(value);
   return word === 'true' || word === 'false' ? word === 'true' : value;
+}
+
+/** A mistake in a format leaves its value as it is written. That is no reason to refuse the call. */
+function soundFormats(value: unknown): unknown {
+  const entries = Object.entries(isObject(value) ? value : {}).flatMap(([name, format]) => {
+    try {
+      return [[name, checkFormat(format, name)]];
+    } catch {
+      return [];
+    }
+  });
+  return Object.fromEntries(entries);
 }
 
 const isNameList = (value: unknown): boolean => Array.isArray(value) && value.every((name) => typeof name === 'string');
@@ -23,7 +34,7 @@ const presentation = {
   description: text,
   hint: text,
   schema: z.optional(jsonObject),
-  formats: z.optional(matching<Record<string, ValueFormat>>(isObject, 'an object')),
+  formats: z.optional(cleaned(soundFormats, matching<Record<string, ValueFormat>>(isObject, 'formats by argument'))),
   editable: z.optional(
     cleaned(
       asFlag,
@@ -36,12 +47,15 @@ const presentation = {
   required: flag,
   selected: flag,
   dependsOn: z.optional(matching<string[]>(isNameList, 'a list of keys')),
-  risk: z.optional(cleaned(lowerCase, z.enum(['low', 'medium', 'high']))),
+  risk: z.optional(cleaned(asWord, z.enum(['low', 'medium', 'high']))),
   confirmLabel: text,
   cancelLabel: text,
   ui: card,
   blocked: flag,
 };
+
+/** The fields of a catalog's entry. */
+export const PRESENTATION_KEYS = Object.keys(presentation);
 
 export const presentationSchema = cleaned(withoutNulls, z.object(presentation));
 

@@ -6,14 +6,29 @@ import { note } from '../../model/words.js';
 
 /** What a host gave as a property or as JSON text. Blank text and null count as nothing. */
 export function readInput(source: unknown, field: string): unknown {
+  if (source instanceof Problem) throw source;
   if (typeof source !== 'string') return source ?? undefined;
   if (isOversized(source)) throw new Problem(note('tooLarge', { field }));
   return source.trim() ? parseJson(source, { field, lenient: true }) : undefined;
 }
 
+/** A CMS may put a paragraph round the script, or add a charset to its type. */
+const scriptsOf = (host: Element): NodeListOf<Element> =>
+  host.querySelectorAll(':scope > script[type*="/json" i], :scope > p > script[type*="/json" i]');
+
 /** The text of an element's own `<script type="application/json">`. */
 export function childJson(host: Element): string | undefined {
-  return host.querySelector(':scope > script[type="application/json" i]')?.textContent ?? undefined;
+  return scriptsOf(host)[0]?.textContent ?? undefined;
+}
+
+const BLANK_CATALOG = new Problem(note('scriptBlank', { field: 'catalog' }));
+const SECOND_CATALOG = new Problem(note('scriptTwice', { field: 'catalog' }));
+
+/** A chat's catalog script, for a {@link Setting}. A blank one is a template that failed, and no leave to run anything. */
+export function childCatalog(host: Element): string | Problem | undefined {
+  if (scriptsOf(host).length > 1) return SECOND_CATALOG;
+  const text = childJson(host);
+  return text?.trim() === '' ? BLANK_CATALOG : text;
 }
 
 /** A host's setting, checked once for each value. A bad one says why, and gives `fallback`. */
@@ -47,7 +62,7 @@ export class Setting<T> {
       const input = readInput(source, this.#field);
       this.#value = input === undefined ? undefined : this.#check(input, this.#field, onProblem);
     } catch (error) {
-      onProblem(error);
+      this.problem = noteOf(error);
       this.#value = this.#fallback;
     }
     return this.#value;
