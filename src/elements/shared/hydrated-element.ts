@@ -1,9 +1,12 @@
-import { LitElement, type PropertyDeclaration } from 'lit';
+import { html, LitElement, render, type PropertyDeclaration } from 'lit';
 import { awaitsHydration, watchProps, type Props } from './react-internals.js';
 
 const POLL_MS = 25;
-const WARN_AFTER_POLLS = 400;
-const LATE_POLL_MS = 500;
+const OVERDUE_MS = 10_000;
+const LAST_LOOK_MS = 60_000;
+
+// In English alone: the element has yet to be given its language and strings.
+const OVERDUE = 'This is still waiting for the page to load, so nothing can be confirmed. Try reloading.';
 
 /** React 19's name for a listener to one of our events. */
 const LISTENER = /^on(confirm|cancel|assistant-.+?)(Capture)?$/;
@@ -16,12 +19,10 @@ export class HydratedElement extends LitElement {
   /** @internal The page is React's, so HTML from a server waits even before `hydrateRoot` is called. */
   static expectsReact = false;
 
-  /** @internal While the element waits for React, this settles when it has its props. */
-  protected hydration?: Promise<void>;
-
-  /** It came as HTML to a page of React's. A script's own element is connected only later. */
-  readonly #mayBeReacts = HydratedElement.expectsReact && (this.isConnected || document.readyState === 'loading');
+  /** It was parsed from HTML. One that a script makes is connected only after its constructor has run. */
+  readonly #cameAsHtml = this.isConnected || document.readyState === 'loading';
   #hasProps = false;
+  #waiting?: Promise<void>;
 
   constructor() {
     super();
@@ -30,20 +31,22 @@ export class HydratedElement extends LitElement {
     for (const type of ['focusin', 'click']) this.addEventListener(type, catchUp, true);
   }
 
+  /** @internal Takes React's props if they have come. While they are awaited, gives a promise of that. */
+  protected hydration(): Promise<void> | undefined {
+    return this.#waits() ? (this.#waiting ??= this.#wait()) : undefined;
+  }
+
   protected override shouldUpdate(): boolean {
-    this.#findProps();
-    if (this.hasUpdated) return true;
-    if (this.#waits()) {
-      this.hydration ??= this.#wait();
-      return false;
+    if (this.hydration()) return false;
+    if (!this.hasUpdated) {
+      this.#takeLowerCaseAttributes();
+      if (this.#cameAsHtml) this.#watchForLaterRoot(POLL_MS);
     }
-    this.#takeLowerCaseAttributes();
-    if (this.#mayBeReacts) this.#watchForLaterRoot();
     return true;
   }
 
   protected override async getUpdateComplete(): Promise<boolean> {
-    if (this.hydration) await this.hydration;
+    if (this.#waiting) await this.#waiting;
     return super.getUpdateComplete();
   }
 
@@ -56,20 +59,29 @@ export class HydratedElement extends LitElement {
   }
 
   #waits(): boolean {
-    return !this.#findProps() && (awaitsHydration(this) ?? this.#mayBeReacts);
+    if (this.#findProps() || this.hasUpdated) return false;
+    return awaitsHydration(this) ?? (HydratedElement.expectsReact && this.#cameAsHtml);
   }
 
   async #wait(): Promise<void> {
-    for (let polls = 0; this.#waits(); polls++) {
-      if (polls === WARN_AFTER_POLLS) console.warn(`<${this.localName}> is waiting for React to hydrate it.`);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    }
-    this.hydration = undefined;
+    const notice = document.createElement('div');
+    const overdue = setTimeout(() => {
+      console.warn(`<${this.localName}> waits for React to hydrate it. Outside React, import "tool-confirmation".`);
+      render(html`<p class="notice bad" role="alert" data-testid="error">${OVERDUE}</p>`, notice);
+      this.renderRoot.append(notice);
+    }, OVERDUE_MS);
+    do await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    while (this.#waits());
+    clearTimeout(overdue);
+    notice.remove();
+    this.#waiting = undefined;
     if (this.isConnected) this.requestUpdate();
   }
 
-  #watchForLaterRoot(): void {
-    if (this.isConnected && !this.#findProps()) setTimeout(() => this.#watchForLaterRoot(), LATE_POLL_MS);
+  /** Looks less and less often, since most pages never make one. */
+  #watchForLaterRoot(delay: number): void {
+    if (!this.isConnected || this.#findProps() || delay > LAST_LOOK_MS) return;
+    setTimeout(() => this.#watchForLaterRoot(delay * 1.25), delay);
   }
 
   #takeProps(props: Props, before?: Props): void {

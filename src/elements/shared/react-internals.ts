@@ -35,17 +35,19 @@ function isInBoundary(node: Node): boolean {
   return depth > 0;
 }
 
-/** Whether React has yet to hydrate an element. Nothing, if no React root has been made on the page. */
+/** Whether React has yet to hydrate an element that has no props. Nothing, where that cannot be told. */
 export function awaitsHydration(element: Element): boolean | undefined {
+  if (element.getRootNode() !== document) return false;
   // A streamed part waits in a hidden element until it is moved into place.
   let isDeferred = !!element.closest('[hidden][id*="S:"]');
   for (let node: Node | null = element; node; node = node.parentNode) {
     const root = Reflect.get(node, keyOf(node, '__reactContainer$') ?? '') as RootFiber | undefined;
+    // No props from here to the root may also mean a React that keeps them elsewhere.
+    if (root) return isDeferred || root.stateNode?.current?.memoizedState?.isDehydrated || undefined;
     // React hydrates children first, so one that it passed over is someone else's.
-    if (root || keyOf(node, '__reactProps$')) {
-      return isDeferred || !!root?.stateNode?.current?.memoizedState?.isDehydrated;
-    }
+    if (keyOf(node, '__reactProps$')) return isDeferred;
     isDeferred ||= isInBoundary(node);
   }
-  return element.getRootNode() !== document || keyOf(document, '_reactListening') ? false : undefined;
+  // Roots may be made one by one, so only the end of the page's loading says that it is outside them all.
+  return keyOf(document, '_reactListening') && document.readyState === 'complete' ? false : undefined;
 }
