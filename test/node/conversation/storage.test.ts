@@ -134,3 +134,54 @@ test('a slow turn does not wipe what was done in another tab meanwhile', async (
     assert.deepEqual(tab.statuses(), ['succeeded', 'succeeded']);
   }
 });
+
+/** Storage with room for this many characters. */
+function storageOf(room) {
+  const storage = memoryStorage();
+  return { ...storage, setItem: (key, value) => (value.length > room ? refuse() : storage.setItem(key, value)) };
+}
+
+test('a huge result does not cost the waiting card, or the messages', async () => {
+  const storage = storageOf(50_000);
+  const decide = () => [{ ...paid(), text: 'x'.repeat(4_300_000) }, payment('r2')];
+  const chat = openSession(scripted({ decide }), { storage });
+  await chat.session.send('Pay');
+  await chat.confirm();
+  await chat.idle();
+  const reopened = openSession(scripted(), { storage });
+  assert.deepEqual([reopened.entries()[0].text, reopened.statuses()], ['Pay', ['succeeded', 'pending']]);
+});
+
+test('nearly full storage keeps the waiting card before all else', async () => {
+  const storage = storageOf(1500);
+  const send = () => [payment(), { type: 'text-end', id: 't', text: 'long '.repeat(1000) }];
+  await openSession(scripted({ send }), { storage }).session.send('Pay');
+  assert.deepEqual(openSession(scripted(), { storage }).statuses(), ['pending']);
+});
+
+test('a typed password reaches the backend, but neither storage nor another tab', async () => {
+  const schema = { properties: { user: { type: 'string' }, pin: { type: 'string', format: 'password' } } };
+  const request = { id: 'r', tools: [{ name: 'login', id: 'c', config: { user: 'a', pin: '' }, schema }] };
+  const storage = memoryStorage();
+  const written = [];
+  const watched = { ...storage, setItem: (key, value) => (written.push(value), storage.setItem(key, value)) };
+  const tabs = { claim: async () => undefined, post: (message) => written.push(JSON.stringify(message)) };
+  const transport = scripted({ send: () => [{ type: 'request', request }], decide: () => [new Error('Cut')] });
+  const chat = openSession(transport, { storage: watched, tabs });
+  await chat.session.send('Sign in');
+  await chat.act({ type: 'edit', key: 'login', value: { user: 'b', pin: 'hunter2' } });
+  chat.session.store.leave();
+  assert.deepEqual(openSession(scripted(), { storage }).card().rows[0].edits, { user: 'b', pin: '' });
+
+  await chat.confirm();
+  await chat.idle();
+  assert.equal(transport.log[1].decisions[0].config.pin, 'hunter2');
+  assert.doesNotMatch(written.join(), /hunter2/);
+
+  // The mask must never go out in the password's place.
+  const later = scripted();
+  const reopened = openSession(later, { storage });
+  await reopened.act({ type: 'resend' });
+  await reopened.idle();
+  assert.deepEqual([reopened.statuses(), later.log], [['unknown'], []]);
+});

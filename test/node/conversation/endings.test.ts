@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Problem } from '../../../src/model/problem.js';
+import { openSession, paid, payment, scripted } from './support.js';
+
+test('Retry sends the same message id, and warns unless every attempt was refused', async () => {
+  const ids = [];
+  const failures = [new Problem('Busy', { refused: true }), new Error('Cut'), new Problem('Busy', { refused: true })];
+  const chat = openSession(scripted({ send: (_, { messageId }) => (ids.push(messageId), [failures.shift()]) }));
+  const offers = [];
+  await chat.session.send('Pay');
+  for (offers.push(chat.entries().at(-1).retry); failures.length; offers.push(chat.entries().at(-1).retry)) {
+    await chat.session.retry();
+  }
+  assert.deepEqual(offers, ['safe', 'may-run-twice', 'may-run-twice']);
+  assert.deepEqual(ids, Array(3).fill(chat.entries()[0].messageId));
+});
+
+for (const [what, events] of [
+  ['nothing', []],
+  ['only reasoning', [{ type: 'reasoning', id: 'r', delta: 'Hm' }]],
+]) {
+  test(`an answer of ${what} gets a notice`, async () => {
+    const chat = openSession(scripted({ send: () => events }));
+    await chat.session.send('Hi');
+    assert.deepEqual(chat.errors(), ['The assistant gave no answer.']);
+  });
+}
+
+test('a request that a reload cuts off is not blamed on the network', async () => {
+  const chat = openSession(scripted({ decide: () => [new Error('Could not be reached, or CORS')] }));
+  await chat.session.send('Pay');
+  chat.session.expectLeaving();
+  await chat.confirm();
+  await chat.idle();
+  assert.equal(chat.card().error.code, 'pageLeft');
+});
+
+for (const [intent, status] of [
+  [{ type: 'confirm', revision: 0 }, 'succeeded'],
+  [{ type: 'cancel', cause: 'declined' }, 'declined'],
+]) {
+  test(`a call that asks again ends as ${status} on both of its cards`, async () => {
+    const again = { type: 'request', request: { ...payment().request, id: 'second' } };
+    const decide = ({ requestId, decisions }) => (requestId === 'r1' ? [again] : decisions[0].approved ? [paid()] : []);
+    const chat = openSession(scripted({ decide }));
+    await chat.session.send('Pay');
+    await chat.confirm();
+    await chat.idle();
+    await chat.act(intent);
+    await chat.idle();
+    assert.deepEqual(chat.statuses(), [status, status]);
+  });
+}
+
+test('a call that reuses the id of one that has ended gets a row of its own', async () => {
+  const call = (to) => [
+    { type: 'call', id: 'call_0', name: 'pay', config: { to } },
+    { type: 'outcome', callId: 'call_0', status: to === 'Ana' ? 'succeeded' : 'failed' },
+  ];
+  const chat = openSession(scripted({ send: () => [...call('Ana'), ...call('Ana'), ...call('Ben')] }));
+  await chat.session.send('Pay both');
+  assert.deepEqual(chat.statuses(), ['succeeded', 'failed']);
+});

@@ -1,0 +1,29 @@
+// Runs the custom transport of docs/backends/connecting.md against a real server.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { test } from 'node:test';
+import { openSession } from '../conversation/support.js';
+import { serve } from '../server/support/serve.js';
+
+const CONFIG = '{"rate":0.123456789012345678,"account":2512292042121000001}';
+
+test('the documented transport sends back every digit', async (t) => {
+  const [, code] = readFileSync('docs/backends/connecting.md', 'utf8').match(/```js\n(import .*?myTransport.*?)```/s);
+  const module = code.replace('tool-confirmation/core', new URL('../../../src/core.ts', import.meta.url).href);
+  const { myTransport } = await import(`data:text/javascript,${encodeURIComponent(module)}`);
+  const bodies = [];
+  const server = await serve(async (request, response) => {
+    bodies.push(await text(request));
+    const asking = `{"reply":"May I?","request":{"id":"one","tools":[{"name":"pay","config":${CONFIG}}]}}`;
+    response.end(request.url === '/ask' ? asking : '[{"key":"pay","text":"Paid"}]');
+  });
+  t.after(server.close);
+
+  const chat = openSession(myTransport(server.url));
+  await chat.session.send('Pay');
+  await chat.confirm();
+  await chat.idle();
+  assert.ok(bodies[1].includes(CONFIG), bodies[1]);
+  assert.deepEqual(chat.statuses(), ['succeeded']);
+});
