@@ -6,6 +6,7 @@ import { after, before, test } from 'node:test';
 import { startBackend } from '../backends/start.js';
 import { transfer } from './backends/stage.js';
 import { launch, say, statusOf, visit } from './support/browser.js';
+import { confirm } from './support/sight.js';
 import { startSite } from './support/site.js';
 
 let browser, backend, site;
@@ -32,10 +33,10 @@ function openSnippet(t, file) {
 
 test("the README's snippet runs", async (t) => {
   const page = await openSnippet(t, 'README.md');
-  await page.getByTestId('confirm-tools').click();
+  await confirm(page);
   await statusOf(page, 'refund', 'confirmed');
   await say(page, 'Transfer $200 to Bob');
-  await page.getByTestId('confirm-tools').click();
+  await confirm(page);
   await statusOf(page, 'transfer_funds', 'succeeded');
   assert.deepEqual(await backend.takeLedger(), [transfer(200, 'Bob')]);
 });
@@ -51,9 +52,9 @@ test("the chat's snippet runs", async (t) => {
 
 test("the card's snippet runs, through a refusal", async (t) => {
   const page = await openSnippet(t, 'docs/confirmation.md');
-  await page.getByTestId('confirm-tools').click();
+  await confirm(page);
   await page.getByText('The till is closed.').waitFor();
-  await page.getByTestId('confirm-tools').click();
+  await confirm(page);
   await statusOf(page, 'refund', 'succeeded');
   assert.deepEqual(refunds, Array(2).fill('{"refund":{"order":"A-1042","amount":120}}'));
 });

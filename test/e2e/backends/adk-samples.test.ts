@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { say } from '../support/browser.js';
+import { confirm, decline } from '../support/sight.js';
 import { ask, BOTH, CLOSING, stage, transfer } from './stage.js';
 
 const CHARLIE = transfer(500, 'Charlie');
@@ -36,7 +37,7 @@ describe("ADK's sample inputs", () => {
         for (const { tool } of calls) {
           if (chosen.length > 0 && !chosen.includes(tool)) await page.getByTestId(`tool-${tool}`).uncheck();
         }
-        await page.getByTestId(chosen.length > 0 ? 'confirm-tools' : 'cancel-tools').click();
+        await (chosen.length > 0 ? confirm(page) : decline(page));
         const statuses = calls.map(({ tool }) => [tool, chosen.includes(tool) ? 'succeeded' : 'declined']);
         const ran = calls.filter(({ tool }) => chosen.includes(tool));
         await expect(page, Object.fromEntries(statuses), ran);
@@ -50,7 +51,7 @@ describe("ADK's sample inputs", () => {
     await page.getByTestId('tool-confirmation').getByText('Confirm transfer of $200 to Bob.').waitFor();
     await page.getByTestId('edit-transfer_funds').click();
     await page.getByTestId('field-transfer_funds-recipient').fill('Dana');
-    await page.getByTestId('confirm-tools').click();
+    await confirm(page);
     await expect(page, { transfer_funds: 'succeeded' }, [transfer(200, 'Dana')]);
   });
 });

@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import type { Page } from 'playwright-core';
+import { confirm, decline } from '../support/sight.js';
 import { ask, stage, transfer } from './stage.js';
 
 const SEARCH = { 'assistant-id': 'search', 'user-email': 'user@example.com' };
 const GOOGLE = { tool: 'google-search', args: {} };
 
 async function confirmAndRead(page: Page, error: string): Promise<void> {
-  await page.getByTestId('confirm-tools').click();
+  await confirm(page);
   await page.getByTestId('tool-confirmation').getByTestId('error').getByText(error).waitFor();
 }
 
@@ -19,7 +20,7 @@ describe('the chat on Emissary', () => {
     await ask(page, 'Search for Python tutorials');
     assert.ok(await page.getByTestId('tool-google-search').isChecked());
     await page.getByTestId('tool-ai-search').uncheck();
-    await page.getByTestId('confirm-tools').click();
+    await confirm(page);
     await expect(page, { 'google-search': 'succeeded', 'ai-search': 'declined' }, [GOOGLE]);
     assert.deepEqual(JSON.parse(posts[1]!), {
       question: 'Search for Python tutorials',
@@ -34,7 +35,7 @@ describe('the chat on Emissary', () => {
   it('posts nothing for a decline', async (test) => {
     const { page, posts } = await open(test, SEARCH);
     await ask(page, 'Search for Python tutorials');
-    await page.getByTestId('cancel-tools').click();
+    await decline(page);
     await expect(page, { 'google-search': 'declined', 'ai-search': 'declined' }, []);
     assert.equal(posts.length, 1);
   });
@@ -49,7 +50,7 @@ describe('the chat on Emissary', () => {
       await ask(page, `Use google-search and ${tool}`);
       await confirmAndRead(page, error);
       await page.getByTestId(`tool-${tool}`).uncheck();
-      await page.getByTestId('confirm-tools').click();
+      await confirm(page);
       await expect(page, { 'google-search': 'succeeded', [tool]: 'declined' }, [GOOGLE]);
     });
   }
@@ -60,7 +61,7 @@ describe('the chat on Emissary', () => {
     await confirmAndRead(page, "Tool 'file-browser' requires 'bucketUrl' configuration");
     await page.getByTestId('edit-file-browser').click();
     await page.getByTestId('field-file-browser-bucketUrl').fill('gs://my-bucket/');
-    await page.getByTestId('confirm-tools').click();
+    await confirm(page);
     const args = { bucketUrl: 'gs://my-bucket/' };
     await expect(page, { 'file-browser': 'succeeded' }, [{ tool: 'file-browser', args }]);
   });
@@ -69,7 +70,7 @@ describe('the chat on Emissary', () => {
     const { page } = await open(test, { 'assistant-id': 'bank-stream' });
     await ask(page, 'Transfer $200 to Bob');
     assert.equal(await page.getByText('TOOL_').count(), 0);
-    await page.getByTestId('confirm-tools').click();
+    await confirm(page);
     await page.getByText('Tool results').first().waitFor();
     await expect(page, { transfer_funds: 'confirmed' }, [transfer(200, 'Bob')]);
     assert.equal(await page.getByTestId('call-transfer_funds').getAttribute('data-status'), 'confirmed');

@@ -1,14 +1,11 @@
 // The built chat against each real server, judged by that server's ledger.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import type { Page } from 'playwright-core';
 import { idle, say } from '../support/browser.js';
+import { confirm, decline } from '../support/sight.js';
 import { ask, BOTH, CLOSING, greet, stage, transfer } from './stage.js';
 
 const SERVERS = ['adk', 'ai-sdk-7', 'ai-sdk-6', 'ai-sdk-signed', 'tanstack', 'strands'] as const;
-
-const confirm = (page: Page) => page.getByTestId('confirm-tools').click();
-const decline = (page: Page) => page.getByTestId('cancel-tools').click();
 
 for (const name of SERVERS) {
   describe(`the chat on ${name}`, () => {

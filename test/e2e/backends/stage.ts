@@ -3,6 +3,7 @@ import { after, before, beforeEach, type TestContext } from 'node:test';
 import type { Browser, Page } from 'playwright-core';
 import { startBackend, type Backend, type BackendName, type Execution } from '../../backends/start.js';
 import { idle, launch, say, statusOf, visit } from '../support/browser.js';
+import { seeCard } from '../support/sight.js';
 import { pageWith, startSite } from '../support/site.js';
 
 export const transfer = (amount: number, recipient: string) => ({
@@ -12,11 +13,12 @@ export const transfer = (amount: number, recipient: string) => ({
 export const CLOSING = { tool: 'close_account', args: { account_id: 'ACC123' } };
 export const BOTH = 'Transfer $500 to Charlie and close account ACC123';
 
-/** Sends a message, and waits for the card that it leads to. */
+/** Sends a message, and waits until the card that it leads to is in view. */
 export async function ask(page: Page, text: string): Promise<void> {
   await say(page, text);
   await page.getByTestId('confirm-tools').waitFor();
   await idle(page);
+  await seeCard(page);
 }
 
 /** Says hello, and waits for the scripted model's answer. */

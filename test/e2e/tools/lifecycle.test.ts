@@ -6,6 +6,7 @@ import type { Browser, Page } from 'playwright-core';
 import { build } from 'vite';
 import { createHandler, sqlLedger, toNodeHandler } from '../../../src/server.js';
 import { idle, launch, say, statusOf, visit } from '../support/browser.js';
+import { confirm, decline } from '../support/sight.js';
 import { pageWith, startSite } from '../support/site.js';
 import { assistantWith, toolsFor } from './tools.js';
 
@@ -47,7 +48,6 @@ before(async () => {
 after(() => Promise.all([browser.close(), site.close(), db.close()]));
 
 const shows = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
-const confirm = (page: Page) => page.getByTestId('confirm-tools').click();
 
 for (const [home, body] of Object.entries(HOMES)) {
   describe(`The widget, with ${home}`, () => {
@@ -78,7 +78,7 @@ for (const [home, body] of Object.entries(HOMES)) {
       const page = await ask(t, 'pay 1, pay 7, pay ten, pay 13, pay 200');
       await shows(page, 'Try on Monday');
       await shows(page, /amount: .*number/);
-      await page.getByTestId('cancel-tools').click();
+      await decline(page);
       await shows(page, 'Model heard: succeeded, failed, failed');
       assert.equal(await page.getByText('Nothing was paid').count(), 2);
       assert.deepEqual([await page.getByText('secret receipt').count(), ran], [0, ['pay 1']]);
@@ -89,7 +89,7 @@ for (const [home, body] of Object.entries(HOMES)) {
       await shows(page, 'Over the limit');
       await shows(page, 'No exchange rate');
       await statusOf(page, 'pay', 'blocked');
-      await page.getByTestId('cancel-tools').click();
+      await decline(page);
       await shows(page, 'Model heard');
       assert.deepEqual(ran, []);
     });

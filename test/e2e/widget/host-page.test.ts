@@ -4,6 +4,7 @@ import { after, before, test } from 'node:test';
 import { startBackend } from '../../backends/start.js';
 import { ask, transfer } from '../backends/stage.js';
 import { launch, statusOf, visit } from '../support/browser.js';
+import { confirm } from '../support/sight.js';
 import { pageWith, startSite } from '../support/site.js';
 
 const CATALOG = {
@@ -42,10 +43,10 @@ async function editAndConfirm(page) {
   await ask(page, 'Transfer $200 to Bob');
   await page.getByTestId('edit-transfer_funds').click();
   await page.getByTestId('field-transfer_funds-amount').fill('500');
-  await page.getByTestId('confirm-tools').click();
+  await confirm(page);
   await page.getByTestId('error').waitFor();
   await page.getByTestId('field-transfer_funds-amount').fill('150');
-  await page.getByTestId('confirm-tools').click();
+  await confirm(page);
   await statusOf(page, 'transfer_funds', 'succeeded');
   assert.deepEqual(await backend.takeLedger(), [transfer(150, 'Bob')]);
 }
@@ -129,7 +130,7 @@ for (const part of ['ai-sdk', 'presenter', 'validation', 'blocks']) {
     await page.locator('assistant-chat:focus').waitFor();
     await page.getByTestId('edit-transfer_funds').click();
     await page.getByTestId('field-transfer_funds-amount').fill('150');
-    await page.getByTestId('confirm-tools').click();
+    await confirm(page);
     await statusOf(page, 'transfer_funds', 'succeeded');
     assert.deepEqual(await backend.takeLedger(), [transfer(150, 'Bob')]);
   });
@@ -151,11 +152,11 @@ test("a host's shortcuts take neither a paste nor the key that presses a button"
 
 test('a key that is held down confirms nothing', async (t) => {
   const page = await visit(t, browser, site.add(pageWith(CARD, { script: 'tool-confirmation.js' })));
-  const confirm = page.getByTestId('confirm-tools').and(page.locator(':enabled'));
+  const button = page.getByTestId('confirm-tools').and(page.locator(':enabled'));
   for (const key of ['Enter', 'Space']) {
     await page.getByRole('button', { name: 'Technical details' }).focus();
     await page.keyboard.down(key);
-    await confirm.focus();
+    await button.focus();
     await page.keyboard.down(key);
     await page.keyboard.up(key);
     assert.equal(await page.getByTestId('call-pay').getAttribute('data-status'), 'pending');

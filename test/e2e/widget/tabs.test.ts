@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { ask, stage, transfer } from '../backends/stage.js';
 import { statusOf } from '../support/browser.js';
+import { confirm } from '../support/sight.js';
 
 const PAY = 'Transfer $200 to Bob';
 
@@ -39,7 +40,7 @@ describe('a decision across tabs and reloads', () => {
     await ask(page, PAY);
     const tab = await secondTab(page);
     await tab.goto(new URL('/widget/assistant-chat.js', page.url()).href);
-    await page.getByTestId('confirm-tools').click();
+    await confirm(page);
     await statusOf(page, 'transfer_funds', 'succeeded');
     const url = page.url();
     await page.close();
@@ -51,7 +52,7 @@ describe('a decision across tabs and reloads', () => {
   it('a card that is taken out of the page and mounted anew keeps its decision', async (t) => {
     const { page } = await server.open(t);
     await ask(page, 'Transfer $200 to Slowpoke');
-    await page.getByTestId('confirm-tools').click();
+    await confirm(page);
     await page.locator('assistant-chat').evaluate((chat) => void (chat.outerHTML = `${chat.outerHTML}`));
     await server.expect(page, { transfer_funds: 'succeeded' }, [transfer(200, 'Slowpoke')]);
   });
@@ -66,7 +67,7 @@ describe('a decision across tabs and reloads', () => {
     await page.getByText('You changed Amount from 200 to 150').waitFor();
     assert.equal(posts.length, 1);
     assert.doesNotMatch(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage])), /s3cret/);
-    await page.getByTestId('confirm-tools').click();
+    await confirm(page);
     await server.expect(page, { transfer_funds: 'succeeded' }, [transfer(150, 'Bob')]);
   });
 
