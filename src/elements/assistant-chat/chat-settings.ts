@@ -5,7 +5,7 @@ import type { Json } from '../../model/json.js';
 import type { Note } from '../../model/phrases.js';
 import { toJson } from '../../model/to-json.js';
 import type { ChatMessage } from '../../model/transport.js';
-import { childJson, readInput, Setting } from '../shared/json-input.js';
+import { childCatalog, readInput, Setting } from '../shared/json-input.js';
 import { asList } from '../shared/settings.js';
 import type { AssistantChat } from './assistant-chat.js';
 
@@ -103,7 +103,9 @@ export class ChatSettings {
   }
 
   get catalog(): CheckedCatalog | undefined {
-    return this.#all.catalog.read(this.#host.catalog || childJson(this.#host));
+    const { catalog } = this.#host;
+    const isGiven = typeof catalog === 'string' ? catalog.trim() : catalog;
+    return this.#all.catalog.read(isGiven ? catalog : childCatalog(this.#host));
   }
 
   get initialMessages(): ChatMessage[] | undefined {
