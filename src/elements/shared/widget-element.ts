@@ -1,9 +1,10 @@
-import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { own } from '../../model/json.js';
 import { fill, type Note, type Phrase, type Values } from '../../model/phrases.js';
 import { languages } from '../languages/index.js';
 import { sentence } from './bound-text.js';
+import { HydratedElement } from './hydrated-element.js';
 import { Setting } from './json-input.js';
 import { baseLanguage, isRightToLeft, languageOf } from './language.js';
 import { asList, checkOrigins, checkStrings, type Strings } from './settings.js';
@@ -44,7 +45,7 @@ function keepTyping(event: Event): void {
  * @cssprop --tc-font-size - The base font size.
  * @cssprop --tc-color-scheme - `light`, `dark`, or `light dark` to follow the visitor.
  */
-export abstract class WidgetElement extends LitElement {
+export abstract class WidgetElement extends HydratedElement {
   /** Origins besides the page's own from which images may load, separated by spaces or commas. */
   @property({ attribute: 'image-origins' }) imageOrigins?: string | readonly string[];
 
