@@ -43,13 +43,13 @@ export class Conversation {
 
   /** Takes the person's message. Whatever was waiting for them is declined. */
   async send(incoming: Incoming): Promise<void> {
-    const { history, ...message } = incoming;
+    const { history, seeds, ...message } = incoming;
     const messages = this.#messages;
     const seen = positionOfMessage(messages, incoming);
     if (seen >= 0) return this.#repeat(seen, true);
 
     try {
-      for (const earlier of messages.length ? [] : history) await this.#mustAdd(seedOf(earlier));
+      for (const earlier of seeds && !messages.length ? history : []) await this.#mustAdd(seedOf(earlier));
       await this.#closeLastBatch();
       await this.#mustAdd({ role: 'user', ...message });
     } catch (error) {
@@ -79,7 +79,7 @@ export class Conversation {
     // The model hears of a card that nobody answered along with the next message.
     if (ruling.cause === 'superseded' || ruling.cause === 'expired') return;
     if (position < this.#messages.length - 1) return this.#repeat(position, false);
-    if (await this.#conclude(batch, records)) await this.#advance();
+    if ((await this.#conclude(batch, records)) === 'stored') await this.#advance();
   }
 
   /** Records what the page says of the calls that it was asked to run. */
@@ -98,7 +98,8 @@ export class Conversation {
   /** Carries on from where the conversation stands. */
   async resume(): Promise<void> {
     const batch = this.#batchAt(this.#messages.length - 1);
-    if (!batch || (await this.#conclude(batch, await recordsOf(this.#run, batch)))) await this.#advance();
+    if (batch && (await this.#conclude(batch, await recordsOf(this.#run, batch))) !== 'stored') return;
+    await this.#advance();
   }
 
   /** Puts the host's own plan to the person. Whatever was waiting for them is declined. */
@@ -167,16 +168,26 @@ export class Conversation {
     if (!(await this.#add(message))) throw new Problem(note('runBusy'));
   }
 
-  /** Asks for what a batch still needs, or stores its results. Gives whether this exchange goes on to the model. */
-  async #conclude(batch: StoredBatch, records: CallRecord[]): Promise<boolean> {
+  /** Asks for what a batch still needs, or stores its results. `overtaken` says that another exchange stored them. */
+  async #conclude(batch: StoredBatch, records: CallRecord[]): Promise<'open' | 'stored' | 'overtaken'> {
     const run = this.#run;
-    if (run.signal.aborted || records.some(isActive)) return false;
+    if (run.signal.aborted || records.some(isActive)) return 'open';
     const waiting = records.filter(isWaiting);
     for (const { inPage, id, name, args } of waiting)
       if (inPage) run.emit({ type: 'page-call', id, name, config: args });
     const request = askFor(run, batch, waiting);
     if (request) run.emit({ type: 'request', request });
-    return !waiting.length && this.#add({ role: 'tool', results: records.map(resultOf) });
+    if (waiting.length) return 'open';
+    return (await this.#add({ role: 'tool', results: records.map(resultOf) })) ? 'stored' : 'overtaken';
+  }
+
+  /** Starts the last reply's calls, or follows them. Gives whether this exchange goes on to the model. */
+  async #carryOut(batch: StoredBatch): Promise<boolean> {
+    const resultsAt = this.#messages.length;
+    const ending = await this.#conclude(batch, await propose(this.#run, batch));
+    // The exchange that got there first may be one whose answer nobody hears.
+    if (ending === 'overtaken' && (await this.#catchUp())) await this.#repeat(resultsAt, true);
+    return ending === 'stored';
   }
 
   async #advance(): Promise<void> {
@@ -187,22 +198,22 @@ export class Conversation {
       if (!(await this.#add(reply))) {
         withdraw(this.#run, reply.calls);
         const answered = this.#messages.length - 1;
-        if ((await this.#catchUp())?.role === 'assistant') return this.#repeat(answered, true);
+        if ((await this.#catchUp())?.role === 'assistant') return this.#repeat(answered, true, reply.text);
         throw new Problem(note('runBusy'));
       }
       const batch = this.#batchAt(this.#messages.length - 1);
-      if (batch && !(await this.#conclude(batch, await propose(this.#run, batch)))) return;
+      if (batch && !(await this.#carryOut(batch))) return;
     }
   }
 
   /** Reports again what followed a message, for a client that may have missed it, and finishes what was cut short. */
-  async #repeat(position: number, withText: boolean): Promise<void> {
+  async #repeat(position: number, withText: boolean, justSaid?: string): Promise<void> {
     const run = this.#run;
     const messages = this.#messages;
     for (const message of messages.slice(position + 1)) {
       position++;
       if (message.role === 'user') return;
-      if (message.role === 'assistant' && message.text && withText) {
+      if (message.role === 'assistant' && message.text && message.text !== justSaid && withText) {
         run.emit({ type: 'text', id: message.id, delta: message.text });
         run.emit({ type: 'text-end', id: message.id });
       }
@@ -214,7 +225,7 @@ export class Conversation {
       for (const { id, name, args } of batch.calls) run.emit({ type: 'call', id, name, config: args });
       if (position < messages.length - 1) {
         for (const record of await recordsOf(run, batch)) if (!record.inPage) run.emit(outcomeOf(record));
-      } else if (!(await this.#conclude(batch, await propose(run, batch)))) {
+      } else if (!(await this.#carryOut(batch))) {
         return;
       }
     }

@@ -71,12 +71,14 @@ export function createAssistant(options: AssistantOptions): Assistant {
     setup,
     providers: listed.map((entry) => ({ name: entry.name, available: isAvailable(entry) })),
     ...operationsOf(setup, memory, inChats),
+    id: `assistant ${[...setup.tools.keys()].sort().join(' ')}`,
     // Not safeResend: a duplicated tab has its own copy of the ledger, and cannot know what the other tab ran.
     capabilities: { edits: true, reasons: true },
     send: (text, turn) =>
-      exchange(turn, (conversation) =>
-        conversation.send({ id: randomId(), text, context: turn.context, history: turn.history }),
-      ),
+      exchange(turn, (conversation) => {
+        const { messageId: id = randomId(), context, history } = turn;
+        return conversation.send({ id, text, context, history, seeds: true });
+      }),
     decide: (verdict, turn) => exchange(turn, (conversation) => conversation.decide(verdict)),
     resume: (turn) => exchange(turn, (conversation) => conversation.resume()),
   };

@@ -1,7 +1,7 @@
 import { randomId } from '../model/id.js';
 import type { Json } from '../model/json.js';
 import type { ChatMessage } from '../model/transport.js';
-import type { Message } from './provider.js';
+import type { Message, ProposedCall } from './provider.js';
 
 /** A message from the person. */
 export interface Incoming {
@@ -9,8 +9,10 @@ export interface Incoming {
   id: string;
   text: string;
   context?: Json;
-  /** What was said before. It is stored only where the ledger has nothing. */
+  /** What was said before. */
   history: readonly ChatMessage[];
+  /** Whether `history` is stored, where the ledger has no messages. */
+  seeds: boolean;
 }
 
 /** A message of a client's history, as it is stored. */
@@ -31,4 +33,13 @@ export function comesAfter(messages: readonly Message[], position: number, incom
   const count = (list: readonly (Message | ChatMessage)[]): number =>
     list.filter((other) => other.role === 'user' && other.text === incoming.text).length;
   return count(incoming.history) >= count(messages);
+}
+
+/** The calls that the model made in answer to one of the person's messages. */
+export function callsAfter(messages: readonly Message[], messageId: string): ProposedCall[] {
+  let answers = false;
+  return messages.flatMap((message) => {
+    if (message.role === 'user') answers = message.id === messageId;
+    return answers && message.role === 'assistant' ? message.calls : [];
+  });
 }

@@ -1,8 +1,9 @@
 import type { CallStatus, Report } from '../model/decision.js';
 import type { Json, JsonObject } from '../model/json.js';
 import type { ToolPresentation } from '../model/request.js';
+import type { Answered, StoredQuestion } from './ask.js';
 import type { Message } from './provider.js';
-import type { Confirmation, Question, ToolResultBlock } from './tool.js';
+import type { Confirmation, ToolResultBlock } from './tool.js';
 
 /** One person's conversation. Nothing in a ledger is found without its user. */
 export interface Scope {
@@ -30,8 +31,12 @@ export interface CallRecord extends Scope {
   /** The card that the person was shown. */
   ui?: ToolPresentation['ui'];
   /** What its handler asked, and the answer. */
-  question?: Question;
+  question?: StoredQuestion;
   confirmation?: Confirmation;
+  /** What the person answered to each `call.ask`. */
+  answers?: Answered[];
+  /** The round in which the person typed the secrets that are masked in `args`. */
+  typedIn?: number;
   /** Why the person declined. */
   reason?: string;
   /** It runs in the page, which reports its result. */
@@ -42,10 +47,13 @@ export interface CallRecord extends Scope {
   place?: number;
   output?: Json;
   /** What the person was told at the end. */
-  display?: Pick<Report, 'text' | 'ui'>;
+  display?: Pick<Report, 'text' | 'ui' | 'prose'>;
   /** What the model was told at the end. */
   result?: ToolResultBlock;
 }
+
+/** What a ledger knows of a user's conversation. `foreign` says that only other users have had one with its id. */
+export type Standing = 'new' | 'own' | 'foreign' | 'erased';
 
 /**
  * Stores calls and conversations. Its two writes are atomic and conditional: of several writers at once, exactly one
@@ -62,4 +70,6 @@ export interface Ledger {
   /** Stores a message at a position, counted from 0, unless one is there. */
   saveMessage(scope: Scope, position: number, message: Message): Promise<boolean>;
   listMessages(scope: Scope): Promise<Message[]>;
+  /** Without it, a client's history starts any conversation that has no messages. */
+  standingOf?(scope: Scope): Promise<Standing>;
 }

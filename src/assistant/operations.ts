@@ -15,7 +15,7 @@ import type { Ledger } from './ledger.js';
 import type { Plan } from './plan.js';
 import { recordsOf } from './propose.js';
 import { attempt } from './results.js';
-import type { Lifecycle, Run } from './run.js';
+import { runOf, type Lifecycle, type Run } from './run.js';
 import type { Sessions } from './sessions.js';
 
 /** All that an assistant is made of. */
@@ -97,7 +97,7 @@ export function operationsOf(setup: Setup, memory: Ledger, inChats: ReadonlySet<
   ): Promise<T> {
     const scope = { user, conversationId };
     return setup.sessions.during(scope, outer, async (signal) => {
-      const run = { ...setup, ledger, scope, signal, emit };
+      const run = runOf(setup, { ledger, scope, signal, emit });
       return act(await Conversation.open(run, setup), run);
     });
   }

@@ -6,6 +6,7 @@ import type { Note } from '../model/phrases.js';
 import type { ToolCall } from '../model/request.js';
 import type { TransportEvent } from '../model/transport.js';
 import { interruptIdOf } from './run-input.js';
+import { shorten, shownOf } from './shorten.js';
 
 /** An AG-UI event. */
 export type WireEvent = { type: string } & Record<string, unknown>;
@@ -70,8 +71,13 @@ export class AgUiWriter {
         return [];
       case 'answer':
         return [{ type: 'CUSTOM', name: 'answer', value: event.answer }];
-      case 'source':
       case 'error':
+        return [
+          { type: 'CUSTOM', name: 'notice', value: { message: event.message, code: event.code, values: event.values } },
+        ];
+      // The engine cites no sources, and the owner's header says that the conversation is on record.
+      case 'source':
+      case 'on-record':
         return [];
     }
   }
@@ -122,9 +128,10 @@ export class AgUiWriter {
     ];
   }
 
-  #outcome({ callId: toolCallId, status, progress, text, ui, result }: FinalOutcome): WireEvent[] {
+  #outcome(outcome: FinalOutcome): WireEvent[] {
+    const { callId: toolCallId, status, result } = outcome;
     if (status === 'queued' || status === 'running') {
-      return [{ type: 'CUSTOM', name: 'tool-progress', value: { toolCallId, status, progress, text, ui } }];
+      return [{ type: 'CUSTOM', name: 'tool-progress', value: { toolCallId, ...shownOf(outcome) } }];
     }
     if (this.#endedCalls.has(toolCallId)) return [];
     this.#endedCalls.add(toolCallId);
@@ -135,8 +142,8 @@ export class AgUiWriter {
         messageId: `result-${toolCallId}`,
         toolCallId,
         role: 'tool',
-        content: result ? valueText(result.content) : status,
-        metadata: { outcome: { status, text, ui } },
+        content: result ? shorten(valueText(result.content)) : status,
+        metadata: { outcome: shownOf(outcome) },
       },
     ];
   }

@@ -2,7 +2,7 @@ import { Conversation } from '../assistant/conversation.js';
 import type { Assistant } from '../assistant/create-assistant.js';
 import type { Ledger } from '../assistant/ledger.js';
 import { DEFAULT_LEASE } from '../assistant/records.js';
-import { atLeastOne } from '../assistant/run.js';
+import { atLeastOne, runOf, type ErrorContext } from '../assistant/run.js';
 import { streamOf } from '../assistant/stream.js';
 import { valueAt } from '../model/json.js';
 import { MAX_BYTES } from '../model/limits.js';
@@ -14,7 +14,9 @@ import { errorResponse, HttpProblem, jsonResponse, orBadRequest, readJson } from
 import { requireKey } from './keys.js';
 import { serveCancel, serveExplain, type Posted } from './operations.js';
 import { allowOrigin, foreignOrigin, readOrigins } from './origins.js';
+import { admit, markOwner } from './owner.js';
 import { readRunInput } from './run-input.js';
+import { serveStatus } from './status.js';
 import { note } from './words.js';
 
 type User = string | null | undefined;
@@ -49,9 +51,9 @@ export function createHandler<Native = unknown>(options: HandlerOptions<Native>)
   const allowed = readOrigins(options.allowedOrigins ?? []);
 
   // Any other error may quote a key, a query or a host name.
-  const tellable = (error: unknown): Note => {
+  const tellable = (error: unknown, context?: ErrorContext): Note => {
     if (error instanceof Problem) return error.note;
-    setup.onError(error);
+    setup.onError(error, context);
     return note('serverFailed');
   };
 
@@ -63,9 +65,13 @@ export function createHandler<Native = unknown>(options: HandlerOptions<Native>)
     signal.addEventListener('abort', () => left.abort());
 
     const scope = { user, conversationId: threadId };
+    const { owner, standing } = await admit(ledger, scope, input.owner);
     const events = streamOf((emit) =>
       setup.sessions.during(scope, left.signal, async (signal) =>
-        input.act(await Conversation.open({ ...setup, ledger, scope, emit, pageTools, signal }, setup)),
+        input.act(
+          await Conversation.open(runOf(setup, { ledger, scope, emit, pageTools, signal }), setup),
+          standing === 'new',
+        ),
       ),
     );
     // A decision is refused before its first event, so waiting for that event lets a refusal be a 4xx.
@@ -82,10 +88,13 @@ export function createHandler<Native = unknown>(options: HandlerOptions<Native>)
         for (let next = await first; !next.done; next = await events.next()) yield writer.write(next.value);
         yield writer.finish();
       } catch (error) {
-        if (error !== left.signal.reason) yield writer.fail(tellable(error));
+        if (error !== left.signal.reason) yield writer.fail(tellable(error, scope));
       }
     }
-    return eventStream(written(), () => left.abort());
+    return markOwner(
+      eventStream(written(), () => left.abort()),
+      owner,
+    );
   }
 
   async function route(request: Request, native: Native): Promise<Response> {
@@ -102,6 +111,7 @@ export function createHandler<Native = unknown>(options: HandlerOptions<Native>)
     const posted = { body: await readJson(request, limit), user, signal: request.signal };
     // A run is known by its id, so that the handler itself can be mounted at any path.
     if (valueAt(posted.body, ['runId']) !== undefined) return runAgent(posted);
+    if (valueAt(posted.body, ['statusOf']) !== undefined) return serveStatus(ledger, posted);
     if (last === 'explain') return serveExplain(assistant, posted);
     return last === 'cancel' ? serveCancel(assistant, ledger, posted) : runAgent(posted);
   }

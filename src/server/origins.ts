@@ -1,3 +1,5 @@
+import { OWNER_HEADER } from './owner.js';
+
 const hostOf = (origin: string): string | undefined => (URL.canParse(origin) ? new URL(origin).host : undefined);
 
 /** Reads `allowedOrigins` as people write them: in any case, with or without a closing slash. */
@@ -25,6 +27,7 @@ export function foreignOrigin({ headers, url }: Request): string | undefined {
 export function allowOrigin(response: Response, request: Request, origin: string): void {
   response.headers.set('access-control-allow-origin', origin);
   response.headers.set('access-control-allow-credentials', 'true');
+  response.headers.set('access-control-expose-headers', `${OWNER_HEADER}, date`);
   if (request.method !== 'OPTIONS') return;
   response.headers.set('access-control-allow-methods', 'GET, POST');
   response.headers.set('access-control-allow-headers', request.headers.get('access-control-request-headers') ?? '');

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Conversation } from '../assistant/conversation.js';
 import type { Ruling } from '../assistant/decide.js';
 import { check, cleaned, jsonObject, matching, withoutNulls } from '../model/check.js';
-import { isObject, type Json } from '../model/json.js';
+import { isObject, valueAt, type Json } from '../model/json.js';
 import { MAX_CALLS } from '../model/limits.js';
 import { parseJson } from '../model/parse-json.js';
 import { Problem } from '../model/problem.js';
@@ -43,6 +43,7 @@ const inputSchema = loose({
     list(loose({ name: key, description: z.optional(z.string()), parameters: z.optional(jsonObject) })),
   ),
   context: z.optional(list(loose({ description: z.optional(z.string()), value: z.string() }))),
+  forwardedProps: z.optional(z.unknown()),
   resume: z.optional(
     list(
       loose({ interruptId: z.string(), status: z.enum(['resolved', 'cancelled']), payload: z.optional(z.unknown()) }),
@@ -64,10 +65,13 @@ type WireMessage = z.output<typeof message>;
 export interface RunInput {
   threadId: string;
   runId: string;
+  /** The mark of the user whose conversation the client takes this to be. */
+  owner?: string;
   pageTools: PageToolSpec[];
   /** It carries a decision, which may yet be refused. */
   decides: boolean;
-  act(conversation: Conversation): Promise<void>;
+  /** With `seeds`, the client's history starts a conversation that has no messages. */
+  act(conversation: Conversation, seeds: boolean): Promise<void>;
 }
 
 export const interruptIdOf = (requestId: string, callId: string): string => `${requestId}:${callId}`;
@@ -127,7 +131,9 @@ function historyOf(messages: WireMessage[]): ChatMessage[] {
 
 /** Checks the body of an AG-UI run. Calls in the client's history are never read: only the ledger's copy counts. */
 export function readRunInput(body: Json): RunInput {
-  const { threadId, runId, messages = [], tools = [], context, resume = [] } = check(inputSchema, body, 'request');
+  const input = check(inputSchema, body, 'request');
+  const { threadId, runId, messages = [], tools = [], context, resume = [] } = input;
+  const owner = valueAt(input.forwardedProps as Json, ['owner']);
   const ruling = resume.length ? rulingOf(resume) : undefined;
   const last = messages.at(-1);
   const said = last?.role === 'user' ? { id: last.id, text: textOf(last), context: contextOf(context) } : undefined;
@@ -139,15 +145,18 @@ export function readRunInput(body: Json): RunInput {
   return {
     threadId,
     runId,
+    // A host's own client may forward an `owner` that means something else.
+    owner: typeof owner === 'string' && /^[\da-f]{64}$/.test(owner) ? owner : undefined,
     decides: Boolean(ruling),
     pageTools: tools.map(({ name, description = '', parameters = { type: 'object' } }) => ({
       name,
       description,
       parameters,
     })),
-    async act(conversation) {
+    async act(conversation, seeds) {
       await conversation.takePageResults(pageResultsOf(messages));
-      const incoming = said?.text.trim() ? { ...said, history: historyOf(messages.slice(0, -1)) } : undefined;
+      const history = historyOf(messages.slice(0, -1));
+      const incoming = said?.text.trim() ? { ...said, history, seeds } : undefined;
       if (ruling) await conversation.decide(ruling, incoming);
       else if (incoming) await conversation.send(incoming);
       else await conversation.resume();

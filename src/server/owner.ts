@@ -1,0 +1,41 @@
+import type { Ledger, Scope, Standing } from '../assistant/ledger.js';
+import { HttpProblem } from './http.js';
+import { note } from './words.js';
+
+export const OWNER_HEADER = 'tool-confirmation-owner';
+
+/** A request's right to a conversation. */
+export interface Admission {
+  /** The mark that the client keeps with its copy, and sends back. */
+  owner: string;
+  /** A ledger that cannot tell gives `new`. */
+  standing: Exclude<Standing, 'erased'>;
+}
+
+export const otherUser = (): HttpProblem => new HttpProblem(403, note('serverOtherUser'));
+export const erased = (): HttpProblem => new HttpProblem(410, note('serverErased'));
+
+/** It names no user, and is no secret: it only tells a client that somebody else has signed in. */
+async function ownerOf({ user, conversationId }: Scope): Promise<string> {
+  const digest = await crypto.subtle.digest(
+    'SHA-256',
+    new TextEncoder().encode(JSON.stringify([user, conversationId])),
+  );
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** Refuses a conversation that was erased, or whose copy in the client is marked as another user's. */
+export async function admit(ledger: Ledger, scope: Scope, claimed: string | undefined): Promise<Admission> {
+  const owner = await ownerOf(scope);
+  if (claimed !== undefined && claimed !== owner) throw otherUser();
+  const standing = (await ledger.standingOf?.(scope)) ?? 'new';
+  if (standing === 'erased') throw erased();
+  return { owner, standing };
+}
+
+/** Says whose conversation a reply belongs to, and the time by which its requests expire. */
+export function markOwner(response: Response, owner: string): Response {
+  response.headers.set(OWNER_HEADER, owner);
+  response.headers.set('date', new Date().toUTCString());
+  return response;
+}

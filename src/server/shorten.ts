@@ -1,0 +1,31 @@
+// A client reads at most 8 MiB at once, and keeps what it reads. The ledger and the model get the whole of a result.
+import type { Report } from '../model/decision.js';
+import { stringify } from '../model/json.js';
+import { note } from './words.js';
+
+/** The most characters of a result's text that a client is sent. */
+export const MAX_TEXT = 250_000;
+
+/** The most characters of text, and of cards as JSON, that the reports in one frame share. */
+const SHARED_TEXT = 500_000;
+const SHARED_CARDS = 1_500_000;
+
+/** The start of a text, up to `length` characters, and never half of one. */
+export const startOf = (text: string, length: number): string =>
+  text.slice(0, text.codePointAt(length - 1)! > 0xffff ? length - 1 : length);
+
+/** A text that says so where it was cut. */
+export function shorten(text: string, length = MAX_TEXT): string {
+  if (text.length <= length) return text;
+  const start = startOf(text, length);
+  return `${start}\n${note('serverShortened', { count: text.length - start.length }).message}`;
+}
+
+/** What a client is told of a call, in a frame that holds `count` such reports. */
+export function shownOf({ status, progress, text, ui, prose }: Report, count = 1): Report {
+  const cardFits = !ui || stringify(ui).length <= SHARED_CARDS / count;
+  const shown = text && shorten(text, Math.min(MAX_TEXT, Math.floor(SHARED_TEXT / count)));
+  return cardFits
+    ? { status, progress, text: shown, ui, prose }
+    : { status, progress, text: shown ?? note('serverCardTooLarge').message, prose };
+}

@@ -1,0 +1,47 @@
+import * as z from 'zod/mini';
+import { callsAfter } from '../assistant/incoming.js';
+import type { CallRecord, Ledger } from '../assistant/ledger.js';
+import { enforceDeadline } from '../assistant/records.js';
+import { outcomeOf } from '../assistant/results.js';
+import { check, cleaned, matching, withoutNulls } from '../model/check.js';
+import { MAX_CALLS } from '../model/limits.js';
+import { jsonResponse, orBadRequest } from './http.js';
+import { isKey, KEY_RULE } from './keys.js';
+import type { Posted } from './operations.js';
+import { admit, markOwner, otherUser } from './owner.js';
+import { shownOf } from './shorten.js';
+
+const MAX_IDS = 4 * MAX_CALLS;
+
+const isIdList = (ids: unknown): boolean =>
+  Array.isArray(ids) && ids.length <= MAX_IDS && ids.every((id) => typeof id === 'string');
+
+const statusSchema = cleaned(
+  withoutNulls,
+  z.object({
+    threadId: matching<string>(isKey, KEY_RULE),
+    owner: z.optional(z.string()),
+    statusOf: matching<string[]>(isIdList, `a list of up to ${MAX_IDS} call ids`),
+    messageId: z.optional(z.string()),
+  }),
+);
+
+/** Tells how calls stand. It runs nothing, and asks no model. */
+export async function serveStatus(ledger: Ledger, { body, user }: Posted): Promise<Response> {
+  const { threadId, owner: claimed, statusOf, messageId } = orBadRequest(() => check(statusSchema, body, 'request'));
+  const scope = { user, conversationId: threadId };
+  const { owner, standing } = await admit(ledger, scope, claimed);
+  if (claimed === undefined && standing === 'foreign') throw otherUser();
+
+  const followed = messageId === undefined ? [] : callsAfter(await ledger.listMessages(scope), messageId);
+  const records: CallRecord[] = [];
+  for (const id of new Set([...followed.map((call) => call.id), ...statusOf.filter(isKey)])) {
+    const record = await ledger.findCall(scope, id);
+    if (record) records.push(await enforceDeadline(ledger, record));
+  }
+  const calls = records.map((record) => {
+    const { id, name, args } = record;
+    return { id, name, args, ...shownOf(outcomeOf(record), records.length) };
+  });
+  return markOwner(jsonResponse({ calls }), owner);
+}
