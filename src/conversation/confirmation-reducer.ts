@@ -101,7 +101,7 @@ function decide(confirmation: Confirmation, at: number, cause?: CancelCause): Co
   const refusal = cause === 'expired' ? 'expired' : 'declined';
   const rows = confirmation.rows.map((row): Row => {
     if (!isUndecided(row)) return row;
-    if (!cause && row.selected) return { ...row, approved: true, status: 'confirmed' };
+    if (!cause && row.selected) return { ...row, approved: true, status: 'confirmed', secretsDropped: undefined };
     // Declining now does not undo an earlier attempt.
     if (row.mayHaveRun) return { ...row, status: 'unknown' };
     return { ...row, approved: false, status: row.status === 'blocked' ? 'blocked' : refusal };
@@ -155,6 +155,7 @@ function reopen(confirmation: Confirmation, error?: Note, keys?: string[]): Conf
       selected: selected || status === 'preparing',
       edits: row.secretsDropped ? editsWithoutSecrets(row) : edits,
       mayHaveRun,
+      secretsDropped: row.secretsDropped,
     };
   });
   return { ...confirmation, rows: settleTicks(rows), decision: undefined, revision: confirmation.revision + 1, error };

@@ -30,7 +30,7 @@ export interface Row {
   undelivered?: boolean;
   /** Its handler asked again, on a later card, whose end this row shares. */
   askedAgain?: boolean;
-  /** Storage dropped a secret from `edits`, so they cannot be sent again. */
+  /** Storage dropped a secret from `edits`, so they cannot be sent again until it is retyped. */
   secretsDropped?: boolean;
 }
 

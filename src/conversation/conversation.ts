@@ -65,6 +65,8 @@ export interface Conversation {
   onRecord?: boolean;
   /** The ids of the latest conversations that this one took the place of, so that none of them comes back. */
   replaces?: string[];
+  /** The id of the first conversation of those. */
+  firstId?: string;
 }
 
 type NewEntry<E = Entry> = E extends Entry ? Omit<E, 'id'> : never;

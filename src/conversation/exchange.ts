@@ -33,11 +33,12 @@ export async function runExchange(
   watched: WatchedTurn,
   getTransport: () => Promise<Transport>,
 ): Promise<Ending | undefined> {
-  const { id, entries, transportState } = conversation;
+  const { id, firstId = id, entries, transportState } = conversation;
   let ending: Ending | undefined;
   const isLive = (): boolean => !ending && store.conversation.id === id;
   const turn: Turn = {
     conversationId: id,
+    visitorId: firstId,
     history: messagesOf(message ? entries.filter((entry) => entry.id < message.id) : entries),
     messageId: message?.messageId,
     state: transportState,

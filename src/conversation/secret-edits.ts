@@ -19,9 +19,7 @@ function storable(row: Row): Row {
   const masked = maskedEdits(row);
   if (!masked) return row;
   // A mask on a card that can still be confirmed would be sent as the value.
-  return isUndecided(row)
-    ? { ...row, edits: editsWithoutSecrets(row) }
-    : { ...row, edits: masked, secretsDropped: true };
+  return { ...row, edits: isUndecided(row) ? editsWithoutSecrets(row) : masked, secretsDropped: true };
 }
 
 /** A conversation as it may be stored, or told to another tab. */

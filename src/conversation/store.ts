@@ -130,8 +130,12 @@ export class Store {
 
   /** Starts an empty conversation. */
   restart(): void {
-    const { id, replaces = [] } = this.conversation;
-    this.conversation = { ...startConversation(randomId()), replaces: [...replaces, id].slice(-REMEMBERED_RESTARTS) };
+    const { id, replaces = [], firstId = id } = this.conversation;
+    this.conversation = {
+      ...startConversation(randomId()),
+      firstId,
+      replaces: [...replaces, id].slice(-REMEMBERED_RESTARTS),
+    };
     this.pristine = false;
     this.#standIn = startConversation('');
     this.#missed = undefined;

@@ -37,6 +37,8 @@ export interface PageToolResult {
 /** What a transport gets for one exchange with its backend. */
 export interface Turn {
   conversationId: string;
+  /** @internal A random id that outlasts "New conversation", for as long as the browser stores the chat. */
+  visitorId?: string;
   /** The messages before this turn, `initialMessages` included. */
   history: readonly ChatMessage[];
   /** What the transport last saved. It is stored with the conversation, so it must hold no secret. */
