@@ -236,7 +236,8 @@ export class AssistantChat extends WidgetElement {
 
   /** A host may still be setting the endpoint and the user of a new chat, and those name its conversation. */
   #whenSettled(work: () => Promise<void> | void): Promise<void> | void {
-    return this.hasUpdated ? work() : Promise.resolve().then(work);
+    const waiting = this.hydration() ?? (this.hasUpdated ? undefined : Promise.resolve());
+    return waiting ? waiting.then(work) : work();
   }
 
   /** Gives the running turn, or nothing if the text was not taken. */
