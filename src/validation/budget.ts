@@ -23,7 +23,21 @@ export function withBudget<T>(work: () => T): T {
   return left === undefined ? withOwnBudget(work) : work();
 }
 
-/** Counts steps, and throws {@link OverBudget} once they have run out. */
+/** Runs work on half of the steps that are left, so that it cannot starve what comes after it. */
+export function withHalfBudget<T>(work: () => T): T {
+  return withBudget(() => {
+    const kept = (left = left! / 2);
+    try {
+      return work();
+    } finally {
+      left += kept;
+    }
+  });
+}
+
+/** Counts steps before they are taken, and throws {@link OverBudget} where too few are left. */
 export function spend(steps: number): void {
-  if (left !== undefined && (left -= steps) < 0) throw new OverBudget();
+  if (left === undefined) return;
+  if (!(steps <= left)) throw new OverBudget();
+  left -= steps;
 }

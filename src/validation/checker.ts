@@ -1,27 +1,23 @@
-import { isObject, own, type Json, type JsonObject, type Path } from '../model/json.js';
+import { isNumeric, isObject, own, type Json, type JsonObject } from '../model/json.js';
 import type { Note } from '../model/phrases.js';
+import { spend, withBudget, withHalfBudget } from './budget.js';
+import { distance, distinct, here, mayHold, unchecked, type Failure } from './failure.js';
 import { targetOf } from './references.js';
-import { itemSchema, listIn, objectIn, propertySchemas, typeOf, typesOf } from './schema.js';
-import { identity, kindNote, limitNotes, optionsNote, optionsOf } from './value-rules.js';
+import { itemSchema, listIn, objectIn, typeOf, typesOf } from './schema.js';
+import { partsFor, textFailure, type OnSearch } from './text-rules.js';
+import { countedIdentity, isLimit, kindNote, limitNotes, optionsNote, optionsOf } from './value-rules.js';
 import { note } from './words.js';
 
-/** A failed check. The path leads from the checked value. */
-export interface Failure {
-  path: Path;
-  note: Note;
-  /** The value is of another type than the schema's, or is not among those that it lists. */
-  mismatch?: 'type' | 'option';
-}
+export { distance } from './failure.js';
 
-const here = (reason: Note): Failure => ({ path: [], note: reason });
+/** The steps that checking one value against one schema takes, leaving their parts aside. */
+const STEPS_PER_CHECK = 60;
 
-/** How far a value is from a schema. A wrong type is furthest, and then a wrong tag such as `"op": "remove"`. */
-export function distance(failures: Failure[]): number {
-  const weigh = ({ path, mismatch }: Failure): number => {
-    if (mismatch && !path.length) return mismatch === 'type' ? 1e12 : 1e9;
-    return mismatch === 'option' && path.length === 1 ? 1e6 : 1;
-  };
-  return failures.reduce((sum, failure) => sum + weigh(failure), 0);
+/** How many steps it takes to look a value or a keyword over once. */
+function bulk(value: Json | undefined): number {
+  if (typeof value === 'string') return value.length / 4;
+  if (isNumeric(value)) return String(value).length;
+  return isObject(value) ? 4 * Object.keys(value).length : listIn(value).length;
 }
 
 /**
@@ -29,55 +25,101 @@ export function distance(failures: Failure[]): number {
  * compares unique items in quadratic time, and reports every branch of a union.
  */
 export class Checker {
-  /** Unions that share a `$ref` would otherwise take exponential time. */
+  /** Schemas that share a `$ref` would otherwise take exponential time. */
   readonly #known = new Map<Json, Map<Json, Failure[]>>();
+  readonly #onSearch?: OnSearch;
+  /** The arguments as a whole. */
+  #root?: Json;
 
-  /** Throws if the schema cannot be used. */
+  constructor(onSearch?: OnSearch) {
+    this.#onSearch = onSearch;
+  }
+
+  /** Throws when the budget of steps runs out. */
   check(schema: Json | undefined, value: Json): Failure[] {
-    if (schema === false) return [here(note('checkNotAllowed'))];
-    if (!isObject(schema) || (value === null && schema.nullable === true)) return [];
-    const wrongKind = kindNote(schema, value);
-    if (wrongKind) {
-      const types = optionsOf(schema)?.map(typeOf) ?? typesOf(schema);
-      const isNear = types.some((type) => type.replace('integer', 'number') === typeOf(value));
-      return [{ ...here(wrongKind), mismatch: isNear ? 'option' : 'type' }];
-    }
-    return [
-      ...Array.from(limitNotes(schema, value), here),
-      ...this.#reference(schema, value),
-      ...this.conjuncts(schema, value).flatMap((part) => this.check(part, value)),
-      ...this.#union(schema.anyOf, value, Infinity),
-      ...this.#union(schema.oneOf, value, 1),
-      ...(schema.not !== undefined && this.#holds(schema.not, value) ? [here(note('checkNotAllowed'))] : []),
-      ...(Array.isArray(value) ? this.#list(schema, value) : isObject(value) ? this.#object(schema, value) : []),
-    ];
+    this.#root = value;
+    return withBudget(() => this.#check(schema, value));
   }
 
   /** The further schemas that hold for this value: `allOf`, `then` or `else`, and those that depend on a key. */
   conjuncts(schema: JsonObject, value: Json): (Json | undefined)[] {
     const dependent = Object.entries({ ...objectIn(schema.dependencies), ...objectIn(schema.dependentSchemas) });
+    spend(20 * dependent.length);
+    const condition = schema.if === undefined ? undefined : withBudget(() => this.#check(schema.if, value));
     return [
       ...listIn(schema.allOf),
-      ...(schema.if === undefined ? [] : [this.#holds(schema.if, value) ? schema.then : schema.else]),
+      // Where it is not known which branch applies, neither is held against the value.
+      ...(!condition ? [] : !condition.length ? [schema.then] : mayHold(condition) ? [] : [schema.else]),
       ...dependent.filter(([key]) => Object.hasOwn(objectIn(value), key)).map(([, part]) => part),
     ];
   }
 
+  #check(schema: Json | undefined, value: Json): Failure[] {
+    spend(isObject(schema) ? STEPS_PER_CHECK + bulk(value) + 10 * bulk(schema.type) : 2);
+    if (schema === false) return [here(note('checkNotAllowed'))];
+    if (!isObject(schema) || (value === null && schema.nullable === true)) return [];
+    const wrongKind = kindNote(schema, value);
+    if (wrongKind) {
+      spend(bulk(wrongKind.message) + bulk(optionsOf(schema)));
+      const types = optionsOf(schema)?.map(typeOf) ?? typesOf(schema);
+      const isNear = types.some((type) => type.replace('integer', 'number') === typeOf(value));
+      return [{ ...here(wrongKind), mismatch: isNear ? 'option' : 'type' }];
+    }
+    const failures = [
+      ...Array.from(limitNotes(schema, value), here),
+      ...(typeof value === 'string' ? this.#text(schema, value) : []),
+      ...this.#reference(schema, value),
+      ...this.conjuncts(schema, value).flatMap((part) => this.#check(part, value)),
+      ...this.#union(schema.anyOf, value, Infinity),
+      ...this.#union(schema.oneOf, value, 1),
+      ...((isObject(schema.not) || schema.not === true) && this.#holds(schema.not, value)
+        ? [here(note('checkNotAllowed'))]
+        : []),
+      ...(Array.isArray(value) ? this.#list(schema, value) : isObject(value) ? this.#object(schema, value) : []),
+    ];
+    spend(2 * failures.length);
+    return failures;
+  }
+
   #holds(schema: Json | undefined, value: Json): boolean {
-    return !this.check(schema, value).length;
+    return !this.#check(schema, value).length;
   }
 
   #inside(step: string | number, schema: Json | undefined, value: Json): Failure[] {
-    return this.check(schema, value).map((failure) => ({ ...failure, path: [step, ...failure.path] }));
+    return this.#check(schema, value).map((failure) => {
+      spend(10 + failure.path.length + bulk(step));
+      return { ...failure, path: [step, ...failure.path] };
+    });
+  }
+
+  /** An argument whose check cannot be finished leaves the others checked. */
+  #argument(key: string, schema: Json, value: Json): Failure[] {
+    spend(STEPS_PER_CHECK);
+    try {
+      return withHalfBudget(() => this.#inside(key, schema, value));
+    } catch (error) {
+      return [{ ...unchecked(error), path: [key] }];
+    }
+  }
+
+  #text(schema: JsonObject, text: string): Failure[] {
+    if (typeof schema.pattern === 'string') this.#onSearch?.(schema.pattern, text);
+    const failure = textFailure(schema, text);
+    spend(bulk(failure?.note.message));
+    return failure ? [failure] : [];
   }
 
   #reference(schema: JsonObject, value: Json): Failure[] {
     if (schema.$ref === undefined) return [];
     const target = targetOf(schema);
-    if (target === undefined) throw new Error('A $ref points to nothing.');
+    if (target === undefined) return [unchecked()];
     const results = this.#known.get(target) ?? new Map<Json, Failure[]>();
     this.#known.set(target, results);
-    if (!results.has(value)) results.set(value, this.check(target, value));
+    if (!results.has(value)) {
+      // This is what a reference finds if it leads back to itself.
+      results.set(value, [unchecked()]);
+      results.set(value, distinct(this.#check(target, value)));
+    }
     return results.get(value)!;
   }
 
@@ -85,7 +127,7 @@ export class Checker {
   #union(keyword: Json | undefined, value: Json, most: number): Failure[] {
     const branches = listIn(keyword);
     if (!branches.length) return [];
-    const results = branches.map((branch) => this.check(branch, value));
+    const results = branches.map((branch) => this.#check(branch, value));
     const matches = results.filter((failures) => !failures.length).length;
     if (matches) return matches > most ? [here(note('checkManyMatches'))] : [];
 
@@ -102,44 +144,63 @@ export class Checker {
     const seen = new Set<string>();
     for (const [index, item] of list.entries()) {
       yield* this.#inside(index, itemSchema(schema, index), item);
-      if (schema.uniqueItems === true && seen.size === seen.add(identity(item)).size) {
+      if (schema.uniqueItems === true && seen.size === seen.add(countedIdentity(item)).size) {
         yield { path: [index], note: note('checkUnique') };
       }
     }
-    if (schema.contains === undefined) return;
-    const count = list.filter((item) => this.#holds(schema.contains, item)).length;
-    if (count < Number(schema.minContains ?? 1) || count > Number(schema.maxContains))
-      yield here(note('checkContains'));
+    const { contains, minContains, maxContains } = schema;
+    if (contains === undefined) return;
+    const results = list.map((item) => this.#check(contains, item));
+    const tooFew = results.filter(mayHold).length < (isLimit(minContains) ? Number(minContains) : 1);
+    const tooMany = isLimit(maxContains) && results.filter(({ length }) => !length).length > Number(maxContains);
+    if (tooFew || tooMany) yield here(note('checkContains'));
   }
 
   *#object(schema: JsonObject, object: JsonObject): Generator<Failure> {
     const missing = (keys: Json | undefined, reason: Note): Failure[] =>
-      listIn(keys).flatMap((key) =>
-        typeof key === 'string' && !Object.hasOwn(object, key) ? { path: [key], note: reason } : [],
-      );
+      listIn(keys).flatMap((key) => {
+        spend(10 + bulk(key));
+        return typeof key === 'string' && !Object.hasOwn(object, key) ? { path: [key], note: reason } : [];
+      });
 
     yield* missing(schema.required, note('checkRequired'));
     const describing = schema.unevaluatedProperties === undefined ? [] : this.#describing(schema, object);
     for (const [key, value] of Object.entries(object)) {
       const needs = own(objectIn(schema.dependentRequired ?? schema.dependencies), key);
       if (needs) yield* missing(needs, note('checkRequiredWith', { other: key }));
-      if (!this.#holds(schema.propertyNames, key)) yield { path: [key], note: note('checkName') };
-      for (const part of propertySchemas(schema, key)) yield* this.#inside(key, part, value);
-      const isEvaluated = describing.some(
-        (part) => propertySchemas(part, key).length || (part !== schema && part.unevaluatedProperties !== undefined),
-      );
+      const badName = this.#check(schema.propertyNames, key);
+      if (badName.length) {
+        const doubt = badName.every((failure) => failure.doubt) ? badName[0]!.doubt : undefined;
+        yield { path: [key], note: note('checkName'), doubt };
+      }
+
+      const { parts, doubt } = partsFor(schema, key, this.#onSearch);
+      for (const part of parts) {
+        if (part === false) yield { path: [key], note: note('checkNotAllowed'), doubt };
+        else yield* object === this.#root ? this.#argument(key, part, value) : this.#inside(key, part, value);
+      }
+      const isEvaluated = describing.some((part) => {
+        const found = partsFor(part, key);
+        return (
+          found.parts.length ||
+          found.doubt === 'unsure' ||
+          (part !== schema && part.unevaluatedProperties !== undefined)
+        );
+      });
       if (!isEvaluated) yield* this.#inside(key, schema.unevaluatedProperties, value);
     }
   }
 
   /** A schema, and every other one that describes this same object through it. */
   #describing(schema: JsonObject, object: JsonObject): JsonObject[] {
-    const optional = [schema.if, ...listIn(schema.anyOf), ...listIn(schema.oneOf)];
-    const parts = [
-      targetOf(schema),
-      ...this.conjuncts(schema, object),
-      ...optional.filter((part) => this.#holds(part, object)),
-    ];
-    return [schema, ...parts.filter(isObject).flatMap((part) => this.#describing(part, object))];
+    const found = new Set([schema]);
+    for (const each of found) {
+      const optional = [each.if, ...listIn(each.anyOf), ...listIn(each.oneOf)];
+      const applied = optional.filter((part) => mayHold(this.#check(part, object)));
+      const parts = [targetOf(each), ...this.conjuncts(each, object), ...applied];
+      spend(STEPS_PER_CHECK + parts.length);
+      for (const part of parts.filter(isObject)) found.add(part);
+    }
+    return [...found];
   }
 }

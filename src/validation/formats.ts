@@ -26,3 +26,19 @@ export const formats: Record<string, (text: string) => boolean> = {
   ipv6: (text) => /^[\da-f:.]+$/i.test(text) && URL.canParse(`http://[${text}]`),
   uuid: (text) => /^[\da-f]{8}(-[\da-f]{4}){4}[\da-f]{8}$/i.test(text),
 };
+
+const LOOSE_TIME = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d([.,]\d+)?)? ?(z|[+-]\d\d(:?\d\d)?)?$/i;
+const inAscii = (text: string): string => text.replace(/[^\0-\x7f]|_/g, 'a');
+const isLooseDate = (text: string): boolean =>
+  isDate(text.slice(0, 10)) && (text.length === 10 || (/[t ]/i.test(text[10]!) && LOOSE_TIME.test(text.slice(11))));
+
+/** What many servers also take for a format. */
+export const lenientFormats: typeof formats = {
+  date: isLooseDate,
+  'date-time': isLooseDate,
+  time: (text) => LOOSE_TIME.test(text),
+  uri: (text) => URL.canParse(text),
+  email: (text) => formats.email!(inAscii(text)),
+  hostname: (text) => isHostname(inAscii(text).replace(/\.$/, '')),
+  uuid: (text) => /^[\da-f]{32}$/i.test(text),
+};

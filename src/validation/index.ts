@@ -1,8 +1,10 @@
 import { stringify, type Json, type JsonObject, type Path } from '../model/json.js';
 import type { Note } from '../model/phrases.js';
+import { MAX_STEPS, withOwnBudget } from './budget.js';
 import { Checker } from './checker.js';
+import { distinct, unchecked, type Failure } from './failure.js';
 import { link } from './references.js';
-import { note } from './words.js';
+import { warningTest } from './warnings.js';
 
 /** A failed check, as a sentence to stand at the field that `path` leads to. */
 export interface Issue extends Note {
@@ -11,16 +13,26 @@ export interface Issue extends Note {
   warning?: true;
 }
 
-/**
- * Checks a value against a JSON Schema, and changes neither. It never throws:
- * a schema that cannot be used gives one issue, with the code `schemaUnusable`.
- */
-export function validate(schema: JsonObject, value: Json, _original?: Json): Issue[] {
+/** A large value takes many steps under the plainest schema, so it is given more, up to a limit. */
+export function failuresOf(schema: JsonObject, value: Json, checker = new Checker()): Failure[] {
   try {
-    const issues = new Checker().check(link(schema), value).map((failure) => ({ ...failure.note, path: failure.path }));
-    // Several parts of a schema can ask for the same thing.
-    return [...new Map(issues.map((issue) => [stringify(issue), issue])).values()];
-  } catch {
-    return [{ ...note('schemaUnusable'), path: [] }];
+    const steps = Math.min(MAX_STEPS + 30 * stringify(value).length, 8 * MAX_STEPS);
+    const failures = withOwnBudget(() => checker.check(link(schema), value), steps);
+    return withOwnBudget(() => distinct(failures), Infinity);
+  } catch (error) {
+    return [unchecked(error)];
   }
+}
+
+/**
+ * Checks a value against a JSON Schema, and changes neither. `original` is what the backend proposed.
+ * It never throws, and takes a bounded number of steps: what cannot be checked gets a warning at its place.
+ */
+export function validate(schema: JsonObject, value: Json, original?: Json): Issue[] {
+  const isWarning = warningTest(original, () => (original === undefined ? [] : failuresOf(schema, original)));
+  return failuresOf(schema, value).map((failure) => ({
+    ...failure.note,
+    path: failure.path,
+    ...(isWarning(failure) && { warning: true }),
+  }));
 }

@@ -6,8 +6,25 @@ const DATA = ['const', 'default', 'enum', 'examples'];
 /** Keywords whose keys are names, and may therefore be spelt like any keyword. */
 const BY_NAME = ['properties', 'patternProperties', 'dependentSchemas', 'definitions', '$defs'];
 
+/** Each `$ref` repeats the `$id` above it, so a very long one is not followed. */
+const MAX_ADDRESS = 2000;
+
 const linked = new WeakMap<JsonObject, JsonObject>();
 const targets = new WeakMap<JsonObject, Json | undefined>();
+
+/** An address that cannot be read names nothing, and spoils no other. */
+const resolve = (address: string, base: string): string =>
+  base.length < MAX_ADDRESS && URL.canParse(address, base)
+    ? new URL(address, base).href
+    : `schema:/${encodeURIComponent(address)}`;
+
+function decode(fragment: string): string {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
+}
 
 function resolveAll(root: JsonObject): void {
   const named = new Map<string, JsonObject>();
@@ -16,10 +33,10 @@ function resolveAll(root: JsonObject): void {
     if (Array.isArray(part)) return part.forEach((item) => visit(item, parentBase));
     if (!isObject(part)) return;
     const { $id, $anchor, $ref } = part;
-    const base = typeof $id === 'string' ? new URL($id, parentBase).href.replace(/#$/, '') : parentBase;
+    const base = typeof $id === 'string' ? resolve($id, parentBase).replace(/#$/, '') : parentBase;
     if (!named.has(base)) named.set(base, part);
-    if (typeof $anchor === 'string') named.set(new URL(`#${$anchor}`, base).href, part);
-    if (typeof $ref === 'string') references.set(part, new URL($ref, base).href);
+    if (typeof $anchor === 'string') named.set(resolve(`#${$anchor}`, base), part);
+    if (typeof $ref === 'string') references.set(part, resolve($ref, base));
     for (const [key, inner] of Object.entries(part)) {
       if (holdsNames || !DATA.includes(key)) visit(inner, base, !holdsNames && BY_NAME.includes(key));
     }
@@ -28,7 +45,7 @@ function resolveAll(root: JsonObject): void {
 
   for (const [part, address] of references) {
     const [base, fragment = ''] = address.split('#');
-    const [anchor, ...steps] = decodeURIComponent(fragment).split('/');
+    const [anchor, ...steps] = decode(fragment).split('/');
     const path = steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
     targets.set(part, valueAt(named.get(anchor ? address : base!), anchor ? [] : path));
   }

@@ -1,7 +1,8 @@
 import { isNumeric, isObject, own, type Json, type JsonObject } from '../model/json.js';
 import { isMultiple } from './decimal.js';
+import { matchesPattern } from './patterns/index.js';
 
-const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'] as const;
+export const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'] as const;
 
 /** A name that the `type` keyword can hold. */
 export type TypeName = (typeof TYPES)[number];
@@ -12,10 +13,13 @@ export const listIn = (keyword: Json | undefined): Json[] => (Array.isArray(keyw
 /** A keyword that should hold an object. */
 export const objectIn = (keyword: Json | undefined): JsonObject => (isObject(keyword) ? keyword : {});
 
-/** The types that a schema names, in lower case. None means any. */
+/** The types that a schema names, in lower case. None means any, and so does a list with a name that is not known. */
 export function typesOf({ type }: JsonObject): TypeName[] {
-  const names = [type].flat().map((name) => (typeof name === 'string' ? name.toLowerCase() : name));
-  return names.filter((name): name is TypeName => TYPES.includes(name as TypeName));
+  // YAML reads an unquoted null as the value.
+  const names = [type ?? []]
+    .flat()
+    .map((name) => (typeof name === 'string' ? name.trim().toLowerCase() : (name ?? 'null')));
+  return names.every((name): name is TypeName => TYPES.includes(name as TypeName)) ? names : [];
 }
 
 /** The type of a value. Every number is a `number`. */
@@ -29,20 +33,9 @@ export function hasType(value: Json, type: TypeName): boolean {
   return type === 'integer' ? isNumeric(value) && isMultiple(value, 1) : typeOf(value) === type;
 }
 
-export function matchesPattern(pattern: string, text: string): boolean {
-  try {
-    return new RegExp(pattern, 'u').test(text);
-  } catch {
-    // Patterns written for other languages escape characters that Unicode mode forbids escaping.
-    return new RegExp(pattern).test(text);
-  }
-}
-
 /** The schemas that `properties`, `patternProperties` or else `additionalProperties` give for a key. */
-export function propertySchemas(schema: JsonObject, key: string): Json[] {
-  const patterns = Object.entries(objectIn(schema.patternProperties)).filter(([pattern]) =>
-    matchesPattern(pattern, key),
-  );
+export function propertySchemas(schema: JsonObject, key: string, matches = matchesPattern): Json[] {
+  const patterns = Object.entries(objectIn(schema.patternProperties)).filter(([pattern]) => matches(pattern, key));
   const named = [own(objectIn(schema.properties), key), ...patterns.map(([, part]) => part)];
   const found = named.filter((part) => part !== undefined);
   return found.length || schema.additionalProperties === undefined ? found : [schema.additionalProperties];

@@ -1,9 +1,10 @@
 import { valueText } from '../model/bindings.js';
-import { isNumeric, isObject, own, stringify, type ExactNumber, type Json, type JsonObject } from '../model/json.js';
+import { isNumeric, isObject, stringify, type ExactNumber, type Json, type JsonObject } from '../model/json.js';
+import { parseNumber } from '../model/parse-json.js';
 import type { Note } from '../model/phrases.js';
+import { spend } from './budget.js';
 import { compare, decimalOf, isMultiple } from './decimal.js';
-import { formats } from './formats.js';
-import { hasType, matchesPattern, typesOf } from './schema.js';
+import { hasType, typesOf, type TypeName } from './schema.js';
 import { note, type words } from './words.js';
 
 type Code = keyof typeof words;
@@ -18,14 +19,6 @@ const TYPE_CODES = {
   null: 'checkNull',
 } as const;
 
-const EXAMPLES = {
-  date: '2030-01-31',
-  time: '14:30:00Z',
-  'date-time': '2030-01-31T14:30:00Z',
-  duration: 'P1DT12H',
-  uri: 'https://example.com/page',
-};
-
 /** A text that is the same for equal values, so that a long list is compared in linear time. */
 export function identity(value: Json): string {
   if (isNumeric(value)) return Object.values(decimalOf(value)).join(' ');
@@ -35,14 +28,49 @@ export function identity(value: Json): string {
   return `{${keys.map((key) => stringify(key) + identity(value[key]!)).join()}}`;
 }
 
-/** The only values that a schema allows, if it lists them. */
-export function optionsOf(schema: JsonObject): Json[] | undefined {
-  if (schema.const !== undefined) return [schema.const];
-  return Array.isArray(schema.enum) ? schema.enum : undefined;
+/** An {@link identity}, charged to the budget. */
+export function countedIdentity(value: Json): string {
+  const text = identity(value);
+  spend(typeof value === 'string' ? text.length / 10 : text.length * 4);
+  return text;
 }
+
+/** Gemini can list only texts, so it writes the options of a number or a switch in quotes. */
+function unquoted(option: Json, types: TypeName[]): Json {
+  if (typeof option !== 'string' || !types.length || types.includes('string')) return option;
+  if (types.includes('boolean') && /^(true|false)$/.test(option)) return option === 'true';
+  const isNumber = /^-?(0|[1-9]\d*)(\.\d+)?$/.test(option) && (types.includes('number') || types.includes('integer'));
+  return isNumber ? parseNumber(option) : option;
+}
+
+/** A schema's options, with what is needed to look a value up among thousands of them. */
+interface Listing {
+  options: Json[];
+  identities: Set<string>;
+  refusal?: Note;
+}
+
+const listings = new WeakMap<JsonObject, Listing>();
+
+function listingOf(schema: JsonObject): Listing | undefined {
+  const listed = Array.isArray(schema.enum) ? schema.enum : undefined;
+  if (!listed && schema.const === undefined) return undefined;
+  if (!listings.has(schema)) {
+    const types = [...new Set(typesOf(schema))];
+    const only = schema.const === undefined ? undefined : identity(schema.const);
+    const all = listed?.map((option) => unquoted(option, types)) ?? [schema.const!];
+    const options = only === undefined ? all : all.filter((option) => identity(option) === only);
+    listings.set(schema, { options, identities: new Set(options.map(identity)) });
+  }
+  return listings.get(schema);
+}
+
+/** The only values that a schema allows, if it lists them. With both `const` and `enum`, both hold. */
+export const optionsOf = (schema: JsonObject): Json[] | undefined => listingOf(schema)?.options;
 
 /** Says which values are allowed. */
 export function optionsNote(options: Json[]): Note {
+  if (!options.length) return note('checkNotAllowed');
   const values = options.slice(0, 12).map((option) => stringify(option));
   if (options.length > values.length) values.push('…');
   return values.length === 1
@@ -53,15 +81,16 @@ export function optionsNote(options: Json[]): Note {
 /** Why a value is of the wrong kind altogether. Any other message about it would be noise. */
 export function kindNote(schema: JsonObject, value: Json): Note | undefined {
   const types = typesOf(schema);
-  const options = optionsOf(schema);
-  if (options && !options.map(identity).includes(identity(value))) return optionsNote(options);
+  const listing = listingOf(schema);
+  if (listing && !listing.identities.has(countedIdentity(value)))
+    return (listing.refusal ??= optionsNote(listing.options));
   if (!types.length || types.some((type) => hasType(value, type))) return undefined;
   const [only = 'null', other] = types.filter((type) => type !== 'null');
   return note(other ? 'checkNoMatch' : TYPE_CODES[only]);
 }
 
 /** Whether a keyword holds a number, which a CMS may have stored as text. */
-const isLimit = (keyword: Json | undefined): keyword is number | bigint | ExactNumber | string =>
+export const isLimit = (keyword: Json | undefined): keyword is number | bigint | ExactNumber | string =>
   isNumeric(keyword) || (typeof keyword === 'string' && /^-?\d+(\.\d+)?$/.test(keyword));
 
 function* numberNotes(schema: JsonObject, value: number | bigint | ExactNumber): Generator<Note> {
@@ -74,10 +103,14 @@ function* numberNotes(schema: JsonObject, value: number | bigint | ExactNumber):
     ['checkMinimum', schema.minimum, (order) => order >= 0],
     ['checkMaximum', schema.maximum, (order) => order <= 0],
   ];
+  for (const [, limit] of bounds) if (isLimit(limit)) spend(10 + String(limit).length);
   const broken = bounds.find(([, limit, holds]) => isLimit(limit) && !holds(compare(value, limit)));
   if (broken) yield note(broken[0], { limit: valueText(broken[1]!) });
   const step = schema.multipleOf;
-  if (isLimit(step) && !isMultiple(value, step)) yield note('checkMultiple', { limit: String(step) });
+  if (!isLimit(step)) return;
+  // Long division takes a pass over the step for each digit of the value.
+  spend((String(value).length + 4 * String(step).length) * (2 + String(step).length / 50));
+  if (!isMultiple(value, step)) yield note('checkMultiple', { limit: String(step) });
 }
 
 function* sizeNotes(
@@ -87,29 +120,17 @@ function* sizeNotes(
   unit: 'Length' | 'Items',
 ): Generator<Note> {
   // Gemini writes counts as strings.
-  if (size < Number(min)) yield note(`checkMin${unit}`, { n: Number(min) });
-  if (size > Number(max ?? Infinity)) yield note(`checkMax${unit}`, { n: Number(max) });
+  if (isLimit(min) && size < Number(min)) yield note(`checkMin${unit}`, { n: Number(min) });
+  if (isLimit(max) && size > Number(max)) yield note(`checkMax${unit}`, { n: Number(max) });
 }
 
-function* textNotes(schema: JsonObject, text: string): Generator<Note> {
-  yield* sizeNotes([...text].length, schema.minLength, schema.maxLength, 'Length');
-  const name = schema.format === 'url' ? 'uri' : schema.format;
-  if (typeof name === 'string' && own(formats, name)?.(text) === false) {
-    const example = own(EXAMPLES, name);
-    yield example
-      ? note('checkExample', { example })
-      : name === 'email'
-        ? note('checkEmail')
-        : note('checkFormat', { format: name });
-  } else if (typeof schema.pattern === 'string' && !matchesPattern(schema.pattern, text)) {
-    yield note('checkPattern', { pattern: schema.pattern });
-  }
-}
-
-/** The bounds, sizes, patterns and formats that a value breaks, without looking inside it. */
+/** The bounds and sizes that a value breaks, without looking inside it. */
 export function limitNotes(schema: JsonObject, value: Json): Iterable<Note> {
   if (isNumeric(value)) return numberNotes(schema, value);
-  if (typeof value === 'string') return textNotes(schema, value);
+  if (typeof value === 'string') {
+    const hasLimit = (schema.minLength ?? schema.maxLength) !== undefined;
+    return hasLimit ? sizeNotes([...value].length, schema.minLength, schema.maxLength, 'Length') : [];
+  }
   if (Array.isArray(value)) return sizeNotes(value.length, schema.minItems, schema.maxItems, 'Items');
   return isObject(value)
     ? sizeNotes(Object.keys(value).length, schema.minProperties, schema.maxProperties, 'Items')

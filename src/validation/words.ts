@@ -2,6 +2,7 @@ import { notesFrom } from '../model/phrases.js';
 
 export const words = {
   schemaUnusable: 'These values could not be checked, because the tool’s schema cannot be read.',
+  checkUnfinished: 'This could not be checked here, because it would take too long.',
   checkRequired: 'This is required.',
   checkRequiredWith: 'This is required when “{other}” is given.',
   checkNotAllowed: 'The tool does not accept this.',
