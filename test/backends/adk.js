@@ -8,7 +8,7 @@ import './lib/offline.js';
 import * as bank from './lib/bank.js';
 import { HOST, announce, handleLedger, readArgs } from './lib/http.js';
 
-const { FunctionTool, LlmAgent, LogLevel, setLogLevel } = await import('@google/adk');
+const { FunctionTool, InMemorySessionService, LlmAgent, LogLevel, setLogLevel } = await import('@google/adk');
 const { AdkApiServer } = await import('@google/adk-devtools');
 const { model } = await import('./models/adk.js');
 
@@ -67,6 +67,14 @@ const agentLoader = {
   },
 };
 
+// A server that keeps its sessions across a restart: ADK_SESSION is one, as its API gave it.
+const sessionService = new InMemorySessionService();
+if (process.env.ADK_SESSION) {
+  const { appName, userId, id: sessionId, state, events } = JSON.parse(process.env.ADK_SESSION);
+  const session = await sessionService.createSession({ appName, userId, sessionId, state });
+  for (const event of events) await sessionService.appendEvent({ session, event });
+}
+
 setLogLevel(LogLevel.ERROR);
 const server = new AdkApiServer({
   host: HOST,
@@ -74,6 +82,7 @@ const server = new AdkApiServer({
   allowOrigins: '*',
   logLevel: LogLevel.ERROR,
   agentLoader,
+  sessionService,
 });
 server.app.use((req, res, next) => handleLedger(req, res) || next());
 await server.start();
