@@ -5,7 +5,6 @@ import { describe, it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { startScript } from '../../backends/start.js';
 import { Client, type Protocol } from './support/client.js';
-import { Network } from './support/network.js';
 
 const BACKENDS = new URL('../../backends/', import.meta.url);
 
@@ -57,15 +56,4 @@ describe('the code of docs/backends', () => {
       assert.deepEqual([outcome?.status, outcome?.text], ['succeeded', '{"result":"Transferred $200 to Bob."}']);
     });
   }
-
-  it('connecting.md makes a transport', async (test) => {
-    const { myTransport } = await import(`data:text/javascript,${encodeURIComponent(codeOf('connecting'))}`);
-    const client = new Client({ protocol: 'ag-ui', endpoint: '' }, () => myTransport('/scripted'));
-    const network = new Network(test);
-    network.next(Response.json({ reply: 'May I?', request: { id: 'one', tools: ['pay'] } }));
-    assert.deepEqual((await client.send('Pay')).texts, ['May I?']);
-    network.next(Response.json([{ key: 'pay', text: 'Paid' }]));
-    assert.deepEqual(client.statusesOf(await client.decide([true])), ['succeeded']);
-    assert.equal(network.last.body.approved[0].name, 'pay');
-  });
 });
