@@ -1,7 +1,10 @@
 import { isObject, type Json, type JsonObject } from './json.js';
 
-/** How a structured result says that its call ended. It is `unclear` where it can be read two ways, or disagrees with itself. */
-export type StatedEnding = 'succeeded' | 'failed' | 'rejected' | 'pending' | 'unclear';
+/**
+ * How a structured result says that its call ended. A call that is `pending` waits for something, perhaps for approval,
+ * while one that is `underway` has begun. It is `unclear` where it can be read two ways, or disagrees with itself.
+ */
+export type StatedEnding = 'succeeded' | 'failed' | 'rejected' | 'pending' | 'underway' | 'unclear';
 
 /** The whole values that a status field is known to take. "Cancelled" is left out: a tool that cancels an order says it too. */
 const STATUS_VALUES: [StatedEnding, RegExp][] = [
@@ -10,7 +13,8 @@ const STATUS_VALUES: [StatedEnding, RegExp][] = [
   ['failed', /^(fail(ed|ure)?|err(or|ored)?|exception|unsuccessful|invalid|notfound)$/],
   ['rejected', /^(user|permission|access|execution)?(denied|rejected|declined|refused)(byuser)?$/],
   ['rejected', /^(forbidden|unauthori[sz]ed|not(approved|confirmed|allowed|executed))$/],
-  ['pending', /^(pending|awaiting|waiting).{0,16}$|^(queued|inprogress|running|processing|started|working)$/],
+  ['pending', /^(pending|awaiting|waiting).{0,16}$/],
+  ['underway', /^(queued|inprogress|running|processing|started|working)$/],
 ];
 
 /** What a field says when it is `true`, and when it is `false`. */
@@ -49,16 +53,24 @@ function endingOfField(key: string, value: Json): StatedEnding | undefined {
 const endingsIn = (result: JsonObject): StatedEnding[] =>
   Object.entries(result).flatMap(([key, value]) => endingOfField(plainName(key), value) ?? []);
 
+const statesTrouble = (items: (Json | undefined)[]): boolean =>
+  items
+    .filter(isObject)
+    .flatMap(endingsIn)
+    .some((ending) => ending !== 'succeeded' && ending !== 'unclear');
+
 /** What the fields of a result state, if anything. It reads flags and whole status values, and never prose. */
 export function statedEnding(result: Json | undefined): StatedEnding | undefined {
+  // A list may hold the steps of the call, or things which it looked up.
+  if (Array.isArray(result)) return statesTrouble(result) ? 'unclear' : undefined;
   if (!isObject(result)) return undefined;
   const endings = new Set(endingsIn(result));
   const failure = (['rejected', 'failed'] as const).find((ending) => endings.has(ending));
-  if (failure) return endings.has('succeeded') || endings.has('pending') ? 'unclear' : failure;
-  if (endings.has('pending')) return 'pending';
+  const unfinished = (['pending', 'underway'] as const).find((ending) => endings.has(ending));
+  if (failure) return unfinished || endings.has('succeeded') ? 'unclear' : failure;
+  if (unfinished) return unfinished;
   // A failure further in may be the call's own, or that of something which it looked up.
-  const inner = [result.result, result.data, result.output].filter(isObject).flatMap(endingsIn);
-  if (inner.some((ending) => ending !== 'succeeded' && ending !== 'unclear')) return 'unclear';
+  if (statesTrouble([result.result, result.data, result.output, result.response, result.body])) return 'unclear';
   if (endings.has('succeeded')) return 'succeeded';
   return endings.has('unclear') ? 'unclear' : undefined;
 }
