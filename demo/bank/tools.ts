@@ -10,7 +10,8 @@ export interface StatementLine {
 /** Writes a line on the statement of the visitor who made a call. */
 export type Book = (line: StatementLine, call: CallInfo) => void | Promise<void>;
 
-const ASK_FROM = 100;
+/** A smaller transfer needs no card. */
+export const ASK_FROM = 100;
 
 export const dollars = (amount: number): string =>
   amount.toLocaleString('en-US', {

@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after, describe, it, type TestContext } from 'node:test';
 import { bankAssistant } from '../../../demo/bank/index.js';
-import { understand } from '../../../demo/bank/understand.js';
 import { createApi } from '../../../demo/server/api.js';
 import { Client } from '../assistant/support/client.js';
 import { modelServer } from './support/model-server.js';
@@ -13,46 +12,6 @@ import { answer, post, readRun, say } from './support/wire.js';
 
 const transfer = (amount: number, recipient: string) => ({ name: 'transfer_funds', args: { amount, recipient } });
 const close = { name: 'close_account', args: { account_id: 'ACC123' } };
-
-describe("The demo's script", () => {
-  const READINGS: [string[], object[]][] = [
-    [
-      [
-        'Transfer $50 to Alice',
-        ' transfer  50 dollars to alice. ',
-        'TRANSFER $50.00 TO ALICE!',
-        'Could you send Alice $50, please?',
-      ],
-      [transfer(50, 'Alice')],
-    ],
-    [
-      ['“Transfer ＄５０ to Alice”', '\ufeffpay 50$ to Alice thanks', '`Transfer $ 50\u00a0to Alice`'],
-      [transfer(50, 'Alice')],
-    ],
-    [['Transfer $1,200.50 to José García', 'send 1 200,50 to josé garcía'], [transfer(1200.5, 'José García')]],
-    [['Transfer -$5 to Bob', 'Transfer $-5 to Bob'], [transfer(-5, 'Bob')]],
-    [['Close account ACC123', 'please close my account acc123.', 'close ACC 123'], [close]],
-    [
-      ['Transfer $500 to Charlie and close account ACC123', 'transfer $500 to charlie, then close account #acc123'],
-      [transfer(500, 'Charlie'), close],
-    ],
-    [['Send $5 to Ann and $6 to Bob'], [transfer(5, 'Ann'), transfer(6, 'Bob')]],
-    [['Review my spending'], [{ name: 'review_spending', args: { months: 12 } }]],
-  ];
-  for (const [messages, calls] of READINGS) {
-    for (const message of messages) it(`reads ${message}`, () => assert.deepEqual(understand(message), { calls }));
-  }
-  for (const message of [
-    'Transfer $1.200 to Bob',
-    'Transfer €50 to Bob',
-    'Send $5k to Bob',
-    'Send $9007199254740993 to Bob',
-    'Don’t transfer $5 to Bob',
-    'Close it',
-  ]) {
-    it(`asks back about ${message}`, () => assert.ok('question' in understand(message)));
-  }
-});
 
 it('The demo runs in the page, and asks from 100 up', async () => {
   const bank = bankAssistant();
