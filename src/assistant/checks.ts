@@ -2,10 +2,22 @@ import type { CardInput } from '../model/card.js';
 import { equal, isNumeric, own, type Json, type JsonObject } from '../model/json.js';
 import { noteOf, Problem } from '../model/problem.js';
 import { toJson } from '../model/to-json.js';
+import { validate } from '../validation/index.js';
+import { guarded } from './guarded.js';
 import type { CallRecord } from './ledger.js';
+import { fieldAt } from './parse-input.js';
 import type { Run } from './run.js';
 import type { CallInfo, Tool } from './tool.js';
+import { scrub, type Secrets } from './typed-secrets.js';
 import { note } from './words.js';
+
+/** A call whose arguments are valid. */
+export interface Cleared {
+  tool: Tool;
+  input: unknown;
+  /** What the person typed for it that must not be kept or told. */
+  secrets?: Secrets;
+}
 
 export function toolNamed({ tools }: Run, name: string): Tool {
   const tool = tools.get(name);
@@ -13,20 +25,13 @@ export function toolNamed({ tools }: Run, name: string): Tool {
   return tool;
 }
 
-/** Anything but a clear "allow" or "ask" denies. */
-export async function permissionFor(
-  run: Run,
-  tool: Tool,
-  input: unknown,
-  call: CallInfo,
-): Promise<'allow' | 'ask' | 'deny'> {
-  try {
-    const answer = tool.permission ? await tool.permission(input, call) : 'allow';
-    return answer === 'allow' || answer === 'ask' ? answer : 'deny';
-  } catch (error) {
-    run.onError(error);
-    return 'deny';
-  }
+/** Anything but a clear "allow" or "ask" denies, by throwing a {@link Problem}. */
+export async function permissionFor(run: Run, { tool, input }: Cleared, call: CallInfo): Promise<'allow' | 'ask'> {
+  const check = (): ReturnType<NonNullable<Tool['permission']>> =>
+    tool.permission ? tool.permission(input, call) : 'allow';
+  const answer = await guarded(run, `The permission of ${tool.name}`, check, note('runDenied'));
+  if (answer !== 'allow' && answer !== 'ask') throw new Problem(note('runDenied'));
+  return answer;
 }
 
 /** Whether a call needs the person, and the card to show them. */
@@ -36,16 +41,19 @@ export interface Gate {
   ui?: CardInput;
 }
 
-export async function gateFor(tool: Tool, input: unknown, call: CallInfo, mustAsk: boolean): Promise<Gate> {
+export async function gateFor(run: Run, cleared: Cleared, call: CallInfo, mustAsk: boolean): Promise<Gate> {
+  const { tool, input, secrets } = cleared;
   const { suggestConfirmation: suggest = Boolean(tool.suggestConfirmationUI) || tool.risk === 'high' } = tool;
   try {
-    const asks = mustAsk || (typeof suggest === 'function' ? await suggest(input, call) : suggest);
-    if (!asks || !tool.suggestConfirmationUI) return { asks };
-    const { success, ui } = await tool.suggestConfirmationUI(input, call);
-    return { asks, blocked: !success, ui: ui && (toJson(ui, 'ui') as unknown as CardInput) };
+    return await guarded(run, `The card of ${tool.name}`, async (): Promise<Gate> => {
+      const asks = mustAsk || (typeof suggest === 'function' ? await suggest(input, call) : suggest);
+      if (!asks || !tool.suggestConfirmationUI) return { asks };
+      const { success, ui } = await tool.suggestConfirmationUI(input, call);
+      return { asks, blocked: !success, ui: ui && (scrub(toJson(ui, 'ui'), secrets) as unknown as CardInput) };
+    });
   } catch (error) {
     // An error may quote an argument, so it goes where it is shown as plain text.
-    const message = noteOf(error).message.replaceAll('{', '{{');
+    const message = scrub(noteOf(error).message, secrets).replaceAll('{', '{{');
     return {
       asks: true,
       blocked: true,
@@ -78,14 +86,19 @@ function changedKeys(before: JsonObject, after: JsonObject): string[] {
 
 /** Throws where an edit changes a locked argument, or gives a payload another shape than was asked for. */
 export function checkEdits(tool: Tool, record: CallRecord, args: JsonObject, payload: JsonObject | undefined): void {
-  const asked = record.question?.payload;
-  const editable = asked ? false : (tool.editable ?? true);
+  const { payload: asked, schema, yesOnly } = record.question ?? {};
+  const editable = asked || yesOnly ? false : (tool.editable ?? true);
   const locked = changedKeys(record.args, args).find(
     (key) => editable !== true && !(editable && editable.includes(key)),
   );
   if (locked !== undefined) throw new Problem(note('runLocked', { field: locked }));
 
   if (!asked || !payload) return;
+  if (schema) {
+    const issue = validate(schema, payload, asked).find(({ warning }) => !warning);
+    if (issue) throw new Problem(note('runBadArgument', { field: fieldAt(issue.path), cause: issue.message }));
+    return;
+  }
   const odd = changedKeys(asked, payload).find(
     (key) => own(asked, key) !== null && kindOf(own(asked, key)) !== kindOf(own(payload, key)),
   );

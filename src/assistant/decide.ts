@@ -1,21 +1,20 @@
-import type { CancelCause, Decision } from '../model/decision.js';
-import { equal, stringify, type JsonObject } from '../model/json.js';
+import type { CancelCause } from '../model/decision.js';
+import { equal, stringify } from '../model/json.js';
 import { noteOf, Problem } from '../model/problem.js';
-import { toJson } from '../model/to-json.js';
-import { blockedNote, checkEdits, gateFor, permissionFor, toolNamed } from './checks.js';
-import { execute, type Job } from './execute.js';
-import { invoke, type Cleared } from './invoke.js';
+import { maskSecrets } from '../model/secrets.js';
+import { approval, type Answer, type Step } from './approval.js';
+import { blockedNote, permissionFor, type Cleared } from './checks.js';
+import { execute, GRACE, type Job } from './execute.js';
+import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
 import { parseInput } from './parse-input.js';
 import { recordsOf } from './propose.js';
 import { change, enforceDeadline, isActive, isWaiting, wasClaimed, type Patch } from './records.js';
 import { requestIdOf } from './request.js';
 import { display, errorBlock } from './results.js';
-import { callInfo, type Batch, type Run } from './run.js';
+import { callInfo, forCall, type Batch, type Run } from './run.js';
+import { scrub, strayMask, unmask } from './typed-secrets.js';
 import { note } from './words.js';
-
-/** The person's answer for one call. */
-export type Answer = Pick<Decision, 'id' | 'approved' | 'config' | 'payload' | 'reason'>;
 
 /** The person's answer to a request. A `Verdict` is one. */
 export interface Ruling {
@@ -26,37 +25,25 @@ export interface Ruling {
   mustBeWhole?: boolean;
 }
 
-interface Step {
-  patch: Patch;
-  cleared?: Cleared;
+/** A waiting call as its hooks and its handler would get it, where that can still be made. */
+async function clearedOf(run: Run, record: CallRecord): Promise<Cleared | undefined> {
+  const tool = run.tools.get(record.name);
+  const secrets = run.secrets.of(record);
+  const args = unmask(record.args, secrets[record.typedIn!]);
+  if (!tool || strayMask(args)) return undefined;
+  return parseInput(run, tool, args).then(
+    (input) => ({ tool, input, secrets }),
+    () => undefined,
+  );
 }
 
-const copy = (value: JsonObject, field: string): JsonObject => toJson(value, field) as JsonObject;
-
-/** Makes every check again, on what will really run. */
-async function approval(run: Run, batch: Batch, record: CallRecord, answer: Answer): Promise<Step> {
-  if (record.status === 'blocked') throw new Problem(blockedNote(record.ui));
-  const tool = toolNamed(run, record.name);
-  const args = copy(answer.config ?? record.args, 'arguments');
-  const asked = record.question?.payload;
-  const payload = asked && copy(answer.payload ?? asked, 'payload');
-  checkEdits(tool, record, args, payload);
-
-  const input = await parseInput(tool, args);
-  const info = callInfo(run, batch, record.id);
-  if ((await permissionFor(run, tool, input, info)) === 'deny') throw new Problem(note('runDenied'));
-  const gate = await gateFor(tool, input, info, true);
-  if (gate.blocked) throw new Problem(blockedNote(gate.ui));
-
-  const confirmation = record.question && { confirmed: true, ...(payload && { payload }) };
-  return { patch: { status: 'queued', args, confirmation }, cleared: { tool, input } };
-}
+/** Only a handler that asked with `requestConfirmation` is called after a no. */
+const hearsNo = ({ question }: CallRecord): boolean => !!question && !question.yesOnly && !question.retype;
 
 async function rejection(run: Run, record: CallRecord, reason?: string, cause?: CancelCause): Promise<Step> {
   if (cause === 'expired') return { patch: { status: 'expired' } };
-  const tool = run.tools.get(record.name);
-  const input = tool && (await parseInput(tool, record.args).catch(() => undefined));
-  const cleared = tool && input !== undefined ? { tool, input } : undefined;
+  const cleared = await clearedOf(run, record);
+  const shown = display(run, () => cleared?.tool.render?.declined?.(reason, cleared.input));
   const details = [
     record.status === 'blocked' && blockedNote(record.ui).message,
     reason && `The person's reason: ${reason}`,
@@ -64,29 +51,35 @@ async function rejection(run: Run, record: CallRecord, reason?: string, cause?: 
   const patch: Patch = {
     status: 'declined',
     reason,
-    display: display(run, () => cleared?.tool.render?.declined?.(reason, input)),
+    display: scrub(shown, cleared?.secrets),
     result: errorBlock(record.id, 'declined', details.filter(Boolean).join(' ')),
-    confirmation: record.question && { confirmed: false, ...(reason && { reason }) },
+    ...(hearsNo(record) && { confirmation: { confirmed: false, ...(reason && { reason }) } }),
   };
   return { patch, cleared };
 }
 
 /** Tells a handler that the answer to its question is no. The call stays declined, whatever the handler does. */
 async function tellDeclined(run: Run, batch: Batch, record: CallRecord, cleared: Cleared): Promise<CallRecord> {
-  if ((await permissionFor(run, cleared.tool, cleared.input, callInfo(run, batch, record.id))) === 'deny')
-    return record;
-  const { output, result } = await invoke({ ...run, signal: AbortSignal.abort(), emit() {} }, batch, record, cleared);
+  const permitted = await permissionFor(run, cleared, callInfo(run, batch, record.id)).catch(() => false);
+  if (!permitted) return record;
+  const unheard = { ...run, signal: AbortSignal.abort(), emit() {} };
+  const { output, result } = (await invoke(unheard, batch, record, cleared)).patch;
   if (output === undefined || !result) return record;
   const content = `${record.result!.content as string} The tool answered: ${stringify(output)}`;
   return (await change(run.ledger, record, () => true, { output, result: { ...record.result!, content } })).record;
 }
 
 /** A second approval with other values must not pass for the one that ran. */
-function remarkOn(record: CallRecord, answer: Answer | undefined): string | undefined {
+function remarkOn(run: Run, record: CallRecord, answer: Answer | undefined, isLatest: boolean): string | undefined {
   if (!answer?.approved || !wasClaimed(record)) return undefined;
-  const payload = record.confirmation?.payload;
-  const [sent, stored] = payload ? [answer.payload ?? record.question?.payload, payload] : [answer.config, record.args];
-  return equal(sent ?? (record.question ? stored : record.proposed), stored)
+  const { question, answers, confirmation, args, proposed } = record;
+  const asked = isLatest && question?.payload;
+  const stored = asked ? (question.yesOnly ? answers?.at(-1) : confirmation)?.payload : args;
+  const config = answer.maskedConfig ?? answer.config ?? (question ? args : proposed);
+  const sent = asked
+    ? maskSecrets(answer.payload ?? asked, question.schema, asked)
+    : maskSecrets(config, run.tools.get(record.name)?.parameters, proposed);
+  return !stored || equal(sent, stored)
     ? undefined
     : note('runDecidedOtherwise', { values: stringify(stored) }).message;
 }
@@ -109,8 +102,8 @@ export async function decide(run: Run, batch: Batch, ruling: Ruling): Promise<Ca
       if (!answer && ruling.mustBeWhole) throw new Problem(note('runUnanswered', { id: record.id }));
       const step =
         answer?.approved === true && !ruling.cause
-          ? approval(run, batch, record, answer)
-          : rejection(run, record, answer?.reason, ruling.cause);
+          ? approval(forCall(run, record.id), batch, record, answer)
+          : rejection(forCall(run, record.id), record, answer?.reason, ruling.cause);
       steps.set(record.id, await step);
     }
   } catch (error) {
@@ -122,21 +115,22 @@ export async function decide(run: Run, batch: Batch, ruling: Ruling): Promise<Ca
     const isApproval = step?.patch.status === 'queued';
     const patch = { ...step?.patch, ...(isApproval && { deadline: Date.now() + run.lease }) };
     const { record, won } = step ? await change(ledger, current, isOpen, patch) : { record: current, won: false };
-    if (!won) return { record, remark: remarkOn(record, answers.get(record.id)) };
+    if (!won) return { record, remark: remarkOn(run, record, answers.get(record.id), isAsked(record)) };
+    run.secrets.hold(record, step?.secrets);
     if (isApproval) return { record, claim: step.cleared };
-    return {
-      record: record.confirmation && step?.cleared ? await tellDeclined(run, batch, record, step.cleared) : record,
-    };
+    const told = hearsNo(record) && step?.cleared;
+    return { record: told ? await tellDeclined(forCall(run, record.id), batch, record, told) : record, unasked: true };
   });
   const isNews = ({ record }: Job): boolean => isAsked(record) || answers.has(record.id) || isActive(record);
   return execute(
     run,
     batch,
     (await Promise.all(jobs)).map((job) => ({ ...job, quiet: !isNews(job) })),
+    ruling.cause === 'superseded' ? GRACE : undefined,
   );
 }
 
-/** Declines whatever still waits in a batch, because the conversation moves on, and waits for whatever still runs. */
+/** Declines whatever still waits in a batch, because the conversation moves on. What still runs gets a little time. */
 export async function supersede(run: Run, batch: Batch): Promise<CallRecord[]> {
   const jobs = (await recordsOf(run, batch)).map(async (stored): Promise<Job> => {
     const current = await enforceDeadline(run.ledger, stored);
@@ -144,8 +138,11 @@ export async function supersede(run: Run, batch: Batch): Promise<CallRecord[]> {
     const quiet = !isWaiting(stored) && !wasClaimed(stored);
     if (!isWaiting(current)) return { record: current, quiet };
     // The page may have run its own tool without saying so.
-    const patch = current.inPage ? { status: 'unknown' as const } : (await rejection(run, current)).patch;
+    const patch = current.inPage
+      ? { status: 'unknown' as const }
+      : (await rejection(forCall(run, current.id), current)).patch;
+    run.secrets.drop(current);
     return { record: (await change(run.ledger, current, isWaiting, patch)).record, quiet: current.inPage };
   });
-  return execute(run, batch, await Promise.all(jobs));
+  return execute(run, batch, await Promise.all(jobs), GRACE);
 }

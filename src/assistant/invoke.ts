@@ -1,87 +1,97 @@
-import { valueText } from '../model/bindings.js';
-import { copyJson, toJson } from '../model/to-json.js';
-import { gateFor } from './checks.js';
+import { copyJson } from '../model/to-json.js';
+import { gateFor, type Cleared } from './checks.js';
+import { returned, threw } from './ending.js';
 import type { CallRecord } from './ledger.js';
-import type { Patch } from './records.js';
-import { attempt, display, errorBlock, outputBlock } from './results.js';
+import { Questions } from './questions.js';
+import { ENDED_UNASKED, UNFINISHED, type Patch } from './records.js';
+import { display } from './results.js';
 import { callInfo, expiry, type Batch, type Run } from './run.js';
-import type { Confirmation, Question, Tool, ToolResultBlock } from './tool.js';
-import { isToolError, messageOf } from './tool-error.js';
+import { whenAborted, within } from './time-limit.js';
+import type { RunningCall } from './tool.js';
+import { scrub } from './typed-secrets.js';
 
-/** A call that has passed validation and permission. */
-export interface Cleared {
-  tool: Tool;
-  input: unknown;
+const DEFAULT_TIMEOUT = 5 * 60_000;
+
+/** What to record of a handler's run: its end, or its question. */
+export interface Invocation {
+  patch: Patch;
+  /** Where its time ran out, what to record if it ever ends. */
+  late?: Promise<Patch | undefined>;
 }
 
-function succeeded(run: Run, id: string, { tool, input }: Cleared, value: unknown): Patch {
-  const output = value === undefined ? undefined : attempt(run, () => toJson(value, `The result of ${tool.name}`));
-  const mapped = attempt(run, () => tool.toResult && toJson(tool.toResult(value, id), 'toResult'));
-  return {
-    status: 'succeeded',
-    output,
-    display: display(run, () => tool.render?.result?.(value, input), output === undefined ? '' : valueText(output)),
-    result: { ...outputBlock(id, output), ...(mapped as Partial<ToolResultBlock> | undefined), tool_use_id: id },
-  };
+/** Whether an error only says that the signal aborted. Libraries each have their way to say it. */
+function isAbort(error: unknown, { aborted, reason }: { aborted: boolean; reason: unknown }): boolean {
+  const { name, cause } = Object(error) as Partial<Error>;
+  return aborted && (error === reason || cause === reason || name === 'AbortError' || name === 'CanceledError');
 }
 
-function failed(run: Run, id: string, { tool, input }: Cleared, error: unknown): Patch {
-  const stopped = run.signal.aborted && (error === run.signal.reason || (error as Error | null)?.name === 'AbortError');
-  if (stopped) return { status: 'stopped' };
-  if (!isToolError(error)) run.onError(error);
-  const message = run.exposeErrors || isToolError(error) ? messageOf(error) : undefined;
-  return {
-    status: 'failed',
-    display: display(run, () => tool.render?.error?.(error, input), message),
-    result: errorBlock(id, 'failed', message),
-  };
-}
-
-/** Calls a handler, and gives what to record: its end, or its question. It never throws. */
-export async function invoke(run: Run, batch: Batch, record: CallRecord, cleared: Cleared): Promise<Patch> {
-  const { tool, input } = cleared;
+/** Calls a handler, and waits for it until its time is up. It never throws. */
+export async function invoke(run: Run, batch: Batch, record: CallRecord, cleared: Cleared): Promise<Invocation> {
+  const { tool, input, secrets } = cleared;
+  const { timeout = DEFAULT_TIMEOUT } = tool;
   const info = { ...callInfo(run, batch, record.id), ...copyJson(record.ranAs) };
-  let question: Question | undefined;
-  let live = true;
+  const controller = new AbortController();
+  const { signal } = controller;
+  const stop = (): void => controller.abort(run.signal.reason);
+  if (run.signal.aborted) stop();
+  else void whenAborted(run.signal).then(stop);
+  const questions = new Questions(record, cleared, (reason) => controller.abort(reason));
+  let state: 'running' | 'ended' | 'overdue' = 'running';
 
   const progress = (fraction?: number, text?: string): void => {
-    if (!live) return;
+    if (state !== 'running' || questions.open) return;
     const known = Number.isFinite(fraction) && { progress: Math.min(Math.max(fraction!, 0), 1) };
     const shown = display(run, () => tool.render?.progress?.({ ...known, text }, input), text);
-    run.emit({ type: 'outcome', callId: record.id, status: 'running', ...known, ...shown });
-  };
-  const requestConfirmation = (asked: Question = {}): never => {
-    question = toJson({ hint: asked.hint, payload: asked.payload }, 'requestConfirmation') as Question;
-    throw new Error('The handler asked for confirmation, and is called again with the answer.');
+    run.emit({ type: 'outcome', callId: record.id, status: 'running', ...known, ...scrub(shown, secrets) });
   };
 
-  let ending: () => Patch;
-  try {
-    progress();
-    const confirmation =
-      record.confirmation && (toJson(record.confirmation, 'confirmation') as unknown as Confirmation);
-    const value = await tool.handler(input, {
-      ...info,
-      signal: run.signal,
-      progress,
-      confirmation,
-      requestConfirmation,
-    });
-    ending = () => succeeded(run, record.id, cleared, value);
-  } catch (error) {
-    ending = () => failed(run, record.id, cleared, error);
+  const call: RunningCall = {
+    ...info,
+    signal,
+    progress,
+    confirmation: copyJson(record.confirmation),
+    ask: questions.ask as RunningCall['ask'],
+    requestConfirmation: questions.requestConfirmation,
+  };
+
+  /** Nothing where it asked, or where being cut off leaves its outcome as unknown as it was. */
+  const end = async (): Promise<Patch | undefined> => {
+    try {
+      progress();
+      const value = await tool.handler(input, call);
+      if (!questions.open) return returned(run, record.id, cleared, value);
+      if (questions.open.yesOnly) {
+        run.onError(new Error(`The handler of ${tool.name} caught its own call.ask() and went on. Ask outside try.`));
+      }
+    } catch (error) {
+      if (questions.open) return undefined;
+      if (!isAbort(error, signal)) return threw(run, record.id, cleared, error);
+      if (state !== 'overdue') return { status: 'stopped' };
+    }
+    return undefined;
+  };
+
+  const ending = end();
+  const ended = await within(timeout, ending);
+  state = ended ? 'ended' : 'overdue';
+  if (!ended) {
+    const reason = new DOMException(`The handler of ${tool.name} took more than ${timeout} ms.`, 'TimeoutError');
+    run.onError(reason);
+    controller.abort(reason);
+    return { patch: UNFINISHED, late: ending.then((patch) => patch ?? (questions.open && ENDED_UNASKED)) };
   }
-  live = false;
-  // The question stands even if the handler caught what ended it.
-  if (!question) return ending();
+  if (ended.value) return { patch: ended.value };
 
-  const { blocked, ui } = await gateFor(tool, input, info, true);
-  return {
+  const question = questions.open!;
+  const { blocked, ui } = await gateFor(run, cleared, info, true);
+  const patch: Patch = {
     status: blocked ? 'blocked' : 'pending',
     round: (record.round ?? 0) + 1,
     deadline: expiry(run),
     ui,
     question,
-    confirmation: undefined,
+    // A handler may ask in both ways, and needs its earlier answer to come as far again.
+    ...(!question.yesOnly && { confirmation: undefined }),
   };
+  return { patch };
 }

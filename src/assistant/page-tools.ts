@@ -2,7 +2,7 @@ import type { Verdict } from '../model/decision.js';
 import { randomId } from '../model/id.js';
 import { equal, isObject, type Json } from '../model/json.js';
 import { Problem } from '../model/problem.js';
-import type { PageToolResult, Transport, TransportEvent, Turn } from '../model/transport.js';
+import type { PageToolResult, RecordedCall, RecordQuery, Transport, TransportEvent, Turn } from '../model/transport.js';
 import { decide, supersede } from './decide.js';
 import type { CallRecord } from './ledger.js';
 import { MemoryLedger, type Snapshot } from './memory-ledger.js';
@@ -10,12 +10,13 @@ import { mergeRequests, type Gate } from './merge-requests.js';
 import { pageRun } from './page-run.js';
 import { propose } from './propose.js';
 import type { ProposedCall } from './provider.js';
-import { isActive, isWaiting } from './records.js';
+import { enforceDeadline, isActive, isWaiting } from './records.js';
 import { requestFor } from './request.js';
 import { outcomeOf, resultOf, resultText } from './results.js';
 import { lifecycleOf, specsOf, type Batch, type Lifecycle, type Run } from './run.js';
 import { streamOf } from './stream.js';
 import type { Tool } from './tool.js';
+import { HeldSecrets } from './typed-secrets.js';
 import { note } from './words.js';
 
 /** How often the backend may call page tools before the person next acts. */
@@ -38,6 +39,10 @@ type Exchange = (turn: Turn) => AsyncIterable<TransportEvent>;
 
 // One for the page, so that a transport which is wrapped anew still knows what ran.
 const memory = new MemoryLedger();
+const secrets = new HeldSecrets();
+
+const endedLate = ({ status, trail }: CallRecord): boolean =>
+  status !== 'unknown' && trail.at(-2)?.status === 'unknown';
 
 function pageResultOf(record: CallRecord): PageToolResult {
   const result = resultOf(record);
@@ -72,6 +77,7 @@ class PageTurn {
   async send(text: string): Promise<void> {
     const { batch, owed } = this.#state;
     const records = batch && owed ? await supersede(this.#run, batch) : [];
+    for (const record of (await this.#records()).filter(endedLate)) this.#run.emit(outcomeOf(record));
     await this.#carryOn((turn) => this.#transport.send(text, turn), records);
   }
 
@@ -100,6 +106,26 @@ class PageTurn {
       const isMerged = event.type === 'request' && this.#state.owed && event.request.id === this.#state.card?.gate?.id;
       if (event.type !== 'page-call' && !isMerged) this.#run.emit(event);
     }
+  }
+
+  /** The backend's record of its own calls, and the page's record of the page's. */
+  async check(query: RecordQuery): Promise<RecordedCall[] | undefined> {
+    const own = await this.#records();
+    const isTheirs = (id: string): boolean => !own.some((record) => record.id === id);
+    const theirs = await this.#transport.check?.(
+      { ...query, callIds: query.callIds.filter(isTheirs) },
+      this.#innerTurn([]),
+    );
+    // That a call waits here proves nothing, since a copy of this tab may have run it.
+    const ours = own.filter((record) => query.callIds.includes(record.id) && !isWaiting(record));
+    return theirs
+      ?.filter(({ id }) => isTheirs(id))
+      .concat(ours.map(({ id, name, args, status, display }) => ({ id, name, args, status, ...display })));
+  }
+
+  async #records(): Promise<CallRecord[]> {
+    const { ledger, scope } = this.#run;
+    return Promise.all((await ledger.listCalls(scope)).map((record) => enforceDeadline(ledger, record)));
   }
 
   #save(patch: Partial<PageState>): void {
@@ -190,13 +216,17 @@ class PageTurn {
  * an assistant's own, and a call's id runs once, whatever the backend repeats.
  */
 export function withPageTools(transport: Transport, tools: readonly Tool[]): Transport {
-  const lifecycle = lifecycleOf({ tools, expiresIn: Infinity });
+  const lifecycle = { ...lifecycleOf({ tools, expiresIn: Infinity }), secrets };
   const exchange = (turn: Turn, act: (page: PageTurn) => Promise<void>): AsyncIterable<TransportEvent> =>
     streamOf(async (emit) => act(new PageTurn(transport, lifecycle, turn, emit)));
   return {
+    id: transport.id,
     capabilities: transport.capabilities,
     send: (text, turn) => exchange(turn, (page) => page.send(text)),
     decide: (verdict, turn) => exchange(turn, (page) => page.decide(verdict)),
     ...(transport.restore && { restore: (turn: Turn) => exchange(turn, (page) => page.restore()) }),
+    ...(transport.check && {
+      check: (query: RecordQuery, turn: Turn) => new PageTurn(transport, lifecycle, turn, () => {}).check(query),
+    }),
   };
 }

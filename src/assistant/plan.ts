@@ -112,7 +112,7 @@ export async function nextVersion(
       const needs = [...new Set(dependsOn.flatMap((other) => awaited.get(other)!))];
       awaited.set(id, needs);
       if (isDone(step, attempts)) continue;
-      await parseInput(toolNamed(run, name), args);
+      await parseInput(run, toolNamed(run, name), args);
       const callId = `step_${randomId().replaceAll('-', '')}`;
       calls.push({ id: callId, step: id, name, args, dependsOn: needs });
       awaited.set(id, [callId]);

@@ -1,5 +1,6 @@
 import type { CallStatus } from '../model/decision.js';
 import type { JsonObject } from '../model/json.js';
+import { Problem } from '../model/problem.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
 import { note } from './words.js';
 
@@ -11,6 +12,16 @@ const SLOWEST_POLL = 500;
 const SWEEP_SIZE = 100;
 
 export type Patch = Partial<Omit<CallRecord, keyof Scope | 'id' | 'version' | 'trail'>>;
+
+const ending = (status: CallStatus, code: Parameters<typeof note>[0]): Patch & { status: CallStatus } => ({
+  status,
+  display: { text: note(code).message },
+});
+
+export const NEVER_STARTED = ending('stopped', 'runNeverStarted');
+export const ENDED_UNASKED = ending('stopped', 'runUnasked');
+export const UNFINISHED = ending('unknown', 'runUnfinished');
+const CUT_OFF = ending('unknown', 'runCutOff');
 
 /** It waits for the person. */
 export const isWaiting = ({ status }: CallRecord): boolean => status === 'pending' || status === 'blocked';
@@ -37,10 +48,17 @@ export interface Change {
   won: boolean;
 }
 
+/** A record as it now stands. One that was erased is not written back. */
+export async function reread(ledger: Ledger, record: CallRecord): Promise<CallRecord> {
+  const current = await ledger.findCall(record, record.id);
+  if (!current) throw new Problem(note('runRecordGone'));
+  return current;
+}
+
 /** Stores a new record, or gives the one that already has its id. */
 export async function create(ledger: Ledger, record: CallRecord): Promise<Change> {
   const won = await ledger.saveCall(record);
-  return { won, record: won ? record : (await ledger.findCall(record, record.id))! };
+  return { won, record: won ? record : await reread(ledger, record) };
 }
 
 /** Patches a record atomically, provided that the stored one passes `when`. A new status clears the deadline. */
@@ -54,30 +72,43 @@ export async function change(
     const moved = patch.status && { deadline: undefined, trail: [...record.trail, stamp(patch.status)] };
     const next = { ...record, ...moved, ...patch, version: record.version + 1 };
     if (await ledger.saveCall(next)) return { record: next, won: true };
-    record = (await ledger.findCall(record, record.id))!;
+    record = await reread(ledger, record);
   }
   return { record, won: false };
 }
 
-function lapsed({ status }: CallRecord): Patch {
-  if (status === 'queued') return { status: 'stopped', display: { text: note('runNeverStarted').message } };
-  if (status === 'running') return { status: 'unknown', display: { text: note('runCutOff').message } };
-  return { status: 'expired' };
+/** Ends a call on which nobody will wait any longer, unless it has just moved on. */
+async function giveUp(ledger: Ledger, record: CallRecord, ifRunning: Patch): Promise<CallRecord> {
+  const patch: Patch = isWaiting(record)
+    ? { status: 'expired' }
+    : record.status === 'queued'
+      ? NEVER_STARTED
+      : ifRunning;
+  return (await change(ledger, record, ({ version }) => version === record.version, patch)).record;
 }
 
 /** Ends a call whose deadline has passed. */
 export async function enforceDeadline(ledger: Ledger, record: CallRecord): Promise<CallRecord> {
-  if ((record.deadline ?? Infinity) > Date.now()) return record;
-  return (await change(ledger, record, ({ version }) => version === record.version, lapsed(record))).record;
+  return (record.deadline ?? Infinity) > Date.now() ? record : giveUp(ledger, record, CUT_OFF);
 }
 
-/** Waits until whoever holds a call lets go of it or is given up for lost, or until `signal` aborts. */
-export async function follow(ledger: Ledger, record: CallRecord, signal?: AbortSignal): Promise<CallRecord> {
+/**
+ * Waits until whoever holds a call lets go of it or is given up for lost, or until `signal` aborts.
+ * After `patience` milliseconds it gives the call up itself.
+ */
+export async function follow(
+  ledger: Ledger,
+  record: CallRecord,
+  signal?: AbortSignal,
+  patience = Infinity,
+): Promise<CallRecord> {
+  const until = Date.now() + patience;
   for (let pause = FIRST_POLL; ; pause = Math.min(pause * 2, SLOWEST_POLL)) {
     record = await enforceDeadline(ledger, record);
+    if (isActive(record) && Date.now() >= until) record = await giveUp(ledger, record, UNFINISHED);
     if (!isActive(record) || signal?.aborted) return record;
     await new Promise((resolve) => setTimeout(resolve, pause));
-    record = (await ledger.findCall(record, record.id))!;
+    record = await reread(ledger, record);
   }
 }
 
@@ -105,12 +136,6 @@ export async function holding<T>(
   } finally {
     clearInterval(timer);
   }
-}
-
-/** Records how a run ended. A result that comes after the call was given up for lost is still the truth. */
-export async function finish(ledger: Ledger, record: CallRecord, patch: Patch): Promise<CallRecord> {
-  const isOpen = ({ status }: CallRecord): boolean => status === 'running' || status === 'unknown';
-  return (await change(ledger, record, isOpen, { display: undefined, ...patch })).record;
 }
 
 /**

@@ -29,11 +29,12 @@ export function requestFor(run: Run, batch: Batch, records: readonly CallRecord[
     const { title, description, risk, formats, editable, confirmLabel, cancelLabel, parameters } =
       run.tools.get(name) ?? {};
     const dependsOn = proposed.get(id)?.dependsOn?.flatMap((other) => keys.get(other) ?? []);
+    const { payload, schema, yesOnly, hint, fault } = question ?? {};
     const fields = {
       ...{ id, name, config: args, title, description, risk, formats, confirmLabel, cancelLabel, ui },
       // With a payload, the form is about the payload and not about the arguments.
-      ...(!question?.payload && { schema: parameters, editable }),
-      ...question,
+      ...(payload ? { payload, schema } : { schema: parameters, editable: yesOnly ? false : editable }),
+      hint: fault ? [hint, fault].join(' ').trim() : hint,
       ...(status === 'blocked' && { blocked: true }),
       ...(dependsOn?.length && { dependsOn }),
     };

@@ -22,7 +22,10 @@ const ENDINGS: Partial<Record<CallStatus, string>> = {
 /** Runs code whose failure must not change what is recorded of a call. */
 export function attempt<T>({ onError }: Pick<Run, 'onError'>, work: () => T): T | undefined {
   try {
-    return work();
+    const result = work();
+    // A hook that was written as async must not bring the process down.
+    if (result instanceof Promise) result.catch(onError);
+    return result;
   } catch (error) {
     onError(error);
     return undefined;
@@ -31,10 +34,8 @@ export function attempt<T>({ onError }: Pick<Run, 'onError'>, work: () => T): T 
 
 /** What a hook shows. Where there is no hook, or it throws, that is `text`. */
 export function display(run: Run, hook: () => Display | undefined, text?: string): Pick<Report, 'text' | 'ui'> {
-  const shown = attempt(run, () => {
-    const given = hook();
-    return given === undefined ? undefined : toJson(given, 'render');
-  });
+  const given = attempt(run, hook);
+  const shown = given === undefined ? undefined : attempt(run, () => toJson(given, 'render'));
   if (shown === undefined) return text ? { text } : {};
   if (shown === null) return {};
   return typeof shown === 'object' ? { ui: shown as unknown as CardInput } : { text: String(shown) };

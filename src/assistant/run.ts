@@ -4,6 +4,7 @@ import type { CallRecord, Ledger, Scope } from './ledger.js';
 import type { ProposedCall } from './provider.js';
 import { DEFAULT_LEASE, type Patch } from './records.js';
 import type { CallInfo, Tool } from './tool.js';
+import { HeldSecrets } from './typed-secrets.js';
 
 /** Whose work a fault came from. What is not known, or does not apply, is empty. */
 export interface ErrorContext extends Scope {
@@ -31,6 +32,7 @@ export interface Reporter {
 export interface Lifecycle extends Required<Omit<LifecycleOptions, 'tools' | 'onError'>>, Reporter {
   tools: ReadonlyMap<string, Tool>;
   lease: number;
+  secrets: HeldSecrets;
 }
 
 /** What every part of the engine gets for one exchange. */
@@ -40,7 +42,7 @@ export interface Run extends Lifecycle {
   signal: AbortSignal;
   emit(event: TransportEvent): void;
   keepAlive?(): void;
-  /** Is given each call's work up to its last write, which can outlast the exchange. The promise never rejects. */
+  /** Is given each call's work up to its time limit, and the write of a late result. The promise never rejects. */
   track?(work: Promise<unknown>): void;
   /** Tools that the page offers to run itself. */
   pageTools?: readonly PageToolSpec[];
@@ -94,6 +96,7 @@ export function lifecycleOf(options: LifecycleOptions): Lifecycle {
     concurrency: atLeastOne('concurrency', concurrency),
     expiresIn: atLeastOne('expiresIn', expiresIn),
     lease: DEFAULT_LEASE,
+    secrets: new HeldSecrets(),
     exposeErrors,
     onError: (error, context) => void report(error, { user: '', conversationId: '', ...context }).catch(console.error),
   };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { CardInput } from '../model/card.js';
 import type { Json, JsonObject } from '../model/json.js';
-import type { Risk, ToolPresentation } from '../model/request.js';
+import type { JsonSchema, Risk, ToolPresentation } from '../model/request.js';
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -23,6 +23,12 @@ export interface Question {
   payload?: JsonObject;
 }
 
+/** What `call.ask` asks. */
+export interface Ask<Schema = z.core.$ZodType | JsonSchema> extends Question {
+  /** What the person fills in, starting from `payload`: an object schema from zod, or a JSON Schema. */
+  schema?: Schema;
+}
+
 /** The person's answer to a handler's {@link Question}. */
 export interface Confirmation {
   confirmed: boolean;
@@ -32,13 +38,19 @@ export interface Confirmation {
 
 /** What a handler gets beside its input. */
 export interface RunningCall extends CallInfo {
-  /** Aborts when the person presses Stop or leaves. */
+  /** Aborts when the person presses Stop or leaves, and when the tool's `timeout` has passed. */
   signal: AbortSignal;
   /** Reports how far the work is, from 0 to 1 where that is known. */
   progress(progress: number | undefined, text?: string): void;
-  /** The answer to this handler's own question, once it has asked one. */
+  /**
+   * Gives what the person filled in, once they have said yes. Until then it ends this run by throwing, and the handler
+   * starts again after the yes. After a no it does not. So ask before any effect, and outside `try`.
+   */
+  ask<Schema extends z.core.$ZodType>(question: Ask<Schema> & { schema: Schema }): z.output<Schema>;
+  ask(question?: Ask<JsonSchema>): JsonObject;
+  /** The answer to `requestConfirmation`. */
   confirmation?: Confirmation;
-  /** Ends this run and asks the person. The handler is then called again, with `confirmation`. */
+  /** Ends this run and asks the person. The handler is then called again with `confirmation`, even after a no. */
   requestConfirmation(question?: Question): never;
 }
 
@@ -78,6 +90,8 @@ interface ToolBehaviour<Input, Output> {
   editable?: boolean | string[];
   confirmLabel?: string;
   cancelLabel?: string;
+  /** Milliseconds, 5 minutes by default. Then the signal aborts, and the call is `unknown` until a result comes. */
+  timeout?: number;
   /** Runs when the call is proposed, and again when it is approved. Throwing denies. */
   permission?(input: Input, call: CallInfo): Awaitable<'allow' | 'ask' | 'deny'>;
   /** Whether to ask first. By default a tool asks if it has a card or its risk is high. */
@@ -88,7 +102,7 @@ interface ToolBehaviour<Input, Output> {
   render?: RenderHooks<Input, Output>;
   /** In a plan: the context as this call left it, so that the plan's own changes do not make it stale. */
   nextContext?(context: Json, output: Output): unknown;
-  /** Replaces what the model hears of a successful call. */
+  /** Replaces what the model hears of a result. `is_error`, where it is given, says whether the call failed. */
   toResult?(output: Output, toolUseId: string): ToolResultBlock;
 }
 
@@ -106,25 +120,33 @@ export interface Tool extends ToolBehaviour<unknown, unknown> {
   input: z.core.$ZodType;
   /** `input` as a JSON Schema. */
   parameters: JsonObject;
+  /** For `call.ask`. It comes with the tool, so that the widget's own files need not carry it. @internal */
+  toJsonSchema?: (schema: z.core.$ZodType) => JsonObject;
+}
+
+function toJsonSchema(schema: z.core.$ZodType): JsonObject {
+  const converted = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) as JsonObject;
+  delete converted.$schema;
+  return converted;
 }
 
 /** Defines a tool. Its `input` schema types the checks, the handler and the hooks. */
 export function defineTool<Schema extends z.core.$ZodType, Output>(definition: ToolDefinition<Schema, Output>): Tool {
-  const { name, input, editable, formats = {} } = definition;
+  const { name, input, editable, formats = {}, timeout = Infinity } = definition;
   const misuse = (advice: string): TypeError => new TypeError(`Tool ${JSON.stringify(name)}: ${advice}`);
   if (typeof name !== 'string' || !/^[\w-]{1,64}$/.test(name)) {
     throw misuse('name must be 1 to 64 letters, digits, "_" or "-".');
   }
   if (typeof definition.handler !== 'function') throw misuse('handler must be a function.');
+  if (typeof timeout !== 'number' || !(timeout >= 1)) throw misuse('timeout must be at least 1 millisecond.');
 
-  const parameters = input?._zod && (z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' }) as JsonObject);
+  const parameters = input?._zod && toJsonSchema(input);
   if (parameters?.type !== 'object') throw misuse('input must be a zod 4 object schema, such as z.object({}).');
-  delete parameters.$schema;
 
   const named = { editable: Array.isArray(editable) ? editable : [], formats: Object.keys(formats) };
   for (const [option, keys] of Object.entries(named)) {
     const stray = keys.find((key) => !Object.hasOwn(Object(parameters.properties) as object, key));
     if (stray) throw misuse(`${option} names "${stray}", which is not in its input.`);
   }
-  return { ...definition, parameters };
+  return { ...definition, parameters, toJsonSchema };
 }

@@ -1,15 +1,17 @@
+import { finish } from '../assistant/finish.js';
 import type { Ledger, Scope } from '../assistant/ledger.js';
-import { create, DEFAULT_LEASE, finish, follow, holding, newRecord } from '../assistant/records.js';
-import { attempt } from '../assistant/results.js';
+import { outputOf } from '../assistant/output.js';
+import { create, DEFAULT_LEASE, follow, holding, newRecord } from '../assistant/records.js';
 import { atLeastOne } from '../assistant/run.js';
+import { messageOf } from '../assistant/tool-error.js';
 import { note } from '../assistant/words.js';
 import { equal, type JsonObject } from '../model/json.js';
-import { noteOf, Problem } from '../model/problem.js';
+import { Problem } from '../model/problem.js';
 import { toJson } from '../model/to-json.js';
 
 /** A call of someone else's agent framework. */
 export interface OnceCall extends Scope {
-  /** The framework's id for the call. */
+  /** The same for a replay, and for no other call of the conversation. A model's own id may not be enough. */
   id: string;
   name: string;
   args: object;
@@ -40,11 +42,11 @@ export async function runOnce<T>(ledger: Ledger, call: OnceCall, work: () => T |
   try {
     value = await holding(keeper, record, async () => work());
   } catch (error) {
-    await finish(ledger, record, { status: 'failed', display: { text: noteOf(error).message } }).catch(keeper.onError);
+    await finish(keeper, record, { status: 'failed', display: { text: messageOf(error) } }).catch(keeper.onError);
     throw error;
   }
-  const output = value === undefined ? undefined : attempt(keeper, () => toJson(value, `The result of ${name}`));
+  const output = outputOf(value, name, { ...keeper, tell: messageOf }).json;
   // The work is done, so a ledger that fails now must not make it look failed.
-  await finish(ledger, record, { status: 'succeeded', output }).catch(keeper.onError);
+  await finish(keeper, record, { status: 'succeeded', output }).catch(keeper.onError);
   return value;
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { CardUIBuilder } from '../../../src/core.js';
+import { CardUIBuilder, ToolError } from '../../../src/core.js';
 import { pay, payTool, type PayOverrides } from './support/fixtures.js';
 import { inBothHomes } from './support/homes.js';
 
@@ -84,8 +84,8 @@ inBothHomes('Confirmation', (start) => {
     assert.deepEqual(paid, []);
   });
 
-  it('blocks a call whose card throws, and shows the error as text', async () => {
-    const { tool } = payTool({ suggestConfirmationUI: () => Promise.reject(new Error('No rate for {to}')) });
+  it('blocks a call whose card throws a ToolError, and shows it as text', async () => {
+    const { tool } = payTool({ suggestConfirmationUI: () => Promise.reject(new ToolError('No rate for {to}')) });
     const [call] = (await (await start([tool])).send(pay(1))).calls;
     assert.equal(call!.blocked, true);
     assert.deepEqual(call!.ui, {

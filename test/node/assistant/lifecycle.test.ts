@@ -112,11 +112,11 @@ inBothHomes('The lifecycle', (start) => {
     ]);
   });
 
-  it('keeps a success a success when its hooks throw, or its output is not JSON', async () => {
+  it('keeps a success a success when its hooks throw', async () => {
     const faults: unknown[] = [];
-    const { tool } = ungated({ handler: () => new Map(), render: { result: fail, progress: fail }, toResult: fail });
+    const { tool } = ungated({ handler() {}, render: { result: fail, progress: fail }, toResult: fail });
     const heard = await (await start([tool], { onError: (error) => faults.push(error) })).send(pay(1));
-    assert.deepEqual([heard.ends[0]!.status, heard.text, faults.length], ['succeeded', 'Done.', 4]);
+    assert.deepEqual([heard.ends[0]!.status, heard.text, faults.length], ['succeeded', 'Done.', 3]);
   });
 
   it('aborts a running handler on Stop, and never starts a queued one', async () => {
