@@ -63,10 +63,19 @@ export function equal(a: unknown, b: unknown): boolean {
   return Object.keys({ ...a, ...b }).every((key) => equal(own(a, key), own(b, key)));
 }
 
+/** Whether `JSON.stringify` writes a value just as {@link stringify} does. */
+function isOrdinary(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return !['bigint', 'function', 'symbol'].includes(typeof value);
+  if (typeof (value as { toJSON?: unknown }).toJSON === 'function') return true;
+  return !isExactNumber(value) && (Array.isArray(value) ? value : Object.values(value)).every(isOrdinary);
+}
+
 /** Like `JSON.stringify`, but writes every digit of long numbers. */
 export function stringify(value: unknown, indent = ''): string {
-  const write = (item: unknown, margin: string): string => {
+  const write = (item: unknown, margin: string, depth: number): string => {
     if (typeof item === 'bigint' || isExactNumber(item)) return String(item);
+    // The built-in is much faster. It is tried only near the top, or a deep value would be searched at each level.
+    if (!indent && depth < 4 && isOrdinary(item)) return JSON.stringify(item) ?? 'null';
     if (typeof item !== 'object' || item === null || 'toJSON' in item) {
       const plain = item as { toJSON?: unknown } | null | undefined;
       // An argument may be named toJSON; only a function is the hook.
@@ -74,15 +83,15 @@ export function stringify(value: unknown, indent = ''): string {
     }
     const inner = indent && margin + indent;
     const [open, close, parts] = Array.isArray(item)
-      ? ['[', ']', item.map((element) => write(element, inner))]
+      ? ['[', ']', item.map((element) => write(element, inner, depth + 1))]
       : [
           '{',
           '}',
           Object.entries(item as object)
             .filter(([, element]) => element !== undefined)
-            .map(([key, element]) => `${JSON.stringify(key)}:${indent && ' '}${write(element, inner)}`),
+            .map(([key, element]) => `${JSON.stringify(key)}:${indent && ' '}${write(element, inner, depth + 1)}`),
         ];
     return parts.length ? open + inner + parts.join(`,${inner}`) + margin + close : open + close;
   };
-  return write(value, indent && '\n');
+  return write(value, indent && '\n', 0);
 }

@@ -1,4 +1,5 @@
-import { equal, ExactNumber, type Json } from './json.js';
+import { equal, ExactNumber, type Json, type JsonObject } from './json.js';
+import { MAX_DEPTH } from './limits.js';
 import { Problem } from './problem.js';
 import { note } from './words.js';
 
@@ -8,16 +9,27 @@ const STACK_GUARD = 1000;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const LITERAL = /true|false|null/y;
 const STRICT_SPACE = /[ \t\r\n]*/y;
-const TYPED_SPACE = /[\s\u200b]*/y;
+const TYPED_SPACE = /[\s\u200b-\u200f]+|\/\/.*|\/\*[^]*?\*\//y;
+const OPENING_FENCE = /(`+|~{3,})[ \t]*(json[c5]?|js|javascript)?/iy;
+const CLOSING_FENCE = /`+|~{3,}/y;
+const PLAIN_RUN = /[^"\\\0-\x1f]*/y;
+const CURLY_RUN = /[^"\\\0-\x1f“”„″«»]*/y;
+const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const CURLY_QUOTES = '“”„″«»';
 
 /** How to read JSON text. */
 export interface ParseOptions {
   /** What the text is, for error messages. */
   field?: string;
-  /** Accepts what editors do to typed JSON: a byte order mark, curly quotes, odd spaces and a trailing comma. */
+  /**
+   * Accepts what people and their editors do to JSON: comments, a trailing comma, a Markdown fence round it,
+   * a byte order mark, curly quotes and odd spaces.
+   */
   lenient?: boolean;
 }
+
+/** The code point by which an invisible character is named. */
+const codeOf = (char: string): string => char.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
 
 /** The significant digits of a number as written. */
 function digitsOf(text: string): string {
@@ -30,6 +42,8 @@ function digitsOf(text: string): string {
 /** Reads a JSON number into the plainest type that keeps all its digits. */
 export function parseNumber(text: string): number | bigint | ExactNumber {
   const value = Number(text);
+  // A double holds fifteen digits.
+  if (text.length <= 15 && Math.abs(value) < 1e15 && Math.abs(value) > 1e-300) return value;
   if (/^-?\d+$/.test(text)) {
     if (Number.isSafeInteger(value)) return value;
     // Converting to and from bigint takes quadratic time.
@@ -39,28 +53,35 @@ export function parseNumber(text: string): number | bigint | ExactNumber {
 }
 
 /**
- * Like `JSON.parse`, but loses no digit, and says where the text is wrong.
+ * Like `JSON.parse`, but loses no digit, and says where the text is wrong and what was expected there.
  * A key given twice with different values is an error, since two readers could disagree on which one counts.
  */
 export function parseJson(text: string, { field = 'The text', lenient = false }: ParseOptions = {}): Json {
   let at = 0;
 
-  const fail = (): never => {
-    if (at >= text.length) throw new Problem(note('jsonEndsEarly', { field }));
-    const lines = text.slice(0, at).split('\n');
-    const place = { line: lines.length, column: lines.at(-1)!.length + 1 };
-    throw new Problem(note('notJson', { field, found: JSON.stringify(text[at]), ...place }));
+  const place = (index: number): { line: number; column: number } => {
+    const lines = text.slice(0, index).split(/\r\n?|\n/);
+    return { line: lines.length, column: lines.at(-1)!.length + 1 };
   };
 
-  const match = (pattern: RegExp): string | undefined => {
+  const fail = (expected: string): never => {
+    if (at >= text.length)
+      throw new Problem(note('jsonEndsEarly', { field, expected, ...place(text.trimEnd().length) }));
+    const char = String.fromCodePoint(text.codePointAt(at)!);
+    const found = char === '"' ? `'"'` : /[^\s\p{C}]|[\0- ]/u.test(char) ? JSON.stringify(char) : `U+${codeOf(char)}`;
+    throw new Problem(note('notJson', { field, found, expected, ...place(at) }));
+  };
+
+  const skip = (pattern: RegExp): boolean => {
     pattern.lastIndex = at;
-    const found = pattern.exec(text)?.[0];
-    at += found?.length ?? 0;
+    const found = pattern.test(text);
+    if (found) at = pattern.lastIndex;
     return found;
   };
 
   const peek = (): string | undefined => {
-    if (!(text[at]! > ' ' && text[at]! <= '~')) match(lenient ? TYPED_SPACE : STRICT_SPACE);
+    if (lenient) while (skip(TYPED_SPACE));
+    else if (text.charCodeAt(at) <= 32) skip(STRICT_SPACE);
     return text[at];
   };
 
@@ -68,51 +89,60 @@ export function parseJson(text: string, { field = 'The text', lenient = false }:
   const isQuote = (char = ''): boolean => char === '"' || (lenient && char !== '' && CURLY_QUOTES.includes(char));
 
   const string = (): string => {
-    if (!isQuote(peek())) fail();
     const straight = text[at] === '"';
-    const start = ++at;
+    const start = at++;
     let escaped = false;
-    for (; straight ? text[at] !== '"' : !isQuote(text[at]); at++) {
-      if (!(text[at]! >= ' ')) fail();
-      if (text[at] !== '\\') continue;
+    while (skip(straight ? PLAIN_RUN : CURLY_RUN) && text[at] === '\\') {
       escaped = true;
-      if (!/^(?:["\\/bfnrt]|u[\da-fA-F]{4})/.test(text.slice(++at, at + 5))) fail();
+      if (!skip(ESCAPE)) fail('an escape such as \\n, or \\\\ for a backslash');
     }
-    const body = text.slice(start, at++);
-    return escaped ? (JSON.parse(`"${body}"`) as string) : body;
+    if (!isQuote(text[at])) fail('a closing quote, or \\n for a line break');
+    at++;
+    // A long slice would keep the whole text in memory.
+    if (!escaped && at - start < 15) return text.slice(start + 1, at - 1);
+    return JSON.parse(straight ? text.slice(start, at) : `"${text.slice(start + 1, at - 1)}"`) as string;
   };
 
-  const items = (close: string, read: () => void): void => {
-    if (take(close)) return;
+  /** Whether another item follows, before the bracket that closes its list or object. */
+  const goesOn = (close: string): boolean => {
+    if (take(',')) return !(lenient && take(close));
+    return take(close) ? false : fail(`a comma or ${close}`);
+  };
+
+  const object = (depth: number): JsonObject => {
+    const result: JsonObject = {};
+    if (take('}')) return result;
     do {
-      if (lenient && peek() === close) break;
-      read();
-    } while (take(','));
-    if (!take(close)) fail();
+      const key = isQuote(peek()) ? string() : fail('a name in double quotes');
+      const keyEnd = at;
+      const item = take(':') ? value(depth) : fail('a colon');
+      if (!(key in result)) result[key] = item;
+      else if (!Object.hasOwn(result, key)) {
+        // Assigning to `__proto__` would set the prototype.
+        Object.defineProperty(result, key, { value: item, enumerable: true, writable: true, configurable: true });
+      } else if (!equal(result[key], item)) throw new Problem(note('jsonKeyTwice', { field, key, ...place(keyEnd) }));
+    } while (goesOn('}'));
+    return result;
   };
 
   const value = (depth: number): Json => {
-    if (depth > STACK_GUARD) throw new Problem(note('tooDeep', { field, limit: STACK_GUARD }));
+    if (depth > STACK_GUARD) throw new Problem(note('tooDeep', { field, limit: MAX_DEPTH }));
+    if (isQuote(peek())) return string();
+    if (take('{')) return object(depth + 1);
     if (take('[')) {
       const list: Json[] = [];
-      items(']', () => list.push(value(depth + 1)));
+      for (let more = !take(']'); more; more = goesOn(']')) list.push(value(depth + 1));
       return list;
     }
-    if (take('{')) {
-      const entries = new Map<string, Json>();
-      items('}', () => {
-        const key = string();
-        const item = take(':') ? value(depth + 1) : fail();
-        if (entries.has(key) && !equal(entries.get(key), item)) throw new Problem(note('jsonKeyTwice', { field, key }));
-        entries.set(key, item);
-      });
-      return Object.fromEntries(entries);
-    }
-    if (isQuote(text[at])) return string();
-    const number = match(NUMBER);
-    return number ? parseNumber(number) : (JSON.parse(match(LITERAL) ?? fail()) as Json);
+    const start = at;
+    if (skip(NUMBER)) return parseNumber(text.slice(start, at));
+    if (!skip(LITERAL)) fail('a value, such as "text" in double quotes, 12.5, true or null');
+    return text[start] === 'n' ? null : text[start] === 't';
   };
 
+  peek();
+  const fenced = lenient && skip(OPENING_FENCE);
   const result = value(0);
-  return peek() === undefined ? result : fail();
+  if (fenced && peek()) skip(CLOSING_FENCE);
+  return peek() === undefined ? result : fail('nothing more');
 }

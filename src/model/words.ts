@@ -1,9 +1,9 @@
 import { notesFrom } from './phrases.js';
 
 export const words = {
-  notJson: '{field} is not valid JSON: unexpected {found} at line {line}, column {column}.',
-  jsonEndsEarly: '{field} is not valid JSON: it ends too early.',
-  jsonKeyTwice: '{field} gives "{key}" twice, with different values.',
+  notJson: '{field} is not valid JSON: unexpected {found} at line {line}, column {column}. Expected {expected}.',
+  jsonEndsEarly: '{field} is not valid JSON: it ends too early. Expected {expected}.',
+  jsonKeyTwice: '{field} gives "{key}" twice, with different values, at line {line}.',
   notJsonValue: '{field} is {found}, which JSON cannot hold.',
   tooDeep: '{field} is nested more than {limit} levels deep.',
   tooLarge: '{field} is larger than the limit of 8 MiB.',

@@ -32,7 +32,7 @@ describe('checkCard', () => {
     [field({ scale: -1 }), 'ui.children[0].fields[0].scale must be a whole number below 20, but is -1.'],
     [
       { type: 'card', uiData: '{"title": }' },
-      'ui.children[0].uiData is not valid JSON: unexpected "}" at line 1, column 11.',
+      'ui.children[0].uiData is not valid JSON: unexpected "}" at line 1, column 11. Expected a value, such as "text" in double quotes, 12.5, true or null.',
     ],
   ];
   for (const [block, message] of mistakes) {

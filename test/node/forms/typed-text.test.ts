@@ -37,7 +37,7 @@ describe('readJson', () => {
   it('names the cause and the place of a mistake', () => {
     assert.equal(
       readJson('{\n  a: 1}', 'Data').problem?.message,
-      'Data is not valid JSON: unexpected "a" at line 2, column 3.',
+      'Data is not valid JSON: unexpected "a" at line 2, column 3. Expected a name in double quotes.',
     );
   });
 

@@ -113,3 +113,18 @@ it('keeps sound formats, and drops those that would show a wrong amount', () => 
   const [call] = checkRequest({ tools: [{ name: 'pay', formats }] }).calls;
   assert.deepEqual(call.formats, { sound: { format: 'currency', currency: 'EUR', scale: 2 } });
 });
+
+it('leaves a payload its own schema', () => {
+  const [own, hosts] = [{ properties: { pin: { writeOnly: true } } }, { required: ['amount'] }];
+  const request = checkRequest({
+    tools: [
+      { name: 'pay', payload: {}, schema: own },
+      { name: 'pay', schema: own },
+    ],
+  });
+  const { calls } = withCatalog(request, { pay: { schema: hosts } });
+  assert.deepEqual(
+    calls.map(({ schema }) => schema),
+    [own, hosts],
+  );
+});

@@ -40,6 +40,8 @@ test('keeps every digit', () => {
     '-9007199254740993',
     '0.12345678901234567890123',
     '1e400',
+    '1e-400',
+    '1.2345e-323',
     '9'.repeat(2000),
   ]) {
     assert.equal(stringify(parseJson(`{"n":${number}}`)), `{"n":${number}}`);
@@ -63,7 +65,50 @@ test('says where the text is wrong', () => {
   );
   assert.throws(() => parseJson('{"a": [1'), /ends too early/);
   assert.throws(() => parseJson('{"amount":1,"amount":900}'), /"amount" twice/);
-  assert.throws(() => parseJson('['.repeat(100_000)), /nested more than/);
+  assert.throws(() => parseJson('['.repeat(5000)), /nested more than 64 levels/);
+});
+
+test('says what was expected', () => {
+  for (const [text, message] of [
+    ['{\n"a": 1\n"b": 2}', /unexpected '"' at line 3, column 1. Expected a comma or }/],
+    ['[1\r2]', /line 2, column 1. Expected a comma or ]/],
+    ['{"a" 1}', /Expected a colon/],
+    ["{'a': 1}", /Expected a name in double quotes/],
+    ['{"a": True}', /column 7. Expected a value, such as/],
+    ['{"a": "open,\n"b": 1}', /line 1, column 13. Expected a closing quote/],
+    ['{"pattern": "^\\d+$"}', /column 15. Expected an escape/],
+    ['{"a": [1]', /ends too early. Expected a comma or }/],
+    ['{"a": 1}}', /Expected nothing more/],
+    ['{"a": 1 /* open }', /column 9/],
+    ['{"a":\u2060 1}', /unexpected U\+2060/],
+    ['{"a": 1,\n"a": 2}', /twice, with different values, at line 2/],
+    ['```json\n{\n"a": }\n```', /line 3, column 6/],
+  ]) {
+    assert.throws(() => parseJson(text, { lenient: true }), message);
+  }
+});
+
+test('reads comments and a fence where people write JSON, and nowhere else', () => {
+  const value = { url: 'https://example.com/*a*/', code: '```' };
+  const json = JSON.stringify(value, null, 2);
+  for (const text of [
+    `// Ours\r\n${json.replace(',', ', // "and",')} /* The end.\n*/`,
+    `\ufeff\`\`\`json\n${json}\n\`\`\`\n`,
+    `~~~\n${json.replace('\n}', ', /* last */ }')}\n~~~`,
+    `\`${json}\``,
+  ]) {
+    assert.deepEqual(parseJson(text, { lenient: true }), value);
+    assert.throws(() => parseJson(text), /not valid JSON/);
+  }
+});
+
+test('writes a long number at any depth, and leaves what is around it to JSON.stringify', () => {
+  const around = { at: new Date(0), gone: undefined, list: [undefined, NaN] };
+  const nest = (value, depth) => (depth ? { around, inner: [nest(value, depth - 1)] } : value);
+  for (const depth of [0, 1, 2, 5]) {
+    const expected = JSON.stringify(nest('N', depth)).replace('"N"', '9007199254740993');
+    assert.equal(stringify(nest(9007199254740993n, depth)), expected);
+  }
 });
 
 test('reads JSON that went through an editor', () => {
