@@ -35,8 +35,8 @@ export type CardAction =
   | { type: 'report'; key: string; report: Report }
   /** Nothing ran, so the person may decide again. With `keys`, that is known only of those calls. */
   | { type: 'reopen'; error?: Note; keys?: string[] }
-  /** No more reports will come. */
-  | { type: 'lose-contact'; error?: Note }
+  /** No more reports will come. With `mayGoOn`, the backend may yet finish a call that it was writing, and run it. */
+  | { type: 'lose-contact'; error?: Note; mayGoOn?: boolean }
   /** Why an outcome is still unknown, or nothing once it is known. */
   | { type: 'explain'; error?: Note };
 
@@ -161,9 +161,9 @@ function reopen(confirmation: Confirmation, error?: Note, keys?: string[]): Conf
   return { ...confirmation, rows: settleTicks(rows), decision: undefined, revision: confirmation.revision + 1, error };
 }
 
-function loseContact(confirmation: Confirmation, error?: Note): Confirmation {
+function loseContact(confirmation: Confirmation, error?: Note, mayGoOn?: boolean): Confirmation {
   const rows = confirmation.rows.map((row): Row => {
-    if (row.status === 'preparing') return { ...row, status: 'stopped' };
+    if (row.status === 'preparing') return { ...row, status: mayGoOn ? 'unknown' : 'stopped' };
     return isUnderway(row) ? { ...row, status: 'unknown', progress: undefined, text: undefined, ui: undefined } : row;
   });
   return rows.some((row, index) => row !== confirmation.rows[index]) ? { ...confirmation, rows, error } : confirmation;
@@ -203,7 +203,7 @@ export function reduceConfirmation(confirmation: Confirmation, action: CardActio
     case 'reopen':
       return reopen(confirmation, action.error, action.keys);
     case 'lose-contact':
-      return open ? confirmation : loseContact(confirmation, action.error);
+      return open ? confirmation : loseContact(confirmation, action.error, action.mayGoOn);
     case 'explain':
       return open || equal(confirmation.error, action.error) ? confirmation : { ...confirmation, error: action.error };
     case 'check':

@@ -96,6 +96,17 @@ function reopenUndelivered(
     : conversation;
 }
 
+/** Drops the plain rows of calls that were cut off before their arguments or their card came. The record knows better. */
+function dropCutOff(conversation: Conversation, calls: RecordedCall[]): Conversation {
+  const recorded = new Map<string | undefined, CallStatus>(calls.map(({ id, status }) => [id, status]));
+  const isCutOff = ({ call, status }: Row): boolean =>
+    recorded.has(call.id) && (!call.config || (status === 'unknown' && WAITING.includes(recorded.get(call.id)!)));
+  const entries = conversation.entries.filter(
+    (entry) => !(isCard(entry) && entry.confirmation.ungated && entry.confirmation.rows.some(isCutOff)),
+  );
+  return entries.length < conversation.entries.length ? { ...conversation, entries } : conversation;
+}
+
 function takeNews(conversation: Conversation, recorded: RecordedCall, around: Surroundings): Conversation {
   const { id, name, args, ...report } = recorded;
   const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }) => call.id === id);
@@ -114,7 +125,7 @@ export function onChecked(conversation: Conversation, action: RecordAction, arou
   const { calls, messageId, entryId } = action;
   if (!calls) return { ...conversation, onRecord: undefined };
   const lost = lostMessages(conversation).find((message) => message.messageId === messageId);
-  let next = lost ? addUnseen(conversation, lost, calls, around) : conversation;
+  let next = lost ? addUnseen(dropCutOff(conversation, calls), lost, calls, around) : conversation;
   // The latest message stays unanswered, for Retry to fetch its reply.
   if (lost && lost !== lastMessage(conversation) && !calls.some(({ status }) => UNDERWAY.includes(status))) {
     next = replace(next, { ...lost, unanswered: undefined });

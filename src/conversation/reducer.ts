@@ -91,6 +91,7 @@ function onEvent(
 function endTurn(conversation: Conversation, error: Note, now: number): Conversation {
   // Some backends hold a step's other calls until its gate is decided.
   const paused = !!pendingCard(conversation);
+  const mayGoOn = error.code !== 'noResult' && error.code !== 'turnStopped';
   const entries = conversation.entries.map((entry): Entry => {
     return 'streamId' in entry && entry.streamId !== undefined ? { ...entry, streamId: undefined } : entry;
   });
@@ -98,7 +99,7 @@ function endTurn(conversation: Conversation, error: Note, now: number): Conversa
     (ended, { id, confirmation: { ungated, rows } }) => {
       if (!rows.some((row) => isUnderway(row) || row.status === 'preparing')) return ended;
       if (paused && ungated && rows.every(isUnderway)) return ended;
-      return updateCard(ended, id, { type: 'lose-contact', error: ungated ? undefined : error }, now);
+      return updateCard(ended, id, { type: 'lose-contact', error: ungated ? undefined : error, mayGoOn }, now);
     },
     { ...conversation, entries },
   );

@@ -62,3 +62,34 @@ test('a call that reuses the id of one that has ended gets a row of its own', as
   await chat.session.send('Pay both');
   assert.deepEqual(chat.statuses(), ['succeeded', 'failed']);
 });
+
+const halfWritten = { type: 'call', id: 'c', name: 'pay', delta: '{"amo' };
+
+for (const [ending, last, status] of [
+  ['ends', [], 'stopped'],
+  ['is cut', [new Error('Cut')], 'unknown'],
+]) {
+  test(`a half-written call is ${status} when the answer ${ending}`, async () => {
+    const chat = openSession(scripted({ send: () => [halfWritten, ...last] }));
+    await chat.session.send('Pay');
+    assert.deepEqual(chat.statuses(), [status]);
+  });
+}
+
+for (const [status, shown] of [
+  ['succeeded', [['succeeded', { amount: 5 }]]],
+  ['pending', []],
+]) {
+  test(`a half-written call gives way to a record that has it as ${status}`, async () => {
+    const check = async () => [{ id: 'c', name: 'pay', args: { amount: 5 }, status }];
+    const chat = openSession(scripted({ send: () => [{ type: 'on-record' }, halfWritten, new Error('Cut')], check }));
+    await chat.session.send('Pay');
+    await chat.session.verify();
+    chat.session.rest();
+    const rows = chat.entries().flatMap(({ confirmation }) => confirmation?.rows ?? []);
+    assert.deepEqual(
+      rows.map(({ status, call }) => [status, call.config]),
+      shown,
+    );
+  });
+}
