@@ -1,29 +1,61 @@
 import { valueText } from '../model/bindings.js';
-import { equal, isObject, own, type Json, type Path } from '../model/json.js';
-import { fieldName, toJson } from '../model/to-json.js';
+import { equal, isObject, own, type Json } from '../model/json.js';
+import { readableName } from '../model/request.js';
+import { toJson } from '../model/to-json.js';
 import { readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
 
-/** Where the world is no longer as a context says. */
-export type Mismatch = Record<'field' | 'named' | 'found', string>;
+/** What is no longer as a context says, in a person's words: what they call it, which of its values, and how. */
+export type Mismatch = Record<'label' | 'field' | 'named' | 'found', string>;
 
-const brief = (value: Json | undefined): string => valueText(value ?? null).slice(0, 80);
+interface Difference {
+  /** The innermost key on the way to it. */
+  key?: string;
+  /** The identities of the innermost record on the way to it. */
+  ids: string[];
+  named?: Json;
+  found?: Json;
+}
 
-function firstMismatch(named: Json | undefined, found: Json | undefined, path: Path): Mismatch | undefined {
-  let parts: [string | number, Json | undefined, Json | undefined][];
+/** `current` gives identities beside revisions, and only their names tell them apart. */
+const IDENTITY_KEY = /(^id|_id|Id|ID)s?$/;
+
+function idsOf(value: Json | undefined): string[] {
+  if (!isObject(value)) return [];
+  return Object.entries(value).flatMap(([key, id]) => (IDENTITY_KEY.test(key) ? valueText(id) : []));
+}
+
+const brief = (value: Json | undefined): string => (idsOf(value)[0] ?? valueText(value ?? '–')).slice(0, 80);
+
+function firstDifference(named?: Json, found?: Json, outer: Difference = { ids: [] }): Difference | undefined {
+  const ids = idsOf(named).length ? idsOf(named) : outer.ids;
+  let parts: [string | undefined, Json | undefined, Json | undefined][];
   if (isObject(named) && isObject(found)) {
     parts = Object.keys(found).map((key) => [key, own(named, key), own(found, key)]);
   } else if (Array.isArray(named) && Array.isArray(found)) {
-    parts = Array.from({ length: Math.max(named.length, found.length) }, (_, at) => [at, named[at], found[at]]);
+    parts = Array.from({ length: Math.max(named.length, found.length) }, (_, at) => [outer.key, named[at], found[at]]);
   } else {
     // A page reads "3" from an attribute where the database has 3.
     if (equal(named, found) || valueText(named ?? null) === valueText(found ?? null)) return undefined;
-    return { field: fieldName('', path).replace(/^\./, '') || 'context', named: brief(named), found: brief(found) };
+    return { key: outer.key, ids, named, found };
   }
-  for (const [step, ...pair] of parts) {
-    const mismatch = firstMismatch(...pair, [...path, step]);
-    if (mismatch) return mismatch;
+  for (const [key, ...pair] of parts) {
+    const difference = firstDifference(...pair, { key, ids });
+    if (difference) return difference;
   }
   return undefined;
+}
+
+/** The label of the evidence that has a record's id. Without one, the collector's name has to do. */
+async function labelFor({ collector, input }: Reader, ids: string[], asker: Asker): Promise<string> {
+  try {
+    const facts = ids.length ? await unlessAborted(collector.collect(input, asker), asker.signal) : [];
+    const label = facts.find(({ id }) => ids.includes(id))?.label;
+    if (label) return label;
+  } catch {
+    // A record that has changed may well be gone, and the mismatch stands without a label.
+    asker.signal.throwIfAborted();
+  }
+  return ids.length ? `${collector.name} (${ids.join(', ')})` : collector.name;
 }
 
 /** What a collector finds now, if it can tell. */
@@ -35,11 +67,15 @@ async function foundBy({ collector, input }: Reader, asker: Asker): Promise<Json
 /** Compares a context with what its collector finds now. */
 export async function mismatchOf(reader: Reader, context: Json, asker: Asker): Promise<Mismatch | undefined> {
   const found = await foundBy(reader, asker);
-  return found === undefined ? undefined : firstMismatch(context, found, []);
+  const difference = found === undefined ? undefined : firstDifference(context, found);
+  if (!difference) return undefined;
+  return {
+    label: await labelFor(reader, difference.ids, asker),
+    field: readableName(difference.key ?? 'selection').toLowerCase(),
+    named: brief(difference.named),
+    found: brief(difference.found),
+  };
 }
-
-/** `current` gives identities beside revisions, and only their names tell them apart. */
-const IDENTITY_KEY = /(^id|_id|Id|ID)s?$/;
 
 /** `named` with the revisions that were found. */
 function revised(named: Json, found: Json | undefined): Json {
@@ -67,6 +103,6 @@ export async function namesTheSame(
   return before.every(({ collector, input }) => {
     const given = toJson(now.find((reader) => reader.collector === collector)?.input ?? null, 'context');
     const expected = findings.reduce<Json>(revised, toJson(input, 'context'));
-    return !firstMismatch(given, expected, []) && !firstMismatch(expected, given, []);
+    return !firstDifference(given, expected) && !firstDifference(expected, given);
   });
 }
