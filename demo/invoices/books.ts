@@ -1,36 +1,54 @@
-/** One month's bill. Its revision rises with every change. */
-export interface Invoice {
-  id: string;
-  month: string;
-  seats: number;
-  /** In euros. */
-  usage: number;
-  revision: number;
-}
+import * as z from 'zod/mini';
+
+/** One month's bill. Sums are in euros, and the revision rises with every change to what it bills. */
+const invoiceSchema = z.object({
+  id: z.string(),
+  month: z.string(),
+  seats: z.number(),
+  usage: z.number(),
+  revision: z.number(),
+  /** What the customer paid for, before any correction. */
+  paidSeats: z.number(),
+  credited: z.number(),
+  hasUnsentCorrection: z.boolean(),
+  correctionsSent: z.number(),
+});
 
 /** A customer's records. */
-export interface Books {
+export const booksSchema = z.object({
   /** Oldest first. */
-  invoices: Invoice[];
-  contract: { seats: number; seatPrice: number };
+  invoices: z.array(invoiceSchema),
+  contract: z.object({ seats: z.number(), seatPrice: z.number() }),
   /** What the assistant's tools have done. */
-  journal: string[];
-  usageServiceDown: boolean;
-}
+  journal: z.array(z.string()),
+  usageServiceDown: z.boolean(),
+});
 
-/** The page's `pageContext`. */
+export type Invoice = z.output<typeof invoiceSchema>;
+export type Books = z.output<typeof booksSchema>;
+
+/** An invoice as it stood at some time. */
+export type InvoiceState = { id: string; seatCount: number; revision: number };
+
+/** The page's `pageContext`. It names all that an answer rests on, so that the chat can tell when any of it changes. */
 export interface Selection {
   label: string;
-  invoices: Pick<Invoice, 'id' | 'revision'>[];
+  invoices: InvoiceState[];
+  comparedWith: InvoiceState[];
+}
+
+function paidInvoice(id: string, month: string, seats: number, usage: number): Invoice {
+  const uncorrected = { paidSeats: seats, credited: 0, hasUnsentCorrection: false, correctionsSent: 0 };
+  return { id, month, seats, usage, revision: 1, ...uncorrected };
 }
 
 export function sampleBooks(): Books {
   return {
     invoices: [
-      { id: 'INV-0110', month: 'January', seats: 12, usage: 31, revision: 1 },
-      { id: 'INV-0211', month: 'February', seats: 12, usage: 34, revision: 1 },
-      { id: 'INV-0312', month: 'March', seats: 15, usage: 48, revision: 1 },
-      { id: 'INV-0413', month: 'April', seats: 12, usage: 36, revision: 1 },
+      paidInvoice('INV-0110', 'January', 12, 31),
+      paidInvoice('INV-0211', 'February', 12, 34),
+      paidInvoice('INV-0312', 'March', 15, 48),
+      paidInvoice('INV-0413', 'April', 12, 36),
     ],
     contract: { seats: 12, seatPrice: 9 },
     journal: [],
@@ -45,10 +63,26 @@ export const totalOf = ({ seats, usage }: Invoice, { contract }: Books): number 
 export const invoiceIn = (books: Books, id: string): Invoice | undefined =>
   books.invoices.find((invoice) => invoice.id === id);
 
-export function selectionOf(invoices: Invoice[]): Selection | undefined {
+export const invoiceBefore = (invoice: Invoice, { invoices }: Books): Invoice | undefined =>
+  invoices[invoices.indexOf(invoice) - 1];
+
+/** What the customer has paid beyond `seats`, and has not yet been credited. */
+export const creditOwed = ({ paidSeats, credited }: Invoice, seats: number, { contract }: Books): number =>
+  Math.max(0, (paidSeats - seats) * contract.seatPrice - credited);
+
+/** A change by hand restates what was billed and paid. Credits that were issued stand. */
+export function restateSeats(invoice: Invoice, seats: number): void {
+  Object.assign(invoice, { seats, paidSeats: seats, revision: invoice.revision + 1 });
+}
+
+export const stateOf = ({ id, seats, revision }: Invoice): InvoiceState => ({ id, seatCount: seats, revision });
+
+export function selectionOf(invoices: Invoice[], books: Books): Selection | undefined {
   if (!invoices.length) return undefined;
+  const earlier = invoices.flatMap((invoice) => invoiceBefore(invoice, books) ?? []);
   return {
     label: `${invoices.map(({ month }) => month).join(', ')} ${invoices.length > 1 ? 'invoices' : 'invoice'}`,
-    invoices: invoices.map(({ id, revision }) => ({ id, revision })),
+    invoices: invoices.map(stateOf),
+    comparedWith: earlier.filter((invoice) => !invoices.includes(invoice)).map(stateOf),
   };
 }

@@ -1,8 +1,11 @@
 import { defineCollector, type Collector, type Evidence } from 'tool-confirmation/core';
 import * as z from 'zod/mini';
-import { invoiceIn, totalOf, type Books, type Invoice } from './books.js';
+import { invoiceBefore, invoiceIn, stateOf, totalOf, type Books, type Invoice } from './books.js';
 
-export const selectionSchema = z.object({ invoices: z.array(z.object({ id: z.string(), revision: z.int() })) });
+export const invoiceStateSchema = z.object({ id: z.string(), seatCount: z.int(), revision: z.int() });
+
+/** It leaves out `comparedWith`, since a change there does not make a correction stale. */
+export const selectionSchema = z.object({ invoices: z.array(invoiceStateSchema) });
 
 type Selected = z.output<typeof selectionSchema>;
 
@@ -12,18 +15,17 @@ export type Change = { invoice: string; before: string; total: number; seats: nu
 /** Where the assistant's evidence comes from. */
 export function invoiceCollectors(books: Books): Collector[] {
   const selected = ({ invoices }: Selected): Invoice[] => invoices.flatMap(({ id }) => invoiceIn(books, id) ?? []);
-  const before = (invoice: Invoice): Invoice | undefined => books.invoices[books.invoices.indexOf(invoice) - 1];
 
   const row = (invoice: Invoice): Evidence => ({
     id: invoice.id,
-    label: invoice.id,
+    label: `${invoice.month} invoice`,
     value: { month: invoice.month, seats: invoice.seats, usage: invoice.usage, total: totalOf(invoice, books) },
     target: { row: invoice.id },
     revision: String(invoice.revision),
   });
 
   function change(invoice: Invoice): Evidence[] {
-    const earlier = before(invoice);
+    const earlier = invoiceBefore(invoice, books);
     if (!earlier) return [];
     const value: Change = {
       invoice: invoice.id,
@@ -39,10 +41,10 @@ export function invoiceCollectors(books: Books): Collector[] {
     defineCollector({
       name: 'The invoices',
       context: selectionSchema,
-      current: (context) => ({ invoices: selected(context).map(({ id, revision }) => ({ id, revision })) }),
+      current: (context) => ({ invoices: selected(context).map(stateOf) }),
       collect(context) {
         const invoices = selected(context);
-        const shown = new Set(invoices.flatMap((invoice) => [before(invoice) ?? invoice, invoice]));
+        const shown = new Set(invoices.flatMap((invoice) => [invoiceBefore(invoice, books) ?? invoice, invoice]));
         return [...[...shown].map(row), ...invoices.flatMap(change)];
       },
     }),

@@ -1,42 +1,66 @@
 import 'tool-confirmation';
 import { createAssistant, templateProvider } from 'tool-confirmation/core';
-import { sampleBooks, selectionOf } from './books.js';
+import * as z from 'zod/mini';
+import { onPress } from '../shared/on-press.js';
+import { pageState } from '../shared/page-state.js';
+import { booksSchema, sampleBooks, selectionOf } from './books.js';
 import { invoiceCollectors } from './collectors.js';
-import { correctionScript, correctionTools } from './correction.js';
+import { correctionTools } from './correction.js';
+import { correctionScript } from './script.js';
 import { invoiceTable } from './table.js';
 import { invoiceTemplates } from './templates.js';
 
-const books = sampleBooks();
+const kept = pageState('demo-invoices', z.object({ books: booksSchema, selected: z.array(z.string()) }));
+const books = kept.restored?.books ?? sampleBooks();
 const chat = document.querySelector('assistant-chat')!;
-const table = invoiceTable(document.querySelector('table')!, books, show);
+const table = invoiceTable(document.querySelector('table')!, books, update);
 const outage = document.querySelector<HTMLInputElement>('#outage')!;
 
-function show(): void {
+function update(): void {
+  const selected = table.selected();
+  kept.save({ books, selected: selected.map(({ id }) => id) });
   table.refresh();
-  chat.pageContext = selectionOf(table.selected());
+  outage.checked = books.usageServiceDown;
+  chat.pageContext = selectionOf(selected, books);
   const lines = books.journal.map((textContent) => Object.assign(document.createElement('li'), { textContent }));
   document.querySelector('#journal')!.replaceChildren(...lines);
 }
 
+function startOver(): void {
+  const { invoices, ...rest } = sampleBooks();
+  chat.newConversation();
+  Object.assign(books, rest);
+  // The table's rows hold these objects.
+  books.invoices.forEach((invoice, at) => Object.assign(invoice, invoices[at]));
+  table.select([]);
+  table.highlight(undefined);
+  update();
+}
+
 chat.transport = createAssistant({
   collectors: invoiceCollectors(books),
-  tools: correctionTools(books),
+  tools: correctionTools(books, update),
   provider: [
     { name: 'Language model', available: false },
     templateProvider({ templates: invoiceTemplates, script: correctionScript(books) }),
   ],
+  exposeErrors: false,
   onError: console.warn,
 });
 
 chat.addEventListener('assistant-navigate', ({ detail }) => {
   table.highlight((detail.evidence.target as { row: string }).row);
 });
-chat.addEventListener('assistant-status', ({ detail }) => detail.status === 'succeeded' && show());
-outage.addEventListener('change', () => (books.usageServiceDown = outage.checked));
-for (const button of document.querySelectorAll('.steps button')) {
-  button.addEventListener('click', () => {
+outage.addEventListener('change', () => {
+  books.usageServiceDown = outage.checked;
+  update();
+});
+for (const button of document.querySelectorAll<HTMLElement>('.steps button')) {
+  onPress(button, () => {
     chat.scrollIntoView({ block: 'nearest' });
-    void chat.send(button.textContent);
+    return chat.send(button.textContent);
   });
 }
-show();
+onPress(document.querySelector('#start-over')!, startOver);
+table.select(kept.restored?.selected ?? []);
+update();

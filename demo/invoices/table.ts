@@ -1,10 +1,11 @@
-import { euros, totalOf, type Books, type Invoice } from './books.js';
+import { euros, restateSeats, totalOf, type Books, type Invoice } from './books.js';
 
 export interface InvoiceTable {
   selected(): Invoice[];
+  select(ids: string[]): void;
   /** Shows the books as they are now. */
   refresh(): void;
-  highlight(id: string): void;
+  highlight(id: string | undefined): void;
 }
 
 /** Fills a table from its row template. `onChange` follows each selection and each edit. */
@@ -20,7 +21,7 @@ export function invoiceTable(table: HTMLTableElement, books: Books, onChange: ()
     box.addEventListener('change', onChange);
     seats.addEventListener('input', () => {
       if (!seats.validity.valid || seats.valueAsNumber === invoice.seats) return;
-      Object.assign(invoice, { seats: seats.valueAsNumber, revision: invoice.revision + 1 });
+      restateSeats(invoice, seats.valueAsNumber);
       onChange();
     });
     seats.addEventListener('change', () => seats.reportValidity());
@@ -31,6 +32,9 @@ export function invoiceTable(table: HTMLTableElement, books: Books, onChange: ()
 
   return {
     selected: () => rows.filter(({ box }) => box.checked).map(({ invoice }) => invoice),
+    select(ids) {
+      for (const { invoice, box } of rows) box.checked = ids.includes(invoice.id);
+    },
     refresh() {
       for (const { invoice, row, seats } of rows) {
         const texts = { ...invoice, usage: euros(invoice.usage), total: euros(totalOf(invoice, books)) };

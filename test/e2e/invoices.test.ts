@@ -68,7 +68,10 @@ for (const [title, start] of Object.entries({ 'npm start': startDemo, 'npm run b
       await page.getByTestId('confirm-tools').waitFor();
       await page.getByLabel('Seats in March').fill('14');
       await confirm(page, 'skipped');
-      assert.match(await page.getByTestId('call-send_invoice').innerText(), /stale: .*revision was 1, and is now 2/);
+      assert.match(
+        await page.getByTestId('call-send_invoice').innerText(),
+        /“March invoice”.*seat count was 15, and is now 14/,
+      );
       assert.deepEqual(await journal(page), []);
 
       await press(page, CORRECT);
@@ -99,6 +102,60 @@ for (const [title, start] of Object.entries({ 'npm start': startDemo, 'npm run b
     });
 
     if (start === startDemo) {
+      it('warns once the invoice that an answer compares with has changed', async (t) => {
+        const page = await selectMarch(t);
+        const warning = page.getByText('earlier selection or earlier figures');
+        await press(page, WHY);
+        await page.getByTestId('answer').waitFor();
+        await page.getByLabel('Seats in January').fill('11');
+        assert.equal(await warning.count(), 0);
+        await page.getByLabel('Seats in February').fill('15');
+        await warning.waitFor();
+      });
+
+      it('is as it was left after Back and a reload, until Start over', async (t) => {
+        const page = await selectMarch(t);
+        const seen = async () => [
+          await page.getByLabel('Select March').isChecked(),
+          await page.getByLabel('Make the usage service fail').isChecked(),
+          await page.getByLabel('Seats in March').inputValue(),
+          await page.locator('#INV-0312 [data-show=total]').textContent(),
+          (await journal(page)).length,
+        ];
+        await page.getByLabel('Seats in March').fill('14');
+        await page.getByLabel('Make the usage service fail').check();
+        await press(page, CORRECT);
+        await page.getByTestId('confirm-tools').waitFor();
+        await page.getByRole('link', { name: 'Card playground' }).click();
+        await page.goBack();
+        await page.getByTestId('confirm-tools').waitFor();
+        assert.deepEqual(await seen(), [true, true, '14', '€174', 0]);
+
+        await confirm(page, 'succeeded');
+        await page.reload();
+        await statusOf(page, 'send_invoice', 'succeeded');
+        assert.deepEqual(await seen(), [true, true, '12', '€156', 3]);
+
+        await press(page, 'Start over');
+        await page.getByTestId('tool-confirmation').waitFor({ state: 'detached' });
+        await page.reload();
+        assert.deepEqual(await seen(), [false, false, '15', '€183', 0]);
+      });
+
+      it('asks once for a double click, and for a held Enter key', async (t) => {
+        const page = await selectMarch(t, { viewport: { width: 1280, height: 900 } });
+        const why = page.getByRole('button', { name: WHY });
+        await why.dblclick({ delay: 100 });
+        await page.getByTestId('answer').waitFor();
+        await idle(page);
+        await why.focus();
+        for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down('Enter');
+        await page.keyboard.up('Enter');
+        await press(page, CORRECT);
+        await page.getByTestId('confirm-tools').waitFor();
+        assert.equal(await page.getByTestId('answer').count(), 2);
+      });
+
       return void it("shows the server's providers", async (t) => {
         const page = await visit(t, browser, demo.url);
         await page.locator('assistant-chat').evaluate((chat) => chat.setAttribute('show-providers', ''));

@@ -43,7 +43,10 @@ function faultsOf(answer: Answer, { says = [], never, cites = [], has, fails }: 
 export async function evaluate(provider: Provider, test: Case): Promise<Result> {
   const books = sampleBooks();
   test.given?.(books);
-  const context = selectionOf(books.invoices.filter(({ month }) => test.select.includes(month)));
+  const context = selectionOf(
+    books.invoices.filter(({ month }) => test.select.includes(month)),
+    books,
+  );
   test.afterwards?.(books);
 
   const result: Result = { name: test.name, faults: [], claims: 0, supported: 0, milliseconds: 0 };
