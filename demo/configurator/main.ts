@@ -1,12 +1,23 @@
+import * as z from 'zod/mini';
+import { onPress } from '../shared/on-press.js';
+import { pageState } from '../shared/page-state.js';
 import { snippetOf, type Choices } from './snippet.js';
 
 const chat = document.querySelector('assistant-chat')!;
 const form = document.querySelector<HTMLFormElement>('#choices')!;
 const snippet = document.querySelector('#snippet')!;
 const copyStatus = document.querySelector('#copy-status')!;
+const kept = pageState('demo-choices', z.record(z.string(), z.string()));
 
 function readChoices(): Choices {
   return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()])) as Choices;
+}
+
+function restoreChoices(choices: Record<string, string>): void {
+  for (const [name, value] of Object.entries(choices)) {
+    const control = form.elements.namedItem(name);
+    if (control && 'value' in control) control.value = value;
+  }
 }
 
 /** The protocol is left out: it changes nothing to see, and the demo's bank speaks only one. */
@@ -39,7 +50,11 @@ async function copy(): Promise<void> {
 for (const swatch of form.querySelectorAll<HTMLInputElement>('[name=accent]')) {
   swatch.style.setProperty('--swatch', swatch.value);
 }
-form.addEventListener('input', update);
+form.addEventListener('input', () => {
+  update();
+  kept.save(readChoices());
+});
 form.addEventListener('submit', (event) => event.preventDefault());
-document.querySelector('#copy')!.addEventListener('click', copy);
+onPress(document.querySelector('#copy')!, copy);
+restoreChoices(kept.restored ?? {});
 update();

@@ -1,7 +1,10 @@
 import 'tool-confirmation';
 import type { StatementLine } from '../bank/index.js';
 import { logEvents } from '../shared/event-log.js';
+import { onPress } from '../shared/on-press.js';
 import { statementView } from './statement.js';
+
+const STATEMENT_POLL_MS = 3000;
 
 const chat = document.querySelector('assistant-chat')!;
 const samples = chat.querySelector<HTMLElement>('.samples')!;
@@ -20,22 +23,33 @@ if (import.meta.env.DEMO_MODEL) {
     `This demo's model is ${import.meta.env.DEMO_MODEL}, and its money is not real.`;
 }
 
-const showStatement = statementView(document.querySelector('#statement')!, readStatement);
+const showStatement = statementView(
+  document.querySelector('#statement')!,
+  document.querySelector('#statement-fault')!,
+  readStatement,
+);
+
+let isSendingSample = false;
 
 function showSamples(): void {
-  samples.hidden = chat.confirmation.pendingToolsList.length > 0;
+  samples.hidden = isSendingSample || chat.confirmation.pendingToolsList.length > 0;
 }
 
-samples.addEventListener('click', async ({ target }) => {
-  const text = (target as Element).closest('button')?.textContent;
-  if (!text) return;
-  samples.hidden = true;
-  chat.focus({ preventScroll: true });
-  await chat.send(text.replace(/\s+/g, ' '));
-  showSamples();
-});
+for (const button of samples.querySelectorAll('button')) {
+  onPress(button, async () => {
+    isSendingSample = true;
+    showSamples();
+    chat.focus({ preventScroll: true });
+    await chat.send(button.textContent.replace(/\s+/g, ' '));
+    isSendingSample = false;
+    showSamples();
+  });
+}
 
-chat.addEventListener('assistant-status', ({ detail }) => detail.status === 'succeeded' && showStatement());
+for (const type of ['assistant-status', 'assistant-error']) chat.addEventListener(type, showStatement);
+// A call can end with no word to this page: its answer is lost, or another tab made it.
+setInterval(() => document.hidden || showStatement(), STATEMENT_POLL_MS);
+document.addEventListener('visibilitychange', () => document.hidden || showStatement());
 for (const type of ['assistant-pending', 'assistant-message', 'assistant-error', 'cancel']) {
   chat.addEventListener(type, showSamples);
 }

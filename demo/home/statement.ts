@@ -11,17 +11,28 @@ function lineOf({ tool, args }: StatementLine): HTMLElement {
   return line;
 }
 
-/** Gives a function that redraws the statement. Only the latest reading is drawn, since answers can overtake. */
-export function statementView(list: HTMLElement, read: () => Promise<StatementLine[]>): () => Promise<void> {
-  let readings = 0;
+/** Gives a function that brings the statement up to date, newest first. `fault` is shown while it cannot be read. */
+export function statementView(
+  list: HTMLElement,
+  fault: HTMLElement,
+  read: () => Promise<StatementLine[]>,
+): () => Promise<void> {
+  let started = 0;
+  let drawn = 0;
   return async () => {
-    const reading = ++readings;
-    const lines = await read().then(
-      (statement) => statement.map(lineOf),
-      () => [Object.assign(document.createElement('li'), { textContent: 'The statement could not be read.' })],
-    );
-    if (reading !== readings) return;
+    const reading = ++started;
+    const lines = await read()
+      .then((statement) => statement.map(lineOf).reverse())
+      .catch(() => undefined);
+    // Answers can overtake.
+    if (reading < drawn) return;
+    drawn = reading;
+    fault.hidden = !!lines;
+    list.classList.toggle('current', !!lines);
+    // An unchanged statement is left alone, for someone who is scrolling through it.
+    if (!lines || lines.map((line) => line.textContent).join('') === list.textContent) return;
     list.replaceChildren(...lines);
+    list.scrollTop = 0;
     if (list.scrollHeight > list.clientHeight) list.tabIndex = 0;
   };
 }

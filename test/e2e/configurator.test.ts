@@ -42,6 +42,29 @@ it('restyles the one live chat, and keeps its waiting card', async (t) => {
   assert.equal(await page.locator('assistant-chat').count(), 1);
 });
 
+it('has the same choices, chat and snippet after Back and after a reload', async (t) => {
+  const page = await open(t);
+  const seen = async () => [
+    await page.locator('#choices').evaluate((form) => [...new FormData(form)]),
+    await page.locator('#snippet').textContent(),
+    await styleOf(page, 'panel', 'colorScheme'),
+    await styleOf(page, 'panel', 'direction'),
+  ];
+  await pick(page, 'Dark');
+  await pick(page, 'Plum');
+  await choose(page, 'Language', 'العربية');
+  await choose(page, 'Protocol', 'Google ADK');
+  await page.getByRole('textbox', { name: 'Heading' }).fill(HEADING);
+  const left = await seen();
+
+  await page.getByRole('link', { name: 'Cited answers' }).click();
+  for (const comeBack of [() => page.goBack(), () => page.reload()]) {
+    await comeBack();
+    await page.getByRole('heading', { name: HEADING }).waitFor();
+    assert.deepEqual(await seen(), left);
+  }
+});
+
 it('keeps the chat in view beside the choices', async (t) => {
   const page = await open(t, { viewport: { width: 1280, height: 800 } });
   await page.getByRole('link', { name: 'get yours' }).click();

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { axeFindings, idle, launch, statusOf, visit } from './support/browser.js';
+import { axeFindings, idle, launch, say, statusOf, visit } from './support/browser.js';
 import { startDemo } from './support/demo.js';
+import { pointAt, see } from './support/sight.js';
 
 let browser, demo;
 before(async () => ([browser, demo] = await Promise.all([launch(), startDemo()])));
@@ -28,8 +29,8 @@ test('the four samples work in one click each, with no outside request', async (
 
   await page.locator('#statement li').nth(1).waitFor();
   assert.deepEqual(await page.locator('#statement li').allTextContents(), [
-    'transfer_funds amount: 50, recipient: Alice',
     'transfer_funds amount: 500, recipient: Charlie',
+    'transfer_funds amount: 50, recipient: Alice',
   ]);
   const events = await page.locator('#events b').allTextContents();
   assert.deepEqual(
@@ -38,4 +39,59 @@ test('the four samples work in one click each, with no outside request', async (
   );
   assert.deepEqual([...origins], [demo.url]);
   assert.deepEqual(await axeFindings(page), []);
+});
+
+const statement = (page) => page.locator('#statement li');
+
+test('the statement has a payment whose answer was lost, and its newest line is in view', async (t) => {
+  const page = await visit(t, browser, demo.url);
+  await page.route('**/api/agent', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await say(page, 'Transfer $1 to Alice');
+  await see(statement(page).filter({ hasText: 'amount: 1,' }));
+
+  for (let amount = 2; amount <= 8; amount++) {
+    await say(page, `Transfer $${amount} to Alice`);
+    await see(statement(page).filter({ hasText: `amount: ${amount},` }));
+    await idle(page);
+  }
+  await page.reload();
+  await see(statement(page).filter({ hasText: 'amount: 8,' }));
+  assert.equal(await statement(page).count(), 8);
+});
+
+test('the statement follows another tab, and says when the bank cannot be reached', async (t) => {
+  const page = await visit(t, browser, demo.url);
+  const other = await page.context().newPage();
+  await other.goto(demo.url);
+  await say(other, 'Transfer $5 to Ann');
+  await statement(page).waitFor();
+
+  await page.route('**/api/statement', (route) => route.abort());
+  await page.getByText('The bank cannot be reached').waitFor();
+  assert.equal(await statement(page).count(), 1);
+});
+
+test('a question or a correction moves no money', async (t) => {
+  const page = await visit(t, browser, demo.url);
+  const messages = ['Did you send $50 to Alice?', 'Cancel the transfer $50 to Alice', 'Send $50 to Bob instead'];
+  for (const [at, message] of messages.entries()) {
+    await say(page, message);
+    await page.getByRole('paragraph').filter({ hasText: 'Should I send money now?' }).nth(at).waitFor();
+    await idle(page);
+  }
+  assert.deepEqual(await (await page.request.get(`${demo.url}/api/statement`)).json(), []);
+});
+
+test('the second click of a double click on a sample sends nothing', async (t) => {
+  const page = await visit(t, browser, demo.url, { viewport: { width: 1280, height: 900 } });
+  const sample = page.getByRole('button', { name: 'Transfer $50 to Alice' });
+  await sample.click();
+  await statusOf(page, 'transfer_funds', 'succeeded');
+  await page.mouse.move(...(await pointAt(sample)));
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+
+  await say(page, 'Thanks');
+  await page.getByText('You are welcome.').first().waitFor();
+  assert.equal(await page.getByTestId('call-transfer_funds').count(), 1);
 });
