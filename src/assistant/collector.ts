@@ -64,7 +64,7 @@ export async function misfitOf(collectors: readonly Collector[], context: Json):
   return new TypeError(`No collector's schema fits the context.${(await Promise.all(causes)).join('')}`);
 }
 
-/** Gives up on a collector's work when the signal aborts, whether or not the collector listens. */
+/** Gives up on work when the signal aborts, whether or not the work listens. */
 export function unlessAborted<T>(work: Awaitable<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason as Error);

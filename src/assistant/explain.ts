@@ -6,6 +6,8 @@ import { copyJson, toJson } from '../model/to-json.js';
 import { misfitOf, readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
 import { note } from './conversation.words.js';
 import { mismatchOf } from './mismatch.js';
+import { throwAdvice } from './model-faults.js';
+import { watchModel } from './model-timeout.js';
 import type { Inquiry, Provider } from './provider.js';
 
 /** What explaining needs of an assistant. */
@@ -37,15 +39,20 @@ async function read(setup: Explainer, reader: Reader, context: Json, asker: Aske
 
 async function compose(setup: Explainer, inquiry: Inquiry): Promise<Section[]> {
   const { provider } = setup;
+  const watch = watchModel(provider, inquiry.signal, setup);
   try {
     if (!provider.compose) throw new TypeError(`The provider "${provider.name}" has no compose() method.`);
-    const sections = checkSections((await provider.compose(inquiry)).sections, 'sections');
+    const composed = await watch.wait(provider.compose({ ...inquiry, signal: watch.signal }));
+    const sections = checkSections(composed.sections, 'sections');
     if (!sections.length) throw new TypeError(`The provider "${provider.name}" composed no section.`);
     return sections;
   } catch (error) {
-    inquiry.signal.throwIfAborted();
+    watch.signal.throwIfAborted();
+    throwAdvice(setup, error);
     setup.onError(error);
     throw new Problem(note('explainProviderFailed', { provider: provider.name }));
+  } finally {
+    watch.end();
   }
 }
 

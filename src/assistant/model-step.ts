@@ -5,7 +5,9 @@ import { parseJson } from '../model/parse-json.js';
 import { noteOf, Problem } from '../model/problem.js';
 import { copyJson, toJson } from '../model/to-json.js';
 import { note } from './conversation.words.js';
-import type { Message, Prompt, ProposedCall, Provider } from './provider.js';
+import { modelEvents } from './model-events.js';
+import { noticeOf } from './model-faults.js';
+import type { Message, Prompt, ProposedCall, Provider, Shortfall } from './provider.js';
 import { specsOf, type Run } from './run.js';
 
 export type Reply = Message & { role: 'assistant' };
@@ -59,6 +61,7 @@ export async function askModel(
   let part = 0;
   let explains = false;
   let plan: unknown;
+  let shortfall: Shortfall | undefined;
 
   const closeTexts = (): void => {
     for (const textId of open) run.emit({ type: 'text-end', id: textId });
@@ -68,18 +71,17 @@ export async function askModel(
 
   try {
     // Copies, so that a provider cannot change the frozen context or the tools on offer.
-    for await (const event of provider.respond({
-      ...copyJson({ messages, tools }),
-      hasSelection,
-      signal: run.signal,
-    })) {
+    const prompt = { ...copyJson({ messages, tools }), hasSelection, signal: run.signal };
+    for await (const event of modelEvents(provider, prompt, run)) {
       run.signal.throwIfAborted();
       if (event.type === 'memo') {
         memo = event.memo;
+      } else if (event.type === 'incomplete') {
+        shortfall = event.reason;
       } else if (event.type === 'explain') {
         explains = true;
       } else if (event.type === 'plan') {
-        plan = typeof event.plan === 'string' ? parseJson(event.plan, { field: 'plan' }) : event.plan;
+        plan = event.plan;
       } else if (event.type === 'call-delta') {
         closeTexts();
         if (!streaming.has(event.id)) streaming.set(event.id, newId(event.id));
@@ -108,12 +110,24 @@ export async function askModel(
       }
     }
     run.signal.throwIfAborted();
+    if (streaming.size) shortfall ??= 'other';
+    // The calls that are whole may be half of what the model meant to do.
+    if (shortfall) for (const call of calls) streaming.set(call.id, call.id);
+    else if (typeof plan === 'string') plan = parseJson(plan, { field: 'plan' });
   } catch (error) {
     for (const call of calls) streaming.set(call.id, call.id);
     throw error;
   } finally {
     closeTexts();
     for (const callId of streaming.values()) run.emit({ type: 'outcome', callId, status: 'skipped' });
+  }
+  // After its calls, a script may have nothing to add.
+  const isSilent = !text.trim() && !calls.length && !explains && plan === undefined;
+  if (isSilent && messages.at(-1)?.role === 'user') shortfall ??= 'empty';
+  if (shortfall) {
+    const notice = noticeOf(shortfall);
+    run.emit({ type: 'error', ...notice });
+    return { reply: { role: 'assistant', id, text, calls: [], notice }, explains: false };
   }
   return { reply: { role: 'assistant', id, text, calls, ...(memo !== undefined && { memo }) }, explains, plan };
 }

@@ -1,6 +1,7 @@
 import type { Answer, Evidence, Section } from '../model/answer.js';
 import type { CallStatus } from '../model/decision.js';
 import type { Json, JsonObject } from '../model/json.js';
+import type { Note } from '../model/phrases.js';
 import type { PageToolSpec } from '../model/transport.js';
 import type { Plan, PlanVersion } from './plan.js';
 import type { ToolResultBlock } from './tool.js';
@@ -40,6 +41,8 @@ export type Message =
       memo?: Json;
       answer?: Answer;
       plan?: PlanVersion;
+      /** What the person was told of a reply that was cut short or empty. */
+      notice?: Note;
     }
   | { role: 'tool'; results: CallResult[] };
 
@@ -52,6 +55,9 @@ export interface Prompt {
   signal: AbortSignal;
 }
 
+/** Why a reply is not whole: its token limit, a refusal or a filter, no content, or anything else. */
+export type Shortfall = 'length' | 'refusal' | 'empty' | 'other';
+
 /** A piece of a model's reply. */
 export type ProviderEvent =
   | { type: 'text' | 'reasoning'; delta: string }
@@ -63,6 +69,8 @@ export type ProviderEvent =
   | { type: 'explain' }
   /** Proposes a plan, in place of any other call. It may be JSON text. */
   | { type: 'plan'; plan: Plan | string }
+  /** The reply is not whole. Its text is kept, none of its calls run, and the person is told. */
+  | { type: 'incomplete'; reason: Shortfall }
   /** Whatever the provider needs back with this message, such as signatures. */
   | { type: 'memo'; memo: Json };
 
@@ -83,6 +91,8 @@ export interface Composition {
 /** A model. It proposes calls and never runs them. Later releases may add optional members. */
 export interface Provider {
   name: string;
+  /** How many milliseconds it may stay silent before the turn fails. 2 minutes by default; `Infinity` waits for good. */
+  timeout?: number;
   /** Gives one reply, and fails by throwing. */
   respond(prompt: Prompt): AsyncIterable<ProviderEvent>;
   /** Words an answer from evidence, and fails by throwing. */
