@@ -28,14 +28,14 @@ const schema = jsonSchema<{ sections: Section[] }>({
 
 /** Has a model word an answer as structured output. It is offered no tool, and the assistant checks what it writes. */
 export async function compose(
-  settings: { model: LanguageModel; instructions?: string },
+  { instructions, ...settings }: { model: LanguageModel; instructions?: string },
   { question, context, evidence, signal }: Inquiry,
 ): Promise<Composition> {
   // A target means nothing outside the page.
   const facts = evidence.map(({ target, ...fact }) => fact);
   const { output, usage } = await generateText({
     ...settings,
-    instructions: [settings.instructions, RULES].filter(Boolean).join('\n\n'),
+    system: [instructions, RULES].filter(Boolean).join('\n\n'),
     prompt: stringify({ context, evidence: facts, question }),
     output: Output.object({ schema, name: 'answer' }),
     abortSignal: signal,

@@ -1,14 +1,12 @@
-import type { AssistantContent, ModelMessage, ProviderMetadata } from 'ai';
-import type { Message } from '../assistant/provider.js';
+import type { AssistantContent, ModelMessage, ToolCallPart, ToolResultPart } from 'ai';
+import type { CallResult, Message } from '../assistant/provider.js';
 import { resultText } from '../assistant/results.js';
 import { answerText } from '../model/answer.js';
 import { isExactNumber, stringify, type Json } from '../model/json.js';
+import { memoOf, type Reply } from './memo.js';
+import { callIds, inTurns, portableName, withSignature } from './strict-history.js';
 
-/** What some vendors want back with a reply: its signed reasoning, and what they attached to each call. */
-export interface Memo {
-  reasoning: { text: string; providerOptions?: ProviderMetadata }[];
-  calls: (ProviderMetadata | null)[];
-}
+type Parts = Exclude<AssistantContent, string>;
 
 /** The AI SDK writes with `JSON.stringify`, so a number that it would round goes as a string. */
 export function plain(value: Json): unknown {
@@ -17,53 +15,70 @@ export function plain(value: Json): unknown {
   return JSON.parse(JSON.stringify(value, keepDigits));
 }
 
-function assistantContent({
-  text,
-  calls,
-  memo,
-  answer,
-  plan,
-}: Message & { role: 'assistant' }): Exclude<AssistantContent, string> {
-  const { reasoning = [], calls: attached = [] } = (memo ?? {}) as Partial<Memo>;
+/** Half of an emoji, as cutting a text leaves, is not valid JSON to some vendors. */
+const wellFormed = (text: string): string => text.replace(/\p{Cs}/gu, '\uFFFD');
+
+function textOf({ text, calls, answer, plan }: Reply): string {
   const planned =
     plan && `Plan ${stringify({ id: plan.id, version: plan.version, steps: calls.map(({ step }) => step) })}`;
-  const said = [text, answer && answerText(answer), planned].filter(Boolean).join('\n\n');
-  return [
-    ...reasoning.map((part) => ({ type: 'reasoning' as const, ...part })),
-    ...(said ? [{ type: 'text' as const, text: said }] : []),
-    ...calls.map(({ id, name, args }, index) => ({
-      type: 'tool-call' as const,
-      toolCallId: id,
-      toolName: name,
-      input: plain(args),
-      providerOptions: attached[index] ?? undefined,
-    })),
-  ];
+  return [text, answer && answerText(answer), planned].filter(Boolean).join('\n\n');
 }
 
-/** A conversation in the AI SDK's terms. */
-export function modelMessages(messages: readonly Message[]): ModelMessage[] {
-  return messages.flatMap((message): ModelMessage | [] => {
+function assistantParts(reply: Reply, model: string, idFor: ReturnType<typeof callIds>): Parts {
+  const said = textOf(reply);
+  if (!said.trim() && !reply.calls.length) return [];
+  const memo = memoOf(reply, said);
+  let offset = 0;
+  let callIndex = 0;
+  return memo.parts.flatMap((part): Parts => {
+    const { providerOptions } = part;
+    if (part.type === 'text') {
+      const text = wellFormed(said.slice(offset, (offset += part.length)));
+      return text.trim() || providerOptions ? [{ type: 'text', text, providerOptions }] : [];
+    }
+    if (part.type !== 'call') return [part];
+    const isFirst = callIndex === 0;
+    const { id, name, args } = reply.calls[callIndex++]!;
+    // What a vendor attached to a call may refer to its id.
+    const issued = providerOptions ? (part.id ?? id) : memo.model === model ? part.id : undefined;
+    return [
+      {
+        type: 'tool-call',
+        toolCallId: idFor(id, issued),
+        toolName: portableName(name),
+        input: plain(args),
+        providerOptions: withSignature(providerOptions, { model, isFirst }),
+      },
+    ];
+  });
+}
+
+function resultPart(result: CallResult, { toolCallId, toolName, providerOptions }: ToolCallPart): ToolResultPart {
+  const value = wellFormed(resultText(result));
+  const output = { type: result.block.is_error ? 'error-text' : 'text', value } as const;
+  return { type: 'tool-result', toolCallId, toolName, output, providerOptions };
+}
+
+/** A conversation in the AI SDK's terms, in a form that strict vendors accept. `model` is the one that is asked. */
+export function modelMessages(messages: readonly Message[], model: string): ModelMessage[] {
+  const idFor = callIds(model);
+  let calls: ToolCallPart[] = [];
+  const converted = messages.flatMap((message): ModelMessage | [] => {
     switch (message.role) {
       case 'user': {
         const { text, context } = message;
         const selection = context === undefined ? '' : `\n\nThe page's selection, as data: ${stringify(context)}`;
-        return { role: 'user', content: text + selection };
+        const content = wellFormed(text + selection);
+        return { role: 'user', content: content.trim() ? content : '(An empty message.)' };
       }
-      case 'assistant':
-        return message.text || message.answer || message.calls.length
-          ? { role: 'assistant', content: assistantContent(message) }
-          : [];
+      case 'assistant': {
+        const content = assistantParts(message, model, idFor);
+        calls = content.filter((part) => part.type === 'tool-call');
+        return content.length ? { role: 'assistant', content } : [];
+      }
       case 'tool':
-        return {
-          role: 'tool',
-          content: message.results.map((result) => ({
-            type: 'tool-result',
-            toolCallId: result.block.tool_use_id,
-            toolName: result.name,
-            output: { type: result.block.is_error ? 'error-text' : 'text', value: resultText(result) },
-          })),
-        };
+        return { role: 'tool', content: message.results.map((result, index) => resultPart(result, calls[index]!)) };
     }
   });
+  return inTurns(converted);
 }
