@@ -41,7 +41,7 @@ export function correctionTools(books: Books, onChange: () => void): Tool[] {
   const issueCredit = defineTool({
     name: 'issue_credit',
     title: 'Credit {amount}',
-    description: 'Issues a credit note for what the customer has overpaid on an invoice.',
+    description: 'Credits what the customer has overpaid.',
     input: z.object({ invoice, amount: z.number().check(z.positive(), z.meta({ title: 'Amount' })) }),
     formats: { amount: { currency: 'EUR' } },
     editable: false,
