@@ -1,14 +1,18 @@
 import 'tool-confirmation/standalone';
 import type { CallStatus, DecisionDetail } from 'tool-confirmation/standalone';
+import * as z from 'zod/mini';
 import { logEvents } from '../shared/event-log.js';
+import { pageState } from '../shared/page-state.js';
+import { findingsIn } from './findings.js';
 import batch from './gallery/batch.json?raw';
 import blocked from './gallery/blocked.json?raw';
 import email from './gallery/email.json?raw';
 import issue from './gallery/issue.json?raw';
 import payment from './gallery/payment.json?raw';
 import publish from './gallery/publish.json?raw';
+import { clearMarks, showFindings } from './marks.js';
 
-const GALLERY = {
+const GALLERY: Record<string, string> = {
   Payment: payment,
   'E-mail': email,
   Issue: issue,
@@ -24,7 +28,15 @@ const card = document.querySelector('tool-confirmation')!;
 const editor = document.querySelector('textarea')!;
 const gallery = document.querySelector('#gallery')!;
 const again = document.querySelector<HTMLElement>('#again')!;
+const restore = document.querySelector<HTMLElement>('#restore')!;
 const reports = document.querySelectorAll<HTMLElement>('[data-status]');
+
+const kept = pageState(
+  'playground',
+  z.object({ chosen: z.enum(Object.keys(GALLERY)), written: z.record(z.string(), z.string()) }),
+);
+/** The example on show, and the text that the person has written in place of each. */
+const state = kept.restored ?? { chosen: 'Payment', written: {} };
 
 let decision: DecisionDetail | undefined;
 let typing: number | undefined;
@@ -43,6 +55,7 @@ function ask(): void {
   card.outcomes = [];
   card.request = editor.value;
   setDecision();
+  showFindings(findingsIn(editor.value));
 }
 
 function report(status: CallStatus): void {
@@ -52,23 +65,34 @@ function report(status: CallStatus): void {
   again.focus();
 }
 
-/** Each example's button holds its text, so that what was typed is still there on coming back to it. */
-function choose(chosen: HTMLButtonElement): void {
-  for (const button of gallery.querySelectorAll('button')) {
-    if (button.ariaPressed === 'true') button.value = editor.value;
-    button.ariaPressed = String(button === chosen);
-  }
-  editor.value = chosen.value;
+function remember(): void {
+  restore.hidden = editor.value === GALLERY[state.chosen];
+  if (restore.hidden) delete state.written[state.chosen];
+  else state.written[state.chosen] = editor.value;
+  kept.save(state);
+}
+
+function choose(name: string, text = state.written[name] ?? GALLERY[name]!): void {
+  for (const button of gallery.querySelectorAll('button')) button.ariaPressed = String(button.value === name);
+  state.chosen = name;
+  editor.value = text;
+  remember();
   ask();
 }
 
-for (const [name, value] of Object.entries(GALLERY)) {
-  const button = Object.assign(document.createElement('button'), { className: 'chip', textContent: name, value });
-  button.addEventListener('click', () => choose(button));
+for (const name of Object.keys(GALLERY)) {
+  const button = Object.assign(document.createElement('button'), { className: 'chip', textContent: name, value: name });
+  button.addEventListener('click', () => choose(name));
   gallery.append(button);
 }
 for (const button of reports) button.addEventListener('click', () => report(button.dataset.status as CallStatus));
+restore.addEventListener('click', () => {
+  choose(state.chosen, GALLERY[state.chosen]);
+  editor.focus();
+});
 editor.addEventListener('input', () => {
+  remember();
+  clearMarks();
   clearTimeout(typing);
   typing = window.setTimeout(ask, TYPING_PAUSE_MS);
 });
@@ -79,4 +103,4 @@ again.addEventListener('click', () => {
 card.addEventListener('confirm', ({ detail }) => setDecision(detail));
 card.addEventListener('cancel', ({ detail }) => setDecision(detail));
 logEvents(card, document.querySelector('#events')!);
-choose(gallery.querySelector('button')!);
+choose(state.chosen);

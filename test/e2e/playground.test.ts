@@ -78,4 +78,66 @@ describe('the playground', () => {
     await press(page, 'Payment');
     assert.equal(await page.locator('#request').inputValue(), typed);
   });
+
+  const markedLines = (page) => page.locator('.backdrop mark').evaluateAll((marks) => marks.map((m) => m.dataset.text));
+
+  it('marks the line after a missing comma, and goes to it', async (t) => {
+    const page = await open(t);
+    await page.locator('#request').fill('{\n  "message": "Pay?"\n  "tools": ["pay"]\n}');
+    await press(page, 'Line 3');
+    assert.match(await page.locator('#findings').innerText(), /Expected a comma/);
+    assert.deepEqual(await markedLines(page), ['  "tools": ["pay"]']);
+    await page.keyboard.type(',');
+    await statusOf(page, 'pay', 'pending');
+    assert.deepEqual([await markedLines(page), await page.locator('#findings li').count()], [[], 0]);
+  });
+
+  it('names each misspelling on its line, and the other checks stay on', async (t) => {
+    const page = await open(t, { viewport: { width: 360, height: 640 }, reducedMotion: 'reduce' });
+    const lines = [
+      '```json',
+      '{"tools": ["greet", { /* A table',
+      '  for two. */ "name": "book", "config": {"guests": 2, "hours": 9},',
+      '  "editable": ["hours",',
+      '    "guest"],',
+      '  "bloked": false,',
+      '  "schema": {"properties": {"hours": {"maximum": 4}, "guests": {',
+      '    “type”: “interger”,',
+      '}}}}]}',
+      '```',
+    ];
+    await page.locator('#request').fill(lines.join('\n'));
+    await page.locator('#findings li').nth(2).waitFor();
+    assert.match(await page.locator('#findings').innerText(), /"guests"\?[^]*"blocked"\?[^]*"integer"\?/);
+    assert.deepEqual(await markedLines(page), [lines[4], lines[5], lines[7]]);
+    await shows(page, 'Must be 4 or less.');
+    assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 360);
+    assert.deepEqual(await axeFindings(page), []);
+  });
+
+  it('is as it was left after Back and a reload, and keeps each example apart', async (t) => {
+    const page = await open(t);
+    const text = () => page.locator('#request').inputValue();
+    const payment = await text();
+    await press(page, 'Issue');
+    const issue = await text();
+    const written = '{"tools": ["water_plants"]}';
+    await page.locator('#request').fill(written);
+    const goAwayAndBack = async () => {
+      await page.goto(`${demo.url}/shared/site.css`);
+      await page.goBack();
+    };
+    for (const leave of [goAwayAndBack, () => page.reload()]) {
+      await leave();
+      await statusOf(page, 'water_plants', 'pending');
+      assert.deepEqual([await text(), await page.locator('[aria-pressed=true]').innerText()], [written, 'Issue']);
+      await press(page, 'Payment');
+      assert.equal(await text(), payment);
+      await press(page, 'Issue');
+    }
+    await press(page, 'Restore the example');
+    await page.reload();
+    await shows(page, '(example.com)');
+    assert.equal(await text(), issue);
+  });
 });
