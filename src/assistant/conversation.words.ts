@@ -9,7 +9,8 @@ export const words = {
   runTooManyCalls: 'The assistant proposed more than {limit} calls at once. None of them ran.',
   runCancelled: 'This was cancelled.',
   explainNoSelection: 'Select something on the page first, and then ask about it.',
-  explainMismatch: 'The selection is out of date: {field} was {named}, and is now {found}. Select it again.',
+  explainMismatch:
+    '“{label}” has changed, so the selection is out of date: {field} was {named}, and is now {found}. Select it again.',
   explainNotCollected: '{name} could not be read.',
   explainNoFacts: 'Nothing is on record for this selection.',
   explainProviderFailed: '{provider} could not compose an answer.',
@@ -22,7 +23,7 @@ export const words = {
   planAllDone: 'Every step of this plan is already done.',
   planOtherSelection: 'This plan has begun on another selection. A plan for this one needs a new id.',
   planContextUnchecked: 'No plan was made, because the selection could not be checked.',
-  planStale: 'Skipped, because the plan is stale: {field} was {named}, and is now {found}.',
+  planStale: 'Skipped, because “{label}” has changed and the plan is stale: {field} was {named}, and is now {found}.',
   planUnchecked: 'Skipped, because it could not be checked that the plan is still current.',
 };
 
