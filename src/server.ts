@@ -7,4 +7,4 @@ export { createHandler, type Handler, type HandlerOptions } from './server/handl
 export { toNodeHandler, type NodeRequest, type NodeResponse } from './server/node.js';
 export { runOnce, type OnceCall } from './server/run-once.js';
 export { sqlLedger } from './server/sql-ledger.js';
-export type { SqlClient } from './server/sql-schema.js';
+export type { SqlClient } from './server/sql-client.js';

@@ -7,10 +7,11 @@ import { note } from './conversation.words.js';
 import { supersede, type Ruling } from './decide.js';
 import type { Explainer } from './explain.js';
 import { comesAfter, positionOfMessage, seedOf, type Incoming } from './incoming.js';
+import { withLateResults } from './late-results.js';
 import type { CallRecord } from './ledger.js';
 import { propose, recordsOf } from './propose.js';
 import type { Message } from './provider.js';
-import { change, isActive, isWaiting, type Patch } from './records.js';
+import { change, isActive, isWaiting, NEVER_STARTED } from './records.js';
 import { freshPlan, nextReply, withdraw } from './reply.js';
 import { isRequestOf } from './request.js';
 import { outcomeOf, outputBlock, resultOf } from './results.js';
@@ -120,9 +121,8 @@ export class Conversation {
   async cancel(): Promise<void> {
     const batch = this.#batchAt(this.#messages.length - 1);
     if (!batch) return;
-    const stopped: Patch = { status: 'stopped', display: { text: runNote('runNeverStarted').message } };
     for (const record of await recordsOf(this.#run, batch)) {
-      await change(this.#run.ledger, record, ({ status }) => status === 'queued', stopped);
+      await change(this.#run.ledger, record, ({ status }) => status === 'queued', NEVER_STARTED);
     }
     await supersede(this.#run, batch);
   }
@@ -194,7 +194,7 @@ export class Conversation {
     const { maxSteps } = this.#loop;
     for (let step = 0; (this.#messages.at(-1)?.role ?? 'assistant') !== 'assistant'; step++) {
       if (step >= maxSteps) throw new Problem(runNote('runTooManySteps', { limit: maxSteps }));
-      const reply = await nextReply(this.#run, this.#loop, this.#messages);
+      const reply = await nextReply(this.#run, this.#loop, await withLateResults(this.#run, this.#messages));
       if (!(await this.#add(reply))) {
         withdraw(this.#run, reply.calls);
         const answered = this.#messages.length - 1;
@@ -220,6 +220,7 @@ export class Conversation {
       if (message.role === 'assistant' && message.answer && withText) {
         run.emit({ type: 'answer', answer: message.answer as unknown as Json });
       }
+      if (message.role === 'assistant' && message.notice && withText) run.emit({ type: 'error', ...message.notice });
       const batch = this.#batchAt(position);
       if (!batch) continue;
       for (const { id, name, args } of batch.calls) run.emit({ type: 'call', id, name, config: args });

@@ -55,6 +55,14 @@ export interface CallRecord extends Scope {
 /** What a ledger knows of a user's conversation. `foreign` says that only other users have had one with its id. */
 export type Standing = 'new' | 'own' | 'foreign' | 'erased';
 
+/** The conversations that meet all that is given here. */
+export interface Erasure {
+  user?: string;
+  conversationId?: string;
+  /** Nothing was written to them at or after this time. */
+  before?: Date;
+}
+
 /**
  * Stores calls and conversations. Its two writes are atomic and conditional: of several writers at once, exactly one
  * gets `true`. That is all that running once rests on.
@@ -72,4 +80,9 @@ export interface Ledger {
   listMessages(scope: Scope): Promise<Message[]>;
   /** Without it, a client's history starts any conversation that has no messages. */
   standingOf?(scope: Scope): Promise<Standing>;
+  /**
+   * Deletes conversations, all or none. From then on their standing is `erased`, and no write to them is stored.
+   * Gives false, and deletes nothing, while one has a call that is queued or running and not overdue.
+   */
+  erase?(erasure: Erasure): Promise<boolean>;
 }

@@ -1,12 +1,13 @@
 import type { OpenRequest } from '../assistant/request.js';
 import type { FinalOutcome } from '../assistant/results.js';
 import { valueText } from '../model/bindings.js';
+import type { CallStatus } from '../model/decision.js';
 import { stringify } from '../model/json.js';
 import type { Note } from '../model/phrases.js';
 import type { ToolCall } from '../model/request.js';
 import type { TransportEvent } from '../model/transport.js';
 import { interruptIdOf } from './run-input.js';
-import { shorten, shownOf } from './shorten.js';
+import { piecesOf, shorten, shownOf } from './shorten.js';
 
 /** An AG-UI event. */
 export type WireEvent = { type: string } & Record<string, unknown>;
@@ -39,7 +40,8 @@ export class AgUiWriter {
   /** The kind of each message that has started and not ended. */
   readonly #texts = new Map<string, 'text' | 'reasoning'>();
   readonly #streamingCalls = new Set<string>();
-  readonly #endedCalls = new Set<string>();
+  /** How each call was said to have ended. */
+  readonly #endedCalls = new Map<string, CallStatus>();
   readonly #pageCalls: string[] = [];
   #request?: OpenRequest;
   readonly #ids: { threadId: string; runId: string };
@@ -56,7 +58,7 @@ export class AgUiWriter {
     switch (event.type) {
       case 'text':
       case 'reasoning':
-        return this.#text(event.type, event.id, event.delta);
+        return piecesOf(event.delta).flatMap((piece) => this.#text(event.type, event.id, piece));
       case 'text-end':
         return this.#textEnd(event.id);
       case 'call':
@@ -123,7 +125,7 @@ export class AgUiWriter {
     else this.#streamingCalls.add(toolCallId);
     return [
       ...(isNew ? [{ type: 'TOOL_CALL_START', toolCallId, toolCallName: name }] : []),
-      ...(text ? [{ type: 'TOOL_CALL_ARGS', toolCallId, delta: text }] : []),
+      ...piecesOf(text || '').map((piece) => ({ type: 'TOOL_CALL_ARGS', toolCallId, delta: piece })),
       ...(config ? [{ type: 'TOOL_CALL_END', toolCallId }] : []),
     ];
   }
@@ -133,8 +135,10 @@ export class AgUiWriter {
     if (status === 'queued' || status === 'running') {
       return [{ type: 'CUSTOM', name: 'tool-progress', value: { toolCallId, ...shownOf(outcome) } }];
     }
-    if (this.#endedCalls.has(toolCallId)) return [];
-    this.#endedCalls.add(toolCallId);
+    const told = this.#endedCalls.get(toolCallId);
+    // Only a late result replaces an ending.
+    if (told && (told !== 'unknown' || status === told)) return [];
+    this.#endedCalls.set(toolCallId, status);
     return [
       ...(this.#streamingCalls.delete(toolCallId) ? [{ type: 'TOOL_CALL_END', toolCallId }] : []),
       {

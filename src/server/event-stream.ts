@@ -4,28 +4,46 @@ import type { WireEvent } from './ag-ui-events.js';
 /** Proxies close a connection that stays silent for about a minute. */
 const KEEP_ALIVE_MS = 10_000;
 
-/** Sends events as they come. `onLeave` is called when the client goes before their end. */
+/** How far the stream gets ahead of its reader. */
+const BUFFER_BYTES = 256 * 1024;
+
+/** Sends events as fast as the client takes them. `onLeave` is called when it goes before their end. */
 export function eventStream(events: AsyncIterable<WireEvent[]>, onLeave: () => void): Response {
   const encoder = new TextEncoder();
   let open = true;
-  const body = new ReadableStream<Uint8Array>({
-    async start(controller) {
-      const send = (text: string): void => {
-        if (open && text) controller.enqueue(encoder.encode(text));
-      };
-      const timer = setInterval(() => send(': keep-alive\n\n'), KEEP_ALIVE_MS);
-      try {
-        for await (const group of events) send(group.map((event) => `data: ${stringify(event)}\n\n`).join(''));
-        if (open) controller.close();
-      } finally {
-        clearInterval(timer);
+  let wake = (): void => {};
+
+  async function pump(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
+    const isFull = (): boolean => open && controller.desiredSize! <= 0;
+    const send = (text: string): void => {
+      if (open && text) controller.enqueue(encoder.encode(text));
+    };
+    const timer = setInterval(() => isFull() || send(': keep-alive\n\n'), KEEP_ALIVE_MS);
+    try {
+      for await (const group of events) {
+        send(group.map((event) => `data: ${stringify(event)}\n\n`).join(''));
+        if (isFull()) await new Promise<void>((resolve) => (wake = resolve));
       }
+      if (open) controller.close();
+    } catch (error) {
+      controller.error(error);
+    } finally {
+      clearInterval(timer);
+    }
+  }
+
+  const body = new ReadableStream<Uint8Array>(
+    {
+      start: (controller) => void pump(controller),
+      pull: () => wake(),
+      cancel() {
+        open = false;
+        wake();
+        onLeave();
+      },
     },
-    cancel() {
-      open = false;
-      onLeave();
-    },
-  });
+    new ByteLengthQueuingStrategy({ highWaterMark: BUFFER_BYTES }),
+  );
   const headers = {
     'content-type': 'text/event-stream',
     'cache-control': 'no-store, no-transform',

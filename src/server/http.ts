@@ -1,3 +1,5 @@
+import type { Scope } from '../assistant/ledger.js';
+import type { Reporter } from '../assistant/run.js';
 import { stringify, type Json } from '../model/json.js';
 import { parseJson } from '../model/parse-json.js';
 import type { Note } from '../model/phrases.js';
@@ -14,6 +16,13 @@ export class HttpProblem extends Problem {
   }
 }
 
+/** What a client may hear of an error. Any but a `Problem` may quote a key, a query or a host name. */
+export function tellable(reporter: Reporter, error: unknown, context: Partial<Scope>): Note {
+  if (error instanceof Problem) return error.note;
+  reporter.onError(error, context);
+  return note('serverFailed');
+}
+
 export function jsonResponse(body: unknown): Response {
   return new Response(stringify(body), {
     headers: { 'content-type': 'application/json', 'cache-control': 'no-store' },
@@ -21,7 +30,11 @@ export function jsonResponse(body: unknown): Response {
 }
 
 export function errorResponse(status: number, { message, code, values }: Note): Response {
-  const headers = { 'content-type': 'application/json', ...(status === 405 && { allow: 'POST, OPTIONS' }) };
+  const headers = {
+    'content-type': 'application/json',
+    ...(status === 405 && { allow: 'POST, OPTIONS' }),
+    ...(status === 503 && { 'retry-after': '1' }),
+  };
   return new Response(stringify({ error: message, code, values }), { status, headers });
 }
 

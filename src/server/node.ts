@@ -25,7 +25,7 @@ export interface NodeResponse {
   write(chunk: Uint8Array): unknown;
   end(): unknown;
   destroy(): unknown;
-  once(event: 'close', listener: () => void): unknown;
+  once(event: 'close' | 'drain', listener: () => void): unknown;
 }
 
 function bodyOf(source: NodeRequest): BodyInit {
@@ -65,7 +65,11 @@ export function toNodeHandler<Native extends NodeRequest>(
   async function serve(source: Native, target: NodeResponse): Promise<void> {
     const left = new AbortController();
     if (target.destroyed) left.abort();
-    target.once('close', () => left.abort());
+    let wake = (): void => {};
+    target.once('close', () => {
+      left.abort();
+      wake();
+    });
 
     let request: Request | undefined;
     try {
@@ -80,7 +84,8 @@ export function toNodeHandler<Native extends NodeRequest>(
     );
     for await (const chunk of response.body ?? []) {
       if (target.destroyed) break;
-      target.write(chunk);
+      if (target.write(chunk) !== false || left.signal.aborted) continue;
+      await new Promise<void>((resolve) => target.once('drain', (wake = resolve)));
     }
     target.end();
     // What is left of a refused body is dropped, so that a client which is still sending can read the refusal.

@@ -4,7 +4,7 @@ import { stringify } from '../model/json.js';
 import { note } from './words.js';
 
 /** The most characters of a result's text that a client is sent. */
-export const MAX_TEXT = 250_000;
+const MAX_TEXT = 250_000;
 
 /** The most characters of text, and of cards as JSON, that the reports in one frame share. */
 const SHARED_TEXT = 500_000;
@@ -13,6 +13,13 @@ const SHARED_CARDS = 1_500_000;
 /** The start of a text, up to `length` characters, and never half of one. */
 export const startOf = (text: string, length: number): string =>
   text.slice(0, text.codePointAt(length - 1)! > 0xffff ? length - 1 : length);
+
+/** A text in pieces that each fit a frame. */
+export function piecesOf(text: string): string[] {
+  const pieces: string[] = [];
+  for (let at = 0; at < text.length; at += pieces.at(-1)!.length) pieces.push(startOf(text.slice(at), MAX_TEXT));
+  return pieces;
+}
 
 /** A text that says so where it was cut. */
 export function shorten(text: string, length = MAX_TEXT): string {

@@ -1,39 +1,18 @@
-/** What the ledger needs of a database client. A PGlite instance and a `pg` pool both fit. */
-export interface SqlClient {
-  query(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
-}
+import { sqlStateOf, type Query } from './sql-client.js';
+import { MIGRATIONS } from './sql-migrations.js';
 
-/** Each entry takes the schema one version on. An entry that has been released never changes. */
-const MIGRATIONS = [
-  // Records are text: jsonb would refuse the character U+0000, and reorder an object's keys.
-  `CREATE TABLE tool_confirmation_calls (
-     user_id text NOT NULL,
-     conversation_id text NOT NULL,
-     call_id text NOT NULL,
-     position bigint GENERATED ALWAYS AS IDENTITY,
-     version integer NOT NULL,
-     tool text NOT NULL,
-     status text NOT NULL,
-     deadline bigint,
-     record text NOT NULL,
-     created_at timestamptz NOT NULL DEFAULT now(),
-     updated_at timestamptz NOT NULL DEFAULT now(),
-     PRIMARY KEY (user_id, conversation_id, call_id)
-   );
-   CREATE INDEX tool_confirmation_calls_deadline ON tool_confirmation_calls (deadline) WHERE deadline IS NOT NULL;
-   CREATE TABLE tool_confirmation_messages (
-     user_id text NOT NULL,
-     conversation_id text NOT NULL,
-     position integer NOT NULL,
-     message text NOT NULL,
-     created_at timestamptz NOT NULL DEFAULT now(),
-     PRIMARY KEY (user_id, conversation_id, position)
-   );`,
-];
+export const LATEST_VERSION = MIGRATIONS.length;
+
+/** A missing privilege, and a database that is read only. */
+const MAY_NOT_ALTER: unknown[] = ['42501', '25006'];
 
 // One statement is one transaction on one connection, even through a pool. The lock lets instances start together.
-const MIGRATE = `DO $$ BEGIN
+// New tables go beside the old ones, which need not be first on the search path.
+const MIGRATE = `DO $$ DECLARE in_use boolean; BEGIN
   PERFORM pg_advisory_xact_lock(hashtext('tool_confirmation_schema'));
+  PERFORM set_config('search_path', relnamespace::regnamespace::text, true)
+    FROM pg_class WHERE oid = to_regclass('tool_confirmation_schema');
+  in_use := FOUND;
   CREATE TABLE IF NOT EXISTS tool_confirmation_schema (version integer PRIMARY KEY);
   ${MIGRATIONS.map(
     (steps, index) => `IF NOT EXISTS (SELECT FROM tool_confirmation_schema WHERE version = ${index + 1}) THEN
@@ -43,20 +22,38 @@ const MIGRATE = `DO $$ BEGIN
   ).join('\n')}
 END $$`;
 
-async function versionOf(client: SqlClient): Promise<number> {
-  const found = await client.query(`SELECT 1 WHERE to_regclass('tool_confirmation_schema') IS NOT NULL`);
-  if (!found.rows.length) return 0;
-  const { rows } = await client.query('SELECT max(version) AS version FROM tool_confirmation_schema');
-  return Number((rows[0] as { version: unknown }).version);
+const VERSION = `SELECT max(version) AS version, row_security_active('tool_confirmation_schema') AS guarded,
+  current_user AS role FROM tool_confirmation_schema`;
+
+async function versionOf(query: Query): Promise<number> {
+  if (!(await query(`SELECT 1 WHERE to_regclass('tool_confirmation_schema') IS NOT NULL`)).length) return 0;
+  const { version, guarded, role } = (await query<{ version: unknown; guarded: boolean; role: string }>(VERSION))[0]!;
+  // To such a role the ledger would look empty.
+  if (guarded && version === null) {
+    throw new Error(
+      `Row-level security closes the ledger to the role "${role}". Connect as the owner of the tool_confirmation_ ` +
+        'tables, or give the role a policy on each of them: see "Roles" in docs/ledger.md.',
+    );
+  }
+  return Number(version);
 }
 
-/** Brings the schema up to date. One that already is needs no right to create tables. */
-export async function migrate(client: SqlClient): Promise<void> {
-  const version = await versionOf(client);
-  if (version < MIGRATIONS.length) await client.query(MIGRATE);
-  if (version > MIGRATIONS.length) {
+/** Brings the schema up to date, and gives its version. A role that may not alter a ledger gets it as it is. */
+export async function migrate(query: Query): Promise<number> {
+  const version = await versionOf(query);
+  if (version > LATEST_VERSION) {
     throw new Error(
-      `The ledger's schema is version ${version}, and this release knows ${MIGRATIONS.length}. Upgrade tool-confirmation.`,
+      `The ledger's schema is version ${version}, and this release knows ${LATEST_VERSION}. Upgrade tool-confirmation.`,
     );
+  }
+  if (version === LATEST_VERSION) return version;
+  try {
+    await query(MIGRATE);
+    return LATEST_VERSION;
+  } catch (error) {
+    // Under repeatable read, an instance that waited for the lock does not see what the one before it did.
+    if ((await versionOf(query)) > version) return migrate(query);
+    if (version && MAY_NOT_ALTER.includes(sqlStateOf(error))) return version;
+    throw error;
   }
 }

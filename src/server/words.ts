@@ -1,7 +1,8 @@
 import { notesFrom } from '../model/phrases.js';
 
 export const words = {
-  serverOrigin: 'Requests from {origin} are not allowed. The server can list it in allowedOrigins.',
+  serverOrigin:
+    "Requests from {origin} are not allowed. The server can list it in allowedOrigins. If it is the server's own site, a proxy must pass on the Host header.",
   serverMethod: '{method} is not supported here. Use POST.',
   serverUnreadable: 'The method, address or headers of the request cannot be read.',
   serverNoUser: 'You are not signed in.',
@@ -17,6 +18,8 @@ export const words = {
   serverUnknownInterrupt: 'The interrupt "{id}" is not on record, so nothing ran.',
   serverMixedInterrupts: 'resume answers the interrupts of more than one request.',
   serverInterruptTwice: 'resume answers the interrupt "{id}" twice.',
+  serverClosing: 'The server is restarting. Try again in a moment.',
+  serverReplyTooLarge: "The assistant's reply was stopped at the limit of {limit} characters.",
   serverFailed: 'The assistant ran into a problem on the server.',
 };
 

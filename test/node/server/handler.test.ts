@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
-import { createAssistant, type AssistantOptions } from '../../../src/core.js';
-import { createHandler, type HandlerOptions } from '../../../src/server.js';
+import { agUiTransport, createAssistant, type AssistantOptions } from '../../../src/core.js';
+import { createHandler, toNodeHandler, type HandlerOptions } from '../../../src/server.js';
+import { Client } from '../assistant/support/client.js';
 import { parrot, pay, payTool } from '../assistant/support/fixtures.js';
+import { withFastClock } from './support/clock.js';
+import { serve } from './support/serve.js';
 import { answer, post, readRun, say, type Wire } from './support/wire.js';
 
 const URL = 'https://bank.example/api/agent';
@@ -51,6 +54,35 @@ describe('The handler', () => {
   it('has no anonymous user', async () => {
     assert.throws(() => setUp({ identify: undefined }), /no anonymous default/);
     await assertRefused(setUp().send(say('t', 'hi'), { 'x-user': '' }), 401, /not signed in/);
+  });
+
+  it('has the widget say once that nobody is signed in', async (t) => {
+    const server = await serve(toNodeHandler(setUp().handler));
+    t.after(server.close);
+    await assert.rejects(new Client(agUiTransport({ endpoint: server.url })).send('hi'), {
+      message: 'You are not signed in, or your session has ended (HTTP 401).',
+    });
+  });
+
+  it('names the documented limit of nesting, however deep a request goes', async () => {
+    const { send, ask } = setUp();
+    const approval = JSON.stringify(answer('t', await ask(200), { approved: true, editedArgs: { to: 'DEEP' } }));
+    for (const [levels, status] of [
+      [100, 422],
+      [5000, 400],
+    ] as const) {
+      await assertRefused(send(approval.replace('"DEEP"', '['.repeat(levels) + ']'.repeat(levels))), status, /\b64\b/);
+    }
+  });
+
+  it('tells the host whose request a fault came from', async () => {
+    const contexts: unknown[] = [];
+    const away = () => Promise.reject(new Error('Connection refused'));
+    const ledger = Object.assign(new MemoryLedger(), { findCall: away, listMessages: away });
+    const { send } = setUp({ ledger }, { onError: (_, context) => contexts.push(context) });
+    await readRun(send(say('t', 'hi')));
+    await assertRefused(send({ threadId: 't', statusOf: ['c'] }), 500, /problem on the server/);
+    assert.deepEqual(contexts, Array(2).fill({ user: 'ann', conversationId: 't' }));
   });
 
   it('takes an approval only from the user and the thread that were asked', async () => {
@@ -158,14 +190,15 @@ describe('The handler', () => {
     assert.match(String(faults), /sk-123/);
   });
 
-  it('does not call a failure a refusal once the tool has run', async () => {
-    const ledger = new MemoryLedger();
-    const save = ledger.saveCall.bind(ledger);
-    ledger.saveCall = (record) =>
-      record.status === 'succeeded' ? Promise.reject(new Error('Disk full')) : save(record);
-    const { send, ask, paid } = setUp({ ledger, lease: 300 }, { onError() {} });
-    const approval = answer('t', await ask(200));
-    assert.equal((await readRun(send(approval))).events.at(-1)!.code, 'serverFailed');
-    assert.deepEqual([(await readRun(send(approval))).statuses, paid.length], [['unknown'], 1]);
-  });
+  it('does not call a failure a refusal once the tool has run', (t) =>
+    withFastClock(t, async () => {
+      const ledger = new MemoryLedger();
+      const save = ledger.saveCall.bind(ledger);
+      ledger.saveCall = (record) =>
+        record.status === 'succeeded' ? Promise.reject(new Error('Disk full')) : save(record);
+      const { send, ask, paid } = setUp({ ledger, lease: 300 }, { onError() {} });
+      const approval = answer('t', await ask(200));
+      assert.equal((await readRun(send(approval))).events.at(-1)!.code, 'serverFailed');
+      assert.deepEqual([(await readRun(send(approval))).statuses, paid.length], [['unknown'], 1]);
+    }));
 });

@@ -1,0 +1,46 @@
+import type { Erasure, Ledger } from '../assistant/ledger.js';
+import { requireKey } from './keys.js';
+import { erased } from './owner.js';
+import type { Turns } from './turns.js';
+
+/** The conversations to erase: a user's, one of them, or all whose last write was before a time. */
+export type EraseOptions = { user: string; conversationId?: string } | { before: Date | number | string };
+
+const USAGE = 'erase() takes {user}, {user, conversationId} or {before}';
+
+/** A slip here would erase more than was meant, so nothing is passed over. */
+export function checkErasure(given: EraseOptions | Erasure): Erasure {
+  const { user, conversationId, before, ...others } = { ...given } as Record<string, unknown>;
+  const [stray] = Object.keys(others);
+  if (stray) throw new TypeError(`${USAGE}, but was given "${stray}".`);
+  const erasure: Erasure = {};
+  if (before === undefined || conversationId !== undefined || 'user' in given) {
+    erasure.user = requireKey(`${USAGE}, and user`, user);
+  }
+  if (conversationId !== undefined) erasure.conversationId = requireKey('conversationId', conversationId);
+  if (before === undefined) return erasure;
+  const isTime = before instanceof Date || typeof before === 'number' || typeof before === 'string';
+  erasure.before = new Date(isTime ? before : NaN);
+  if (Number.isNaN(erasure.before.getTime())) {
+    throw new TypeError('before must be a Date, an ISO 8601 time or milliseconds since the epoch.');
+  }
+  return erasure;
+}
+
+/** Erases conversations from the ledger, and ends their turns in this process. */
+export async function erase(ledger: Ledger, turns: Turns, options: EraseOptions): Promise<void> {
+  const erasure = checkErasure(options);
+  if (!ledger.erase)
+    throw new TypeError('erase() needs the methods erase() and standingOf(), which this ledger lacks.');
+  // The ledger cannot know of a call that runs on here after its lease was lost.
+  const runsHere = turns.scopesOfCalls.some(
+    ({ user, conversationId }) =>
+      user === erasure.user && conversationId === (erasure.conversationId ?? conversationId) && !erasure.before,
+  );
+  if (runsHere || !(await ledger.erase(erasure))) {
+    throw new Error('Nothing was erased, because a call is running there. Try again when it has ended.');
+  }
+  for (const { scope, controller } of turns.underway) {
+    if ((await ledger.standingOf?.(scope)) === 'erased') controller.abort(erased());
+  }
+}
