@@ -12,8 +12,10 @@ const STRICT_SPACE = /[ \t\r\n]*/y;
 const TYPED_SPACE = /[\s\u200b-\u200f]+|\/\/.*|\/\*[^]*?\*\//y;
 const OPENING_FENCE = /(`+|~{3,})[ \t]*(json[c5]?|js|javascript)?/iy;
 const CLOSING_FENCE = /`+|~{3,}/y;
+/* eslint-disable no-control-regex -- JSON forbids these characters in a text. */
 const PLAIN_RUN = /[^"\\\0-\x1f]*/y;
 const CURLY_RUN = /[^"\\\0-\x1f“”„″«»]*/y;
+/* eslint-enable no-control-regex */
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const CURLY_QUOTES = '“”„″«»';
 
