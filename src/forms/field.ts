@@ -1,12 +1,18 @@
+import type { Formats } from '../model/argument-formats.js';
+import type { ValueFormat } from '../model/card.js';
 import { equal, isObject, own, valueAt, type Json, type JsonObject, type Path } from '../model/json.js';
 import { readableName } from '../model/request.js';
+import { isSecretAt } from '../model/secrets.js';
+import { withBudget } from '../validation/budget.js';
 import { validate, type Issue } from '../validation/index.js';
 import { link } from '../validation/references.js';
 import { itemSchema, listIn, objectIn, propertySchemas } from '../validation/schema.js';
+import { fitsDateControl } from './date-text.js';
 import type { Memory } from './memory.js';
 import {
   attempt,
   canShow,
+  isReadOnly,
   nearestShape,
   shapesOf,
   tagsOf,
@@ -15,7 +21,6 @@ import {
   type Option,
   type Shape,
 } from './shape.js';
-import { fitsDateControl } from './typed-text.js';
 
 /** How many entries of a list or group are drawn before the rest are folded. */
 const PAGE = 100;
@@ -26,6 +31,7 @@ export interface Arguments {
   original: JsonObject;
   value: JsonObject;
   editable: true | string[];
+  formats?: Formats;
 }
 
 /** What a field's parent knows about it. */
@@ -44,6 +50,8 @@ interface Slot {
   issues: Issue[];
   memory: Memory;
   parent?: Field;
+  /** The form that it belongs to. */
+  form: Pick<Arguments, 'schema' | 'formats'>;
 }
 
 /** One value of a form, with all that is needed to draw and to change it. */
@@ -63,6 +71,9 @@ export interface Field extends Slot {
   isDate?: boolean;
   /** The person may add a key or an item. */
   extensible?: boolean;
+  /** The value is masked unless the person reveals it. */
+  secret: boolean;
+  format?: ValueFormat;
 }
 
 /** The keys to draw: first those that the person has already read on the card, in the same order. */
@@ -81,7 +92,7 @@ function keysOf(field: Field, schema: JsonObject, named: string[], failed: Itera
   return [...new Set([...drawn.map(([key]) => key), ...keys])].filter((key) => typeof key === 'string');
 }
 
-function propertySlot(schema: JsonObject, key: string): Pick<Slot, 'source' | 'label' | 'required' | 'locked'> {
+function propertySlot(schema: JsonObject, key: string): Pick<Slot, 'source' | 'label' | 'required'> {
   const parts = attempt(() => propertySchemas(schema, key), []).filter(isObject);
   const source = parts.length > 1 ? { allOf: parts } : parts[0];
   // The keys of a map are data, and are shown as they are.
@@ -91,7 +102,6 @@ function propertySlot(schema: JsonObject, key: string): Pick<Slot, 'source' | 'l
     source,
     label: label.trim() ? label : `"${key}"`,
     required: listIn(schema.required).includes(key),
-    locked: source?.readOnly === true,
   };
 }
 
@@ -127,7 +137,7 @@ function addChildren(field: Field, compared: boolean, editable: true | string[])
         : propertySlot(schema, step);
     return buildField({
       ...slot,
-      ...(isFixed(String(step)) && { locked: true }),
+      locked: isFixed(String(step)) || isReadOnly(slot.source),
       path: [...path, step],
       value: valueAt(value, [step]),
       original: compared ? valueAt(field.original, [step]) : undefined,
@@ -135,6 +145,7 @@ function addChildren(field: Field, compared: boolean, editable: true | string[])
       issues: failed.get(step) ?? [],
       memory: memory.child(step),
       parent: field,
+      form: field.form,
     });
   });
 
@@ -144,8 +155,9 @@ function addChildren(field: Field, compared: boolean, editable: true | string[])
 
   const isOpen =
     schema.patternProperties ?? schema.additionalProperties ?? !Object.keys(objectIn(schema.properties)).length;
+  const next = isList && itemSchema(schema, value.length);
   field.extensible = isList
-    ? itemSchema(schema, value.length) !== false && value.length < Number(schema.maxItems ?? Infinity)
+    ? next !== false && !isReadOnly(next) && value.length < Number(schema.maxItems ?? Infinity)
     : editable === true && !!isOpen;
 }
 
@@ -153,13 +165,13 @@ function addChildren(field: Field, compared: boolean, editable: true | string[])
 function ticksOf({ shape, value }: Field): Option[] | undefined {
   const [item, other] = shapesOf(shape.schema.items);
   const list = listIn(value);
-  const options = other || shape.schema.prefixItems ? undefined : item?.options;
+  const options = other || shape.schema.prefixItems || isReadOnly(shape.schema.items) ? undefined : item?.options;
   const ticked = options?.filter((option) => list.some((entry) => equal(entry, option.value)));
   return ticked?.length === list.length ? options : undefined;
 }
 
 function buildField(slot: Slot, editable: true | string[] = true): Field {
-  const { value, original, memory, parent } = slot;
+  const { value, original, memory, parent, path, form } = slot;
   const all = shapesOf(slot.source);
   const shapes = parent ? all.filter(({ kind }) => kind !== 'null') : all.filter(({ kind }) => kind === 'object');
   // A value of the wrong type is shown as it is, not bent to fit a control.
@@ -171,11 +183,13 @@ function buildField(slot: Slot, editable: true | string[] = true): Field {
   const shape = shapes[memory.shape!]!;
   const changed = slot.compared && !equal(value, original);
   const nullable = all.some(({ kind }) => kind === 'null');
-  const field: Field = { ...slot, shapes, shape, nullable, children: [], folded: 0, changed };
+  const secret = !!form.schema && isSecretAt(form.schema, path);
+  const format = form.formats?.of(path.join('.'));
+  const field: Field = { ...slot, shapes, shape, nullable, children: [], folded: 0, changed, secret, format };
   if (slot.locked) return field;
 
   if (shape.kind === 'string') {
-    field.isDate = !memory.plain && fitsDateControl(shape.schema.format, (value as string | null) ?? '');
+    field.isDate = !memory.plain && !secret && fitsDateControl(shape.schema.format, (value as string | null) ?? '');
     memory.plain = !field.isDate;
   } else if (shape.kind === 'array') {
     field.ticks = memory.plain ? undefined : ticksOf(field);
@@ -194,19 +208,20 @@ function buildField(slot: Slot, editable: true | string[] = true): Field {
 }
 
 /** The tree of fields for a call's arguments. The root stands for the arguments as a whole. */
-export function buildForm({ schema, original, value, editable }: Arguments, memory: Memory): Field {
+export function buildForm({ schema, original, value, editable, formats }: Arguments, memory: Memory): Field {
   const source = schema && attempt(() => link(schema), undefined);
-  const issues = schema ? validate(schema, value) : [];
-  const root = buildField(
-    { path: [], label: '', source: source ?? {}, value, original, compared: true, required: true, issues, memory },
-    editable,
+  const issues = schema ? validate(schema, value, original) : [];
+  const slot = { path: [], label: '', source: source ?? {}, value, original, issues, memory };
+  const root = withBudget(() =>
+    buildField({ ...slot, compared: true, required: true, form: { schema, formats } }, editable),
   );
   // What concerns all the arguments at once cannot be mended by someone who may edit only some.
   return Object.assign(root, { locked: editable !== true });
 }
 
-/** Whether a failed check is only a warning, because the person cannot mend it and the server has the last word. */
-export const isWarning = (field: Field, issue: Issue): boolean => !!field.locked || issue.code === 'schemaUnusable';
+/** Whether a failed check is only a warning, because the person cannot mend it or the server may well accept the value. */
+export const isWarning = (field: Field, issue: Issue): boolean =>
+  !!field.locked || !!issue.warning || issue.code === 'schemaUnusable';
 
 /** Whether this field, leaving its children aside, stands in the way of Confirm. */
 export function isBlocking(field: Field): boolean {

@@ -1,11 +1,12 @@
-import { equal, valueAt, type Json } from '../model/json.js';
+import { equal, valueAt, type Json, type Path } from '../model/json.js';
+import type { Note } from '../model/phrases.js';
 import type { Reading } from './reading.js';
 
 /** Text as the person typed it, and what came of it. */
 export interface Draft extends Reading {
   text: string;
-  /** What followed the seconds of a date and time before the typing began. */
-  suffix?: string;
+  /** The date and time from before the typing began, whose style is kept. */
+  replaced?: string;
 }
 
 /** What a form knows about one field beyond its value. It forms a tree beside the arguments. */
@@ -17,6 +18,11 @@ export class Memory {
   plain?: boolean;
   /** The name being typed for a new key. */
   newName?: string;
+  /** What the items of an empty list are like: those that it held, or those of the lists beside it. */
+  examples?: Json[];
+  /** The text has had line breaks, which a password field cannot hold. */
+  hasLines?: boolean;
+  showsSecret?: boolean;
   showsAllHelp?: boolean;
   showsAllChildren?: boolean;
   /** The last value under each shape, so that stepping through a picker loses nothing. */
@@ -35,6 +41,12 @@ export class Memory {
     this.children = new Map(
       [...this.children].map(([index, item]) => [Number(index) - Number(Number(index) > step), item]),
     );
+  }
+
+  /** Each place at or below this one whose text cannot be read, and why. */
+  problems(path: Path = []): (Note & { path: Path })[] {
+    if (this.draft?.problem) return [{ ...this.draft.problem, path }];
+    return [...this.children].flatMap(([step, child]) => child.problems([...path, step]));
   }
 
   /** Drops the drafts of values that were changed from outside the form, and keeps the others. */

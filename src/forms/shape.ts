@@ -1,4 +1,5 @@
 import { isObject, own, type Json, type JsonObject } from '../model/json.js';
+import { spend } from '../validation/budget.js';
 import { Checker, distance } from '../validation/checker.js';
 import { targetOf } from '../validation/references.js';
 import { listIn, objectIn, typeOf, typesOf, type TypeName } from '../validation/schema.js';
@@ -23,6 +24,9 @@ export interface Shape {
 /** Unions multiply, and a `$ref` can lead in a circle. Past this many steps a value counts as free-form. */
 const MAX_STEPS = 2000;
 
+/** What copying one keyword or property costs, in the validator's steps. */
+const MERGE_STEPS = 4;
+
 const FREE_FORM: Kind[] = ['json', 'string', 'number', 'boolean', 'null'];
 const UNDESCRIBED: Kind[] = ['string', 'number', 'boolean', 'array', 'object', 'json', 'null'];
 
@@ -41,6 +45,7 @@ export function attempt<T>(read: () => T, fallback: T): T {
 /** A schema that asks for what both ask for, as far as a form cares. The first one's words win. */
 function merge(outer: JsonObject, inner: JsonObject): JsonObject {
   const first = objectIn(outer.properties);
+  spend(MERGE_STEPS * [outer, inner, first, objectIn(inner.properties)].flatMap(Object.keys).length);
   const second = Object.entries(objectIn(inner.properties)).map(([key, part]): [string, Json] => [
     key,
     own(first, key) === undefined ? part : { allOf: [part, first[key]!] },
@@ -49,6 +54,7 @@ function merge(outer: JsonObject, inner: JsonObject): JsonObject {
     ...inner,
     ...outer,
     ...(inner.type && { type: inner.type }),
+    ...(inner.readOnly === true && { readOnly: true }),
     ...(second.length && { properties: { ...first, ...Object.fromEntries(second) } }),
     required: [...listIn(outer.required), ...listIn(inner.required)],
   };
@@ -74,6 +80,21 @@ function alternatives(source: Json | undefined, budget = { steps: MAX_STEPS }): 
   return results;
 }
 
+const knownAlternatives = new WeakMap<JsonObject, JsonObject[]>();
+
+/** A form is built anew on each keystroke, and mostly from the same parts of a schema. */
+function rememberedAlternatives(source: JsonObject): JsonObject[] {
+  if (!knownAlternatives.has(source)) {
+    // Too many to list. What it says of itself still holds for the lock.
+    const freeForm: JsonObject = source.readOnly === true ? { readOnly: true } : {};
+    knownAlternatives.set(
+      source,
+      attempt(() => alternatives(source), [freeForm]),
+    );
+  }
+  return knownAlternatives.get(source)!;
+}
+
 function kindsOf(schema: JsonObject): Kind[] {
   const hasKeys =
     Object.keys({ ...objectIn(schema.properties), ...objectIn(schema.patternProperties) }).length ||
@@ -89,7 +110,7 @@ export function shapesOf(source: Json | undefined): Shape[] {
   if (source === undefined) return UNDESCRIBED.map((kind) => ({ kind, schema: {} }));
   const shapes: Shape[] = [];
   const options: Option[] = [];
-  for (const schema of attempt(() => alternatives(source), [{}])) {
+  for (const schema of rememberedAlternatives(objectIn(source))) {
     const listed = optionsOf(schema);
     const values = listed?.filter((value) => value !== null) ?? [];
     if (values.length && !options.length) shapes.push({ kind: 'choice', schema, options });
@@ -103,6 +124,13 @@ export function shapesOf(source: Json | undefined): Shape[] {
     for (const kind of kinds) shapes.push({ kind, schema });
   }
   return shapes;
+}
+
+/** Whether a schema locks its value, also through `$ref` or `allOf`. In a union, each branch but null must. */
+export function isReadOnly(source: Json | undefined): boolean {
+  const schemas = rememberedAlternatives(objectIn(source));
+  const isLocked = ({ readOnly }: JsonObject): boolean => readOnly === true;
+  return schemas.some(isLocked) && schemas.every((schema) => isLocked(schema) || typesOf(schema).join() === 'null');
 }
 
 /** Whether a control can show a value without changing it. Each can show that there is none. */
@@ -127,7 +155,7 @@ export function nearestShape(shapes: Shape[], value: Json | undefined): number {
 /** An object's schema together with the parts of it that depend on the object's values. */
 export function withConditions(schema: JsonObject, value: JsonObject): JsonObject {
   const parts = attempt(() => new Checker().conjuncts(schema, value), []).filter(isObject);
-  return parts.reduce((all, part) => merge(all, shapesOf(part)[0]?.schema ?? {}), schema);
+  return attempt(() => parts.reduce((all, part) => merge(all, shapesOf(part)[0]?.schema ?? {}), schema), schema);
 }
 
 /** The keys that can hold only one value, such as the `op` that tells a union's branches apart. */

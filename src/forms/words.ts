@@ -7,6 +7,8 @@ export const words = {
   typedReadAs: 'Read as {number}',
   typedReadAsDecimal: 'Read as a decimal, between {low} and {high}',
   typedPartOfDate: 'Finish the date, or choose one that exists.',
+  typedYear: 'Write the year with four digits.',
+  typedOtherCurrency: 'This amount is in {currency}. Enter it in that currency.',
   typedNameTaken: 'This name is already in use.',
 };
 

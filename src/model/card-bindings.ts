@@ -1,6 +1,10 @@
+import type { NamedFormats } from './argument-formats.js';
 import { splitBindings, valueText } from './bindings.js';
+import type { CardField, ValueFormat } from './card.js';
 import type { CheckedBlock } from './card-check.js';
+import { hasFormat } from './card-format.js';
 import { SOLE_BINDING } from './card-schema.js';
+import { mentions } from './changes.js';
 import { equal, isNumeric, isObject, own, type Json, type JsonObject } from './json.js';
 
 // Code, addresses and escapes in Markdown. Taking too much only makes a card count as less bound than it is.
@@ -66,12 +70,17 @@ export function namesInFields(block: CheckedBlock, scope: JsonObject): string[] 
   });
 }
 
-/** Whether text holds a value. A number counts in any grouping, and with trailing zeros. */
-function mentions(text: string, value: Json | undefined): boolean {
-  if (typeof value === 'string') return value.trim() !== '' && text.includes(value);
-  if (!isNumeric(value)) return false;
-  const digits = (written: string): string => written.replace(/\D/g, '').replace(/^0+|0{1,30}$/g, '');
-  return (text.match(/\d+(?:[.,'\u00a0\u202f]\d+)*/g) ?? []).some((found) => digits(found) === digits(String(value)));
+/** The formats that a card's fields give to the arguments that they bind. Fields that disagree give none. */
+export function formatsInFields(card: CheckedBlock): NamedFormats {
+  const fieldsOf = (block: CheckedBlock): CardField[] =>
+    block.type === 'card' ? block.children.flatMap(fieldsOf) : block.type === 'fields' ? block.fields : [];
+  const byName = new Map<string, ValueFormat | undefined>();
+  for (const { value, format, currency, scale } of fieldsOf(card).filter(hasFormat)) {
+    const name = typeof value === 'string' && SOLE_BINDING.exec(value)?.[1]!.trim();
+    const given = { format, currency, scale };
+    if (name) byName.set(name, !byName.has(name) || equal(byName.get(name), given) ? given : undefined);
+  }
+  return [...byName].filter((entry): entry is NamedFormats[number] => !!entry[1]);
 }
 
 /** Whether an edit may have made a card untrue: it does not bind a changed value, or it also spells out the old one. */

@@ -23,15 +23,25 @@ function numberFormat(locale: string, currency?: string, places?: number): Intl.
   return numberFormats.get(key)!;
 }
 
+/** How many decimal places an amount in this currency is written with. */
+export const usualPlaces = (currency: string): number =>
+  numberFormat('en', currency).resolvedOptions().minimumFractionDigits!;
+
 function formatNumber(text: string, { currency, scale = 0 }: ValueFormat, locale: string): string | undefined {
   const [, digits, fraction = '', power = 0] = DECIMAL.exec(text) ?? [];
   if (!digits || (currency !== undefined && !CURRENCY_CODE.test(currency))) return undefined;
   const code = currency?.trim();
   const exponent = Number(power) - scale;
-  const usual = code ? numberFormat(locale, code).resolvedOptions().minimumFractionDigits! : 0;
+  const usual = code ? usualPlaces(code) : 0;
   const places = Math.max(usual, fraction.length - exponent);
+  if (places > MAX_PLACES) return undefined;
   // Given text, Intl keeps digits that a number would lose.
-  return places > MAX_PLACES ? undefined : numberFormat(locale, code, places).format(`${digits}e${exponent}` as never);
+  const parts = numberFormat(locale, code, places).formatToParts(`${digits}e${exponent}` as never);
+  const isRightToLeft = parts.some(({ value }) => /[\u061c\u200f]/.test(value));
+  // Right to left, the sign of "US$" would part from its letters and come to stand before them.
+  const inOnePiece = (symbol: string): string =>
+    isRightToLeft && /[A-Z]/.test(symbol) ? `\u2066${symbol}\u2069` : symbol;
+  return parts.map(({ type, value }) => (type === 'currency' ? inOnePiece(value) : value)).join('');
 }
 
 function formatDate(text: string, locale: string): string | undefined {

@@ -1,15 +1,18 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { Formats, withCurrencies, type NamedFormats } from '../../model/argument-formats.js';
 import { bind } from '../../model/bindings.js';
 import type { AlertBlock } from '../../model/card.js';
-import { missesEdit, namesInFields } from '../../model/card-bindings.js';
+import { formatsInFields, missesEdit, namesInFields } from '../../model/card-bindings.js';
 import { checkCard, type CheckedBlock } from '../../model/card-check.js';
 import { isObject, type Json, type JsonObject } from '../../model/json.js';
+import type { Call } from '../../model/request.js';
 import { markdownChunk } from '../markdown/chunk.js';
 import { image } from '../markdown/image.js';
 import { sentence } from '../shared/bound-text.js';
 import { chunk } from '../shared/chunk.js';
 import { markedText } from '../shared/marked-text.js';
-import { cardText, fields, table, type CardOptions } from './values.js';
+import { cardText, fields, isMereWords, table, type CardOptions } from './values.js';
 import { words } from './words.js';
 
 export { styles } from './blocks.styles.js';
@@ -33,15 +36,16 @@ function checked(ui: Json): CheckedBlock {
   return known.get(ui)!;
 }
 
-function prose(content: string, { view, scope }: CardOptions): unknown {
+function prose(written: string, options: CardOptions): unknown {
+  const { view, scope, formats } = options;
+  const content = formats?.withoutCurrencies(written, scope) ?? written;
   const hasMarkup = MARKUP.test(
     content.replace(/\{[a-z][\w.]{0,200}[a-z\d]\}/gi, (name) => (bind(name, scope) === name ? name : 'x')),
   );
   const loaded = hasMarkup ? view.use(markdownChunk) : undefined;
-  return (
-    loaded?.markdown(content, { view, scope, onCard: true }) ??
-    html`<p class="verbatim">${cardText(content, { view, scope })}</p>`
-  );
+  if (!loaded) return html`<p class="verbatim">${cardText(content, options)}</p>`;
+  const drawn = loaded.markdown(content, { ...options, onCard: true });
+  return keyed(content, html`<div translate=${isMereWords(content) ? 'yes' : 'no'}>${drawn}</div>`);
 }
 
 function caption(title: string | undefined, options: CardOptions): unknown {
@@ -98,7 +102,7 @@ function renderBlock(block: CheckedBlock, options: CardOptions): unknown {
 
 /** Draws a card. A block that is malformed or unknown says so in its place, and the rest is still drawn. */
 export function renderCard(ui: Json, options: CardOptions): TemplateResult {
-  return html`<div class="blocks">${renderBlock(checked(ui), options)}</div>`;
+  return html`<div class="blocks" translate="no">${renderBlock(checked(ui), options)}</div>`;
 }
 
 /** Whether a card may still describe the proposal after an edit. Both scopes are shaped as for {@link renderCard}. */
@@ -109,4 +113,26 @@ export function isOutdated(ui: Json, proposed: JsonObject, current: JsonObject):
 /** The arguments that a card already shows in full. */
 export function argumentsShown(ui: Json, scope: JsonObject): string[] {
   return namesInFields(checked(ui), scope);
+}
+
+/** A call's formats: its own, and else those that the fields of its card or of the request's give to its arguments. */
+export function formatsOfCall(call: Call, requestUi: Json | undefined, scope: JsonObject, locale: string): Formats {
+  const inFields = (ui: Json | undefined): NamedFormats => (ui ? formatsInFields(checked(ui)) : []);
+  const prefix = `${call.key}.`;
+  const fromRequest = inFields(requestUi)
+    .filter(([name]) => name.startsWith(prefix))
+    .map(([name, format]): NamedFormats[number] => [
+      name.slice(prefix.length),
+      { ...format, currency: format.currency?.replace(prefix, '') },
+    ]);
+  const all = [...fromRequest, ...inFields(call.ui), ...Object.entries(call.formats ?? {})];
+  return new Formats(withCurrencies(all, scope), locale);
+}
+
+/** The formats of all of a request's calls, by the names that its own card binds. */
+export function formatsOfRequest(calls: { key: string; formats?: Formats }[], locale: string): Formats {
+  const entries = calls.flatMap(({ key, formats }) =>
+    (formats?.entries ?? []).map(([name, format]): NamedFormats[number] => [`${key}.${name}`, format]),
+  );
+  return new Formats(entries, locale);
 }

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
+import type { Formats } from '../../model/argument-formats.js';
 import { bind, boundValue, valueText } from '../../model/bindings.js';
-import type { CardField, ValueFormat } from '../../model/card.js';
+import type { CardField, TableColumn, ValueFormat } from '../../model/card.js';
 import type { CheckedBlock } from '../../model/card-check.js';
 import { formatValue, hasFormat } from '../../model/card-format.js';
 import { isRows, SOLE_BINDING } from '../../model/card-schema.js';
@@ -8,6 +9,7 @@ import { own, type Json, type JsonObject } from '../../model/json.js';
 import { words as contentWords } from '../markdown/words.js';
 import { boundText } from '../shared/bound-text.js';
 import { markedProse, markedText } from '../shared/marked-text.js';
+import { translatable, untranslated } from '../shared/translation.js';
 import type { View } from '../shared/view.js';
 import { words } from './words.js';
 
@@ -16,40 +18,50 @@ export interface CardOptions {
   view: View;
   /** The values of `{bindings}`. */
   scope: JsonObject;
+  /** How they are written where the card does not say. */
+  formats?: Formats;
 }
 
-/** A card's own text, with its bindings filled in. */
-export function cardText(text: string, { scope, view }: CardOptions): unknown {
-  const parts = [boundText(text, scope, view)]
+function filledIn(text: string, { scope, formats, view }: CardOptions): unknown {
+  return [boundText(text, scope, { locale: view.locale, formats })]
     .flat()
     .map((part) => (typeof part === 'string' ? markedProse(part) : part));
-  return html`<bdi>${parts}</bdi>`;
 }
 
-function soleValue(written: Json, scope: JsonObject): Json | undefined {
-  const name = typeof written === 'string' && SOLE_BINDING.exec(written)?.[1];
-  return name ? boundValue(scope, name.trim()) : undefined;
+/** Whether a card's text holds neither a binding nor a figure, so that no translation can change what it states. */
+export const isMereWords = (text: string): boolean => !/[{\p{Nd}]/u.test(text);
+
+/** A card's own text, with its bindings filled in. */
+export function cardText(text: string, options: CardOptions): unknown {
+  return (isMereWords(text) ? translatable : untranslated)(text, filledIn(text, options));
 }
 
-/** A value that is data, in which braces mean nothing. */
-function datum(value: Json, format: ValueFormat, { view, scope }: CardOptions): unknown {
-  if (value === null) return html`<span class="dim">${view.say(words, 'blockNull')}</span>`;
-  if (typeof value === 'boolean') return view.say(words, value ? 'blockYes' : 'blockNo');
+/** The name in a text that is one binding and nothing else. */
+const soleName = (written: Json): string | undefined =>
+  typeof written === 'string' ? SOLE_BINDING.exec(written)?.[1]!.trim() : undefined;
+
+/** A value that is data, in which braces mean nothing. One that a binding names may have a format of its own. */
+function datum(value: Json, given: ValueFormat, { view, scope, formats }: CardOptions, name?: string): unknown {
+  if (value === null) return html`<span class="dim">${untranslated(view.say(words, 'blockNull'))}</span>`;
+  if (typeof value === 'boolean') return untranslated(view.say(words, value ? 'blockYes' : 'blockNo'));
+  const format = hasFormat(given) || name === undefined ? given : (formats?.of(name) ?? given);
   const text = valueText(value);
   const currency = format.currency && bind(format.currency, scope);
   const formatted = formatValue(text, { ...format, currency }, view.locale);
-  if (formatted) return html`<bdi>${formatted}</bdi>`;
+  if (formatted) return untranslated(formatted);
   // Unformatted, an amount still needs its unit.
   const amount = format.scale ? view.say(words, 'blockScaled', { value: text, divisor: 10 ** format.scale }) : text;
-  return html`<bdi>${markedText(currency ? `${amount} ${currency}` : amount)}</bdi>`;
+  const plain = currency ? `${amount} ${currency}` : amount;
+  return untranslated(plain, markedText(plain));
 }
 
 /** A value as the card's author wrote it. */
 function authored(written: Json, format: ValueFormat, options: CardOptions): unknown {
-  const value = soleValue(written, options.scope);
-  if (value !== undefined) return datum(value, format, options);
+  const name = soleName(written);
+  const value = name === undefined ? undefined : boundValue(options.scope, name);
+  if (value !== undefined) return datum(value, format, options, name);
   const isSentence = typeof written === 'string' && (written.includes('{') || !hasFormat(format));
-  return isSentence ? cardText(written, options) : datum(written, format, options);
+  return isSentence ? untranslated(written, filledIn(written, options)) : datum(written, format, options);
 }
 
 /** A list of labelled values. */
@@ -66,14 +78,18 @@ export function fields(list: CardField[], options: CardOptions): TemplateResult 
 /** A table, whose rows may come from an argument. */
 export function table({ columns, rows }: CheckedBlock & { type: 'table' }, options: CardOptions): TemplateResult {
   const { view, scope } = options;
-  const isBound = typeof rows === 'string';
-  const list = isBound ? soleValue(rows, scope) : rows;
+  const name = soleName(rows);
+  const list = name === undefined ? rows : boundValue(scope, name);
   if (!isRows(list)) return html`<p>${authored(rows, {}, options)}</p>`;
 
   const alignment = ({ format, currency }: ValueFormat = {}): string => (currency || format === 'number' ? 'end' : '');
-  const cell = (value: Json | undefined, column: ValueFormat = {}): TemplateResult =>
+  const content = (value: Json, column: Partial<TableColumn>): unknown =>
+    name === undefined
+      ? authored(value, column, options)
+      : datum(value, column, options, `${name}.${column.key ?? column.label}`);
+  const cell = (value: Json | undefined, column: Partial<TableColumn> = {}): TemplateResult =>
     html`<td class=${alignment(column)}>
-      <span>${value === undefined ? '' : (isBound ? datum : authored)(value, column, options)}</span>
+      <span>${value === undefined ? '' : content(value, column)}</span>
     </td>`;
   // A list shows every cell, also those past the last column.
   const cells = (row: Json[] | JsonObject): TemplateResult[] =>

@@ -1,9 +1,12 @@
 import { awaiting, startingValue, withValue } from '../../forms/edits.js';
 import { buildForm, type Arguments, type Field } from '../../forms/field.js';
 import { Memory, type Draft } from '../../forms/memory.js';
-import { shapesOf } from '../../forms/shape.js';
+import { newValue } from '../../forms/new-item.js';
+import { canShow, shapesOf } from '../../forms/shape.js';
+import type { Formats } from '../../model/argument-formats.js';
 import { equal, type Json, type JsonObject, type Path } from '../../model/json.js';
 import type { Values } from '../../model/phrases.js';
+import type { Issue } from '../../validation/index.js';
 import { listIn } from '../../validation/schema.js';
 import type { View } from '../shared/view.js';
 import { words } from './words.js';
@@ -11,6 +14,10 @@ import { words } from './words.js';
 /** What the card tells a form on each render. */
 export interface FormProps extends Arguments {
   callKey: string;
+  /** The formats of the arguments as proposed, whose currency may have been another. */
+  originalFormats?: Formats;
+  /** Secrets outside the controls, such as locked ones, are shown. */
+  revealsSecrets?: boolean;
   /** Gets a new object each time that the arguments change. */
   onChange(value: JsonObject): void;
 }
@@ -20,6 +27,20 @@ let editors = 0;
 /** Focus alone leaves a control under the card's sticky footer, since it is in the viewport there. */
 export function uncover(control: EventTarget | null): void {
   (control as Element | null)?.scrollIntoView({ block: 'nearest' });
+}
+
+/** Selects a value that is one line, so that typing replaces it. A longer text is more often amended. */
+export function selectOneLine(control: Element): void {
+  if (!control.matches('textarea, .form-secret')) return;
+  const box = control as HTMLTextAreaElement;
+  if (box.ariaMultiLine !== 'true' || /^.{0,80}$/.test(box.value)) box.select();
+}
+
+/** Typed text that cannot be read. */
+export interface Unread {
+  issues: Issue[];
+  /** The arguments, with a question mark for each such value. */
+  value: JsonObject;
 }
 
 /** The state of one form, and the changes that its controls can make. */
@@ -38,7 +59,17 @@ export class Editor {
     const value = !isRender && props.value === this.#received ? this.#props!.value : props.value;
     this.#memory.follow(this.#props?.value, value);
     this.#received = props.value;
-    this.#props = { ...props, value };
+    this.#props = { ...this.#props, ...props, value };
+  }
+
+  get props(): FormProps {
+    return this.#props!;
+  }
+
+  unread(): Unread | undefined {
+    const issues = this.#memory.problems();
+    const value = issues.reduce<Json | undefined>((all, { path }) => withValue(all, path, '?'), this.#props!.value);
+    return issues.length ? { issues, value: value as JsonObject } : undefined;
   }
 
   fields(): Field | undefined {
@@ -66,8 +97,10 @@ export class Editor {
   /** Keeps typed text, and passes on its value if it has one. */
   type(field: Field, draft: Draft): void {
     field.memory.draft = draft;
-    if (draft.problem) this.view.requestUpdate();
-    else this.#change(field.path, draft.value);
+    if (!draft.problem) this.#change(field.path, draft.value);
+    // On the way to "2k" the value was 2. That must not outlive the text, in another tab or after a reload.
+    else if (field.compared && canShow(field.shape, field.original)) this.#change(field.path, field.original);
+    else this.view.requestUpdate();
   }
 
   /** Replaces a value, along with any text typed for it. */
@@ -97,17 +130,12 @@ export class Editor {
 
   /** Adds an item to a list, or a key to a group, and returns its path. */
   add(field: Field, step: string | number, source: Json | undefined): Path {
-    const shapes = shapesOf(source).filter(({ kind }) => kind !== 'null');
     const memory = new Memory();
-    // A new item is most likely of the same kind as the one before it.
-    const sibling = Array.isArray(field.value) ? field.children.at(-1)?.memory.shape : 0;
-    memory.shape = sibling && shapes[sibling] ? sibling : 0;
-    const value = shapes.length ? startingValue(shapes[memory.shape]!) : null;
-    if (value === undefined) memory.draft = awaiting();
+    const value = newValue(field, source, memory);
     field.memory.children.set(step, memory);
     field.memory.draft = field.memory.newName = undefined;
     const path = [...field.path, step];
-    this.#change(path, value ?? null);
+    this.#change(path, value);
     return path;
   }
 
@@ -116,6 +144,7 @@ export class Editor {
     const index = Number(path.at(-1));
     const last = listIn(parent!.value).length - 2;
     parent!.memory.remove(index);
+    parent!.memory.examples = listIn(parent!.value);
     this.#change(path, undefined);
     return last < 0 ? parent!.path : [...parent!.path, Math.min(index, last)];
   }
@@ -128,9 +157,11 @@ export class Editor {
     // The field is gone if it was an entry that has been taken out.
     const target = root.getElementById(this.id(path, part)) ?? root.getElementById(this.id(path.slice(0, -1)));
     const control = target?.matches('[role=group]')
-      ? target.querySelector<HTMLElement>('input, textarea, select, button')
+      ? (target.querySelector<HTMLElement>('input, textarea, select.input') ??
+        target.querySelector<HTMLElement>('select, button'))
       : null;
     (control ?? target)?.focus();
+    if (target) selectOneLine(control ?? target);
     uncover(control ?? target);
   }
 

@@ -144,6 +144,16 @@ export const formStyles = css`
   .form-json {
     font: 0.92em / 1.55 var(--_mono);
   }
+  .form .form-secret {
+    flex: 1 1 60%;
+    width: auto;
+  }
+  .form-masked > * {
+    -webkit-text-security: disc;
+  }
+  .form-in-format {
+    font-variant-numeric: tabular-nums;
+  }
   .form .form-date {
     width: auto;
     max-width: 100%;
@@ -205,9 +215,6 @@ export const formStyles = css`
   .form-item > .form-tools {
     align-items: center;
     margin-top: 6px;
-  }
-  .form-item:not(:focus-within) > * > .form-quiet {
-    display: none;
   }
   .form-card {
     margin-bottom: 4px;

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { firstBlocking } from '../../forms/field.js';
 import type { View } from '../shared/view.js';
-import { Editor, uncover, type FormProps } from './editor.js';
+import { Editor, uncover, type FormProps, type Unread } from './editor.js';
 import { notes } from './notes.js';
 import { picker } from './picker.js';
 import { children } from './rows.js';
 
-export type { FormProps };
+export type { FormProps, Unread };
 export { formStyles as styles } from './form.styles.js';
 
 /** The form for one call's arguments. It keeps what was typed while it is hidden. */
@@ -23,6 +23,7 @@ export class ArgumentForm {
     const root = editor.fields()!;
     return html`<div
       class="form"
+      translate="no"
       role="group"
       tabindex="-1"
       id=${editor.id([])}
@@ -37,6 +38,17 @@ export class ArgumentForm {
   blocks(props: FormProps): boolean {
     this.#editor.receive(props, false);
     return !!firstBlocking(this.#editor.fields()!);
+  }
+
+  /** What has been typed and cannot be read, if anything. */
+  unread(props: FormProps): Unread | undefined {
+    this.#editor.receive(props, false);
+    return this.#editor.unread();
+  }
+
+  /** Focuses the first control, once the form has been drawn in the same root as `inside`. */
+  focus(inside: Node): Promise<void> {
+    return this.#editor.focus(inside, []);
   }
 
   /** Shows every message, and focuses the first field that blocks Confirm. */

@@ -4,10 +4,12 @@ import { numberText } from '../../model/number-text.js';
 import { textIn } from '../../forms/shape.js';
 import { equal, isNumeric, stringify, type Json } from '../../model/json.js';
 import type { Note } from '../../model/phrases.js';
+import { maskSecretsAt } from '../../model/secrets.js';
 import { objectIn } from '../../validation/schema.js';
 import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
+import { translatable, untranslated } from '../shared/translation.js';
 import { renderValue } from '../shared/value-list.js';
 import type { Editor } from './editor.js';
 
@@ -24,12 +26,28 @@ export function shortText(editor: Editor, value: Json | undefined): string {
   return typeof value === 'string' ? value : stringify(value);
 }
 
+/** What an empty control says of its value. */
+export function placeholder(editor: Editor, { value, memory }: Field): string {
+  return memory.draft?.problem ? '' : shortText(editor, value);
+}
+
+/** A value that a field has or had, with every secret in it masked unless the person has revealed them. */
+function masked(editor: Editor, { form, path }: Field, value: Json): Json {
+  return editor.props.revealsSecrets ? value : maskSecretsAt(value, form.schema, path);
+}
+
+/** A field's value, or its earlier one, to read in full. */
+export function fullValue(editor: Editor, field: Field, value: Json, formats = editor.props.formats): unknown {
+  const { shape, path } = field;
+  return renderValue(masked(editor, field, value), editor.view, { schema: shape.schema, formats, path });
+}
+
 /** A field that the person has just added or emptied is not scolded until Confirm is tried. */
-function isWaiting(editor: Editor, { value, memory, compared }: Field): boolean {
-  return (
-    !editor.revealed &&
-    (memory.draft ? memory.draft.problem?.code === 'typedNothing' : value === undefined && !compared)
-  );
+function isWaiting(editor: Editor, { value, memory, compared, isDate }: Field): boolean {
+  if (editor.revealed) return false;
+  // A date is emptied part by part, with a message that must not then vanish.
+  if (memory.draft) return memory.draft.problem?.code === 'typedNothing' && !(isDate && memory.draft.replaced);
+  return value === undefined && !compared;
 }
 
 export const isInvalid = (editor: Editor, field: Field): boolean => isBlocking(field) && !isWaiting(editor, field);
@@ -55,7 +73,8 @@ function messages(editor: Editor, field: Field): TemplateResult[] {
 }
 
 /** What a text box does not show of its value. */
-function hiddenCharacters(editor: Editor, { value, shape, memory }: Field): unknown {
+function hiddenCharacters(editor: Editor, { value, shape, memory, secret }: Field): unknown {
+  if (secret && !memory.showsSecret) return nothing;
   const text = typeof value === 'string' ? value : shape.kind === 'json' ? stringify(value ?? null) : '';
   if (markedText(text) === text) {
     // Not for typed text, which ends with a space after every word.
@@ -85,14 +104,14 @@ function help(editor: Editor, { source, shape, memory }: Field): unknown {
           .replace(/\s+/g, ' ')}…`
       : text;
   return html`<p class="dim">
-    <bdi class="form-help">${markedText(shown)}</bdi>
+    <span class="form-help">${translatable(shown, markedText(shown))}</span>
     ${isLong ? html`<button type="button" class="link" aria-expanded=${isOpen} @click=${onToggle}>${editor.say(isOpen ? 'formLessHelp' : 'formMoreHelp')}</button>` : nothing}
   </p>`;
 }
 
 /** All that describes a field: its messages, how its text was read, and the schema's help. */
 export function notes(editor: Editor, field: Field): TemplateResult {
-  const echo = field.memory.draft?.echo;
+  const echo = field.secret ? undefined : field.memory.draft?.echo;
   return html`<div class="form-notes small" id=${editor.id(field.path, 'notes')}>
     <div aria-live="polite">
       ${messages(editor, field)}${echo ? html`<p class="form-echo">${editor.view.tell(echo)}</p>` : nothing}
@@ -109,18 +128,23 @@ export function history(editor: Editor, field: Field): unknown {
     editor.replace(field, next);
   };
   if (field.changed || (field.compared && memory.draft?.problem)) {
-    const text = shortText(editor, original);
+    const shown = original === undefined ? original : masked(editor, field, original);
+    const formatted = editor.props.originalFormats?.write(path.join('.'), shown);
+    const text = formatted ?? shortText(editor, shown);
     const isShort = text.length <= SHORT_VALUE && !/^[[{]|\n/.test(text);
     const isValue = original !== undefined && original !== null && original !== '';
     return html`<div class="form-was small dim">
       ${
         isShort
           ? html`<span
-              >${editor.say('formWas')} <bdi class=${isValue ? '' : 'form-nothing'}>${markedText(text)}</bdi></span
+              >${editor.say('formWas')}
+              <span class=${isValue ? '' : 'form-nothing'}
+                >${untranslated(text, formatted ?? markedText(text))}</span
+              ></span
             >`
           : html`<details>
               <summary>${editor.say('formWasLong')}</summary>
-              ${renderValue(original!, editor.view)}
+              ${fullValue(editor, field, original!, editor.props.originalFormats)}
             </details>`
       }
       <button
@@ -136,7 +160,9 @@ export function history(editor: Editor, field: Field): unknown {
   const preset = objectIn(field.source).default ?? field.shape.schema.default;
   // An empty default says no more than "Not set" does.
   if (preset === undefined || [value, null, '', [], {}].some((other) => equal(preset, other))) return nothing;
+  const shown = masked(editor, field, preset);
+  const formatted = editor.props.formats?.write(path.join('.'), shown);
   return html`<button type="button" class="link small" @click=${replaceWith(preset)}>
-    ${sentence(editor.say('formUseDefault'), { value: shortText(editor, preset) })}
+    ${sentence(editor.say('formUseDefault'), { value: formatted ?? shortText(editor, shown) }, { draw: formatted ? String : markedText })}
   </button>`;
 }

@@ -2,20 +2,24 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Field } from '../../forms/field.js';
 import { markedText } from '../shared/marked-text.js';
-import { renderValue } from '../shared/value-list.js';
+import { translatable, untranslated } from '../shared/translation.js';
 import { adder } from './adders.js';
 import { control, ticks } from './controls.js';
 import type { Editor } from './editor.js';
-import { history, notes, shortText } from './notes.js';
+import { fullValue, history, notes, shortText } from './notes.js';
 import { picker } from './picker.js';
+
+/** The key of a map is data. Any other label is a name for people. */
+const labelText = ({ label, path }: Field): unknown =>
+  (label === path.at(-1) ? untranslated : translatable)(label, markedText(label));
 
 function lockedRow(editor: Editor, field: Field): unknown {
   const { value } = field;
   if (value === undefined && !field.issues.length) return nothing;
   return html`<div class="form-locked" title=${editor.say('formLocked')}>
     <dl class="values">
-      <dt><bdi>${markedText(field.label)}</bdi></dt>
-      <dd>${value === undefined ? shortText(editor, value) : renderValue(value, editor.view, field.shape.schema)}</dd>
+      <dt>${labelText(field)}</dt>
+      <dd>${value === undefined ? shortText(editor, value) : fullValue(editor, field, value)}</dd>
     </dl>
     ${field.issues.length ? notes(editor, field) : nothing}
   </div>`;
@@ -79,8 +83,7 @@ function row(editor: Editor, field: Field): TemplateResult {
       id=${editor.id(path, 'label')}
       for=${isGroup ? nothing : editor.id(path)}
     >
-      <bdi>${markedText(field.label)}</bdi
-      >${field.required ? html`<span class="form-required" title=${editor.say('formRequired')} aria-hidden="true">*</span>` : nothing}
+      ${labelText(field)}${field.required ? html`<span class="form-required" title=${editor.say('formRequired')} aria-hidden="true">*</span>` : nothing}
       ${field.required && isGroup ? html`<span class="offscreen">${editor.say('formRequired')}</span>` : nothing}</label
     >
     ${isGroup ? nothing : body}${tools}${notes(editor, field)}${isGroup ? body : nothing}

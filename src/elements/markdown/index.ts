@@ -35,10 +35,10 @@ class MarkdownDirective extends Directive {
   #trees!: BlockTrees;
 
   render(text: string, options: MarkdownOptions): HTMLElement {
-    const { view, streaming, onCard, scope } = options;
+    const { view, streaming, onCard, scope, formats } = options;
     const root = (this.#root ??= document.createElement('div'));
     const bound = scope && splitBindings(text, scope).filter((part) => typeof part !== 'string');
-    const settings = stringify([onCard, bound, view.locale, view.imageOrigins, phrasesOf(view)]);
+    const settings = stringify([onCard, bound, formats?.entries, view.locale, view.imageOrigins, phrasesOf(view)]);
     const isSameLook = settings === this.#settings;
     if (isSameLook && text === this.#text && streaming === this.#streaming) return root;
 

@@ -37,7 +37,7 @@ export function inline(content: Inline[], options: MarkdownOptions): Tree[] {
       case 'image':
         return island(image(piece.href, plainText(piece.children), options.view));
       case 'verbatim':
-        return island(boundText(piece.children[0], options.scope ?? {}, options.view));
+        return island(boundText(piece.children[0], options.scope ?? {}, { ...options, locale: options.view.locale }));
       default:
         return element(piece.type, inline(piece.children, options));
     }

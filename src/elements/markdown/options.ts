@@ -1,3 +1,4 @@
+import type { Formats } from '../../model/argument-formats.js';
 import type { JsonObject } from '../../model/json.js';
 import type { View } from '../shared/view.js';
 
@@ -10,4 +11,6 @@ export interface MarkdownOptions {
   onCard?: boolean;
   /** The values of `{bindings}`. */
   scope?: JsonObject;
+  /** How they are written. */
+  formats?: Formats;
 }

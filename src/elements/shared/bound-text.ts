@@ -1,26 +1,47 @@
 import { html } from 'lit';
+import type { Formats } from '../../model/argument-formats.js';
 import { splitBindings, valueText } from '../../model/bindings.js';
-import { isNumeric, type JsonObject } from '../../model/json.js';
+import { isNumeric, type Json, type JsonObject } from '../../model/json.js';
 import { numberText } from '../../model/number-text.js';
 import { markedText } from './marked-text.js';
+import { untranslated } from './translation.js';
 
 /** How bound values are written. */
 interface Writing {
   /** The language of decimal marks. */
   locale?: string;
+  formats?: Formats;
+  /** Renders a value that has no format. */
   draw?: (value: string) => unknown;
 }
 
-/** Text with its bindings filled in. Each value is isolated, so that it cannot reorder the words around it. */
+const plainText = (value: Json, locale = 'en'): string =>
+  isNumeric(value) ? numberText(value, locale) : valueText(value);
+
+const partsOf = (text: string, scope: JsonObject, formats?: Formats): ReturnType<typeof splitBindings> =>
+  splitBindings(formats?.withoutCurrencies(text, scope) ?? text, scope);
+
+/** Text with its bindings filled in. */
 export function boundText(
   text: string,
   scope: JsonObject,
-  { locale = 'en', draw = markedText }: Writing = {},
+  { locale, formats, draw = markedText }: Writing = {},
 ): unknown {
-  return splitBindings(text, scope).map((part) => {
+  return partsOf(text, scope, formats).map((part) => {
     if (typeof part === 'string') return part;
-    return html`<bdi>${draw(isNumeric(part.value) ? numberText(part.value, locale) : valueText(part.value))}</bdi>`;
+    const formatted = formats?.write(part.name, part.value);
+    const written = formatted ?? plainText(part.value, locale);
+    return untranslated(written, formatted ?? draw(written));
   });
+}
+
+/** Bound text as a string, for an attribute or an announcement. */
+export function plainBoundText(text: string, scope: JsonObject, { locale, formats }: Writing): string {
+  return partsOf(text, scope, formats)
+    .map((part) =>
+      typeof part === 'string' ? part : (formats?.write(part.name, part.value) ?? plainText(part.value, locale)),
+    )
+    .join('');
 }
 
 /** Bound text that runs in the direction of its own words, whatever the page's is. */

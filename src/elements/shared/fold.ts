@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { Directive, directive } from 'lit/directive.js';
-import { markedText } from './marked-text.js';
+import { markedProse, markedText } from './marked-text.js';
+import { translatable, untranslated } from './translation.js';
 import type { View } from './view.js';
 import { words } from './words.js';
 
@@ -48,10 +49,17 @@ function foldPoint(text: string): number {
 }
 
 /** Text with its line breaks kept and its invisible characters marked, folded if it is long. */
-export function foldedText(text: string | undefined, view: View, mark = markedText): unknown {
+export function foldedText(text: string | undefined, view: View, mark = markedText, wrap = untranslated): unknown {
   if (!text) return nothing;
-  const draw = (count: number): unknown =>
-    html`<bdi class="text">${mark(text.slice(0, count))}${count < text.length ? '…' : ''}</bdi>`;
+  const draw = (count: number): unknown => {
+    const shown = text.slice(0, count);
+    return html`<span class="text">${wrap(shown, [mark(shown), count < text.length ? '…' : ''])}</span>`;
+  };
   const first = foldPoint(text);
   return first < text.length ? fold({ view, total: text.length, first, unit: 'moreCharacters', draw }) : draw(first);
+}
+
+/** The same for words that are no value, which the browser may translate. */
+export function foldedProse(text: string | undefined, view: View): unknown {
+  return foldedText(text, view, markedProse, translatable);
 }

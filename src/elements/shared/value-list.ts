@@ -1,14 +1,24 @@
 import { html } from 'lit';
-import { isNumeric, isObject, valueAt, type Json, type JsonObject } from '../../model/json.js';
+import type { Formats } from '../../model/argument-formats.js';
+import { isNumeric, isObject, valueAt, type Json, type JsonObject, type Path } from '../../model/json.js';
 import { numberText } from '../../model/number-text.js';
 import { readableName } from '../../model/request.js';
 import { fold, foldedText } from './fold.js';
 import { markedText } from './marked-text.js';
+import { untranslated } from './translation.js';
 import type { View } from './view.js';
 import { words } from './words.js';
 
 const FIRST_ITEMS = 20;
 const FIRST_FIELDS = 40;
+
+/** What is known about a value that is drawn. */
+export interface Described {
+  schema?: JsonObject;
+  formats?: Formats;
+  /** Where it stands among the arguments that `formats` is about. */
+  path?: Path;
+}
 
 function partOf(schema: JsonObject | undefined, ...path: string[]): JsonObject | undefined {
   const part = valueAt(schema, path);
@@ -21,47 +31,99 @@ export function labelOf(name: string, schema?: JsonObject): string {
   return typeof title === 'string' && title ? title : readableName(name);
 }
 
+/** What is known about a key or an item of a value. */
+function inside({ schema, formats, path = [] }: Described, step: string | number): Described {
+  const part = typeof step === 'number' ? partOf(schema, 'items') : partOf(schema, 'properties', step);
+  return { schema: part, formats, path: [...path, step] };
+}
+
+/** What to call a value inside the arguments, such as "Payee › Name". Items count from one. */
+export function placeOf([step, ...rest]: Path, schema?: JsonObject): string {
+  if (step === undefined) return '';
+  const label = typeof step === 'number' ? String(step + 1) : labelOf(step, schema);
+  return rest.length ? `${label} › ${placeOf(rest, inside({ schema }, step).schema)}` : label;
+}
+
 /** Groups and long text go below their label, across the whole card. */
 function needsRoom(value: Json): boolean {
   return isObject(value) || (typeof value === 'string' && value.length > 120);
 }
 
-function renderFields(value: JsonObject, view: View, schema?: JsonObject): unknown {
+function renderFields(value: JsonObject, view: View, about: Described): unknown {
   const draw = (count: number): unknown => {
     const names = Object.keys(value).slice(0, count);
-    const labels = names.map((name) => labelOf(name, schema));
+    const labels = names.map((name) => labelOf(name, about.schema));
     // Two arguments must never share a label.
     const shown = new Set(labels).size < labels.length ? names : labels;
     return html`<dl class="values">
       ${names.map((name, index) => {
         const item = value[name]!;
         const isWide = Array.isArray(item) ? item.some(needsRoom) : needsRoom(item);
-        return html`<dt class=${isWide ? 'wide' : ''}><bdi>${markedText(shown[index]!)}</bdi></dt>
-          <dd class=${isWide ? 'wide' : ''}>${renderValue(item, view, partOf(schema, 'properties', name))}</dd>`;
+        return html`<dt class=${isWide ? 'wide' : ''}>${untranslated(shown[index]!, markedText(shown[index]!))}</dt>
+          <dd class=${isWide ? 'wide' : ''}>${renderValue(item, view, inside(about, name))}</dd>`;
       })}
     </dl>`;
   };
   return fold({ view, total: Object.keys(value).length, first: FIRST_FIELDS, unit: 'moreItems', draw });
 }
 
-function renderItems(items: Json[], view: View, schema?: JsonObject): unknown {
+function renderItems(items: Json[], view: View, about: Described): unknown {
   const draw = (count: number): unknown =>
     html`<ol class=${items.some(isObject) ? 'items numbered' : 'items'}>
-      ${items.slice(0, count).map((item) => html`<li>${renderValue(item, view, partOf(schema, 'items'))}</li>`)}
+      ${items.slice(0, count).map((item, index) => html`<li>${renderValue(item, view, inside(about, index))}</li>`)}
     </ol>`;
   return fold({ view, total: items.length, first: FIRST_ITEMS, unit: 'moreItems', draw });
 }
 
-/** A value to read, in full. Null, empty text and the word "null" each look different. */
-export function renderValue(value: Json, view: View, schema?: JsonObject): unknown {
-  const special = (code: keyof typeof words): unknown => html`<i class="dim">${view.say(words, code)}</i>`;
-  if (value === null) return special('valueNull');
+/** The word that stands for a value with nothing to quote: yes, no, null, or one that is empty. */
+function wordFor(value: Json, view: View): string | undefined {
   if (typeof value === 'boolean') return view.say(words, value ? 'valueYes' : 'valueNo');
-  if (isNumeric(value)) return html`<bdi dir="ltr">${numberText(value, view.locale)}</bdi>`;
-  if (value === '') return special('valueEmptyText');
+  if (value === null) return view.say(words, 'valueNull');
+  if (value === '') return view.say(words, 'valueEmptyText');
+  if (Array.isArray(value)) return value.length ? undefined : view.say(words, 'valueEmptyList');
+  return isObject(value) && !Object.keys(value).length ? view.say(words, 'valueEmptyGroup') : undefined;
+}
+
+const formatted = (value: Json, { formats, path = [] }: Described): string | undefined =>
+  formats?.write(path.join('.'), value);
+
+/** A value to read, in full. Null, empty text and the word "null" each look different. */
+export function renderValue(value: Json, view: View, about: Described = {}): unknown {
+  const word = wordFor(value, view);
+  if (word) return typeof value === 'boolean' ? untranslated(word) : html`<i class="dim">${untranslated(word)}</i>`;
+  const written = formatted(value, about);
+  if (written) return untranslated(written);
+  if (isNumeric(value)) return untranslated(numberText(value, view.locale));
   // Quotes show where white space at either end stops.
   if (typeof value === 'string')
     return foldedText(value.trim() === value || value.length > 80 ? value : `“${value}”`, view);
-  if (Array.isArray(value)) return value.length ? renderItems(value, view, schema) : special('valueEmptyList');
-  return Object.keys(value).length ? renderFields(value, view, schema) : special('valueEmptyGroup');
+  return Array.isArray(value) ? renderItems(value, view, about) : renderFields(value as JsonObject, view, about);
+}
+
+/** The pieces of a value on one line. Those that we wrote ourselves need no marks on invisible characters. */
+function piecesOf(value: Json, view: View, about: Described): { text: string; isOurs?: boolean }[] {
+  const ours = wordFor(value, view) ?? formatted(value, about);
+  if (ours) return [{ text: ours, isOurs: true }];
+  if (isNumeric(value)) return [{ text: numberText(value, view.locale) }];
+  if (typeof value === 'string') return [{ text: value }];
+  const isList = Array.isArray(value);
+  return Object.entries(value as JsonObject).flatMap(([name, item], index) => [
+    { text: (index ? (isList ? '; ' : ', ') : '') + (isList ? '' : `${labelOf(name, about.schema)}: `) },
+    ...piecesOf(item, view, inside(about, isList ? index : name)),
+  ]);
+}
+
+/** A value on one line, in the words of {@link renderValue}, cut after about `length` characters. */
+export function renderExcerpt(value: Json, view: View, about: Described, length: number): unknown {
+  const pieces = piecesOf(value, view, about);
+  const parts: unknown[] = [];
+  let room = length;
+  for (const { text, isOurs } of pieces) {
+    if (room < 0) break;
+    const isCut = text.length > room;
+    if (isOurs) parts.push(isCut && parts.length ? '…' : text);
+    else parts.push(markedText(isCut ? `${text.slice(0, room).replace(/[\ud800-\udbff]$/, '')}…` : text));
+    room -= text.length;
+  }
+  return untranslated(pieces.map(({ text }) => text).join(''), parts);
 }

@@ -1,43 +1,74 @@
 import { html, nothing } from 'lit';
-import { changedNames, currentValues, proposedValue, type Row } from '../../conversation/confirmation.js';
-import { valueText } from '../../model/bindings.js';
-import { isNumeric, own, stringify, type Json, type JsonObject } from '../../model/json.js';
-import { numberText } from '../../model/number-text.js';
-import { sentence } from '../shared/bound-text.js';
-import { foldedText } from '../shared/fold.js';
-import { labelOf, renderValue } from '../shared/value-list.js';
+import { currentValues, isOpen, proposedValue, type Row } from '../../conversation/confirmation.js';
+import { changedPaths } from '../../model/changes.js';
+import { equal, stringify, valueAt, type JsonObject, type Path } from '../../model/json.js';
+import { maskSecrets } from '../../model/secrets.js';
+import { fold, foldedText } from '../shared/fold.js';
+import { markedText } from '../shared/marked-text.js';
+import { untranslated } from '../shared/translation.js';
+import { placeOf, renderExcerpt, renderValue } from '../shared/value-list.js';
+import { words } from './call-text.words.js';
 import type { CardView } from './card-view.js';
+import { asTyped, maskedValues, versionsOf, type Shown } from './shown-values.js';
 
 const EXCERPT = 60;
+const FIRST_CHANGES = 10;
+
+const secretsPart = ({ call }: Row): string => `secrets:${call.key}`;
+
+/** Secrets can be revealed only while there is something to decide. */
+export const isRevealed = (card: CardView, row: Row): boolean =>
+  isOpen(card.confirmation) && card.isShown(secretsPart(row));
 
 /**
  * A call's arguments and payload as labelled values. `form` stands in for whichever of them it edits.
  * `onCard` names those that the call's own card shows.
  */
-export function renderValues({ view }: CardView, row: Row, form?: unknown, onCard: string[] = []): unknown {
-  const { config, payload } = currentValues(row);
+export function renderValues(card: CardView, row: Row, form?: unknown, onCard: string[] = []): unknown {
+  const revealed = isRevealed(card, row);
+  const { config, payload } = (revealed ? currentValues : maskedValues)(asTyped(card, row));
+  const about = { schema: row.call.schema, formats: versionsOf(card, row).formats };
   const list = (value: JsonObject = {}): unknown => {
-    const rest = Object.entries(value).filter(([name]) => payload || !onCard.includes(name));
-    return rest.length ? html`<div>${renderValue(Object.fromEntries(rest), view, row.call.schema)}</div>` : nothing;
+    const rest = Object.entries(value).filter(([name]) => payload || revealed || !onCard.includes(name));
+    return rest.length ? html`<div>${renderValue(Object.fromEntries(rest), card.view, about)}</div>` : nothing;
   };
   return payload ? [list(config), form ?? list(payload)] : [form ?? list(config)];
 }
 
-function excerpt(value: Json = null, locale: string): string {
-  const text = isNumeric(value) ? numberText(value, locale) : valueText(value) || '""';
-  return text.length > EXCERPT ? `${text.slice(0, EXCERPT).replace(/[\ud800-\udbff]$/, '')}…` : text;
+/** The button that reveals a call's secrets, so that nobody has to confirm a value that they cannot read. */
+export function renderRevealButton(card: CardView, row: Row, index: number): unknown {
+  if (equal(maskedValues(row), currentValues(row))) return nothing;
+  return html`<button class="link" aria-describedby="title-${index}" @click=${() => card.toggle(secretsPart(row))}>
+    ${card.view.say(words, isRevealed(card, row) ? 'hideSecrets' : 'showSecrets')}
+  </button>`;
 }
 
 /** One line for each value that the person changed. */
-export function renderChanges({ say, view }: CardView, row: Row): unknown {
-  return changedNames(row).map((name) => {
-    const [before, after] = [own(proposedValue(row), name), own(row.edits, name)];
+export function renderChanges(card: CardView, row: Row): unknown {
+  const { view } = card;
+  const { schema } = row.call;
+  const { edits } = asTyped(card, row);
+  if (!edits) return nothing;
+  const current = versionsOf(card, row);
+  const paths = changedPaths(proposedValue(row), maskSecrets(edits, schema, proposedValue(row)));
+  const line = (path: Path): unknown => {
+    const excerpt = ({ scope, formats }: Shown): unknown =>
+      renderExcerpt(valueAt(scope, path) ?? null, view, { formats, path }, EXCERPT);
+    const [before, after] = [proposedValue(row), edits].map((values) => valueAt(values, path));
     const code = before === undefined ? 'youSet' : after === undefined ? 'youRemoved' : 'youChanged';
-    const label = labelOf(name, row.call.schema);
+    const label = placeOf(path, schema);
+    const slots = {
+      label: untranslated(label, markedText(label)),
+      before: excerpt(current.proposed!),
+      after: excerpt(current),
+    };
+    const parts = card.say(code).split(/\{(label|before|after)\}/);
     return html`<p class="dim small">
-      ${sentence(say(code), { label, before: excerpt(before, view.locale), after: excerpt(after, view.locale) })}
+      <bdi>${parts.map((part, index) => (index % 2 ? slots[part as keyof typeof slots] : part))}</bdi>
     </p>`;
-  });
+  };
+  const draw = (count: number): unknown => paths.slice(0, count).map(line);
+  return fold({ view, total: paths.length, first: FIRST_CHANGES, unit: 'moreItems', draw });
 }
 
 /** The button that shows a call exactly as it is sent. */
@@ -56,7 +87,6 @@ export function renderDetailsButton(card: CardView, row: Row, index: number): un
 export function renderDetails(card: CardView, row: Row): unknown {
   const { key, name, id } = row.call;
   if (!card.isShown(`details:${key}`)) return nothing;
-  return html`<div class="raw" dir="ltr">
-    ${foldedText(stringify({ name, id, ...currentValues(row) }, '  '), card.view)}
-  </div>`;
+  const values = (isRevealed(card, row) ? currentValues : maskedValues)(row);
+  return html`<div class="raw" dir="ltr">${foldedText(stringify({ name, id, ...values }, '  '), card.view)}</div>`;
 }

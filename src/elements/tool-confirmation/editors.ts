@@ -4,8 +4,9 @@ import { isObject, type JsonObject } from '../../model/json.js';
 import type { Call } from '../../model/request.js';
 import type { Issue } from '../../validation/index.js';
 import type { CardLink } from '../context.js';
-import type { ArgumentForm, FormProps } from '../form/index.js';
+import type { ArgumentForm, FormProps, Unread } from '../form/index.js';
 import type { View } from '../shared/view.js';
+import { formatsOf } from './call-formats.js';
 import { formChunk, validationChunk } from './chunks.js';
 
 const payloadSchemas = new WeakMap<Call, JsonObject | undefined>();
@@ -17,14 +18,22 @@ export function formSchema(call: Call): JsonObject | undefined {
   if (!payloadSchemas.has(call)) {
     const inPayload = (name: unknown): boolean =>
       Object.hasOwn(payload, name as string) || !Object.hasOwn(config, name as string);
-    const named = Object.entries(isObject(schema.properties) ? schema.properties : {}).filter(([name]) =>
-      inPayload(name),
-    );
+    const properties = Object.entries(isObject(schema.properties) ? schema.properties : {});
+    const named = properties.filter(([name]) => inPayload(name));
     const required = Array.isArray(schema.required) ? schema.required.filter(inPayload) : [];
-    const applies = named.some(([name]) => Object.hasOwn(payload, name));
+    // A question's schema names no argument, and its payload may start empty.
+    const isQuestion = named.length > 0 && named.length === properties.length;
+    const applies = isQuestion || named.some(([name]) => Object.hasOwn(payload, name));
     payloadSchemas.set(call, applies ? { ...schema, properties: Object.fromEntries(named), required } : undefined);
   }
   return payloadSchemas.get(call);
+}
+
+/** On a slow line the person may be typing elsewhere by the time that the form is there. */
+function hasFocusMovedOn(button: Element): boolean {
+  let active = button.ownerDocument.activeElement;
+  while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
+  return !!active?.matches('input, textarea, select, [contenteditable]');
 }
 
 interface Editor {
@@ -34,6 +43,8 @@ interface Editor {
   open?: boolean;
   /** Set when the person themselves opened the form. */
   openedAtRevision?: number;
+  /** The button that opened the form, until the form has loaded and taken the focus from it. */
+  opener?: Element;
   checked?: { value: JsonObject; issues: Issue[] };
 }
 
@@ -66,16 +77,30 @@ export class Editors {
     return this.isOpen(row) && this.#editorOf(row).openedAtRevision === this.#link.confirmation.revision;
   }
 
-  toggle(row: Row): void {
+  /** What has been typed in a call's form and cannot be read, whether or not the form is shown. */
+  unreadOf(row: Row): Unread | undefined {
+    const { form } = this.#editorOf(row);
+    const props = form && this.#propsOf(row);
+    return props && form.unread(props);
+  }
+
+  toggle(row: Row, button: Element): void {
     const editor = this.#editorOf(row);
     editor.open = !this.canHide(row);
+    editor.opener = editor.open ? button : undefined;
     editor.openedAtRevision = editor.open ? this.#link.confirmation.revision : undefined;
     this.#view.requestUpdate();
   }
 
   /** The open form of a call, once it has loaded. */
-  render(row: Row): unknown {
-    return this.isOpen(row) ? this.#formOf(row)?.render(this.#propsOf(row)!) : undefined;
+  render(row: Row, revealsSecrets: boolean): unknown {
+    const form = this.isOpen(row) ? this.#formOf(row) : undefined;
+    if (!form) return undefined;
+    const editor = this.#editorOf(row);
+    const { opener } = editor;
+    editor.opener = undefined;
+    if (opener && !hasFocusMovedOn(opener)) queueMicrotask(() => void form.focus(opener));
+    return form.render({ ...this.#propsOf(row)!, revealsSecrets });
   }
 
   /** Opens the first ticked call whose form stands in the way of Confirm, and gives that form. */
@@ -93,6 +118,8 @@ export class Editors {
   }
 
   #check(row: Row): boolean {
+    // Until then an amount in cents would be shown bare.
+    if (row.call.formats && !formatsOf(this.#view, this.#link.confirmation, row)) return false;
     const schema = formSchema(row.call);
     if (!schema) return true;
     const validation = this.#view.use(validationChunk);
@@ -100,8 +127,9 @@ export class Editors {
 
     const editor = this.#editorOf(row);
     const value = row.edits ?? proposedValue(row);
-    if (editor.checked?.value !== value) editor.checked = { value, issues: validation.validate(schema, value) };
-    const props = editor.checked.issues.length > 0 && this.#propsOf(row);
+    if (editor.checked?.value !== value)
+      editor.checked = { value, issues: validation.validate(schema, value, proposedValue(row)) };
+    const props = editor.checked.issues.some(({ warning }) => !warning) && this.#propsOf(row);
     if (!props) return true;
     const form = this.#formOf(row);
     if (form) editor.open ??= form.blocks(props);
@@ -132,6 +160,8 @@ export class Editors {
       original: proposedValue(row),
       value: row.edits ?? proposedValue(row),
       editable,
+      formats: formatsOf(this.#view, this.#link.confirmation, row),
+      originalFormats: formatsOf(this.#view, this.#link.confirmation, { ...row, edits: undefined }),
       onChange: (value) => this.#link.act({ type: 'edit', key, value }),
     };
   }

@@ -1,22 +1,23 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { editableOf, proposedValue, type Row } from '../../conversation/confirmation.js';
+import { maskedEdits } from '../../conversation/secret-edits.js';
 import { sentence } from '../shared/bound-text.js';
-import { fold, foldedText } from '../shared/fold.js';
-import { markedProse } from '../shared/marked-text.js';
-import { labelOf } from '../shared/value-list.js';
-import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
+import { fold, foldedProse, foldedText } from '../shared/fold.js';
+import { placeOf } from '../shared/value-list.js';
+import { renderHint, renderRequestUi, renderTitle, renderTitleNotice, renderUi, titleText } from './call-text.js';
+import { words } from './call-text.words.js';
 import {
-  renderMessage,
-  renderTitle,
-  renderUi,
-  requestScope,
-  scopeOf,
-  titleText,
-  unedited,
-  type CardView,
-} from './card-view.js';
+  isRevealed,
+  renderChanges,
+  renderDetails,
+  renderDetailsButton,
+  renderRevealButton,
+  renderValues,
+} from './call-values.js';
+import { renderMessage, type CardView } from './card-view.js';
 import { blocksChunk } from './chunks.js';
+import { versionsOf } from './shown-values.js';
 import { capitalised, renderStatus } from './status.js';
 
 const FIRST_ISSUES = 10;
@@ -29,11 +30,12 @@ function renderTags(card: CardView, row: Row, inBatch: boolean): unknown {
   ${row.status === 'pending' ? nothing : renderStatus(card, row)}`;
 }
 
-function renderBecause({ confirmation, say }: CardView, { because }: Row, index: number): unknown {
+function renderBecause(card: CardView, { because }: Row, index: number): unknown {
+  const { confirmation, say } = card;
   const other = because && confirmation.rows.find(({ call }) => call.key === because.key);
   if (!other) return nothing;
   const text = say(because.relation === 'needs' ? 'callNeeds' : 'callNeededBy');
-  return html`<p class="because small" id="because-${index}">${sentence(text, { title: titleText(other) })}</p>`;
+  return html`<p class="because small" id="because-${index}">${sentence(text, { title: titleText(card, other) })}</p>`;
 }
 
 /** Failed checks that no open form shows. The backend has the last word on what the person cannot change. */
@@ -43,13 +45,29 @@ function renderIssues({ editors, view, say }: CardView, row: Row): unknown {
   const folded = (text: string): unknown => foldedText(text, view);
   const draw = (count: number): unknown =>
     issues.slice(0, count).map((issue) => {
-      const [name, ...rest] = issue.path;
-      const place = name !== undefined && [labelOf(String(name), row.call.schema), ...rest].join(' › ');
+      const place = placeOf(issue.path, row.call.schema);
       return html`<p>${place ? [folded(place), ': '] : nothing}${view.tell(issue, folded)}</p>`;
     });
   return html`<div class="notice warn small">
     ${say('checkWarning')} ${fold({ view, total: issues.length, first: FIRST_ISSUES, unit: 'moreItems', draw })}
   </div>`;
+}
+
+/** Text in a hidden form that cannot be read, and so stands in the way of Confirm. */
+function renderUnread({ editors, view }: CardView, row: Row): unknown {
+  return editors.unreadOf(row)?.issues.map((issue) => {
+    const label = placeOf(issue.path, row.call.schema);
+    return html`<p class="notice bad small" data-testid="error">
+      ${sentence(view.say(words, 'valueUnread'), { label })} ${view.tell(issue)}
+    </p>`;
+  });
+}
+
+/** A proposed secret and a typed one are the same dots, so the loss of the typed one has to be said. */
+function renderSecretLost({ view }: CardView, row: Row): unknown {
+  return row.secretsDropped && !maskedEdits(row)
+    ? html`<p class="notice warn small">${view.say(words, 'secretNotKept')}</p>`
+    : nothing;
 }
 
 function renderEditButton(card: CardView, row: Row, index: number): unknown {
@@ -62,34 +80,36 @@ function renderEditButton(card: CardView, row: Row, index: number): unknown {
     data-testid="edit-${row.call.key}"
     aria-expanded=${open}
     aria-describedby="title-${index}"
-    @click=${() => card.editors.toggle(row)}
+    @click=${(event: Event) => card.editors.toggle(row, event.currentTarget as Element)}
   >
     ${card.say(card.editors.canHide(row) ? 'hideForm' : 'edit')}
   </button>`;
 }
 
 function renderBody(card: CardView, row: Row, index: number): unknown {
-  const { description, hint, ui } = row.call;
+  const { description, ui } = row.call;
   const { view } = card;
-  const form = card.editors.render(row);
-  const onCard = ui ? view.use(blocksChunk)?.argumentsShown(ui, scopeOf(row)) : [];
+  const form = card.editors.render(row, isRevealed(card, row));
+  const shown = versionsOf(card, row);
+  const onCard = ui ? view.use(blocksChunk)?.argumentsShown(ui, shown.scope) : [];
   return html`${renderBecause(card, row, index)}
-    ${description ? html`<div class="dim">${foldedText(description, view, markedProse)}</div>` : nothing}
-    ${hint ? html`<div>${foldedText(hint, view, markedProse)}</div>` : nothing}
-    ${renderUi(card, ui, scopeOf(row), row.edits && scopeOf(unedited(row)))}
+    ${description ? html`<div class="dim">${foldedProse(description, view)}</div>` : nothing} ${renderHint(card, row)}
+    ${renderUi(card, ui, shown, shown.proposed)}
     ${row.text ? html`<div class="notice small">${foldedText(row.text, view)}</div>` : nothing}
-    ${renderUi(card, row.ui, scopeOf(row))} ${renderValues(card, row, form, onCard)}
-    ${form ? nothing : [renderChanges(card, row), renderIssues(card, row)]}
+    ${renderUi(card, row.ui, shown)} ${renderValues(card, row, form, onCard)}
+    ${form ? nothing : [renderChanges(card, row), renderUnread(card, row), renderIssues(card, row)]}
+    ${renderSecretLost(card, row)}
     ${row.mayHaveRun ? html`<p class="notice warn small">${card.say('mayHaveRun')}</p>` : nothing}
-    <div class="line small">${renderEditButton(card, row, index)} ${renderDetailsButton(card, row, index)}</div>
+    <div class="line small">
+      ${renderEditButton(card, row, index)} ${renderRevealButton(card, row, index)}
+      ${renderDetailsButton(card, row, index)}
+    </div>
     ${renderDetails(card, row)}`;
 }
 
 /** What a request says as a whole: the assistant's message and the request's own card. */
 export function renderIntro(card: CardView): unknown {
-  const { request, rows } = card.confirmation;
-  const proposed = rows.some(({ edits }) => edits) ? requestScope(rows.map(unedited)) : undefined;
-  return [renderMessage(card), request.ui ? renderUi(card, request.ui, requestScope(rows), proposed) : nothing];
+  return [renderMessage(card), renderRequestUi(card)];
 }
 
 /** The only call of a request. Its title heads the card. */
@@ -99,7 +119,7 @@ export function renderLoneRow(card: CardView, row: Row): unknown {
       <h2 class="title" id="title-0">${renderTitle(card, row)}</h2>
       ${card.countdown.render()} ${renderTags(card, row, false)}
     </div>
-    <div class="row">${renderIntro(card)} ${renderBody(card, row, 0)}</div>
+    <div class="row">${renderTitleNotice(card, row)} ${renderIntro(card)} ${renderBody(card, row, 0)}</div>
   </div>`;
 }
 
@@ -123,6 +143,6 @@ export function renderBatchRow(card: CardView, row: Row, index: number, fixed: b
       </label>
       ${renderTags(card, row, true)}
     </div>
-    ${renderBody(card, row, index)}
+    ${renderTitleNotice(card, row)} ${renderBody(card, row, index)}
   </div>`;
 }

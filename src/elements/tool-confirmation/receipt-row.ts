@@ -4,9 +4,11 @@ import { isObject, type Json } from '../../model/json.js';
 import { parseJson } from '../../model/parse-json.js';
 import { foldedText } from '../shared/fold.js';
 import { renderValue } from '../shared/value-list.js';
+import { renderTitle, renderUi } from './call-text.js';
 import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
-import { renderTitle, renderUi, scopeOf, type CardView } from './card-view.js';
+import type { CardView } from './card-view.js';
 import { words } from './receipt.words.js';
+import { versionsOf } from './shown-values.js';
 import { renderStatus } from './status.js';
 
 const results = new WeakMap<Row, Json>();
@@ -43,6 +45,7 @@ function renderProgress({ status, progress }: Row, index: number): unknown {
 export function renderReceiptRow(card: CardView, row: Row, index: number): unknown {
   const { say, view, confirmation } = card;
   const { status, call } = row;
+  const shown = versionsOf(card, row);
   const at = row.reportedAt ?? confirmation.decision?.at;
   const stoppable = card.live && card.busy && (status === 'running' || status === 'queued');
   return html`<div class="row" data-testid="call-${call.key}" data-status=${status} part="call">
@@ -50,10 +53,10 @@ export function renderReceiptRow(card: CardView, row: Row, index: number): unkno
       <b class="title" id="title-${index}">${renderTitle(card, row)}</b>
       ${renderStatus(card, row)}
     </div>
-    ${status === 'blocked' ? renderUi(card, call.ui, scopeOf(row)) : nothing}
+    ${status === 'blocked' ? renderUi(card, call.ui, shown) : nothing}
     <div class="small stack">${renderValues(card, row)}</div>
     ${renderChanges(card, row)} ${renderProgress(row, index)} ${renderReport(card, row)}
-    ${renderUi(card, row.ui, scopeOf(row))}
+    ${renderUi(card, row.ui, shown)}
     ${isConflict(row) ? html`<p class="notice bad small" data-testid="error">${say('conflict')}</p>` : nothing}
     ${row.undelivered ? html`<p class="notice warn small">${view.say(words, 'undelivered')}</p>` : nothing}
     ${status === 'unknown' && !row.askedAgain && !confirmation.ungated ? html`<p class="notice warn small" data-testid=${confirmation.error ? nothing : 'error'}>${say('outcomeUnknown')}</p>` : nothing}

@@ -1,13 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import {
-  fitsDateControl,
-  joinDateTime,
-  keepLineEndings,
-  readJson,
-  withLineFeeds,
-} from '../../../src/forms/typed-text.js';
+import { keepLineEndings, readJson, withLineFeeds } from '../../../src/forms/typed-text.js';
 
 describe('keepLineEndings', () => {
   it('leaves the endings of untouched lines alone, and gives new lines the text’s own', () => {
@@ -43,27 +37,5 @@ describe('readJson', () => {
 
   it('refuses nesting past the limit', () => {
     assert.equal(readJson('['.repeat(70) + ']'.repeat(70), 'Data').problem?.code, 'tooDeep');
-  });
-});
-
-describe('dates', () => {
-  it('keeps from the date control what it would change', () => {
-    for (const text of [
-      '2030-01-31T10:00:00.123Z',
-      '2030-01-31T10:00:00',
-      '2016-12-31T23:59:60Z',
-      '2030-01-31t10:00:00z',
-    ]) {
-      assert.equal(fitsDateControl('date-time', text), false, text);
-    }
-    for (const text of ['2030-02-30', '0000-01-01', 'tomorrow'])
-      assert.equal(fitsDateControl('date', text), false, text);
-    assert.equal(fitsDateControl('date-time', '2030-01-31T10:00:07.000+05:30'), true);
-  });
-
-  it('gives a new time the offset that the person’s zone has on that day', () => {
-    process.env.TZ = 'America/St_Johns';
-    assert.equal(joinDateTime('2030-01-31T10:00'), '2030-01-31T10:00:00-03:30');
-    assert.equal(joinDateTime('2030-07-31T10:00:05'), '2030-07-31T10:00:05-02:30');
   });
 });

@@ -1,0 +1,94 @@
+import { html, nothing } from 'lit';
+import type { Row } from '../../conversation/confirmation.js';
+import { splitBindings } from '../../model/bindings.js';
+import { mentionsOldValue } from '../../model/changes.js';
+import type { Json } from '../../model/json.js';
+import { readableName } from '../../model/request.js';
+import { plainBoundText, sentence } from '../shared/bound-text.js';
+import { foldedProse } from '../shared/fold.js';
+import { markedText } from '../shared/marked-text.js';
+import { translatable } from '../shared/translation.js';
+import type { View } from '../shared/view.js';
+import { blocksChunk } from './chunks.js';
+import { versionsOf, type Shown, type Versions, type Writer } from './shown-values.js';
+import { words } from './call-text.words.js';
+import { words as cardWords } from './words.js';
+
+/** Whether a text spells out, rather than binds, a value that the person has changed. */
+function isOutdated(text: string | undefined, { scope, proposed }: Versions): boolean {
+  if (!text || !proposed) return false;
+  const fixed = splitBindings(text, proposed.scope).filter((part) => typeof part === 'string');
+  return mentionsOldValue(fixed.join('\n'), proposed.scope, scope);
+}
+
+const outdatedNotice = (view: View): unknown =>
+  html`<p class="notice warn small">${view.say(cardWords, 'originalProposal')}</p>`;
+
+/** A call's title as plain text, for screen readers and for naming the call elsewhere. */
+export function titleText(writer: Writer, row: Row): string {
+  const { title, name } = row.call;
+  if (!title) return readableName(name);
+  const { view } = writer;
+  const versions = versionsOf(writer, row);
+  const text = plainBoundText(title, versions.scope, { locale: view.locale, formats: versions.formats });
+  return isOutdated(title, versions) ? `${text} (${view.say(words, 'beforeChanges')})` : text;
+}
+
+/** A call's title. One that an edit has made untrue says so, wherever it stands. */
+export function renderTitle(writer: Writer, row: Row): unknown {
+  const { title = '', name } = row.call;
+  if (!title) return translatable(name, markedText(readableName(name)));
+  const { view } = writer;
+  const versions = versionsOf(writer, row);
+  const text = sentence(title, versions.scope, { locale: view.locale, formats: versions.formats });
+  return isOutdated(title, versions)
+    ? html`${text} <span class="tag warn">${view.say(words, 'beforeChanges')}</span>`
+    : text;
+}
+
+/** Explains the mark on a title that an edit has made untrue. */
+export function renderTitleNotice(writer: Writer, row: Row): unknown {
+  return isOutdated(row.call.title, versionsOf(writer, row)) ? outdatedNotice(writer.view) : nothing;
+}
+
+/** A call's own words for a button, unless they are blank or an edit has made them untrue. */
+export function renderLabel(writer: Writer, row: Row, label: string | undefined): unknown {
+  const versions = versionsOf(writer, row);
+  if (!label?.trim() || isOutdated(label, versions)) return undefined;
+  return sentence(label, versions.scope, { locale: writer.view.locale, formats: versions.formats });
+}
+
+/** The question that the backend asks. */
+export function renderHint(writer: Writer, row: Row): unknown {
+  const { hint } = row.call;
+  if (!hint) return nothing;
+  const stale = isOutdated(hint, versionsOf(writer, row));
+  return html`<div class=${stale ? 'ui stale' : ''}>
+    ${stale ? outdatedNotice(writer.view) : nothing}
+    <div>${foldedProse(hint, writer.view)}</div>
+  </div>`;
+}
+
+/** A card from a host or a tool. Given `proposed`, one that cannot follow the edits says so. */
+export function renderUi({ view }: Writer, ui: Json | undefined, { scope, formats }: Shown, proposed?: Shown): unknown {
+  const blocks = ui === undefined ? undefined : view.use(blocksChunk);
+  if (!blocks) return nothing;
+  const stale = proposed && blocks.isOutdated(ui!, proposed.scope, scope);
+  return html`<div class=${stale ? 'ui stale' : 'ui'}>
+    ${stale ? outdatedNotice(view) : nothing} ${blocks.renderCard(ui!, { view, scope, formats })}
+  </div>`;
+}
+
+/** A request's own card, whose bindings name each call by its key. */
+export function renderRequestUi(writer: Writer): unknown {
+  const { view, confirmation } = writer;
+  const blocks = confirmation.request.ui && view.use(blocksChunk);
+  if (!blocks) return nothing;
+  const calls = confirmation.rows.map((row) => ({ key: row.call.key, ...versionsOf(writer, row) }));
+  const current = {
+    scope: Object.fromEntries(calls.map(({ key, scope }) => [key, scope])),
+    formats: blocks.formatsOfRequest(calls, view.locale),
+  };
+  const before = Object.fromEntries(calls.map(({ key, scope, proposed }) => [key, proposed?.scope ?? scope]));
+  return renderUi(writer, confirmation.request.ui, current, { scope: before });
+}

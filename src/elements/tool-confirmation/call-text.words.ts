@@ -1,0 +1,7 @@
+export const words = {
+  beforeChanges: 'before your changes',
+  valueUnread: '{label} cannot be read.',
+  showSecrets: 'Show hidden values',
+  hideSecrets: 'Hide values',
+  secretNotKept: 'What you typed in a hidden field was not kept. Type it again.',
+};

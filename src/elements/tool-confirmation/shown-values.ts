@@ -1,0 +1,43 @@
+import { currentValues, isOpen, type Row } from '../../conversation/confirmation.js';
+import type { Formats } from '../../model/argument-formats.js';
+import type { JsonObject } from '../../model/json.js';
+import { maskSecrets } from '../../model/secrets.js';
+import { formatsOf } from './call-formats.js';
+import type { CardView } from './card-view.js';
+
+/** What it takes to write a call's values. Without `editors`, text that a form cannot read is not looked for. */
+export type Writer = Pick<CardView, 'confirmation' | 'view'> & Partial<Pick<CardView, 'editors'>>;
+
+/** The values that bindings can name, and how they are written. */
+export interface Shown {
+  scope: JsonObject;
+  formats?: Formats;
+}
+
+/** A call's values as they are now, and as they were proposed if that differs. */
+export interface Versions extends Shown {
+  proposed?: Shown;
+}
+
+/** A row with its typed text in mind: a value that cannot be read is a question mark, not the last that could be. */
+export function asTyped({ confirmation, editors }: Writer, row: Row): Row {
+  const unread = isOpen(confirmation) && row.status === 'pending' ? editors?.unreadOf(row) : undefined;
+  return unread ? { ...row, edits: unread.value } : row;
+}
+
+/** A row's arguments and payload with every secret masked. */
+export function maskedValues(row: Row): ReturnType<typeof currentValues> {
+  const entries = Object.entries(currentValues(row));
+  return Object.fromEntries(entries.map(([part, values]) => [part, values && maskSecrets(values, row.call.schema)]));
+}
+
+function shownOf({ view, confirmation }: Writer, row: Row): Shown {
+  const { config, payload } = maskedValues(row);
+  return { scope: { ...config, ...payload }, formats: formatsOf(view, confirmation, row) };
+}
+
+/** What a call's title, cards and labels are filled in with. */
+export function versionsOf(writer: Writer, row: Row): Versions {
+  const typed = asTyped(writer, row);
+  return { ...shownOf(writer, typed), proposed: typed.edits && shownOf(writer, { ...row, edits: undefined }) };
+}

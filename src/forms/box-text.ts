@@ -1,0 +1,38 @@
+import { isNumeric, stringify } from '../model/json.js';
+import { numberText } from '../model/number-text.js';
+import { Checker } from '../validation/checker.js';
+import { formats } from '../validation/formats.js';
+import { readAmount, readAmountText, withUsualPlaces } from './amount-text.js';
+import { readEmpty } from './edits.js';
+import type { Field } from './field.js';
+import type { Reading } from './reading.js';
+import { attempt } from './shape.js';
+import { keepLineEndings, readJson, withLineFeeds } from './typed-text.js';
+
+/** The text in a field's box. */
+export function boxText({ value, shape, memory, format }: Field, locale: string): string {
+  if (memory.draft) return memory.draft.text;
+  if (value === undefined || value === null) return '';
+  if (shape.kind === 'json') return stringify(value, '  ');
+  return isNumeric(value) ? numberText(withUsualPlaces(String(value), format), locale) : withLineFeeds(value as string);
+}
+
+/** Whether space at either end can only be a slip, as when an address is pasted or a phone's keyboard completes it. */
+function hasStraySpace({ shape: { schema }, secret }: Field, text: string): boolean {
+  if (secret || text.trim() === text) return false;
+  if (Object.hasOwn(formats, String(schema.format)) || schema.format === 'url') return true;
+  const failures = (typed: string): number => attempt(() => new Checker().check(schema, typed).length, 0);
+  return schema.pattern !== undefined && failures(text.trim()) < failures(text);
+}
+
+/** What the text in a field's box means. */
+export function readBox(field: Field, text: string, locale: string): Reading {
+  const { original, value, format } = field;
+  const { kind } = field.shape;
+  if (!(kind === 'string' ? text : text.trim())) return readEmpty(field);
+  if (kind === 'json') return readJson(text, field.label);
+  if (kind === 'number') return readAmount(text, locale, format);
+  if (typeof original === 'string' && withLineFeeds(original) === text) return { value: original };
+  if (hasStraySpace(field, text)) return readBox(field, text.trim(), locale);
+  return readAmountText(text, locale, format) ?? { value: keepLineEndings((value as string | null) ?? '', text) };
+}

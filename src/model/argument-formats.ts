@@ -1,0 +1,61 @@
+import { bind, boundValue, valueText } from './bindings.js';
+import type { ValueFormat } from './card.js';
+import { formatValue } from './card-format.js';
+import { currencySigns, signPattern } from './currency.js';
+import { isNumeric, type Json, type JsonObject } from './json.js';
+
+/** Formats, each with the name of its argument. */
+export type NamedFormats = [name: string, format: ValueFormat][];
+
+/** Formats with each bound currency filled in. */
+export function withCurrencies(formats: NamedFormats, scope: JsonObject): NamedFormats {
+  return formats.map(([name, { currency, ...format }]) => [
+    name,
+    currency ? { ...format, currency: bind(currency, scope).trim() } : format,
+  ]);
+}
+
+/** How a call's arguments are written. Names are those of bindings, such as `amount` or `items.0.price`. */
+export class Formats {
+  readonly #byName: Map<string, ValueFormat>;
+
+  /** Of two formats for one name, the later holds. */
+  constructor(
+    readonly entries: NamedFormats,
+    readonly locale: string,
+  ) {
+    this.#byName = new Map(entries);
+  }
+
+  /** A list's format holds for each of its items. */
+  of(name: string): ValueFormat | undefined {
+    return this.#byName.get(name) ?? this.#byName.get(name.replace(/\.\d+(?=\.|$)/g, ''));
+  }
+
+  /** A value in its format, or nothing where it has none or does not fit it. */
+  write(name: string, value: Json | undefined): string | undefined {
+    const format = this.of(name);
+    const isWritable = isNumeric(value) || typeof value === 'string';
+    return format && isWritable ? formatValue(valueText(value), format, this.locale) : undefined;
+  }
+
+  /** Takes the currency from beside a binding that brings its own, as in `Send ${amount}` or `{amount} {currency}`. */
+  withoutCurrencies(text: string, scope: JsonObject): string {
+    const names = new Set(Array.from(text.matchAll(/\{([^{}\n]{1,200})\}/g), ([, name]) => name!));
+    let rest = text;
+    for (const name of names) {
+      const currency = this.of(name.trim())?.currency?.toUpperCase();
+      if (!currency || !this.write(name.trim(), boundValue(scope, name.trim()))) continue;
+      const codes = [...names].filter((other) => bind(`{${other}}`, scope).toUpperCase() === currency);
+      const sign = signPattern([...currencySigns(currency, this.locale), ...codes.map((code) => `{${code}}`)]);
+      const before = new RegExp(`(?<![A-Za-z])${sign}[ \u00a0]?$`);
+      const after = new RegExp(`^[ \u00a0]?${sign}(?![A-Za-z\\d{])`);
+      const pieces = rest.split(`{${name}}`);
+      rest = pieces
+        .map((piece, index) => (index ? piece.replace(after, '') : piece))
+        .map((piece, index) => (index < pieces.length - 1 ? piece.replace(before, '') : piece))
+        .join(`{${name}}`);
+    }
+    return rest;
+  }
+}
