@@ -5,8 +5,11 @@ import { explain, type Explainer } from './explain.js';
 import { askModel, type Reply } from './model-step.js';
 import { checkPlanContext, type Setting } from './plan-context.js';
 import { checkPlan, nextVersion } from './plan.js';
-import type { Message, ProposedCall } from './provider.js';
+import type { Message } from './provider.js';
+import { discard } from './reply-calls.js';
 import type { Run } from './run.js';
+
+export { withdraw } from './reply-calls.js';
 
 /** A plan's next version. Throws where the plan or its context is refused. */
 export async function freshPlan(
@@ -20,12 +23,7 @@ export async function freshPlan(
   return nextVersion(run, setting.messages, plan, context);
 }
 
-/** Ends the rows of calls that were announced and will not be recorded. */
-export function withdraw(run: Run, calls: readonly ProposedCall[]): void {
-  for (const { id } of calls) run.emit({ type: 'outcome', callId: id, status: 'skipped' });
-}
-
-/** Gets the model's next reply, with the cited answer or the plan that it asks for. Nothing is recorded or run. */
+/** Gets the model's next reply, with the cited answer or the plan that it asks for. Nothing runs. */
 export async function nextReply(run: Run, setup: Explainer, messages: readonly Message[]): Promise<Reply> {
   const { provider, collectors } = setup;
   const { text = '', context } = messages.findLast((message) => message.role === 'user') ?? {};
@@ -40,10 +38,10 @@ export async function nextReply(run: Run, setup: Explainer, messages: readonly M
     if (plan === undefined) return reply;
     Object.assign(reply, await freshPlan(run, { collectors, messages }, plan, context));
   } catch (error) {
-    withdraw(run, calls);
+    await discard(run, calls);
     throw error;
   }
-  withdraw(run, calls);
+  await discard(run, calls);
   for (const { id, name, args } of reply.calls) run.emit({ type: 'call', id, name, config: args });
   return reply;
 }

@@ -84,6 +84,15 @@ describe('A reply that is not whole', () => {
     });
   }
 
+  it('does not lend the id of its skipped call to one that runs', async (t) => {
+    const replies = [completion([ARCHIVE], 'length'), completion([ARCHIVE]), completion(['Done'])];
+    const { client } = shopWith((await modelApi(t, (_, index) => replies[index])).compatible('qwen3'));
+    const [skipped] = (await client.send('Archive')).ends;
+    const [succeeded] = (await client.send('Again')).ends;
+    assert.deepEqual([skipped.status, succeeded.status], ['skipped', 'succeeded']);
+    assert.notEqual(succeeded.callId, skipped.callId);
+  });
+
   it('runs nothing when the stream just ends', async (t) => {
     const api = await modelApi(t, () => completion([{ name: 'archive' }], null));
     const { client, ran } = shopWith(api.compatible('qwen3'));
@@ -205,6 +214,21 @@ describe('A model that hangs', () => {
     client.stop();
     await assert.rejects(turn, { name: 'AbortError' });
     assert.equal((await client.send('Hi')).text, 'Hello');
+  });
+
+  it('leaves the calls of a stopped reply on record, and a later call with the same id still runs', async () => {
+    async function* respond({ messages }) {
+      const { text } = messages.at(-1);
+      if (text) yield { type: 'call', id: 'call_0', ...ARCHIVE };
+      if (text === 'Hang') await new Promise(() => {});
+    }
+    const { client, ran } = shop({ name: 'Own', respond });
+    client.onEvent = () => client.stop();
+    await assert.rejects(client.send('Hang'), { name: 'AbortError' });
+    assert.match(client.state, /"status":"stopped"/);
+    client.onEvent = undefined;
+    await client.send('Archive');
+    assert.deepEqual(ran, [{ before: '2020' }]);
   });
 
   it('does not hold up a new message or a cancel on the server', async (t) => {
