@@ -1,7 +1,9 @@
+import { notesFrom } from '../../model/phrases.js';
 import { Problem } from '../../model/problem.js';
 import type { Transport } from '../../model/transport.js';
 import { chunk } from '../shared/chunk.js';
 import type { Chunk } from '../shared/view.js';
+import { words as sharedWords } from '../shared/words.js';
 import type { AssistantChat } from './assistant-chat.js';
 import type { ChatSettings } from './chat-settings.js';
 import { note } from './words.js';
@@ -17,7 +19,7 @@ const pageToolsChunk = chunk(() => import('../../assistant/page-tools.js'));
 
 function load<Module>(part: Chunk<Module>): Promise<Module> {
   return part.load().catch(() => {
-    throw new Problem(note('transportFailed'));
+    throw new Problem(part.gone ? notesFrom(sharedWords)('chunkGone') : note('transportFailed'));
   });
 }
 

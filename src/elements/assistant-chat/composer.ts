@@ -40,7 +40,9 @@ export class Composer {
 
   render(view: View): unknown {
     const say = (code: keyof typeof words): string => view.say(words, code);
-    return html`<p class="held dim small" role="status">${this.#held === undefined ? nothing : say('sendsWhenDone')}</p>
+    const isBusy = this.#options.isBusy();
+    const working = isBusy ? html`<span class="offscreen">${say('working')}</span>` : nothing;
+    return html`<p class="held dim small" role="status">${this.#held === undefined ? working : say('sendsWhenDone')}</p>
       <div class="composer" part="composer">
         <textarea
           rows="1"
@@ -52,7 +54,7 @@ export class Composer {
           @keydown=${this.#onKeyDown}
           @input=${this.#onInput}
         ></textarea>
-        ${this.#options.isBusy() ? roundButton('stop', say('stopAnswer'), this.#onStop) : nothing}
+        ${isBusy ? roundButton('stop', say('stopAnswer'), this.#onStop) : nothing}
         <button
           class="round send"
           part="send-button"

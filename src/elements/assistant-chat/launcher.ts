@@ -97,7 +97,8 @@ async function followWithFocus(chat: AssistantChat): Promise<void> {
 
 /** Whether the open panel covers the page. */
 export function isModal(): boolean {
-  return matchMedia(PHONE).matches;
+  // jsdom has no media queries.
+  return !!globalThis.matchMedia?.(PHONE).matches;
 }
 
 /** Escape closes the panel. While it covers the page, Tab stays inside it. */

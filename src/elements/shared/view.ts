@@ -24,5 +24,7 @@ export interface View {
 /** A module that loads on demand, once for all elements. */
 export interface Chunk<Module> {
   readonly module: Module | undefined;
+  /** The last `load` failed because the server no longer has the file. */
+  readonly gone?: boolean;
   load(): Promise<Module>;
 }

@@ -4,9 +4,11 @@ import { own } from '../../model/json.js';
 import { fill, type Note, type Phrase, type Values } from '../../model/phrases.js';
 import { languages } from '../languages/index.js';
 import { sentence } from './bound-text.js';
+import { ignoreSecondClicks } from './first-click.js';
 import { HydratedElement } from './hydrated-element.js';
 import { Setting } from './json-input.js';
 import { baseLanguage, isRightToLeft, languageOf } from './language.js';
+import { endOfPress, watchPresses } from './press.js';
 import { asList, checkOrigins, checkStrings, type Strings } from './settings.js';
 import type { Chunk, LazyModule, View } from './view.js';
 import { words } from './words.js';
@@ -78,6 +80,8 @@ export abstract class WidgetElement extends HydratedElement {
     this.#observer.observe(this.ownerDocument.documentElement, { attributeFilter: ['lang'] });
     for (const type of ['keydown', 'keypress', 'keyup', 'paste', 'cut', 'copy'])
       this.renderRoot.addEventListener(type, keepTyping);
+    ignoreSecondClicks(this.renderRoot);
+    watchPresses(this.renderRoot);
     this.requestUpdate();
     // Lit applies properties from before the upgrade at the first update, where they would undo later ones.
     if (this.#upgraded && !this.hasUpdated) this.performUpdate();
@@ -108,6 +112,11 @@ export abstract class WidgetElement extends HydratedElement {
     return this.settings.translation === undefined;
   }
 
+  /** Nothing moves under a pressed pointer. */
+  protected override scheduleUpdate(): void | Promise<unknown> {
+    return endOfPress(this.renderRoot)?.then(() => super.scheduleUpdate()) ?? super.scheduleUpdate();
+  }
+
   protected override willUpdate(_changed: PropertyValues): void {
     const locale = languageOf(this);
     const imageOrigins = this.#originsSetting.read(asList(this.imageOrigins, /[\s,]/)) ?? this.inherited?.imageOrigins;
@@ -136,7 +145,7 @@ export abstract class WidgetElement extends HydratedElement {
     const faults: unknown[] = this.settingProblems.map((problem) => view.tell(problem));
     if (failed.length) {
       faults.push(
-        html`${view.say(words, 'chunkFailed')}
+        html`${view.say(words, failed.some(([chunk]) => chunk.gone) ? 'chunkGone' : 'chunkFailed')}
           <button class="link" @click=${retry}>${view.say(words, 'tryAgain')}</button>`,
       );
     }

@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
+import { observeSizes } from '../shared/sizes.js';
 
 /** How long Confirm stays disabled after a card appears or changes. */
 const GUARD_MS = 500;
@@ -56,16 +57,14 @@ export class ConfirmGuard implements ReactiveController {
   }
 
   /** A card in a closed dialog or panel appears only when that opens. */
-  #observeShowing(): ResizeObserver {
-    const observer = new ResizeObserver(() => {
+  #observeShowing(): ResizeObserver | undefined {
+    this.#hidden = !this.#host.offsetWidth;
+    return observeSizes([this.#host], () => {
       const wasHidden = this.#hidden;
       this.#hidden = !this.#host.offsetWidth;
       if (!wasHidden || this.#hidden) return;
       this.#restart();
       this.#host.requestUpdate();
     });
-    this.#hidden = !this.#host.offsetWidth;
-    observer.observe(this.#host);
-    return observer;
   }
 }

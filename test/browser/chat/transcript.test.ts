@@ -141,6 +141,18 @@ describe('the transcript', () => {
     expect([byId(chat, 'chat-input').value, transport.sent]).to.eql(['Why?', []]);
   });
 
+  it('announces that the assistant is working, in a region that was there before', async () => {
+    const rest = gate();
+    const { chat } = await mountChat({ send: () => [rest] });
+    const [region] = deepAll(chat, '[role=status]');
+    expect(region.textContent.trim()).to.equal('');
+    chat.send('Hi');
+    await until(() => region.textContent.trim() === 'The assistant is working');
+    rest.open();
+    await idle(chat);
+    expect(region.textContent.trim()).to.equal('');
+  });
+
   it('announces an answer and a card once each, and not the history', async () => {
     const { chat } = await mountChat({
       send: () => [delta('One '), delta('two.'), { type: 'text-end', id: 't' }, ask({ tools: ['pay'] })],

@@ -121,7 +121,7 @@ for (const part of ['ai-sdk', 'presenter', 'validation', 'blocks']) {
     await page.route(`**/${part}-*.js*`, (route) => route.abort());
     await page.locator('assistant-chat').evaluate((element) => element.send('Transfer $200 to Bob'));
     const error = page.getByTestId('error');
-    await error.waitFor();
+    await error.getByText('Check your connection').waitFor();
     await page.waitForTimeout(700);
     assert.equal(await page.getByTestId('confirm-tools').and(page.locator(':enabled')).count(), 0);
     await page.unrouteAll();
@@ -133,6 +133,21 @@ for (const part of ['ai-sdk', 'presenter', 'validation', 'blocks']) {
     await confirm(page);
     await statusOf(page, 'transfer_funds', 'succeeded');
     assert.deepEqual(await backend.takeLedger(), [transfer(150, 'Bob')]);
+  });
+}
+
+for (const [part, answer] of [
+  ['ai-sdk', { status: 404 }],
+  ['presenter', { status: 404 }],
+  ['validation', { contentType: 'text/html', body: '<h1>Home</h1>' }],
+]) {
+  test(`when a deploy has replaced the ${part} chunk, the error says to reload`, async (t) => {
+    const page = await visit(t, browser, site.add(pageWith(chat())));
+    await page.route(`**/${part}-*.js*`, (route) => route.fulfill(answer));
+    await page.locator('assistant-chat').evaluate((element) => element.send('Transfer $200 to Bob'));
+    const message = await page.getByTestId('error').innerText();
+    assert.match(message, /Reload the page/);
+    assert.doesNotMatch(message, /connection/);
   });
 }
 
