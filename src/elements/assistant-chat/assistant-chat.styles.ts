@@ -43,12 +43,28 @@ export const chatStyles = css`
     min-height: 0;
   }
   .scroll {
+    position: relative;
     flex: 1;
     min-height: 0;
     overflow: hidden auto;
     overscroll-behavior: contain;
     scrollbar-width: thin;
     outline-offset: -2px;
+  }
+  /* Keeps a focused control from under the button that leads to the end. */
+  :not(.deciding) > .scroll {
+    scroll-padding-bottom: 48px;
+  }
+  .prop {
+    position: absolute;
+    top: 0;
+    width: 1px;
+    height: 100%;
+    pointer-events: none;
+  }
+  tool-confirmation,
+  ::slotted(tool-confirmation) {
+    scroll-margin-top: 8px;
   }
   .entries {
     position: relative;

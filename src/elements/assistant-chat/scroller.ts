@@ -1,62 +1,84 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
+import { endOfPress } from '../shared/press.js';
+import { observeSizes } from '../shared/sizes.js';
+import { PageScroll } from './page-scroll.js';
 
 /** How many entries are drawn at first, and added each time the person nears the top. */
 const PAGE = 24;
 /** Within this many pixels of the end, the person counts as being there. */
 const NEAR_END = 24;
 const NEAR_TOP = 200;
+/** The room above a card that fills the view. */
+const CARD_MARGIN = 8;
+/** How far the button that leads back reaches down into the view while a card waits. */
+const JUMP_REACH = 48;
 
-/** Follows a growing transcript only while the person is at its end, and draws earlier entries as they scroll up. */
+/**
+ * Keeps the latest of a transcript in view until the person scrolls away, and draws earlier entries as they scroll up.
+ * The latest is the end, or the top of a waiting card that does not fit.
+ */
 export class Scroller implements ReactiveController {
-  /** Whether new content is kept in view. */
-  following = true;
+  /** Whether to show the button that leads back to the latest. */
+  offersJump = false;
 
+  #following = true;
+  /** The person has scrolled since the card came, and must not be taken back to its top. */
+  #hasLeftCardTop = false;
+  /** Where this controller last put the view. While it follows, any other position is the person's doing. */
+  #placedAt?: number;
+  #isExtending = false;
   #count = PAGE;
   #total = 0;
-  #lastTop = 0;
   #observer?: ResizeObserver;
   readonly #host: ReactiveElement;
+  readonly #page: PageScroll;
 
   constructor(host: ReactiveElement) {
     this.#host = host;
+    this.#page = new PageScroll(host);
     host.addController(this);
   }
 
   /** The index of the first entry to draw. */
   firstIndex(total: number): number {
     // Nothing that the person is reading may leave the top.
-    if (!this.following) this.#count += Math.max(0, total - this.#total);
+    if (!this.#following) this.#count += Math.max(0, total - this.#total);
     this.#total = total;
     return Math.max(0, total - this.#count);
   }
 
   readonly onScroll = (): void => {
-    const { scrollTop, scrollHeight, clientHeight } = this.#box;
-    const atEnd = scrollHeight - scrollTop - clientHeight < NEAR_END;
-    // Growing content also leaves the end behind, so only a move upwards stops the following.
-    if (atEnd || scrollTop < this.#lastTop) this.#setFollowing(atEnd);
-    this.#lastTop = scrollTop;
-    if (!this.following && scrollTop < NEAR_TOP && this.#count < this.#total) void this.showEarlier();
+    if (!this.#box.clientHeight) return;
+    this.#noticeMove();
+    this.#updateJump();
+    if (!this.#following && this.#box.scrollTop < NEAR_TOP && this.#count < this.#total) void this.showEarlier();
   };
 
   readonly showEarlier = async (): Promise<void> => {
+    if (this.#isExtending) return;
+    this.#isExtending = true;
     const box = this.#box;
-    const fromEnd = box.scrollHeight - box.scrollTop;
-    this.following = false;
+    this.#setFollowing(false);
+    await endOfPress(this.#host.renderRoot);
     this.#count += PAGE;
+    const fromEnd = box.scrollHeight - box.scrollTop;
     this.#host.requestUpdate();
     await this.#host.updateComplete;
     // Cards draw themselves just after the chat does.
     await Promise.all([...box.querySelectorAll('tool-confirmation')].map((card) => card.updateComplete));
-    this.#lastTop = box.scrollTop = box.scrollHeight - fromEnd;
+    box.scrollTop = box.scrollHeight - fromEnd;
+    this.#isExtending = false;
   };
 
   readonly toEnd = (): void => {
     this.#count = PAGE;
-    this.following = true;
-    this.#lastTop = 0;
+    this.#following = true;
+    this.#hasLeftCardTop = false;
+    this.#placedAt = undefined;
     this.#host.requestUpdate();
-    if (this.#host.hasUpdated) this.#keepEndInView();
+    if (!this.#host.hasUpdated) return;
+    this.#page.mark();
+    this.#follow();
   };
 
   /** For the button, which then goes away and must hand its focus on. */
@@ -68,47 +90,102 @@ export class Scroller implements ReactiveController {
   /** The person is working inside the transcript, where growth is their own doing and must not move them. */
   readonly hold = (event: Event): void => {
     const control = event.composedPath().find((node) => (node as Element).matches?.('[aria-expanded], summary'));
-    if (control) this.following = false;
+    if (control) this.#setFollowing(false);
   };
 
   hostUpdated(): void {
-    if (this.#observer || !this.#host.isConnected) return;
-    // It runs after layout and before paint, so following costs no extra layout and never flickers.
-    this.#observer = new ResizeObserver(() => (this.following ? this.#keepEndInView() : this.#recheck()));
-    this.#observer.observe(this.#box);
-    this.#observer.observe(this.#box.firstElementChild!);
+    // It runs after layout and before paint, so following never flickers.
+    if (this.#host.isConnected)
+      this.#observer ??= observeSizes([this.#box, this.#box.firstElementChild!], () => this.#follow());
   }
 
   hostDisconnected(): void {
     this.#observer?.disconnect();
-    this.#observer = undefined;
-    this.#lastTop = 0;
+    this.#observer = this.#placedAt = undefined;
   }
 
   get #box(): HTMLElement {
     return this.#host.renderRoot.querySelector('.scroll')!;
   }
 
-  #keepEndInView(): void {
+  get #end(): number {
     const box = this.#box;
-    const { scrollTop, scrollHeight, clientHeight } = box;
-    // The scroll event for a move that the person has just made may not have come yet.
-    const end = scrollHeight - clientHeight;
-    if (clientHeight && scrollTop < Math.min(this.#lastTop, end) - NEAR_END) return this.#setFollowing(false);
-    box.scrollTop = scrollHeight;
-    this.#lastTop = box.scrollTop;
+    return Math.max(0, (box.firstElementChild as HTMLElement).offsetHeight - box.clientHeight);
   }
 
-  #recheck(): void {
-    const { scrollTop, scrollHeight, clientHeight } = this.#box;
-    // A closed launcher has no height, which is not the end.
-    if (clientHeight && scrollHeight - scrollTop - clientHeight < NEAR_END) this.following = true;
-    this.#host.requestUpdate();
+  /** The card that waits: in the transcript, or else the host's own, which may be any element in the slot. */
+  get #card(): Element | undefined {
+    const box = this.#box;
+    if (!box.matches('.deciding > *')) return undefined;
+    const cards = [...box.querySelectorAll('tool-confirmation'), ...this.#host.querySelectorAll('tool-confirmation')];
+    return (
+      cards.find(({ shadowRoot }) => shadowRoot?.querySelector('.card.open')) ??
+      box
+        .querySelector<HTMLSlotElement>('slot:not([name])')!
+        .assignedElements()
+        .find((child) => child.clientHeight)
+    );
+  }
+
+  /** How far an element's top lies below the top of the view. */
+  #depthOf(element: Element): number {
+    return element.getBoundingClientRect().top - this.#box.getBoundingClientRect().top;
+  }
+
+  #follow(): void {
+    const box = this.#box;
+    // A closed launcher has no height, and no position.
+    if (!box.clientHeight) return void (this.#placedAt = undefined);
+    this.#noticeMove();
+    const card = this.#card;
+    if (!card) this.#hasLeftCardTop = false;
+    if (this.#following) {
+      const shown = this.#hasLeftCardTop ? undefined : card;
+      const place = (): void => {
+        box.scrollTop = Math.min(this.#end, shown ? box.scrollTop + this.#depthOf(shown) - CARD_MARGIN : Infinity);
+      };
+      place();
+      if (shown && this.#page.reveal(shown)) place();
+      this.#placedAt = box.scrollTop;
+      // Losing the scrollbar would resize what is being observed, which a browser reports as an error.
+      if (this.#placedAt) this.#prop();
+      else requestAnimationFrame(() => this.#prop());
+    }
+    this.#updateJump();
+  }
+
+  #noticeMove(): void {
+    const { scrollTop } = this.#box;
+    const moved = scrollTop - (this.#placedAt ?? scrollTop);
+    if (this.#following && Math.abs(moved) < 1) return;
+    this.#hasLeftCardTop = !!this.#card;
+    // The end may have grown away from someone who scrolled towards it.
+    const keepsUp = this.#following && moved > 0 && !this.#hasLeftCardTop;
+    this.#setFollowing(keepsUp || this.#end - scrollTop < NEAR_END);
   }
 
   #setFollowing(following: boolean): void {
-    if (following === this.following) return;
-    this.following = following;
-    this.#host.requestUpdate();
+    this.#following = following;
+    this.#placedAt = following ? this.#box.scrollTop : undefined;
+    this.#prop();
+  }
+
+  /**
+   * A browser scrolls by itself when content shrinks or leaves the top, which would pass for the person scrolling away.
+   * So while following, its anchoring is off, and an empty element as tall as the view props the position up.
+   */
+  #prop(): void {
+    const box = this.#box;
+    box.style.overflowAnchor = this.#following ? 'none' : '';
+    (box.lastElementChild as HTMLElement).style.top = `${Math.floor(Math.min(this.#placedAt ?? 0, this.#end))}px`;
+  }
+
+  #updateJump(): void {
+    const card = this.#following ? undefined : this.#card;
+    // It must not lie on the card, and is of no use to someone who works in it.
+    const reach = card?.matches(':focus-within') ? this.#box.clientHeight : JUMP_REACH;
+    const offersJump = !this.#following && (!card || this.#depthOf(card) > reach);
+    if (offersJump !== this.offersJump) this.#host.requestUpdate();
+    this.offersJump = offersJump;
   }
 }

@@ -43,6 +43,7 @@ export function renderStage(
   const isStreaming = last?.type === 'assistant' && last.streamId !== undefined;
   const retry = (): void => {
     chat.focus();
+    scroller.toEnd();
     void session.retry();
   };
   return html`<div class=${pending ? 'stage deciding' : 'stage'}>
@@ -62,9 +63,10 @@ export function renderStage(
         <slot></slot>
         ${running && !isStreaming ? html`<div class="working" role="img" aria-label=${view.say(words, 'working')}></div>` : nothing}
       </div>
+      <div class="prop"></div>
     </div>
     <div class="jump">
-      ${scroller.following ? nothing : roundButton('down', view.say(words, 'jumpToLatest'), scroller.jump)}
+      ${scroller.offersJump ? roundButton('down', view.say(words, 'jumpToLatest'), scroller.jump) : nothing}
     </div>
   </div>`;
 }
