@@ -10,6 +10,7 @@ import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
 import { markedProse, markedText } from '../shared/marked-text.js';
 import type { View } from '../shared/view.js';
+import type { CallNames } from './call-names.js';
 import { blocksChunk } from './chunks.js';
 import type { ConfirmGuard } from './confirm-guard.js';
 import type { Countdown } from './countdown.js';
@@ -22,6 +23,7 @@ export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live
   editors: Editors;
   guard: ConfirmGuard;
   countdown: Countdown;
+  names: CallNames;
   say(code: keyof typeof words, values?: Values): string;
   act(intent: Intent): void;
   confirm(): void;

@@ -46,6 +46,6 @@ export function renderCard(card: CardView, faults: unknown): unknown {
     aria-label=${headingOf(card)}
     data-testid=${ungated ? nothing : 'tool-confirmation'}
   >
-    ${open ? question() : renderReceipt(card)} ${faults} ${open ? renderFooter(card) : nothing}
+    ${open ? [question(), renderFooter(card, faults)] : [renderReceipt(card), faults]}
   </div>`;
 }

@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { isUndecided } from '../../conversation/confirmation.js';
 import { canConfirm } from '../../conversation/confirmation-reducer.js';
 import { sentence } from '../shared/bound-text.js';
-import { onFirstClick } from '../shared/first-click.js';
-import { scopeOf, type CardView } from './card-view.js';
+import { renderTitle, scopeOf, type CardView } from './card-view.js';
 
 function labels({ confirmation, say, view }: CardView): { confirm: unknown; cancel: unknown } {
   const { rows } = confirmation;
@@ -34,43 +34,58 @@ function renderReason(card: CardView): unknown {
   </label>`;
 }
 
-/** The two buttons, with the reason for declining and whatever stands in the way. */
-export function renderFooter(card: CardView): unknown {
-  const { confirmation, guard, say, view } = card;
-  const { rows, capabilities, error } = confirmation;
-  const { confirm, cancel } = labels(card);
-  const dangerous = rows.some(({ selected, call }) => selected && call.risk === 'high');
+/** Why Confirm did not or does not work. Above the footer, a long card would keep it out of view. */
+function renderObstacles({ confirmation, say, view }: CardView, faults: unknown): unknown {
+  const { rows, error } = confirmation;
   const stuck =
     rows.length > 1 && rows.some(({ call, selected, status }) => call.required && !selected && status !== 'succeeded');
+  return html`${error ? html`<p class="notice bad" role="alert" data-testid="error">${view.tell(error)}</p>` : nothing}
+  ${stuck ? html`<p class="notice warn small">${say('requiredIsBlocked')}</p>` : nothing} ${faults}`;
+}
+
+function renderNames(card: CardView): unknown {
+  const { rows } = card.confirmation;
+  return card.names.render({
+    indexes: rows.flatMap((row, index) => (row.selected && isUndecided(row) ? [index] : [])),
+    title: (index) => renderTitle(card, rows[index]!),
+    more: (n) => card.say('moreCalls', { n }),
+  });
+}
+
+/** The two buttons, with the reason for declining and whatever stands in the way. */
+export function renderFooter(card: CardView, faults: unknown): unknown {
+  const { confirmation, guard, say } = card;
+  const { rows, capabilities } = confirmation;
+  const { confirm, cancel } = labels(card);
+  const dangerous = rows.some(({ selected, call }) => selected && call.risk === 'high');
   const askReason = html`<button class="link quiet small" @click=${() => card.toggle('reason')}>
     ${say('addReason')}
   </button>`;
-  return html`${error ? html`<div class="row"><p class="notice bad" role="alert" data-testid="error">${view.tell(error)}</p></div>` : nothing}
-    ${stuck ? html`<div class="row"><p class="notice warn small">${say('requiredIsBlocked')}</p></div>` : nothing}
-    <div class="foot" part="footer">
-      ${capabilities.reasons && rows.length ? (isReasonShown(card) ? renderReason(card) : askReason) : nothing}
-      <div class="buttons">
-        <button
-          class="button"
-          part="cancel-button"
-          data-testid="cancel-tools"
-          @keydown=${guard.ignoreHeldKey}
-          @keyup=${guard.ignoreHeldKey}
-          @click=${onFirstClick(() => card.act({ type: 'cancel', cause: 'declined' }))}
-        >
-          ${cancel}
-        </button>
-        <button
-          class="button primary ${dangerous ? 'danger' : ''}"
-          part="confirm-button"
-          data-testid="confirm-tools"
-          ?disabled=${!guard.armed || card.busy || !canConfirm(confirmation, Date.now())}
-          @keydown=${guard.ignoreHeldKey}
-          @keyup=${guard.ignoreHeldKey}
-          @click=${onFirstClick(card.confirm)}
-        >
-          ${confirm}
-        </button>
-      </div>
-    </div>`;
+  return html`<div class="foot" part="footer">
+    ${renderObstacles(card, faults)} ${renderNames(card)}
+    ${capabilities.reasons && rows.length ? (isReasonShown(card) ? renderReason(card) : askReason) : nothing}
+    <div class="buttons">
+      <button
+        class="button"
+        part="cancel-button"
+        data-testid="cancel-tools"
+        @keydown=${guard.ignoreHeldKey}
+        @keyup=${guard.ignoreHeldKey}
+        @click=${() => card.act({ type: 'cancel', cause: 'declined' })}
+      >
+        ${cancel}
+      </button>
+      <button
+        class="button primary ${dangerous ? 'danger' : ''}"
+        part="confirm-button"
+        data-testid="confirm-tools"
+        ?disabled=${!guard.armed || card.busy || !canConfirm(confirmation, Date.now())}
+        @keydown=${guard.ignoreHeldKey}
+        @keyup=${guard.ignoreHeldKey}
+        @click=${card.confirm}
+      >
+        ${confirm}
+      </button>
+    </div>
+  </div>`;
 }

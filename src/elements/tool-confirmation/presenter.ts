@@ -5,6 +5,7 @@ import type { CardLink } from '../context.js';
 import type { Announcer } from '../shared/announcer.js';
 import { valueListStyles } from '../shared/value-list.styles.js';
 import type { View } from '../shared/view.js';
+import { CallNames } from './call-names.js';
 import { renderCard } from './card.js';
 import { headingOf } from './heading.js';
 import { titleText, type CardView } from './card-view.js';
@@ -12,6 +13,7 @@ import { blocksChunk } from './chunks.js';
 import { ConfirmGuard } from './confirm-guard.js';
 import { Countdown } from './countdown.js';
 import { Editors } from './editors.js';
+import { FocusInView } from './focus-in-view.js';
 import { statusText } from './status.js';
 import { cardStyles } from './tool-confirmation.styles.js';
 import { words } from './words.js';
@@ -33,6 +35,8 @@ export function announcementOf(confirmation: Confirmation, view: View): string {
 export class Presenter {
   readonly #guard: ConfirmGuard;
   readonly #countdown: Countdown;
+  readonly #names: CallNames;
+  readonly #focus: FocusInView;
   #link?: CardLink;
   #view!: View;
   #editors = new Editors();
@@ -46,6 +50,8 @@ export class Presenter {
     this.#announcer = announcer;
     this.#drawNow = drawNow;
     this.#guard = new ConfirmGuard(host);
+    this.#focus = new FocusInView(host);
+    this.#names = new CallNames(host, this.#focus.makeRoom);
     this.#countdown = new Countdown(host, {
       onWarning: (n) => announcer.say(this.#view.say(words, 'expiresSoon', { n })),
       onExpiry: () => this.#act({ type: 'cancel', cause: 'expired' }),
@@ -60,6 +66,7 @@ export class Presenter {
     if (link?.id !== before?.id) {
       this.#editors = new Editors();
       this.#shown = new Set();
+      this.#focus.showNewRequest();
     } else if (link) this.#announceChanges(link, before!.confirmation);
 
     const open = link && isOpen(link.confirmation) ? link.confirmation : undefined;
@@ -96,6 +103,7 @@ export class Presenter {
       editors: this.#editors,
       guard: this.#guard,
       countdown: this.#countdown,
+      names: this.#names,
       say: (code, values) => this.#view.say(words, code, values),
       act: (intent) => this.#act(intent),
       confirm: () => void this.#confirm(),

@@ -133,9 +133,50 @@ export const cardStyles = css`
     padding: 10px 14px;
     background: var(--_bg);
   }
-  /* Keeps a focused control from under the sticky footer. */
-  .row :focus {
-    scroll-margin-bottom: 160px;
+  .foot > .notice {
+    flex: 1 0 100%;
+    max-height: 7.5em;
+    overflow: auto;
+  }
+  /* As the footer leaves by the top, the names slide over the buttons, which are thus never seen alone. */
+  .names {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    display: flex;
+    flex: 1 0 100%;
+    flex-wrap: wrap;
+    align-content: flex-start;
+    gap: 0 12px;
+    min-width: 0;
+    background: var(--_bg);
+  }
+  .name {
+    position: relative;
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    overflow: hidden;
+    padding-inline-start: 16px;
+    font-weight: 600;
+  }
+  .name::before {
+    content: '';
+    position: absolute;
+    top: 0.25em;
+    inset-inline-start: 3px;
+    width: 4px;
+    height: 8px;
+    border: solid var(--_accent);
+    border-width: 0 2px 2px 0;
+    rotate: 45deg;
+  }
+  .probe {
+    position: absolute;
+    top: 0;
+    width: 1px;
+    visibility: hidden;
+    white-space: pre-wrap;
   }
   /* On a short screen, as at 400% zoom, it would hide the arguments. */
   @media (max-height: 480px) {

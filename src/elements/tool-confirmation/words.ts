@@ -7,6 +7,7 @@ export const words = {
   confirm: 'Confirm',
   confirmSome: 'Confirm {n} of {total}',
   confirmAll: 'Confirm all {n}',
+  moreCalls: '+{n} more',
   decline: 'Decline',
   declineAll: 'Decline all',
   addReason: 'Add a reason',

@@ -84,7 +84,7 @@ export async function unnamedCalls(scope: Page | Locator): Promise<string | unde
     const text = (await title.innerText()).trim();
     if (!named.includes(text) && !(await isSeen(title))) unnamed.push(text);
   }
-  const counted = Number(named.match(/\+(\d+)\s*$/)?.[1] ?? 0);
+  const counted = Number(named.match(/\+(\d+)\D*$/)?.[1] ?? 0);
   return unnamed.length > counted ? `Not named on screen: ${unnamed.join(', ')}` : undefined;
 }
 
