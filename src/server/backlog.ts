@@ -54,6 +54,7 @@ export function paced(provider: Provider, backlog: Backlog): Provider {
   return {
     ...provider,
     name: provider.name,
+    timeout: provider.timeout,
     compose: provider.compose?.bind(provider),
     respond,
   };

@@ -9,7 +9,7 @@ import { createHandler, sqlLedger, type SqlClient } from '../../src/server.js';
 import { parrot, pay, payTool } from '../node/assistant/support/fixtures.js';
 import { answer, post, readRun, say } from '../node/server/support/wire.js';
 import { startCluster } from '../postgres/support/cluster.js';
-import { connect } from '../postgres/support/database.js';
+import { connect, createDatabase } from '../postgres/support/database.js';
 import { inParallel } from '../postgres/support/load.js';
 
 const SIZES = [10_000, 100_000];
@@ -74,8 +74,4 @@ await measure('PGlite', async (size) => path.join(folder, String(size))).finally
 );
 
 const cluster = await startCluster();
-await measure('PostgreSQL', async (size) => {
-  const { client, close } = await connect(cluster.url);
-  await client.query(`CREATE DATABASE calls_${size}`).finally(close);
-  return cluster.url.replace(/postgres$/, `calls_${size}`);
-}).finally(cluster.stop);
+await measure('PostgreSQL', () => createDatabase(cluster.url)).finally(cluster.stop);

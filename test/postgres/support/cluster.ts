@@ -27,8 +27,21 @@ function account(): { uid: number; gid: number } | undefined {
   return process.getuid?.() === 0 ? { uid: id('-u'), gid: id('-g') } : undefined;
 }
 
+/** A port of the loopback address that is free now. */
+export async function freePort(): Promise<string> {
+  const probe = await serve(() => {});
+  probe.close();
+  return new URL(probe.url).port;
+}
+
+export interface Cluster {
+  url: string;
+  restart(): Promise<void>;
+  stop(): Promise<void>;
+}
+
 /** Starts a throw-away PostgreSQL on a free port of the loopback address. */
-export async function startCluster(): Promise<{ url: string; stop(): Promise<void> }> {
+export async function startCluster(): Promise<Cluster> {
   const owner = account();
   const cwd = mkdtempSync(path.join(tmpdir(), 'ledger-postgres-'));
   if (owner) chownSync(cwd, owner.uid, owner.gid);
@@ -49,22 +62,28 @@ export async function startCluster(): Promise<{ url: string; stop(): Promise<voi
   ];
   execFileSync(program('initdb'), init, { cwd, ...owner });
 
-  const probe = await serve(() => {});
-  const { port } = new URL(probe.url);
-  probe.close();
+  const port = await freePort();
   const settings = ['-D', 'data', '-h', '127.0.0.1', '-p', port, '-k', '', '-c', 'lc_messages=C'];
-  const server = spawn(program('postgres'), settings, { cwd, ...owner, stdio: ['ignore', 'ignore', 'pipe'] });
-  const exited = once(server, 'exit');
-  await new Promise<void>((resolve, reject) => {
-    let log = '';
-    server.stderr.on('data', (data) => (log += data).includes('ready to accept connections') && resolve());
-    void exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)));
-  });
+  async function start(): Promise<() => Promise<unknown>> {
+    const server = spawn(program('postgres'), settings, { cwd, ...owner, stdio: ['ignore', 'ignore', 'pipe'] });
+    const exited = once(server, 'exit');
+    await new Promise<void>((resolve, reject) => {
+      let log = '';
+      server.stderr.on('data', (data) => (log += data).includes('ready to accept connections') && resolve());
+      void exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)));
+    });
+    return () => (server.kill('SIGINT'), exited);
+  }
+
+  let halt = await start();
   return {
     url: `postgres://test:${password}@127.0.0.1:${port}/postgres`,
+    async restart() {
+      await halt();
+      halt = await start();
+    },
     async stop() {
-      server.kill('SIGINT');
-      await exited;
+      await halt();
       rmSync(cwd, { recursive: true });
     },
   };
