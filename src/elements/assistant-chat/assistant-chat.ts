@@ -130,7 +130,7 @@ export class AssistantChat extends WidgetElement {
   /** Prompts that an empty chat offers: a list, or as an attribute JSON or text separated by `|` or line breaks. */
   @property() suggestions?: readonly string[] | string;
 
-  /** Logs each change of state to the console. */
+  /** Logs each change of state to the console, and names what is misspelt in the catalog and in each request. */
   @property({ converter: flag }) debug = false;
 
   readonly #checked = new ChatSettings(this);

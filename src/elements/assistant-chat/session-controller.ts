@@ -66,6 +66,7 @@ export class SessionController implements ReactiveController {
     const { id } = this.sync().store.shown;
     if (id !== this.#shownId) this.#herald.forget();
     this.#shownId = id;
+    if (this.#host.debug) this.#warnOfMistakes();
   }
 
   hostDisconnected(): void {
@@ -151,8 +152,17 @@ export class SessionController implements ReactiveController {
     if (persisted) void this.#session?.reopen();
   };
 
+  #warnOfMistakes(action?: Action): void {
+    // A chunk that fails to load is already reported on the console.
+    import('../shared/debug-warnings.js').then(
+      ({ warnOfMistakes }) => warnOfMistakes(this.#host, action),
+      () => {},
+    );
+  }
+
   #draw(action?: Action): void {
     if (this.#host.debug) console.debug('[assistant-chat]', action ?? 'refresh', this.#session?.store.conversation);
+    if (this.#host.debug) this.#warnOfMistakes(action);
     // The results of a large batch come in a burst, like text.
     const isResult = action?.type === 'event' && action.event.type === 'outcome';
     if (!isDelta(action) && !(isResult && this.#drawTimer)) this.#host.requestUpdate();
