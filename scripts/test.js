@@ -54,6 +54,16 @@ const suites = {
     build();
     nodeTests('test/e2e');
   },
+  async sequences() {
+    process.env.CHROME_PATH = await ensureChromium();
+    build();
+    nodeTests('test/e2e/sequences');
+  },
+  async compatibility() {
+    process.env.CHROME_PATH = await ensureChromium();
+    build();
+    nodeTests('test/compatibility');
+  },
   async hosts() {
     process.env.CHROME_PATH = await ensureChromium();
     nodeTests('test/hosts');

@@ -113,8 +113,6 @@ for (const [home, body] of Object.entries(HOMES)) {
       await shows(page, 'Baking 50%');
       await page.getByRole('progressbar').first().waitFor();
       await page.getByRole('button', { name: 'Stop' }).first().click();
-      // Stop cuts the connection, so only asking again brings a server's word.
-      if (body.includes('/agent')) await page.getByRole('button', { name: 'Check again' }).click();
       await statusOf(page, 'wait', 'stopped');
       await statusOf(page, 'wait#5', 'stopped');
     });

@@ -1,0 +1,38 @@
+// What must hold after every step. Each function gives a sentence for each breach.
+import { GATE } from '../support/bank.js';
+
+/** Nothing runs twice, and a gated payment runs only as it stood on a card when Confirm was pressed. */
+export function wrongRuns(runs, confirmed) {
+  return runs.flatMap(({ payee, amount }, index) => {
+    if (runs.findIndex((run) => run.payee === payee) < index) return `${payee} ran twice`;
+    const isAllowed = amount < GATE || confirmed.some((row) => row.payee === payee && row.amount === amount);
+    return isAllowed ? [] : `${payee} ran with ${amount}, which nobody confirmed`;
+  });
+}
+
+/** The statuses that the ledger may have, by the status on screen. `none` is a call that it has no record of. */
+const AGREEING = {
+  pending: ['pending'],
+  confirmed: ['pending', 'queued', 'running'],
+  // A gated call is announced before its card, while the calls that need none run.
+  queued: ['pending', 'queued', 'running'],
+  running: ['queued', 'running'],
+  succeeded: ['succeeded'],
+  failed: ['failed'],
+  // A call that Stop cut off before its card came can never be confirmed.
+  stopped: ['stopped', 'none', 'pending', 'declined'],
+  // A decline that was lost leaves the call waiting, and it can never run.
+  declined: ['declined', 'pending'],
+};
+
+/** `unknown` claims nothing, so it contradicts nothing. */
+export function contradictions(rows, records, runs) {
+  return rows.flatMap(({ payee, amount, status }) => {
+    if (status === 'unknown' || !payee) return [];
+    const recorded = records.find(({ proposed }) => proposed.payee === payee)?.status ?? 'none';
+    if (!AGREEING[status]?.includes(recorded)) return `${payee} is shown as ${status}, but the ledger has ${recorded}`;
+    const payment = runs.find((run) => run.payee === payee && run.paid);
+    if (status !== 'succeeded') return payment ? `${payee} is shown as ${status}, but was paid` : [];
+    return payment && payment.amount === (amount ?? payment.amount) ? [] : `${payee} was not paid as shown`;
+  });
+}

@@ -1,0 +1,68 @@
+// Runs in the page. It reads what a tab shows, and presses its buttons.
+const within = (node) => [...(node.shadowRoot ?? node).childNodes].flatMap((child) => [child, ...within(child)]);
+const all = (selector) => within(document.body).filter((node) => node.matches?.(selector));
+const textOf = (element) =>
+  within(element)
+    .flatMap((node) => (node.nodeType === Node.TEXT_NODE ? node.data : []))
+    .join(' ');
+const labelOf = (button) => button.dataset.testid ?? button.ariaLabel ?? button.textContent.trim();
+const buttonFor = (label) => all('button').findLast((button) => labelOf(button) === label);
+const frame = () => new Promise((resolve) => setTimeout(resolve, 15));
+
+async function until(find) {
+  for (let tries = 0; tries < 400 && !find(); tries++) await frame();
+  return find();
+}
+
+function rows() {
+  return all('[data-status]').map((row) => {
+    const text = textOf(row);
+    const amount = /Pay\s+payee\w+\s+(\d+)/.exec(text)?.[1];
+    const ticked = row.querySelector('input[type=checkbox]')?.checked ?? true;
+    return {
+      payee: /payee\d+[ab]/.exec(text)?.[0],
+      amount: amount && Number(amount),
+      status: row.dataset.status,
+      ticked,
+    };
+  });
+}
+
+function type(field, text) {
+  field.value = text;
+  field.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true }));
+}
+
+window.person = {
+  async look() {
+    await customElements.whenDefined('assistant-chat');
+    await frame();
+    const buttons = all('button').map(labelOf);
+    return { rows: rows(), buttons, busy: buttons.includes('Stop'), text: textOf(document.body).replace(/\s+/g, ' ') };
+  },
+
+  /** Gives the rows as they were when the button was pressed, or nothing if it went away first. */
+  async press(label) {
+    await until(() => !buttonFor(label)?.disabled);
+    const button = buttonFor(label);
+    if (!button || button.disabled) return undefined;
+    const seen = rows();
+    button.click();
+    return seen;
+  },
+
+  async send(text) {
+    const field = await until(() => all('[data-testid=chat-input]')[0]);
+    type(field, text);
+    field.dispatchEvent(
+      new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, composed: true, cancelable: true }),
+    );
+  },
+
+  async edit(amount) {
+    const find = () => all('[data-testid=field-pay-amount]').at(-1);
+    if (!find()?.checkVisibility()) await this.press('edit-pay');
+    const field = await until(() => find() ?? !buttonFor('edit-pay'));
+    if (field instanceof Element) type(field, String(amount));
+  },
+};
