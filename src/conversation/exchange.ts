@@ -48,6 +48,9 @@ export async function runExchange(
       // A tool in the page notes here that it has begun, and a crash must not lose that.
       if (!message) store.save();
     },
+    reportLate: (event) => {
+      if (ending && store.conversation.id === id) store.dispatch({ type: 'event', event });
+    },
     signal: watched.signal,
     keepAlive: watched.keepAlive,
     context: copyJson(message?.context),

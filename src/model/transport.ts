@@ -48,6 +48,8 @@ export interface Turn {
   signal: AbortSignal;
   /** Says that the backend is still there though it has no event, as after a keep-alive comment. */
   keepAlive(): void;
+  /** @internal Takes news of a call in the page that outlasted its turn. Until the turn has ended it does nothing. */
+  reportLate?(outcome: TransportEvent & { type: 'outcome' }): void;
   /** The id of the message that is being sent. Retry sends the same one, so that a backend can know a repeat. */
   messageId?: string;
   /** The copy of `pageContext` that goes with a message. */
