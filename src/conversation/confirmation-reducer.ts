@@ -183,11 +183,10 @@ export function reduceConfirmation(confirmation: Confirmation, action: CardActio
   switch (action.type) {
     case 'select':
       return open ? { ...confirmation, rows: setTicks(rows, action.keys, action.selected) } : confirmation;
-    case 'edit':
-      return {
-        ...confirmation,
-        rows: rows.map((row) => (row.call.key === action.key ? edit(confirmation, row, action.value) : row)),
-      };
+    case 'edit': {
+      const edited = rows.map((row) => (row.call.key === action.key ? edit(confirmation, row, action.value) : row));
+      return edited.some((row, index) => row !== rows[index]) ? { ...confirmation, rows: edited } : confirmation;
+    }
     case 'reason':
       return open ? { ...confirmation, reason: action.text } : confirmation;
     case 'confirm':
