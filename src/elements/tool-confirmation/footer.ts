@@ -2,20 +2,21 @@ import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { isUndecided } from '../../conversation/confirmation.js';
 import { canConfirm } from '../../conversation/confirmation-reducer.js';
-import { sentence } from '../shared/bound-text.js';
-import { renderTitle, scopeOf, type CardView } from './card-view.js';
+import { translatable } from '../shared/translation.js';
+import { renderLabel, renderTitle } from './call-text.js';
+import type { CardView } from './card-view.js';
 
-function labels({ confirmation, say, view }: CardView): { confirm: unknown; cancel: unknown } {
-  const { rows } = confirmation;
+function labels(card: CardView): { confirm: unknown; cancel: unknown } {
+  const { rows } = card.confirmation;
   const n = rows.filter(({ selected }) => selected).length;
   const total = rows.length;
-  if (total > 1)
-    return { confirm: say(n === total ? 'confirmAll' : 'confirmSome', { n, total }), cancel: say('declineAll') };
+  const say = (code: Parameters<CardView['say']>[0]): unknown => translatable(card.say(code, { n, total }));
+  if (total > 1) return { confirm: say(n === total ? 'confirmAll' : 'confirmSome'), cancel: say('declineAll') };
   const [row] = rows;
-  const own = (label?: string): unknown => label?.trim() && sentence(label, scopeOf(row!), view);
+  const own = (label?: string): unknown => row && renderLabel(card, row, label);
   return {
-    confirm: own(row?.call.confirmLabel) || say('confirm'),
-    cancel: own(row?.call.cancelLabel) || say('decline'),
+    confirm: own(row?.call.confirmLabel) ?? say('confirm'),
+    cancel: own(row?.call.cancelLabel) ?? say('decline'),
   };
 }
 

@@ -1,17 +1,23 @@
 import { html, nothing } from 'lit';
 import { isOpen, isUndecided } from '../../conversation/confirmation.js';
 import { foldedText } from '../shared/fold.js';
-import { titleText, type CardView } from './card-view.js';
+import { titleText } from './call-text.js';
+import type { CardView } from './card-view.js';
+import type { Writer } from './shown-values.js';
 
 /** How many calls a receipt's heading names. */
 const NAMED_CALLS = 3;
 
 /** What a card is called, for its heading and for screen readers. */
-export function headingOf({ confirmation, say }: Pick<CardView, 'confirmation' | 'say'>): string {
+export function headingOf(card: Writer & Pick<CardView, 'say'>): string {
+  const { confirmation, say } = card;
   const { rows, request } = confirmation;
   if (request.problem) return say('unreadableRequest');
   if (rows.length === 1 || (rows.length && !isOpen(confirmation)))
-    return rows.slice(0, NAMED_CALLS).map(titleText).join(', ');
+    return rows
+      .slice(0, NAMED_CALLS)
+      .map((row) => titleText(card, row))
+      .join(', ');
   return rows.length ? say('needsApproval', { n: rows.filter(isUndecided).length }) : say('noCalls');
 }
 

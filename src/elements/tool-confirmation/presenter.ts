@@ -6,9 +6,10 @@ import type { Announcer } from '../shared/announcer.js';
 import { valueListStyles } from '../shared/value-list.styles.js';
 import type { View } from '../shared/view.js';
 import { CallNames } from './call-names.js';
+import { titleText } from './call-text.js';
 import { renderCard } from './card.js';
 import { headingOf } from './heading.js';
-import { titleText, type CardView } from './card-view.js';
+import type { CardView } from './card-view.js';
 import { blocksChunk } from './chunks.js';
 import { ConfirmGuard } from './confirm-guard.js';
 import { Countdown } from './countdown.js';
@@ -27,7 +28,7 @@ export const styles = css`
 
 /** What screen readers hear when a card starts to wait. */
 export function announcementOf(confirmation: Confirmation, view: View): string {
-  const title = headingOf({ confirmation, say: (code, values) => view.say(words, code, values) });
+  const title = headingOf({ confirmation, view, say: (code, values) => view.say(words, code, values) });
   return confirmation.rows.length === 1 ? view.say(words, 'approvalNeeded', { title }) : title;
 }
 
@@ -89,7 +90,7 @@ export class Presenter {
   #announceChanges(link: CardLink, before: Confirmation): void {
     const card = this.#cardView(link);
     const changed = link.confirmation.rows.filter(({ status }, index) => status !== before.rows[index]?.status);
-    const lines = changed.slice(0, ANNOUNCED_CALLS).map((row) => `${titleText(row)}: ${statusText(card, row)}`);
+    const lines = changed.slice(0, ANNOUNCED_CALLS).map((row) => `${titleText(card, row)}: ${statusText(card, row)}`);
     if (lines.length) this.#announcer.say(lines.join('. '));
   }
 

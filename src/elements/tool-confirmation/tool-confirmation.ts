@@ -123,7 +123,7 @@ export class ToolConfirmation extends WidgetElement {
 
   protected override render(): unknown {
     const faults = this.renderFaults();
-    return html`<div class="root" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
+    return html`<div class="root" translate="no" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
       ${this.#presenter?.render(faults) ?? faults}
       ${this.#link || !this.#chat.value ? this.#announcer.render() : nothing}
     </div>`;
