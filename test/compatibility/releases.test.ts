@@ -84,6 +84,18 @@ for (const [title, builds] of Object.entries(PAIRS)) {
       assert.deepEqual(await ran(), [transfer(50, 'Alice'), transfer(200, 'Bob')]);
     });
 
+    // The first release's widget gives a retried message a new id, so no server can know it again.
+    if (builds.widget === dist) {
+      it('pays once where a message is sent again after its answer was lost', async (t) => {
+        const { page, ran } = await open(t);
+        await loseAnswer(page);
+        await say(page, 'Transfer $50 to Alice');
+        await press(page, 'Retry');
+        await settled(page, 0, 'succeeded');
+        assert.deepEqual(await ran(), [transfer(50, 'Alice')]);
+      });
+    }
+
     it('checks a confirmed call whose answer was lost, and the model hears of one run', async (t) => {
       const { page, ran } = await open(t);
       await request(page, 'Transfer $200 to Bob', 'pending');
