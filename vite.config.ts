@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
+import type { Api } from './demo/server/api.js';
 import { minifyTemplates } from './scripts/minify-templates.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -13,16 +14,18 @@ function port(): number {
 
 /** Serves the demo's assistant beside its pages. */
 function demoApi(): Plugin {
+  let api: Api | undefined;
   return {
     name: 'demo-api',
     apply: 'serve',
     config: () => ({ define: { 'import.meta.env.DEMO_MODEL': JSON.stringify(process.env.DEMO_MODEL ?? '') } }),
     async configureServer(server) {
       const { createApi } = await server.ssrLoadModule('/server/api.ts');
-      const api = await createApi();
+      api = (await createApi()) as Api;
       server.middlewares.use(api.middleware);
-      server.httpServer?.once('close', () => void api.close());
     },
+    // Vite waits for this hook before it exits on SIGTERM.
+    closeBundle: () => api?.close(),
   };
 }
 

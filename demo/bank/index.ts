@@ -21,5 +21,5 @@ export function bankAssistant({ storage, onChange }: BankOptions = {}): Assistan
     lines.push(line);
     if (onChange) queueMicrotask(onChange);
   });
-  return { ...createAssistant({ tools, provider: bankScript() }), statement: () => [...lines] };
+  return { ...createAssistant({ tools, provider: bankScript(), exposeErrors: false }), statement: () => [...lines] };
 }

@@ -42,7 +42,8 @@ function pause(ms: number, signal: AbortSignal): Promise<void> {
 export function bankTools(book: Book, pace = 400): Tool[] {
   const transferFunds = defineTool({
     name: 'transfer_funds',
-    title: 'Send ${amount} to {recipient}',
+    title: 'Send {amount} to {recipient}',
+    formats: { amount: { currency: 'USD' } },
     description: 'Sends US dollars from your checking account.',
     risk: 'medium',
     confirmLabel: 'Send money',

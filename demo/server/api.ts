@@ -9,6 +9,7 @@ import { providerFrom } from './model.js';
 
 export interface Api {
   middleware(request: IncomingMessage, response: ServerResponse, next: (error?: unknown) => void): void;
+  /** Waits for the calls that run, and then closes the database. */
   close(): Promise<void>;
 }
 
@@ -28,7 +29,7 @@ function visitorOf(request: IncomingMessage, response: ServerResponse): string {
 /** The demo's server: `POST /api/agent`, and the visitor's executed calls at `GET /api/statement`. */
 export async function createApi(env = process.env): Promise<Api> {
   const provider = await providerFrom(env);
-  const { db, close } = await openDatabase(env.DEMO_DATA || DEFAULT_FOLDER);
+  const { db, close: closeDatabase } = await openDatabase(env.DEMO_DATA || DEFAULT_FOLDER);
   const ledger = await sqlLedger(db);
   await sweep(ledger);
 
@@ -39,14 +40,14 @@ export async function createApi(env = process.env): Promise<Api> {
   });
 
   const visitors = new WeakMap<IncomingMessage, string>();
-  const agent = toNodeHandler(
-    createHandler<IncomingMessage>({
-      assistant: createAssistant({ tools, provider: env.DEMO_MODEL?.trim() ? provider : [NO_MODEL, provider] }),
-      ledger,
-      identify: (_, request) => visitors.get(request),
-      allowedOrigins: env.DEMO_ALLOWED_ORIGINS?.split(/[\s,]+/).filter(Boolean),
-    }),
-  );
+  const providers = env.DEMO_MODEL?.trim() ? provider : [NO_MODEL, provider];
+  const handler = createHandler<IncomingMessage>({
+    assistant: createAssistant({ tools, provider: providers, exposeErrors: false }),
+    ledger,
+    identify: (_, request) => visitors.get(request),
+    allowedOrigins: env.DEMO_ALLOWED_ORIGINS?.split(/[\s,]+/).filter(Boolean),
+  });
+  const agent = toNodeHandler(handler);
 
   async function sendStatement(visitor: string, response: ServerResponse): Promise<void> {
     const { rows } = await db.query<{ line: string }>('SELECT line FROM statement WHERE visitor = $1 ORDER BY id', [
@@ -57,7 +58,10 @@ export async function createApi(env = process.env): Promise<Api> {
   }
 
   return {
-    close,
+    async close() {
+      await handler.close();
+      await closeDatabase();
+    },
     middleware(request, response, next) {
       const route = request.url?.split('?')[0];
       if (route === '/api/statement' && request.method === 'GET') {

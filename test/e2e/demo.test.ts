@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { axeFindings, idle, launch, say, statusOf, visit } from './support/browser.js';
 import { startDemo } from './support/demo.js';
-import { pointAt, see } from './support/sight.js';
+import { confirm, decline, pointAt, see } from './support/sight.js';
 
 let browser, demo;
 before(async () => ([browser, demo] = await Promise.all([launch(), startDemo()])));
@@ -15,14 +15,14 @@ test('the four samples work in one click each, with no outside request', async (
   await page.goto(demo.url);
   await page.getByText('model is scripted').waitFor();
 
-  for (const [sample, button, key, status] of [
+  for (const [sample, decide, key, status] of [
     ['Transfer $50 to Alice', undefined, 'transfer_funds', 'succeeded'],
-    ['Close account ACC123', 'cancel-tools', 'close_account', 'declined'],
-    ['Transfer $200 to Bob', 'cancel-tools', 'transfer_funds', 'declined'],
-    ['Transfer $500 to Charlie and close account ACC123', 'confirm-tools', 'transfer_funds', 'succeeded'],
+    ['Close account ACC123', decline, 'close_account', 'declined'],
+    ['Transfer $200 to Bob', decline, 'transfer_funds', 'declined'],
+    ['Transfer $500 to Charlie and close account ACC123', confirm, 'transfer_funds', 'succeeded'],
   ]) {
     await page.getByRole('button', { name: sample, exact: true }).click();
-    if (button) await page.getByTestId(button).click();
+    await decide?.(page);
     await statusOf(page, key, status);
     await idle(page);
   }

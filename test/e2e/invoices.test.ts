@@ -48,6 +48,7 @@ for (const [title, start] of Object.entries({ 'npm start': startDemo, 'npm run b
       await press(page, CORRECT);
       await page.getByTestId('confirm-tools').waitFor();
       assert.deepEqual(await journal(page), []);
+      assert.match(await page.getByTestId('call-issue_credit').innerText(), /Credit €27\.00/);
       await confirm(page, 'succeeded');
       assert.deepEqual(await journal(page), [
         'INV-0312 now bills 12 seats.',
@@ -166,10 +167,12 @@ for (const [title, start] of Object.entries({ 'npm start': startDemo, 'npm run b
     it('completes a confirmation on the front page with no server', async (t) => {
       const page = await visit(t, browser, demo.url);
       await page.waitForFunction(() => document.querySelector('assistant-chat').transport);
-      await say(page, 'Transfer $200 to Bob');
+      await say(page, 'Transfer $200.50 to Bob');
+      await page.getByRole('heading', { name: 'Send $200.50 to Bob' }).waitFor();
+      await page.reload();
       await page.getByTestId('confirm-tools').click();
       await statusOf(page, 'transfer_funds', 'succeeded');
-      assert.equal(await page.locator('#statement li').textContent(), 'transfer_funds amount: 200, recipient: Bob');
+      assert.equal(await page.locator('#statement li').textContent(), 'transfer_funds amount: 200.5, recipient: Bob');
       assert.deepEqual(demo.missed, []);
     });
   });

@@ -24,6 +24,15 @@ it('The demo runs in the page, and asks from 100 up', async () => {
   );
 });
 
+it('The demo keeps the cause of a fault from the visitor', async (t) => {
+  const logged = t.mock.method(console, 'error', () => {});
+  const storage = { getItem: () => null, setItem: () => assert.fail('disk 7 is full') };
+  const { text, ends } = await new Client(bankAssistant({ storage })).send('Transfer $5 to Ann');
+  assert.equal(ends[0].status, 'failed');
+  assert.doesNotMatch(text + ends[0].text, /disk/);
+  assert.match(String(logged.mock.calls[0].arguments), /disk 7/);
+});
+
 describe("The demo's server", () => {
   const DEMO_DATA = mkdtempSync(path.join(tmpdir(), 'demo-data-'));
   after(() => rmSync(DEMO_DATA, { recursive: true }));
@@ -51,6 +60,20 @@ describe("The demo's server", () => {
     await Promise.all([1, 2].map(() => second.run(answer('t', interrupts), cookie)));
     const expected = [transfer(50, 'Alice'), transfer(200, 'Bob')].map(({ name, args }) => ({ tool: name, args }));
     assert.deepEqual([await second.statement(cookie), await second.statement('')], [expected, []]);
+  });
+
+  it('lets a running call finish when it is closed', async (t) => {
+    const api = await createApi({ DEMO_DATA });
+    const server = await serve((request, response) => api.middleware(request, response, () => response.end()));
+    t.after(server.close);
+    const cookie = 'demo_visitor=leaving';
+    const reply = await fetch(post(`${server.url}/api/agent`, say('t', 'Review my spending last month'), { cookie }));
+    let closed;
+    for await (const piece of reply.body!.pipeThrough(new TextDecoderStream())) {
+      if (piece.includes('Reading month 1')) closed ??= api.close();
+    }
+    await (closed ?? assert.fail('The call did not start.'));
+    assert.deepEqual(await (await start(t)).statement(cookie), [{ tool: 'review_spending', args: { months: 1 } }]);
   });
 
   it('gives a second demo its own folder, and a real model where the environment names one', async (t) => {
