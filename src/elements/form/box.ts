@@ -29,7 +29,7 @@ function onFocus({ target, relatedTarget }: FocusEvent): void {
  * a long value and drop line breaks, and a number input would round long digits and guess at commas.
  */
 function growingBox(editor: Editor, field: Field, text: string): TemplateResult {
-  const { path, shape, original, secret, memory } = field;
+  const { path, shape, original } = field;
   const { kind } = shape;
   const lines = text.split('\n').length;
   const isProse = PROSE_KEY.test(String(path.at(-1))) && !/(?:id|code|type)$/i.test(String(path.at(-1)));
@@ -37,7 +37,7 @@ function growingBox(editor: Editor, field: Field, text: string): TemplateResult 
     kind === 'json' ||
     (kind === 'string' && (lines > 1 || isProse || (typeof original === 'string' && original.length > 80)));
   const isLong = lines > 12 || text.length > 600;
-  const isMasked = secret && !memory.showsSecret;
+  const isMasked = editor.masks(field);
 
   const onKeydown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && !multiline && !event.isComposing && !(event.shiftKey && kind === 'string'))
@@ -74,7 +74,7 @@ function growingBox(editor: Editor, field: Field, text: string): TemplateResult 
 
 /** A real password field, which screen readers, keyboards and spelling services know to keep quiet about. */
 function secretBox(editor: Editor, field: Field, text: string): TemplateResult {
-  const { path, memory } = field;
+  const { path } = field;
   // It would drop the line breaks of a pasted key, so those go to a growing box.
   const onPaste = (event: ClipboardEvent): void => {
     const pasted = event.clipboardData?.getData('text/plain').replace(/\r\n?/g, '\n') ?? '';
@@ -86,7 +86,7 @@ function secretBox(editor: Editor, field: Field, text: string): TemplateResult {
   };
   return html`<input
     class="input form-secret"
-    type=${memory.showsSecret ? 'text' : 'password'}
+    type=${editor.masks(field) ? 'password' : 'text'}
     id=${editor.id(path)}
     data-testid=${editor.testId(path)}
     dir="ltr"
@@ -105,18 +105,20 @@ function secretBox(editor: Editor, field: Field, text: string): TemplateResult {
   />`;
 }
 
-function revealButton(editor: Editor, { memory, label }: Field): TemplateResult {
+function revealButton(editor: Editor, field: Field): TemplateResult {
+  const { memory, label } = field;
+  const isMasked = editor.masks(field);
   const onClick = (): void => {
-    memory.showsSecret = !memory.showsSecret;
+    memory.showsSecret = isMasked;
     editor.view.requestUpdate();
   };
   return html`<button
     type="button"
     class="link small"
-    aria-label=${editor.say(memory.showsSecret ? 'formHideLabel' : 'formRevealLabel', { label })}
+    aria-label=${editor.say(isMasked ? 'formRevealLabel' : 'formHideLabel', { label })}
     @click=${onClick}
   >
-    ${editor.say(memory.showsSecret ? 'formHide' : 'formReveal')}
+    ${editor.say(isMasked ? 'formReveal' : 'formHide')}
   </button>`;
 }
 

@@ -16,18 +16,13 @@ export interface FormProps extends Arguments {
   callKey: string;
   /** The formats of the arguments as proposed, whose currency may have been another. */
   originalFormats?: Formats;
-  /** Secrets outside the controls, such as locked ones, are shown. */
+  /** The person has revealed the call's secrets. */
   revealsSecrets?: boolean;
   /** Gets a new object each time that the arguments change. */
   onChange(value: JsonObject): void;
 }
 
 let editors = 0;
-
-/** Focus alone leaves a control under the card's sticky footer, since it is in the viewport there. */
-export function uncover(control: EventTarget | null): void {
-  (control as Element | null)?.scrollIntoView({ block: 'nearest' });
-}
 
 /** Selects a value that is one line, so that typing replaces it. A longer text is more often amended. */
 export function selectOneLine(control: Element): void {
@@ -64,6 +59,11 @@ export class Editor {
 
   get props(): FormProps {
     return this.#props!;
+  }
+
+  /** A field's own button has the last word over the card's. */
+  masks({ secret, memory }: Field): boolean {
+    return secret && !(memory.showsSecret ?? this.props.revealsSecrets);
   }
 
   unread(): Unread | undefined {
@@ -162,7 +162,6 @@ export class Editor {
       : null;
     (control ?? target)?.focus();
     if (target) selectOneLine(control ?? target);
-    uncover(control ?? target);
   }
 
   #change(path: Path, value: Json | undefined): void {

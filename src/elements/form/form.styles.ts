@@ -11,10 +11,6 @@ export const formStyles = css`
   .form [role='group'] {
     outline: 0;
   }
-  /* Room for the label above a focused control, and for its message and the card's sticky footer below. */
-  .form :focus {
-    scroll-margin-block: 32px 110px;
-  }
   .form-row {
     position: relative;
     display: grid;

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { firstBlocking } from '../../forms/field.js';
 import type { View } from '../shared/view.js';
-import { Editor, uncover, type FormProps, type Unread } from './editor.js';
+import { Editor, type FormProps, type Unread } from './editor.js';
 import { notes } from './notes.js';
 import { picker } from './picker.js';
 import { children } from './rows.js';
@@ -28,7 +28,6 @@ export class ArgumentForm {
       tabindex="-1"
       id=${editor.id([])}
       aria-describedby=${editor.id([], 'notes')}
-      @keyup=${(event: KeyboardEvent) => event.key === 'Tab' && uncover(event.target)}
     >
       ${root.locked ? nothing : picker(editor, root)}${children(editor, root)}${notes(editor, root)}
     </div>`;

@@ -73,8 +73,9 @@ function messages(editor: Editor, field: Field): TemplateResult[] {
 }
 
 /** What a text box does not show of its value. */
-function hiddenCharacters(editor: Editor, { value, shape, memory, secret }: Field): unknown {
-  if (secret && !memory.showsSecret) return nothing;
+function hiddenCharacters(editor: Editor, field: Field): unknown {
+  if (editor.masks(field)) return nothing;
+  const { value, shape, memory } = field;
   const text = typeof value === 'string' ? value : shape.kind === 'json' ? stringify(value ?? null) : '';
   if (markedText(text) === text) {
     // Not for typed text, which ends with a space after every word.

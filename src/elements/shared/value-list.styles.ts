@@ -4,6 +4,9 @@ export const valueListStyles = css`
   .text {
     white-space: pre-wrap;
   }
+  .outdated {
+    display: inline-block;
+  }
   .fold {
     display: block;
     font-size: 0.9em;

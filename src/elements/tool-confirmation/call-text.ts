@@ -42,13 +42,17 @@ export function renderTitle(writer: Writer, row: Row): unknown {
   const versions = versionsOf(writer, row);
   const text = sentence(title, versions.scope, { locale: view.locale, formats: versions.formats });
   return isOutdated(title, versions)
-    ? html`${text} <span class="tag warn">${view.say(words, 'beforeChanges')}</span>`
+    ? html`${text} <span class="tag warn outdated">${view.say(words, 'beforeChanges')}</span>`
     : text;
 }
 
-/** Explains the mark on a title that an edit has made untrue. */
+/** Explains the mark on a title that an edit has made untrue, unless the call's card or hint says the same. */
 export function renderTitleNotice(writer: Writer, row: Row): unknown {
-  return isOutdated(row.call.title, versionsOf(writer, row)) ? outdatedNotice(writer.view) : nothing;
+  const { title, hint, ui } = row.call;
+  const versions = versionsOf(writer, row);
+  if (!isOutdated(title, versions) || isOutdated(hint, versions)) return nothing;
+  const isSaid = ui && writer.view.use(blocksChunk)?.isOutdated(ui, versions.proposed!.scope, versions.scope);
+  return isSaid ? nothing : outdatedNotice(writer.view);
 }
 
 /** A call's own words for a button, unless they are blank or an edit has made them untrue. */

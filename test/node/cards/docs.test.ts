@@ -3,6 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { Validator } from '@cfworker/json-schema';
 import { jsonSchemas } from '../../../scripts/json-schemas.js';
+import { plainBoundText } from '../../../src/elements/shared/bound-text.js';
+import { Formats } from '../../../src/model/argument-formats.js';
 import { CardUIBuilder } from '../../../src/model/card-builder.js';
 import { checkCard } from '../../../src/model/card-check.js';
 import { formatValue } from '../../../src/model/card-format.js';
@@ -10,7 +12,8 @@ import { formatValue } from '../../../src/model/card-format.js';
 const page = readFileSync('docs/cards.md', 'utf8');
 const snippets = (language: string): string[] =>
   [...page.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'))].map((match) => match[1]!);
-const cards = snippets('json').map((snippet) => JSON.parse(snippet));
+const documents = snippets('json').map((snippet) => JSON.parse(snippet));
+const cards = documents.filter(({ tools }) => !tools);
 const fits = (name: 'card' | 'request' | 'catalog', value: unknown): boolean =>
   new Validator(jsonSchemas()[name], '7').validate(value).valid;
 
@@ -25,6 +28,16 @@ describe('the page on cards', () => {
       .replace(/^import .*/, '')
       .replace('export const ui =', 'return');
     assert.deepEqual(new Function('CardUIBuilder', code)(CardUIBuilder), cards[0]);
+  });
+
+  it("gives a true example of an argument's format", () => {
+    const request = documents.find(({ tools }) => tools);
+    const [{ title, formats, config }] = request.tools;
+    assert.ok(fits('request', request));
+    const writing = { formats: new Formats(Object.entries(formats), 'en-US') };
+    for (const written of [title, 'Refund €{amount}', 'Refund {amount} EUR']) {
+      assert.ok(page.includes(written) && page.includes(`This reads "${plainBoundText(written, config, writing)}".`));
+    }
   });
 
   it('gives true examples of formats', () => {
