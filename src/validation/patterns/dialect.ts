@@ -6,7 +6,7 @@ export interface Translation {
   foreign: boolean;
 }
 
-const PIECE = /\\[pPu]\{[^{}]*\}|\\[^]|\[(?:\\[^]|[^\]\\])*\]|\(\?P<|\{\d*,?\d*\}|[{}\]]/gu;
+const PIECE = /\\[pPu]\{[^{}]*\}|\\[^]|\[(?:\\[^]|[^\]\\])*\]|\(\?P<|\{\d*(?:,\d*)?\}|[{}\]]/gu;
 const CLASS_PIECE = /(-?)(\\[dDsSwW]|\\[pP]\{[^{}]*\})(-?)|\\[^]/gu;
 const NEEDLESS_ESCAPE = /^\\[^a-zA-Z\d^$\\.*+?()[\]{}|/]$/u;
 const INLINE_FLAGS = /^(\^?)\(\?([imsu]+)\)/;

@@ -7,6 +7,8 @@ import { parsePattern, worstCase, type Term } from './syntax.js';
 const MOVES_PER_STEP = 20;
 const MAX_KEPT = 500;
 const MAX_LENGTH = 20_000;
+/** The engine takes long to compile a longer pattern. */
+const MAX_QUICK_LENGTH = 2000;
 
 /** A pattern, ready for matching. */
 export interface Pattern extends Translation {
@@ -40,7 +42,8 @@ export function matchesPattern(pattern: string, text: string, otherFlags?: strin
     spend(10 + source.length / 2);
     const steps = worstCase(term, text.length) / MOVES_PER_STEP;
     // The engine's own search cannot be stopped, so it gets only what is certain to end soon.
-    if (!(steps < 500 + 2 * text.length) && !/\\[k1-9]/.test(source.replaceAll('\\\\', ''))) {
+    const isQuick = steps < 500 + 2 * text.length && source.length < MAX_QUICK_LENGTH;
+    if (!isQuick && !/\\[k1-9]/.test(source.replaceAll('\\\\', ''))) {
       return new Automaton(text, otherFlags ?? flags).search(term);
     }
     spend(steps);

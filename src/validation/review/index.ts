@@ -5,6 +5,7 @@ import { isObject, own, type Json, type JsonObject } from '../../model/json.js';
 import { noteOf } from '../../model/problem.js';
 import { PRESENTATION_KEYS } from '../../model/request-schema.js';
 import { toJson } from '../../model/to-json.js';
+import { withOwnBudget } from '../budget.js';
 import { listIn, objectIn } from '../schema.js';
 import { bindingMistakes, cardMistakes } from './card.js';
 import { misspeltKeys, mistake, quoted, suggest, type Mistake } from './mistake.js';
@@ -121,7 +122,9 @@ function objectFrom(source: unknown): JsonObject {
 
 function firstOf(mistakes: Iterable<Mistake>): Mistake[] {
   const found: Mistake[] = [];
-  for (const each of mistakes) if (found.push(each) === MAX_MISTAKES) break;
+  withOwnBudget(() => {
+    for (const each of mistakes) if (found.push(each) === MAX_MISTAKES) break;
+  });
   return found;
 }
 

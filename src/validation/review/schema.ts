@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from '../../model/json.js';
-import { withOwnBudget } from '../budget.js';
+import { OverBudget } from '../budget.js';
 import { formats } from '../formats.js';
 import { readPattern } from '../patterns/index.js';
 import { link, targetOf } from '../references.js';
@@ -60,13 +60,14 @@ function* partsOf(schema: Json, field: string): Generator<[Json, string]> {
 
 function* patternMistakes(pattern: string, field: string): Generator<Mistake> {
   try {
-    if (withOwnBudget(() => readPattern(pattern)).foreign) {
+    if (readPattern(pattern).foreign) {
       yield mistake(
         field,
         'is written for another engine than JavaScript’s, so a text that fails it only gets a warning',
       );
     }
-  } catch {
+  } catch (error) {
+    if (error instanceof OverBudget) return;
     yield mistake(field, 'is not a regular expression that JavaScript can read, so it is not checked');
   }
 }
