@@ -1,7 +1,7 @@
 // One site goes from upload to removal, so these tests run in order.
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { after, it } from 'node:test';
+import { after, before, describe, it } from 'node:test';
 import { startBackend } from '../backends/start.js';
 import { idle, launch, say, statusOf } from '../e2e/support/browser.js';
 import { dist } from '../e2e/support/site.js';
@@ -204,23 +204,66 @@ it('confirms a call through the site-wide launcher, and loads nothing without it
   await confirmTransfer();
 });
 
-it("takes more attributes from the manual's filter", async () => {
-  const install = `file_put_contents(WPMU_PLUGIN_DIR . '/site.php', '<?php ' . $argv[1]);`;
-  await wordpress.php(install, snippet('wordpress.md', 'Other attributes', 'php'));
-  await page.reload();
-  await chat.locator('[part=launcher]').click();
-  const sent = page.waitForRequest((request) => request.method() === 'POST');
-  await say(page, 'Hello');
-  assert.match((await sent).headers()['x-wp-nonce'], /^\w{10}$/);
-  assert.deepEqual((await sent).postDataJSON().context, { post: 1 });
+describe("the manual's filter, with an endpoint in WordPress's REST API", () => {
+  const WHO_AM_I = `add_action('rest_api_init', fn() => register_rest_route('site', '/(?P<path>.*)', [
+    'methods' => 'POST', 'permission_callback' => '__return_true', 'callback' => fn() => wp_get_current_user()->ID,
+  ]));
+  add_filter('tool_confirmation_attributes', fn($all) => ['endpoint' => '/index.php/wp-json/site'] + $all);`;
+
+  const installPlugin = (name: string, code: string) =>
+    wordpress.php(`file_put_contents(WPMU_PLUGIN_DIR . '/${name}.php', '<?php ' . $argv[1]);`, code);
+
+  async function sayHello() {
+    await chat.locator('[part=launcher]').click();
+    const answered = page.waitForResponse((response) => response.request().method() === 'POST');
+    await say(page, 'Hello');
+    return answered;
+  }
+
+  before(async () => {
+    await wordpress.php(`$wp_rewrite->set_permalink_structure('/index.php/%postname%/'); flush_rewrite_rules(false);`);
+    await installPlugin('site', snippet('wordpress.md', 'Other attributes', 'php') + WHO_AM_I);
+  });
+
+  it('signs a user in, and names the post', async () => {
+    await logIn('admin');
+    await page.goto('/?p=1');
+    const response = await sayHello();
+    assert.equal(await response.json(), 1);
+    assert.deepEqual(response.request().postDataJSON().context, { post: 1 });
+  });
+
+  it("serves a signed-out visitor whose page is older than a nonce's life", async () => {
+    await context.clearCookies();
+    await page.evaluate(() => sessionStorage.clear());
+    await page.goto('/?p=1');
+    // Another lifetime makes every earlier nonce stale, as a day in a cache does.
+    await installPlugin('later', `add_filter('nonce_life', fn() => 60);`);
+    const response = await sayHello();
+    assert.deepEqual([response.status(), await response.json()], [200, 0]);
+  });
 });
 
+const UNINSTALL = `require_once ABSPATH . 'wp-admin/includes/plugin.php';
+  uninstall_plugin('tool-confirmation/tool-confirmation.php');`;
+
 it('leaves no settings behind when it is removed', async () => {
-  await wordpress.php(
-    `require_once ABSPATH . 'wp-admin/includes/plugin.php'; uninstall_plugin($argv[1]);`,
-    'tool-confirmation/tool-confirmation.php',
-  );
+  await wordpress.php(UNINSTALL);
   assert.equal(await stored(), false);
+});
+
+it('leaves none on any site of a network, past the hundredth too', async () => {
+  await wordpress.makeNetwork();
+  // A site's own table of options is all that the plugin touches, and far quicker to make than a whole site.
+  await wordpress.php(`foreach (range(2, 102) as $id) {
+    $wpdb->insert($wpdb->blogs, ['blog_id' => $id, 'site_id' => 1, 'domain' => 'example.com', 'path' => "/$id/"]);
+    $wpdb->query("CREATE TABLE wp_{$id}_options LIKE wp_options");
+  }
+  foreach (range(1, 102) as $id) update_blog_option($id, 'tool_confirmation', ['endpoint' => '/agent']);`);
+  const countSites = `echo count(array_filter(range(1, 102), fn($id) => get_blog_option($id, 'tool_confirmation')));`;
+  assert.equal(await wordpress.php(countSites), '102');
+  await wordpress.php(UNINSTALL);
+  assert.equal(await wordpress.php(countSites), '0');
 });
 
 it('caused no PHP warning, script error or outside request', async () => {

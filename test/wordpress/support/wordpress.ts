@@ -50,7 +50,13 @@ export async function startWordPress() {
 
   /** Runs PHP inside WordPress, and gives what it printed. `$argv[1]` is `value`. */
   const php = (code: string, value = '', prelude = '') =>
-    run('php', '-r', `${prelude} require '${site}/wp-load.php'; ${code}`, '--', value);
+    run(
+      'php',
+      '-r',
+      `$_SERVER['HTTP_HOST'] = 'example.com'; ${prelude} require '${site}/wp-load.php'; ${code}`,
+      '--',
+      value,
+    );
 
   async function stop(): Promise<void> {
     await Promise.all(servers.map((server) => server.stop()));
@@ -68,13 +74,14 @@ export async function startWordPress() {
     servers.push(web);
     const url = web.match;
 
-    const config = configOf({
+    const constants = {
       ...{ DB_HOST: `localhost:${database.socket}`, DB_NAME: 'test', DB_USER: 'root', DB_PASSWORD: '' },
       ...{ DB_CHARSET: 'utf8mb4', WP_HOME: url, WP_SITEURL: url, FS_METHOD: 'direct' },
       ...{ WP_HTTP_BLOCK_EXTERNAL: true, DISABLE_WP_CRON: true, AUTOMATIC_UPDATER_DISABLED: true },
       ...{ WP_DEBUG: true, WP_DEBUG_DISPLAY: false, WP_DEBUG_LOG: log },
-    });
-    await writeFile(path.join(site, 'wp-config.php'), config);
+    };
+    const configure = (more = {}) => writeFile(path.join(site, 'wp-config.php'), configOf({ ...constants, ...more }));
+    await configure();
     await php(
       `require ABSPATH . 'wp-admin/includes/upgrade.php';
       wp_install('Test site', 'admin', 'admin@example.com', false, '', $argv[1]);
@@ -82,7 +89,17 @@ export async function startWordPress() {
       password,
       `define('WP_INSTALLING', true);`,
     );
-    return { url, password, php, stop, readLog: () => readFile(log, 'utf8').catch(() => '') };
+
+    /** Turns the site into the first of a multisite network, for `php` alone. */
+    async function makeNetwork(): Promise<void> {
+      await php(`require ABSPATH . 'wp-admin/includes/upgrade.php';
+        foreach ($wpdb->tables('ms_global') as $table => $name) $wpdb->$table = $name;
+        install_network();
+        populate_network(1, 'example.com', 'admin@example.com', 'Test network');`);
+      await configure({ MULTISITE: true, DOMAIN_CURRENT_SITE: 'example.com', PATH_CURRENT_SITE: '/' });
+    }
+
+    return { url, password, php, makeNetwork, stop, readLog: () => readFile(log, 'utf8').catch(() => '') };
   } catch (error) {
     await stop();
     throw error;
