@@ -2,6 +2,7 @@ import { randomId } from '../model/id.js';
 import type { Json } from '../model/json.js';
 import { parseJson } from '../model/parse-json.js';
 import { copyJson } from '../model/to-json.js';
+import { copyMessages } from './copy-messages.js';
 import { modelEvents } from './model-events.js';
 import { noticeOf } from './model-faults.js';
 import type { Message, Prompt, Provider, Shortfall } from './provider.js';
@@ -43,7 +44,7 @@ export async function askModel(
 
   try {
     // Copies, so that a provider cannot change the frozen context or the tools on offer.
-    const prompt = { ...copyJson({ messages, tools }), hasSelection, signal: run.signal };
+    const prompt = { messages: copyMessages(messages), tools: copyJson(tools), hasSelection, signal: run.signal };
     for await (const event of modelEvents(provider, prompt, run)) {
       run.signal.throwIfAborted();
       if (event.type === 'memo') {
