@@ -4,6 +4,7 @@ import path from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { say, statusOf } from '../e2e/support/browser.js';
+import { completion, modelApi } from '../node/providers/support.js';
 import { snippet } from './support/docs.js';
 import { openSite, toolsRun } from './support/host-site.js';
 import { copyOfCheckout, copyOut, installTarball, pack, run, scratch } from './support/packages.js';
@@ -43,6 +44,14 @@ describe('with its optional peers', () => {
 
   it('has typings that hold without skipLibCheck', async () => void (await run(project, 'npm', 'run', 'check')));
 
+  it("type-checks the manual's card for a useChat page, which offers no edit", async () => {
+    const source = snippet('confirmation.md', 'Yes or no only', 'tsx');
+    assert.match(source, /editable: false/);
+    await writeFile(path.join(project, 'approval.tsx'), source);
+    const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --jsx react-jsx'.split(' ');
+    await run(project, 'npx', '--no', '--', 'tsc', ...flags, 'approval.tsx');
+  });
+
   it('imports every entry on a server', async () => importInNode(project, await entriesIn(project)));
 
   it("renders React's wrappers on a server, and marks them for the client", async () => {
@@ -56,6 +65,17 @@ describe('with its optional peers', () => {
     assert.equal(modules.length, 2);
     for (const { path, declarations } of modules) assert.ok((await read(path)).includes(declarations[0].tagName));
   });
+});
+
+it('installs beside AI SDK 6 and an old React, and asks a model through that SDK', async (t) => {
+  const project = await copyOut('ai-sdk-6');
+  await installTarball(project, tarball);
+  const archive = { name: 'archive', args: '{"before":"2020"}' };
+  const replies = [completion([archive]), completion(['Archived.']), completion([{ name: 'archive' }], 'length')];
+  const { requests, settings } = await modelApi(t, (_, index) => replies[index]);
+  const printed = await run(project, process.execPath, 'ask.js', settings.baseURL);
+  assert.deepEqual(printed.trim().split('\n'), ['ran {"before":"2020"}', 'Archived.', 'modelLength']);
+  assert.deepEqual(requests[0].messages[0], { role: 'system', content: 'Be brief.' });
 });
 
 for (const [name, source] of Object.entries({ tarball: () => tarball, git: gitUrl })) {
