@@ -1,9 +1,8 @@
 import { html, LitElement, render, type PropertyDeclaration } from 'lit';
-import { awaitsHydration, watchProps, type Props } from './react-internals.js';
+import { awaitsHydration, isNextPage, watchProps, type Props } from './react-internals.js';
 
 const POLL_MS = 25;
 const OVERDUE_MS = 10_000;
-const LAST_LOOK_MS = 60_000;
 
 // In English alone: the element has yet to be given its language and strings.
 const OVERDUE = 'This is still waiting for the page to load, so nothing can be confirmed. Try reloading.';
@@ -54,13 +53,17 @@ export class HydratedElement extends LitElement {
     return [...(this.constructor as typeof LitElement).elementProperties] as [string, PropertyDeclaration][];
   }
 
+  get #isReactPage(): boolean {
+    return HydratedElement.expectsReact || isNextPage();
+  }
+
   #findProps(): boolean {
     return (this.#hasProps ||= watchProps(this, (props, before) => this.#takeProps(props, before)));
   }
 
   #waits(): boolean {
     if (this.#findProps() || this.hasUpdated) return false;
-    return awaitsHydration(this) ?? (HydratedElement.expectsReact && this.#cameAsHtml);
+    return awaitsHydration(this) ?? (this.#cameAsHtml && this.#isReactPage);
   }
 
   async #wait(): Promise<void> {
@@ -78,9 +81,9 @@ export class HydratedElement extends LitElement {
     if (this.isConnected) this.requestUpdate();
   }
 
-  /** Looks less and less often, since most pages never make one. */
+  /** Looks less and less often, and only briefly where nothing speaks of React. */
   #watchForLaterRoot(delay: number): void {
-    if (!this.isConnected || this.#findProps() || delay > LAST_LOOK_MS) return;
+    if (!this.isConnected || this.#findProps() || delay > (this.#isReactPage ? 60_000 : 500)) return;
     setTimeout(() => this.#watchForLaterRoot(delay * 1.25), delay);
   }
 

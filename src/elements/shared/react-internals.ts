@@ -9,6 +9,9 @@ interface RootFiber {
 
 const keyOf = (node: Node, name: string): string | undefined => Object.keys(node).find((key) => key.startsWith(name));
 
+/** Next.js marks its HTML, long before its scripts make a root. */
+export const isNextPage = (): boolean => '__next_f' in window || '__NEXT_DATA__' in window;
+
 /** Gives the props that React holds for an element, now and at each change. False if it holds none. */
 export function watchProps(element: Element, onProps: (props: Props, before?: Props) => void): boolean {
   const key = keyOf(element, '__reactProps$');

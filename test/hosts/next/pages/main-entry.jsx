@@ -1,0 +1,4 @@
+// The pages router runs a page's module, and so defines the tags, before it makes its root.
+import 'tool-confirmation';
+
+export { Shop as default } from '../shop';
