@@ -39,5 +39,9 @@ export function pageRun(
     listOverdue: memory.listOverdue.bind(memory),
     listMessages: memory.listMessages.bind(memory),
   };
-  return runOf(lifecycle, { ledger, scope, emit, signal: turn.signal, keepAlive: () => turn.keepAlive() });
+  const tell: Run['emit'] = (event) => {
+    emit(event);
+    if (event.type === 'outcome' && event.status !== 'running') turn.reportLate?.(event);
+  };
+  return runOf(lifecycle, { ledger, scope, emit: tell, signal: turn.signal, keepAlive: () => turn.keepAlive() });
 }

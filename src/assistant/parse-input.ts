@@ -5,6 +5,7 @@ import type { Note } from '../model/phrases.js';
 import { Problem } from '../model/problem.js';
 import { fieldName, toJson } from '../model/to-json.js';
 import { validate } from '../validation/index.js';
+import { findRunaway } from '../validation/runaway.js';
 import { guarded } from './guarded.js';
 import type { Reporter } from './run.js';
 import type { Tool } from './tool.js';
@@ -28,6 +29,8 @@ export function faultIn(values: JsonObject, schema: JsonObject, issue: { message
 export async function parseInput(reporter: Reporter, tool: Tool, args: JsonObject): Promise<unknown> {
   // A copy, so that a tool cannot change the record. It is read as a ledger would give it back, with long integers as bigint.
   const copy = parseJson(stringify(toJson(args, 'arguments'))) as JsonObject;
+  const runaway = findRunaway(tool.parameters, args);
+  if (runaway) throw new Problem(faultIn(copy, tool.parameters, runaway));
   // The standard validate() runs an async refinement twice, and leaves the first rejection unhandled.
   const parsed = await guarded(reporter, `The input of ${tool.name}`, () =>
     (tool.input as ZodMiniType).safeParseAsync(copy),

@@ -3,6 +3,7 @@ import { equal, isObject, own, stringify, type JsonObject } from '../model/json.
 import { parseJson } from '../model/parse-json.js';
 import { toJson } from '../model/to-json.js';
 import { validate } from '../validation/index.js';
+import { findRunaway } from '../validation/runaway.js';
 import type { Answered, StoredQuestion } from './ask.js';
 import type { Cleared } from './checks.js';
 import { faultIn } from './parse-input.js';
@@ -29,8 +30,14 @@ function storedForm({ hint, schema: given, payload }: Ask, tool: Tool, args: Jso
 }
 
 /** The handler's own schema has the last word: the form only warns of some things, and knows no refinement. */
-function parseAnswer({ schema }: Ask, values: JsonObject): { data?: unknown; issue?: { message: string } } {
-  if (!schema?._zod) return { data: values, issue: schema && validate(schema as JsonObject, values)[0] };
+function parseAnswer(
+  { schema }: Ask,
+  stored: JsonObject = {},
+  values: JsonObject,
+): { data?: unknown; issue?: { message: string } } {
+  if (!schema?._zod) return { data: values, issue: validate(stored, values)[0] };
+  const runaway = findRunaway(stored, values);
+  if (runaway) return { issue: runaway };
   const { data, error } = (schema as ZodMiniType).safeParse(values);
   return { data, issue: error?.issues[0] };
 }
@@ -69,7 +76,7 @@ export class Questions {
       if (!equal(this.#scrubbed({ ...answer.question, fault: undefined }), question)) continue;
       this.#unused.delete(answer);
       const values = parseJson(stringify(unmask(answer.payload, this.#secrets[answer.typedIn!]))) as JsonObject;
-      const { data, issue } = parseAnswer(asked, values);
+      const { data, issue } = parseAnswer(asked, question.schema, values);
       if (!issue) return data;
       fault = faultIn(values, question.schema!, issue).message;
     }

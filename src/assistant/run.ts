@@ -84,7 +84,8 @@ export function lifecycleOf(options: LifecycleOptions): Lifecycle {
   const { concurrency = 4, expiresIn = 15 * 60_000, exposeErrors = true, onError = console.error } = options;
   if (typeof exposeErrors !== 'boolean') throw new TypeError('exposeErrors must be true or false.');
   // A logger that throws or rejects must not change what is recorded of a call.
-  const report = async (error: unknown, context: ErrorContext): Promise<void> => onError(error, context);
+  const report = (error: unknown, context: ErrorContext): Promise<void> =>
+    new Promise((resolve) => resolve(onError(error, context)));
   const tools = new Map<string, Tool>();
   for (const tool of options.tools) {
     if (!tool.parameters) throw new TypeError(`Tool "${tool.name}" must be made with defineTool().`);

@@ -1,4 +1,5 @@
 // Secrets that a person typed. The ledger has a mask in their place, and only the process that took them knows them.
+import { valueText } from '../model/bindings.js';
 import { equal, isObject, stringify, valueAt, type Json, type JsonObject, type Path } from '../model/json.js';
 import { MASK } from '../model/secrets.js';
 import type { CallRecord } from './ledger.js';
@@ -52,7 +53,7 @@ export const strayMask = (values: JsonObject): Path | undefined => masksIn(value
 /** Masks each secret wherever a tool repeats it: in a result, an error, a card or a question. */
 export function scrub<T>(told: T, secrets: Secrets = {}): T {
   const values = Object.values(secrets).flatMap((typed = []) => typed.flatMap(({ value }) => leavesOf(value)));
-  const texts = values.flatMap(({ value }) => (value && value !== true ? String(value as string) : []));
+  const texts = values.flatMap(({ value }) => (value && value !== true ? valueText(value) : []));
   if (!texts.length) return told;
   const sought = texts
     .filter(({ length }) => length >= SHORTEST_SOUGHT)

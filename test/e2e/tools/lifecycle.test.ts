@@ -4,7 +4,7 @@ import { after, before, describe, it, type TestContext } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
 import { build } from 'vite';
-import { createHandler, sqlLedger, toNodeHandler } from '../../../src/server.js';
+import { createHandler, sqlLedger, toNodeHandler, type Ledger } from '../../../src/server.js';
 import { idle, launch, say, statusOf, visit } from '../support/browser.js';
 import { confirm, decline } from '../support/sight.js';
 import { pageWith, startSite } from '../support/site.js';
@@ -25,6 +25,7 @@ const HOMES = {
 
 const ran: string[] = [];
 const db = new PGlite();
+let ledger: Ledger;
 let browser: Browser;
 let site: Awaited<ReturnType<typeof startSite>>;
 
@@ -32,7 +33,7 @@ before(async () => {
   const lib = { entry: fileURLToPath(new URL('tools.ts', import.meta.url)), formats: ['es' as const] };
   const [bundle] = [await build({ configFile: false, logLevel: 'silent', build: { lib, write: false } })].flat();
   const code = 'output' in bundle! ? bundle.output[0].code : assert.fail('Nothing was built.');
-  const ledger = await sqlLedger(db);
+  ledger = await sqlLedger(db);
   const mount = (tools: ReturnType<typeof toolsFor>) =>
     toNodeHandler(createHandler({ assistant: assistantWith(tools), ledger, identify: () => 'ann' }));
   const [agent, toolless] = [mount(toolsFor((what) => ran.push(what))), mount([])];
@@ -104,6 +105,36 @@ for (const [home, body] of Object.entries(HOMES)) {
       await shows(page, 'Model heard: succeeded');
       await statusOf(page, 'pay', 'declined');
       assert.deepEqual(ran, ['leave 3']);
+    });
+
+    it('gives a gated call that asks one end, and keeps neither of its secrets', async (t) => {
+      const page = await ask(t, 'unlock 1');
+      await page.getByTestId('edit-unlock').click();
+      await page.getByTestId('field-unlock-password').fill('hunter2');
+      await confirm(page);
+      await page.getByTestId('field-unlock-pin').fill('zq71');
+      if (process.env.SHOT) await page.screenshot({ path: `.cache/ask-${home.length}.png` });
+      await confirm(page);
+      await shows(page, 'Model heard: succeeded');
+      if (process.env.SHOT) await page.screenshot({ path: `.cache/end-${home.length}.png` });
+      const statuses = await page
+        .getByTestId('status-unlock')
+        .evaluateAll((all) => all.map(({ dataset }) => dataset.status));
+      assert.deepEqual([ran, new Set(statuses)], [['unlock hunter2 zq71'], new Set(['succeeded'])]);
+      assert.equal(await page.getByText(/hunter2|zq71/).count(), 0);
+      await page.reload();
+      await shows(page, 'Model heard: succeeded');
+      const storage = await page.evaluate(() => JSON.stringify([{ ...sessionStorage }, { ...localStorage }]));
+      assert.match(storage, /Unlocked with/);
+      assert.doesNotMatch(storage + JSON.stringify(await ledger.listCalls({ user: 'ann' })), /hunter2|zq71/);
+    });
+
+    it('shows a result that comes after the time limit', async (t) => {
+      const page = await ask(t, 'dawdle 700');
+      await confirm(page);
+      await shows(page, 'Model heard: unknown');
+      await shows(page, 'Late receipt');
+      await statusOf(page, 'dawdle', 'succeeded');
     });
 
     it('shows the queue and the progress, and stops', async (t) => {

@@ -1,6 +1,13 @@
 // The tools of these tests. The same file runs on the server, and is bundled for the page.
 import * as z from 'zod/mini';
-import { CardUIBuilder, createAssistant, defineTool, scriptedProvider, type Tool } from '../../../src/core.js';
+import {
+  CardUIBuilder,
+  createAssistant,
+  defineTool,
+  scriptedProvider,
+  ToolError,
+  type Tool,
+} from '../../../src/core.js';
 
 /** `ran` hears of each run that takes effect. */
 export function toolsFor(ran: (what: string) => unknown): Tool[] {
@@ -11,7 +18,7 @@ export function toolsFor(ran: (what: string) => unknown): Tool[] {
     permission: ({ amount }) => (amount === 13 ? 'deny' : 'allow'),
     suggestConfirmation: ({ amount }) => amount >= 100,
     suggestConfirmationUI({ amount }) {
-      if (amount > 9000) throw new Error('No exchange rate');
+      if (amount > 9000) throw new ToolError('No exchange rate');
       if (amount > 500) return { success: false, ui: new CardUIBuilder().title('Over the limit').build() };
       return { success: true, ui: new CardUIBuilder().title('Confirm payment').content('**Sum:** {amount}').build() };
     },
@@ -49,7 +56,27 @@ export function toolsFor(ran: (what: string) => unknown): Tool[] {
     },
     render: { queued: () => 'Next in line', progress: ({ progress = 0 }) => `Baking ${progress * 100}%` },
   });
-  return [pay, leave, wait];
+  const secret = () => z.string().register(z.globalRegistry, { format: 'password' });
+  const unlock = defineTool({
+    name: 'unlock',
+    description: 'Unlocks the account.',
+    input: z.object({ amount: z.number(), password: secret() }),
+    suggestConfirmation: true,
+    async handler({ password }, call) {
+      const { pin } = call.ask({ hint: 'Enter the code from your phone.', schema: z.object({ pin: secret() }) });
+      await ran(`unlock ${password} ${pin}`);
+      return `Unlocked with ${password}`;
+    },
+  });
+  const dawdle = defineTool({
+    name: 'dawdle',
+    description: 'Ends some time after its time limit.',
+    input: z.object({ amount: z.number() }),
+    suggestConfirmation: true,
+    timeout: 50,
+    handler: ({ amount }) => new Promise((resolve) => setTimeout(resolve, amount, 'Late receipt')),
+  });
+  return [pay, leave, wait, unlock, dawdle];
 }
 
 /** Its scripted model reads `pay 200, leave 5` as two calls, and then says how they ended. */
@@ -60,7 +87,7 @@ export function assistantWith(tools: Tool[]) {
       : {
           calls: [...text.matchAll(/(\w+) (\w+)/g)].map(([, name, amount]) => ({
             name: name!,
-            args: { amount: Number(amount) || amount! },
+            args: { amount: Number(amount) || amount!, ...(name === 'unlock' && { password: '' }) },
           })),
         },
   );

@@ -1,12 +1,16 @@
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { PGlite } from '@electric-sql/pglite';
+import { convertToModelMessages, streamText } from 'ai';
 import express from 'express';
 import assert from 'node:assert/strict';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { json } from 'node:stream/consumers';
 import { after, it } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
-import { agUiTransport, createAssistant } from '../../../src/core.js';
+import { agUiTransport, aiSdkTransport, createAssistant } from '../../../src/core.js';
+import { modelServer } from '../server/support/model-server.js';
 import { serve } from '../server/support/serve.js';
 import { Client } from './support/client.js';
 import { parrot } from './support/fixtures.js';
@@ -49,17 +53,37 @@ it('runs the handler that asks', async () => {
   );
   const asked = await client.send('[{"name":"grant_leave","args":{"days":5}}]');
   assert.equal((await client.decide(asked.verdict([{ payload: { days: 3 } }]))).text, 'Granted 3 days.');
+  const again = await client.send('[{"name":"grant_leave","args":{"days":5}}]');
+  assert.doesNotMatch((await client.decide(again.verdict([false], 'declined'))).text, /Granted/);
 });
 
 it('makes the provider for a real model', async () => {
   assert.equal((await load('tools.md', 2, 'provider')).provider.name, 'qwen3');
 });
 
-it('runs the wrapped tool once', async () => {
-  let runs = 0;
-  const { execute } = (await load('ledger.md', 0, 'once')).payTool(new MemoryLedger(), 'ann', 't', () => ++runs);
-  const pay = () => execute({ amount: 1, to: 'Bob' }, { toolCallId: 'c' });
-  assert.deepEqual([await pay(), await pay()], [1, 1]);
+it('runs each call of the wrapped tool once, though the model names them all call_0', async (t) => {
+  const paid: number[] = [];
+  const { payTool } = await load('ledger.md', 0, 'once');
+  const pay = payTool(new MemoryLedger(), 'ann', 't', ({ amount }) => `Payment ${paid.push(amount)}`);
+  const scripted = await modelServer(({ messages }) => {
+    const { role, content } = messages.at(-1);
+    return role === 'tool' ? content : { name: 'pay', args: `{"amount":${content},"to":"Bob"}` };
+  });
+  const model = createOpenAICompatible({ name: 'test', baseURL: scripted.url })('scripted');
+  const server = await serve(async (request, response) => {
+    const messages = await convertToModelMessages((await json(request)).messages);
+    const result = streamText({ model, tools: { pay }, toolApproval: { pay: 'user-approval' }, messages });
+    result.pipeUIMessageStreamToResponse(response);
+  });
+  t.after(() => (scripted.close(), server.close()));
+
+  const client = new Client(aiSdkTransport({ endpoint: server.url }));
+  for (const [index, amount] of ['50', '50', '70'].entries()) {
+    const verdict = (await client.send(amount)).verdict([true]);
+    const replay = client.reloaded(client.transport);
+    for (const sender of [client, replay]) assert.equal((await sender.decide(verdict)).text, `Payment ${index + 1}`);
+  }
+  assert.deepEqual(paid, [50, 50, 70]);
 });
 
 it('explains an invoice, and runs a plan on it', async () => {

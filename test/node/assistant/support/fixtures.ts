@@ -36,6 +36,22 @@ export const parrot: Provider = scriptedProvider(({ text, results }) => {
 export const pay = (...amounts: unknown[]): string =>
   stringify(amounts.map((amount) => ({ name: 'pay', args: { amount, to: 'Bob' } })));
 
+/** A scripted model that says each result in its history, and makes the calls which a message lists as JSON. */
+export const historian: Provider = {
+  name: 'Scripted',
+  async *respond(prompt) {
+    const last = prompt.messages.at(-1)!;
+    if (last.role === 'user' && last.text.startsWith('[')) return yield* parrot.respond(prompt);
+    const results = prompt.messages.flatMap((message) => (message.role === 'tool' ? message.results : []));
+    yield { type: 'text', delta: results.map(resultText).join('|') };
+  },
+};
+
+/** Waits until something has come true. */
+export async function until(isTrue: () => unknown): Promise<void> {
+  while (!(await isTrue())) await new Promise((resolve) => setTimeout(resolve, 5));
+}
+
 /** A promise that a test settles by hand. */
 export function latch(): { reached: Promise<void>; open(): void } {
   let open!: () => void;

@@ -7,19 +7,27 @@ import {
   type Tool,
   type Transport,
 } from '../../../../src/core.js';
+import type { Snapshot } from '../../../../src/assistant/memory-ledger.js';
 import { createHandler, sqlLedger, toNodeHandler, type Ledger } from '../../../../src/server.js';
 import { serve, type Served } from '../../server/support/serve.js';
 import { Client } from './client.js';
 import { parrot } from './fixtures.js';
 
-export type Start = (tools: Tool[], options?: Partial<AssistantOptions>) => Promise<Client>;
+/** A client that can also read the record of its conversation. */
+export type Witness = Client & { stored(): Promise<Snapshot> };
+
+export type Start = (tools: Tool[], options?: Partial<AssistantOptions>) => Promise<Witness>;
 
 /** Runs a suite with the assistant in the page, and again behind a real server with a real database. */
 export function inBothHomes(title: string, suite: (start: Start) => void): void {
   const assistantOf = (...[tools, options]: Parameters<Start>) =>
     createAssistant({ tools, provider: parrot, onError() {}, ...options });
 
-  describe(`${title}, in the page`, () => suite(async (...given) => new Client(assistantOf(...given))));
+  describe(`${title}, in the page`, () =>
+    suite(async (...given) => {
+      const client = new Client(assistantOf(...given));
+      return Object.assign(client, { stored: async () => JSON.parse(client.state!) });
+    }));
 
   describe(`${title}, on a server`, () => {
     const servers: Served[] = [];
@@ -38,6 +46,13 @@ export function inBothHomes(title: string, suite: (start: Start) => void): void 
       servers.push(server);
       return agUiTransport({ endpoint: server.url });
     }
-    suite(async (...given) => new Client(await transportOf(...given)));
+    suite(async (...given) => {
+      const client = new Client(await transportOf(...given));
+      const stored = async () => {
+        const scope = { user: 'ann', conversationId: client.conversationId };
+        return { calls: await ledger!.listCalls(scope), messages: await ledger!.listMessages(scope) };
+      };
+      return Object.assign(client, { stored });
+    });
   });
 }
