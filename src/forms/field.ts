@@ -7,6 +7,7 @@ import { withBudget } from '../validation/budget.js';
 import { validate, type Issue } from '../validation/index.js';
 import { link } from '../validation/references.js';
 import { itemSchema, listIn, objectIn, propertySchemas } from '../validation/schema.js';
+import { identity } from '../validation/value-rules.js';
 import { fitsDateControl } from './date-text.js';
 import type { Memory } from './memory.js';
 import {
@@ -114,8 +115,8 @@ function addChildren(field: Field, compared: boolean, editable: true | string[])
     const step = issue.path[path.length];
     if (step !== undefined) (failed.get(step) ?? failed.set(step, []).get(step)!).push(issue);
   }
-  // A list in which thousands of items fail draws the first of them, and keeps the other messages itself.
-  if (isList) for (const step of [...failed.keys()].slice(PAGE)) if (!memory.children.has(step)) failed.delete(step);
+  // Where thousands of values fail, the first of them are drawn, and their parent keeps the other messages.
+  for (const step of [...failed.keys()].slice(PAGE)) if (!memory.children.has(step)) failed.delete(step);
   field.issues = field.issues.filter((issue) => !failed.has(issue.path[path.length]!));
 
   const steps = isList
@@ -166,7 +167,8 @@ function ticksOf({ shape, value }: Field): Option[] | undefined {
   const [item, other] = shapesOf(shape.schema.items);
   const list = listIn(value);
   const options = other || shape.schema.prefixItems || isReadOnly(shape.schema.items) ? undefined : item?.options;
-  const ticked = options?.filter((option) => list.some((entry) => equal(entry, option.value)));
+  const chosen = new Set(options && list.map(identity));
+  const ticked = options?.filter((option) => chosen.has(identity(option.value)));
   return ticked?.length === list.length ? options : undefined;
 }
 
@@ -183,7 +185,7 @@ function buildField(slot: Slot, editable: true | string[] = true): Field {
   const shape = shapes[memory.shape!]!;
   const changed = slot.compared && !equal(value, original);
   const nullable = all.some(({ kind }) => kind === 'null');
-  const secret = !!form.schema && isSecretAt(form.schema, path);
+  const secret = isSecretAt(form.schema, path);
   const format = form.formats?.of(path.join('.'));
   const field: Field = { ...slot, shapes, shape, nullable, children: [], folded: 0, changed, secret, format };
   if (slot.locked) return field;

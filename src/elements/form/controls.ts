@@ -5,6 +5,7 @@ import type { Field } from '../../forms/field.js';
 import type { Option } from '../../forms/shape.js';
 import { equal, stringify, type Json } from '../../model/json.js';
 import { listIn } from '../../validation/schema.js';
+import { identity } from '../../validation/value-rules.js';
 import { markedText } from '../shared/marked-text.js';
 import { untranslated } from '../shared/translation.js';
 import { box } from './box.js';
@@ -100,12 +101,13 @@ function select(editor: Editor, field: Field): TemplateResult {
 
 /** A checkbox for each option of a list. */
 export function ticks(editor: Editor, field: Field): TemplateResult {
+  const chosen = new Set(listIn(field.value).map(identity));
   const tick = (option: Option): TemplateResult =>
     html`<label class="form-tick form-chip">
       <input
         type="checkbox"
         data-testid=${editor.testId([...field.path, optionName(option.value)])}
-        .checked=${live(listIn(field.value).some((item) => equal(item, option.value)))}
+        .checked=${live(chosen.has(identity(option.value)))}
         @change=${(event: Event) => editor.set(field, withTick(field, option, (event.target as HTMLInputElement).checked))}
       />
       <bdi

@@ -64,6 +64,15 @@ describe('an argument’s format', () => {
     expect(textOf(card)).to.match(/Out \$5\.00 In €5\.00 .*Amount \$5\.00 .*Amount €5\.00/);
   });
 
+  it('comes from a catalog', async () => {
+    const { card } = await mountRequest(
+      { tools: [{ name: 'pay', config: { amount: 150.5 } }] },
+      { lang: 'de', catalog: { pay: { title: '{amount} senden', formats: { amount: { currency: 'EUR' } } } } },
+    );
+    await armed(card);
+    expect(title(card.shadowRoot)).to.equal('150,50 € senden');
+  });
+
   it('refuses another currency, and names its own', async () => {
     const form = await openForm({ amount: 5 }, undefined, { formats: USD });
     await form.fill('amount', '€150');

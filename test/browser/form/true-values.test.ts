@@ -48,6 +48,8 @@ describe('a page that the browser translates', () => {
     await form.confirm();
     check();
     expect(textOf(form.card)).to.include('Refund €900.00 to Rose');
+    Object.assign(form.card, { outcomes: [{ requestId: form.sent!.requestId, key: 'tool', status: 'failed' }] });
+    await until(() => textOf(form.root.querySelector('[part=status]')) === 'Failed');
   });
 
   for (const heedsAttribute of [true, false]) {
@@ -75,6 +77,13 @@ describe('words that spell out a value', () => {
     expect(textOf(form.card)).to.include(`Refund 120 euros before your changes ${OUTDATED}`);
     await form.confirm();
     expect(textOf(form.card)).to.include('Refund 120 euros before your changes');
+  });
+
+  it('leave the Confirm button', async () => {
+    const form = await openForm({ amount: 120 }, undefined, { confirmLabel: 'Pay 120' });
+    expect(textOf(form.find('confirm-tools'))).to.equal('Pay 120');
+    await form.fill('amount', '900');
+    expect(textOf(form.find('confirm-tools'))).to.equal('Confirm');
   });
 
   it('mark a hint, and leave alone a title that binds the value', async () => {
