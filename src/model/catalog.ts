@@ -51,6 +51,7 @@ function withPresentation(call: Call, host: Presentation | undefined, keys: Set<
   return {
     ...call,
     ...host,
+    ...(host.formats && { formats: { ...call.formats, ...host.formats } }),
     // The host's schema is about the arguments. One that comes with a payload is about that, and marks its secrets.
     ...(call.payload && call.schema && { schema: call.schema }),
     // A catalog describes every request, so it may name tools that this one does not hold.

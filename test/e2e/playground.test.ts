@@ -140,4 +140,14 @@ describe('the playground', () => {
     await shows(page, '(example.com)');
     assert.equal(await text(), issue);
   });
+
+  it('shows and checks a call whose pattern backtracks without end', async (t) => {
+    const page = await open(t);
+    const schema = { properties: { note: { type: 'string', pattern: '^([a-zA-Z0-9]+\\s?)*$' } } };
+    const config = { note: 'Please refund the order that arrived broken last Monday!' };
+    await page.locator('#request').fill(JSON.stringify({ tools: [{ name: 'refund', config, schema }] }));
+    await shows(page, 'Must match the pattern');
+    await page.getByTestId('confirm-tools').click();
+    await statusOf(page, 'refund', 'confirmed');
+  });
 });

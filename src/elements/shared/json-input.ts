@@ -1,3 +1,4 @@
+import { note as catalogNote } from '../../model/catalog.words.js';
 import { isOversized } from '../../model/limits.js';
 import { parseJson } from '../../model/parse-json.js';
 import type { Note } from '../../model/phrases.js';
@@ -21,14 +22,14 @@ export function childJson(host: Element): string | undefined {
   return scriptsOf(host)[0]?.textContent ?? undefined;
 }
 
-const BLANK_CATALOG = new Problem(note('scriptBlank', { field: 'catalog' }));
-const SECOND_CATALOG = new Problem(note('scriptTwice', { field: 'catalog' }));
+/** A {@link Setting} checks its source again whenever that is a new object. */
+const scriptProblems: Partial<Record<'catalogBlank' | 'catalogTwice', Problem>> = {};
 
-/** A chat's catalog script, for a {@link Setting}. A blank one is a template that failed, and no leave to run anything. */
+/** A chat's catalog script, for a {@link Setting}. A blank one is a template that failed, so it counts as a mistake. */
 export function childCatalog(host: Element): string | Problem | undefined {
-  if (scriptsOf(host).length > 1) return SECOND_CATALOG;
   const text = childJson(host);
-  return text?.trim() === '' ? BLANK_CATALOG : text;
+  const code = scriptsOf(host).length > 1 ? 'catalogTwice' : text?.trim() === '' && 'catalogBlank';
+  return code ? (scriptProblems[code] ??= new Problem(catalogNote(code))) : text;
 }
 
 /** A host's setting, checked once for each value. A bad one says why, and gives `fallback`. */

@@ -128,3 +128,10 @@ it('leaves a payload its own schema', () => {
     [own, hosts],
   );
 });
+
+it('lays formats over those of the call, argument by argument', () => {
+  const cents = { currency: 'EUR', scale: 2 };
+  const request = checkRequest({ tools: [{ name: 'pay', formats: { amount: cents, fee: cents } }] });
+  const [call] = withCatalog(request, { pay: { formats: { amount: { currency: 'USD' } } } }).calls;
+  assert.deepEqual(call.formats, { amount: { currency: 'USD' }, fee: cents });
+});
