@@ -4,6 +4,7 @@
 //   bank           plain yes or no, with the framework's own hint.
 //   bank_editable  transfers carry a hint and a payload, and use the payload that comes back.
 //   bank_dynamic   asks only from inside the tool; 2.0.0 refuses every answer to it.
+//   office         has the tools of adk-office.js, which pause in ADK's other ways.
 import './lib/offline.js';
 import * as bank from './lib/bank.js';
 import { HOST, announce, handleLedger, readArgs } from './lib/http.js';
@@ -11,6 +12,7 @@ import { HOST, announce, handleLedger, readArgs } from './lib/http.js';
 const { FunctionTool, InMemorySessionService, LlmAgent, LogLevel, setLogLevel } = await import('@google/adk');
 const { AdkApiServer } = await import('@google/adk-devtools');
 const { model } = await import('./models/adk.js');
+const { officeTools } = await import('./adk-office.js');
 
 const transferOptions = {
   name: 'transfer_funds',
@@ -57,6 +59,7 @@ const agents = new Map(
     new LlmAgent({ name, model, tools: [transferTool, closeTool] }),
   ]),
 );
+agents.set('office', new LlmAgent({ name: 'office', model, tools: officeTools(closeTool) }));
 
 // Hands the server these in-memory agents instead of compiling agent files from a folder.
 const agentLoader = {

@@ -7,6 +7,9 @@ import { ledger } from './bank.js';
 
 export const HOST = '127.0.0.1';
 
+/** What nginx takes by default. */
+const MAX_BODY = 2 ** 20;
+
 /** Reads `<port> [--flag ...]`. Port 0, the default, takes any free port. */
 export function readArgs(...flags) {
   const options = Object.fromEntries(flags.map((flag) => [flag, { type: 'boolean' }]));
@@ -32,6 +35,7 @@ export function serve(port, path, handler) {
     if (req.method === 'OPTIONS') return void res.writeHead(204).end();
     if (req.method !== 'POST' || !(path.endsWith('/') ? req.url.startsWith(path) : req.url === path))
       return void res.writeHead(404).end();
+    if (req.headers['content-length'] > MAX_BODY) return void req.resume().on('end', () => res.writeHead(413).end());
 
     let response;
     try {

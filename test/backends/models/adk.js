@@ -20,8 +20,9 @@ class ScriptedLlm extends BaseLlm {
       }
     }
     if (step.fail) throw new Error(bank.MODEL_ERROR);
+    const finishReason = { length: 'MAX_TOKENS', filter: 'SAFETY' }[step.ending];
     const calls = step.calls.map((functionCall) => ({ functionCall }));
-    yield { content: { role: 'model', parts: [{ text: step.text }, ...calls] } };
+    yield { content: { role: 'model', parts: [{ text: step.text }, ...calls] }, finishReason };
   }
 }
 

@@ -26,17 +26,17 @@ async function* modelParts(prompt) {
   }
   yield { type: 'text-end', id: 'text-0' };
 
-  for (const { name: toolName, args } of step.calls) {
-    const id = `call-${randomUUID().slice(0, 8)}`;
+  for (const { name: toolName, args, id = `call-${randomUUID().slice(0, 8)}` } of step.calls) {
     const input = JSON.stringify(args);
     yield { type: 'tool-input-start', id, toolName };
     for (const delta of bank.pieces(input)) yield { type: 'tool-input-delta', id, delta };
     yield { type: 'tool-input-end', id };
     yield { type: 'tool-call', toolCallId: id, toolName, input };
   }
+  const ending = { length: 'length', filter: 'content-filter' }[step.ending];
   yield {
     type: 'finish',
-    finishReason: { unified: step.calls.length > 0 ? 'tool-calls' : 'stop' },
+    finishReason: { unified: ending ?? (step.calls.length > 0 ? 'tool-calls' : 'stop') },
     usage: { inputTokens: { total: 1 }, outputTokens: { total: 1 } },
   };
 }

@@ -15,12 +15,16 @@ function modelStep({ request: { messages } }) {
   }));
   const step = bank.scriptedStep(lastUserText(messages), results);
   if (step.fail) return { error: bank.MODEL_ERROR };
-  const toolCalls = step.calls.map(({ name, args }) => ({ id: `call-${randomUUID().slice(0, 8)}`, name, input: args }));
-  return { text: step.text, toolCalls };
+  const toolCalls = step.calls.map(({ name, args, id = `call-${randomUUID().slice(0, 8)}` }) => ({
+    id,
+    name,
+    input: args,
+  }));
+  return { text: step.text, toolCalls, finishReason: { length: 'length', filter: 'content_filter' }[step.ending] };
 }
 
 export function createAdapter() {
   const adapter = fakeText();
-  adapter.setResponses(Array(5).fill(modelStep));
+  adapter.setResponses(Array(20).fill(modelStep));
   return adapter;
 }

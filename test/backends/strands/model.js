@@ -29,15 +29,15 @@ class ScriptedModel extends Model {
     if (step.fail) throw new Error(bank.MODEL_ERROR);
     yield { type: 'modelContentBlockStopEvent' };
 
-    for (const { name, args } of step.calls) {
-      const toolUseId = `call-${randomUUID().slice(0, 8)}`;
+    for (const { name, args, id: toolUseId = `call-${randomUUID().slice(0, 8)}` } of step.calls) {
       yield { type: 'modelContentBlockStartEvent', start: { type: 'toolUseStart', name, toolUseId } };
       for (const input of bank.pieces(JSON.stringify(args))) {
         yield { type: 'modelContentBlockDeltaEvent', delta: { type: 'toolUseInputDelta', input } };
       }
       yield { type: 'modelContentBlockStopEvent' };
     }
-    yield { type: 'modelMessageStopEvent', stopReason: step.calls.length > 0 ? 'toolUse' : 'endTurn' };
+    const ending = { length: 'maxTokens', filter: 'contentFiltered' }[step.ending];
+    yield { type: 'modelMessageStopEvent', stopReason: ending ?? (step.calls.length > 0 ? 'toolUse' : 'endTurn') };
   }
 }
 
