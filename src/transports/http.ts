@@ -85,9 +85,10 @@ export async function request(options: TransportOptions, turn: Turn, http: HttpR
     await response.body?.cancel();
     throw signInNeeded();
   }
-  if (response.status !== 413 || !http.smallerBody) return response;
+  const smaller = response.status === 413 && !response.redirected && http.smallerBody?.();
+  if (!smaller || stringify(smaller).length >= stringify(body).length) return response;
   await response.body?.cancel();
-  return request(options, turn, { url, accept, body: http.smallerBody() });
+  return request(options, turn, { url, accept, body: smaller });
 }
 
 /** The body as text, a piece for each network read. */

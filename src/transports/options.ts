@@ -11,7 +11,7 @@ export interface TransportOptions {
   credentials?: 'omit' | 'same-origin' | 'include';
   /** ADK's app, or Emissary's assistant. */
   assistantId?: string;
-  /** ADK's user. It is `user` by default. */
+  /** ADK's user. By default each visitor gets a random one. */
   userId?: string;
   /** Emissary's user. */
   userEmail?: string;

@@ -17,6 +17,10 @@ const OPENING_LENGTH = 100_000;
 /** Room beside the limit for a frame's field names. */
 const FRAMING = 1024;
 
+/** An AG-UI snapshot holds a whole conversation, so the limit of one frame would end that for good. */
+const SNAPSHOT = /^(data: ?)?\{\s*"type":\s*"MESSAGES_SNAPSHOT"/;
+const MAX_SNAPSHOT_LENGTH = 8 * MAX_BYTES;
+
 /** What a frame means. */
 export type Events = Generator<TransportEvent, void, void>;
 
@@ -28,7 +32,7 @@ export interface FrameReader {
 }
 
 function parseFrame(data: string): JsonObject {
-  if (isOversized(data)) throw tooLarge();
+  if (!SNAPSHOT.test(data) && isOversized(data)) throw tooLarge();
   const frame = parseJson(data, { field: FIELD });
   if (!isObject(frame)) throw new Problem(modelNote('fieldInvalid', { field: FIELD }));
   return frame;
@@ -54,7 +58,7 @@ async function* readMessages(response: Response, turn: Turn): AsyncGenerator<Eve
   let isStream = false;
   let overflowed = false;
   const parser = createParser({
-    maxBufferSize: MAX_BYTES + FRAMING,
+    maxBufferSize: MAX_SNAPSHOT_LENGTH,
     onEvent(message) {
       const data = message.data.trim();
       if (!data && message.event !== 'error') return;
@@ -64,11 +68,16 @@ async function* readMessages(response: Response, turn: Turn): AsyncGenerator<Eve
     onError: ({ type }) => void (overflowed ||= type === 'max-buffer-size-exceeded'),
   });
   let opening = '';
+  let line = { start: '', length: 0 };
   for await (const piece of readPieces(response, turn)) {
     opening += piece.slice(0, OPENING_LENGTH - opening.length);
     parser.feed(piece);
     yield messages.splice(0);
-    if (overflowed) throw tooLarge();
+    const newLine = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r')) + 1;
+    if (newLine > 0) line = { start: '', length: 0 };
+    line.start += piece.slice(newLine, newLine + FRAMING - line.start.length);
+    line.length += piece.length - newLine;
+    if (overflowed || (line.length > MAX_BYTES + FRAMING && !SNAPSHOT.test(line.start))) throw tooLarge();
   }
   // Some servers leave out the last blank line. A last frame that is not whole was cut.
   parser.feed('\n\n');

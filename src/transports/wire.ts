@@ -17,6 +17,18 @@ export const listOf = (value: unknown): Json[] => (Array.isArray(value) ? (value
 
 export const objectsOf = (value: unknown): JsonObject[] => listOf(value).filter(isObject);
 
+/** A list or an object with each of its items changed. Any other value stays as it is. */
+export function mapItems(value: Json, change: (item: Json, key: string) => Json): Json {
+  if (Array.isArray(value)) return value.map((item, index) => change(item, String(index)));
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, change(item, key)]));
+}
+
+/** Copies the fields that have a value. */
+export function assign<Target extends object>(target: Target, fields: Fields): Target {
+  return Object.assign(target, Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)));
+}
+
 /** A field without which an event has no meaning. */
 export function requiredText(source: JsonObject, field: string, event = source.type): string {
   const text = textOf(source[field]);

@@ -20,6 +20,15 @@ export const words = {
   streamBadField: 'The server sent a malformed {event} event: {field} must be text.',
   backendError: 'The assistant reported an error: {detail}',
   backendStopped: 'The server stopped before the answer was complete.',
+  endedAtLimit: "The answer reached the model's length limit, so it is not complete.",
+  endedByFilter: "The model's content filter stopped the answer, so it is not complete.",
+  endedAtStepLimit: 'The assistant reached its limit of steps before it had finished.',
+  endedEarly: 'The answer may not be complete. The model gave this reason for stopping: {reason}.',
+  callCutShort: 'The call to {name} may have been cut short, so it cannot be confirmed. Ask the assistant again.',
+  callsShareId:
+    'The server gave several calls the same id, so they cannot be told apart or confirmed. Any that needs no confirmation may have run. Ask for one at a time.',
+  secretAskedAgain:
+    'The server asks about {name} again, but the secret that you typed is not kept. Ask the assistant again.',
   requestClosed: 'This request is no longer open, so nothing was sent. Ask the assistant again.',
 };
 

@@ -1,3 +1,4 @@
+import { randomId } from '../../model/id.js';
 import type { JsonObject } from '../../model/json.js';
 import { Problem } from '../../model/problem.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
@@ -35,16 +36,18 @@ async function readSession(response: Response, turn: Turn): Promise<JsonObject> 
 /** Speaks to the API server of Google's Agent Development Kit, in JavaScript or Python. */
 export function adkTransport(options: TransportOptions): Transport {
   const appName = (): string => requiredOption(options.assistantId, 'assistant-id');
-  const userId = options.userId?.trim() || 'user';
-  const sessionsUrl = (...id: string[]): string =>
-    routeUnder(options.endpoint, 'apps', appName(), 'users', userId, 'sessions', ...id);
+  const namedUser = options.userId?.trim();
+  // The first release opened every anonymous session as `user`.
+  const userOf = (session: Session): string => namedUser || (session.visitor ?? 'user');
+  const sessionsUrl = (session: Session, ...id: string[]): string =>
+    routeUnder(options.endpoint, 'apps', appName(), 'users', userOf(session), 'sessions', ...id);
 
   const run = (turn: Turn, session: Session, parts: object[], stateDelta?: object): Promise<Response> =>
     request(options, turn, {
       url: routeUnder(options.endpoint, 'run_sse'),
       body: {
         appName: appName(),
-        userId,
+        userId: userOf(session),
         sessionId: session.id,
         streaming: true,
         newMessage: { role: 'user', parts },
@@ -65,7 +68,13 @@ export function adkTransport(options: TransportOptions): Transport {
       let response = session.id ? await say() : undefined;
       if (!response || response.status === 404) {
         await response?.body?.cancel();
-        const created = await request(options, turn, { url: sessionsUrl(), body: {}, accept: 'application/json' });
+        // ADK shares `user:` state between all the sessions of a user.
+        if (!namedUser) session.visitor ??= `visitor-${turn.visitorId ?? randomId()}`;
+        const created = await request(options, turn, {
+          url: sessionsUrl(session),
+          body: {},
+          accept: 'application/json',
+        });
         session.id = textOf((await readSession(created, turn)).id);
         session.save();
         if (response) yield { type: 'error', ...adkNote('adkSessionLost') };
@@ -97,7 +106,10 @@ export function adkTransport(options: TransportOptions): Transport {
     async *restore(turn) {
       const session = new Session(turn);
       if (!session.id) return;
-      const response = await request(options, turn, { url: sessionsUrl(session.id), accept: 'application/json' });
+      const response = await request(options, turn, {
+        url: sessionsUrl(session, session.id),
+        accept: 'application/json',
+      });
       if (response.status === 404) return await response.body?.cancel();
       const { events } = await readSession(response, turn);
       yield* reconcile(session, objectsOf(events), turn.history);

@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../model/json.js';
 import type { ChatMessage, TransportEvent } from '../../model/transport.js';
 import { objectOf } from '../wire.js';
-import { callIdsOf, partsOf, proseOf, type Session } from './session.js';
+import { partsOf, proseOf } from './prose.js';
+import { callIdsOf, type Session } from './session.js';
 
 /** Reports what a session's stored events add to the transcript: results, missed text and gates not yet shown. */
 export function* reconcile(
@@ -21,6 +22,7 @@ export function* reconcile(
 
   const found: TransportEvent[] = [];
   for (const [index, event] of events.entries()) {
+    if (event.author === 'user') session.nextRun();
     if (index === lastQuestion) {
       // What a later question left behind is of interest only if it ran.
       session.dropWaiting();
@@ -33,13 +35,14 @@ export function* reconcile(
     else if (text.trim() && index > lastQuestion) {
       found.push({ type: 'text', id: 'missed', delta: text }, { type: 'text-end', id: 'missed' });
     }
-    // Where a call id is used again, the earlier call's result says nothing of the later one.
+    // Where a call id is used again, the earlier call and its result say nothing of the later one.
     const parts = partsOf(event).filter(
-      ({ functionResponse }) => index >= (lastCall.get(objectOf(functionResponse).id) ?? 0),
+      ({ functionCall, functionResponse }) =>
+        index >= (lastCall.get(objectOf(functionCall ?? functionResponse).id) ?? 0),
     );
     for (const news of session.readCalls({ ...event, content: { parts } })) found.push(news);
   }
   yield* found;
   yield* session.reportUnfinished();
-  yield* session.ask();
+  yield* session.ask(found.length > 0);
 }

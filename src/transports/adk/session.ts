@@ -1,29 +1,24 @@
-import { own, type JsonObject } from '../../model/json.js';
-import type { ToolCall } from '../../model/request.js';
+import type { Report } from '../../model/decision.js';
+import { own, type Json, type JsonObject } from '../../model/json.js';
 import type { Turn } from '../../model/transport.js';
-import { detailOf } from '../http.js';
+import { CallCheck } from '../call-check.js';
 import { judgeResult } from '../results.js';
 import type { Events, FrameReader } from '../sse.js';
-import { jsonOrText, listOf, objectOf, objectsOf, requiredText, save, textOf } from '../wire.js';
+import { asText, jsonOrText, listOf, objectOf, objectsOf, requiredText, save, textOf } from '../wire.js';
 import { GATE, readGate, type Gate } from './gate.js';
+import { awaitsSignIn, endingOf, failureOf, isEmptyAnswer, SIGN_IN, signInTarget } from './pauses.js';
+import { partsOf, readProse } from './prose.js';
+import { WaitingGates } from './waiting-gates.js';
 import { note } from './words.js';
-
-const OTHER_PAUSES = ['adk_request_input', 'adk_request_credential'];
-
-export const partsOf = (event: JsonObject): JsonObject[] => objectsOf(objectOf(event.content).parts);
 
 export const callIdsOf = (event: JsonObject): string[] =>
   partsOf(event).flatMap(({ functionCall }) => textOf(objectOf(functionCall).id) ?? []);
 
-/** The prose of an event, or its reasoning. */
-export function proseOf(event: JsonObject, thought = false): string {
-  const parts = partsOf(event).filter((part) => Boolean(part.thought) === thought);
-  return parts.map((part) => textOf(part.text) ?? '').join('');
-}
-
 /** What is known of an ADK session, and the reader of its events, streamed or stored. */
 export class Session implements FrameReader {
   id: string | undefined;
+  /** The user that was made up for a visitor who has none. */
+  visitor: string | undefined;
   /** Whether the session's state holds a page context. */
   hasContext: boolean;
   /** Every gate that has been shown, with the id of its request. */
@@ -39,6 +34,9 @@ export class Session implements FrameReader {
   readonly streaming = new Set<string>();
 
   readonly #turn: Turn;
+  #check = new CallCheck();
+  /** The names of the long-running calls that have no final result, by id. */
+  readonly #longRunning: Map<string, Json>;
   /** The calls whose decision is in the stored events. */
   readonly #answered = new Set<string>();
   /** The calls that ended in earlier turns. Some providers use their ids again. */
@@ -46,12 +44,15 @@ export class Session implements FrameReader {
   /** The calls first seen in this turn that no gate holds. */
   readonly #ungated = new Set<string>();
   readonly #shown: Map<string, Gate>;
-  readonly #waiting = new Map<string, { gate: Gate; call: ToolCall }>();
+  readonly #waiting = new WaitingGates();
+  readonly #needSignIn = new Set<unknown>();
 
   constructor(turn: Turn) {
     const state = objectOf(turn.state);
     this.#turn = turn;
     this.id = textOf(state.id);
+    this.visitor = textOf(state.visitor);
+    this.#longRunning = new Map(Object.entries(objectOf(state.longRunning)));
     this.hasContext = state.hasContext === true;
     this.gates = objectsOf(state.gates) as unknown as Session['gates'];
     this.declined = new Set(listOf(state.declined));
@@ -62,9 +63,10 @@ export class Session implements FrameReader {
   }
 
   save(): void {
-    const { id, hasContext } = this;
+    const { id, visitor, hasContext } = this;
+    const longRunning = Object.fromEntries(this.#longRunning);
     const lists = { gates: [...this.gates], announced: [...this.#announced], declined: [...this.declined] };
-    save(this.#turn, { id, hasContext, ...lists, settled: [...this.settled] });
+    save(this.#turn, { id, visitor, hasContext, longRunning, ...lists, settled: [...this.settled] });
   }
 
   /** Notes that a new question is asked. What follows is new, even under an id that was used before. */
@@ -74,15 +76,15 @@ export class Session implements FrameReader {
   }
 
   *read(event: JsonObject): Events {
-    const error = event.errorMessage ?? event.errorCode ?? event.error;
-    if (error && event.errorCode !== 'STOP') this.failure ??= detailOf({ error });
+    this.failure ??= failureOf(event);
     // The JS server gives a gate the role "user", so only the author says who spoke.
     if (event.author !== 'user') {
-      yield* this.#readProse(event, 'reasoning');
-      yield* this.#readProse(event, 'text');
+      yield* readProse(event, 'reasoning', this.streaming);
+      yield* readProse(event, 'text', this.streaming);
     }
     for (const id of callIdsOf(event)) {
-      if (this.#earlier.delete(id)) for (const ids of [this.#announced, this.settled, this.declined]) ids.delete(id);
+      const isFree = this.#earlier.delete(id) || (this.settled.has(id) && !event.partial);
+      if (isFree) for (const ids of [this.#announced, this.settled, this.declined]) ids.delete(id);
     }
     for (const { functionCall } of partsOf(event)) {
       if (objectOf(functionCall).name !== GATE || event.partial) continue;
@@ -90,28 +92,57 @@ export class Session implements FrameReader {
       if (this.#shown.get(id)?.print !== print) this.#shown.delete(id);
     }
     yield* this.readCalls(event);
+    // No whole text follows one that ended early.
+    if (endingOf(event)) this.streaming.clear();
   }
 
   /** Reads the calls and results of an event. Those of a partial event come again in the whole one. */
   *readCalls(event: JsonObject): Events {
-    if (event.partial) return;
+    const ending = endingOf(event);
+    if (!event.partial) yield* this.#readParts(event);
+    if (ending) this.#check.endEarly(ending);
+  }
+
+  *#readParts(event: JsonObject): Events {
+    const ids = new Set<Json | undefined>();
     const stillGated = objectOf(objectOf(event.actions).requestedToolConfirmations);
     for (const { functionCall, functionResponse } of partsOf(event)) {
-      if (functionCall) yield* this.#readCall(objectOf(functionCall));
+      if (functionCall) yield* this.#readCall(event, objectOf(functionCall), ids.has(objectOf(functionCall).id));
+      ids.add(objectOf(functionCall).id);
       const { id, name, response } = objectOf(functionResponse);
       if (typeof id !== 'string') continue;
       if (name === GATE) this.#readAnswer(id, objectOf(response));
       // Python answers a gated call with a placeholder, which is not its result.
-      else if (!own(stillGated, id) && !this.settled.has(id)) {
-        this.settled.add(id);
-        yield { type: 'outcome', callId: id, ...judgeResult(response, this.declined.has(id), textOf(name)) };
-      }
+      else if (!own(stillGated, id)) yield* this.#readResult(event, id, objectOf(functionResponse));
     }
+  }
+
+  *#readResult(event: JsonObject, id: string, { name, response }: JsonObject): Events {
+    // A long-running call's later results are posted to the session by whoever does the work.
+    const isLater = event.author === 'user' && this.#longRunning.has(id);
+    const hasTwin = this.#ungated.has(id) && this.#check.isShared(id);
+    if (this.settled.has(id) && !isLater && !hasTwin) return;
+    this.settled.add(id);
+    const wasAsked = [...this.#shown.values()].some(({ callId }) => callId === id);
+    const isEmpty = !wasAsked && isEmptyAnswer(response);
+    if (isEmpty) this.#check.tell(note('adkEmptyAnswer', { name: asText(name) }));
+    const isPaused = isEmpty || this.#needSignIn.has(id) || awaitsSignIn(event, id);
+    const approved = this.declined.has(id) ? false : wasAsked || isLater || undefined;
+    const mark = this.#longRunning.has(id) && !isLater ? 'interim' : undefined;
+    const report: Report = isPaused ? { status: 'unknown' } : judgeResult(response, { approved, mark });
+    if (report.status !== 'running') this.#longRunning.delete(id);
+    yield* this.#check.settle(id, report);
+  }
+
+  /** Starts on the next run of a stored session. What ended the last one is no longer news. */
+  nextRun(): void {
+    this.#check = new CallCheck();
+    this.#needSignIn.clear();
   }
 
   /** Forgets the gates not yet shown, when a later message has left them behind. */
   dropWaiting(): void {
-    this.#waiting.clear();
+    this.#waiting.drop();
     this.#ungated.clear();
   }
 
@@ -123,62 +154,58 @@ export class Session implements FrameReader {
     }
   }
 
-  /** One request for all the gates not yet shown. */
-  *ask(): Events {
-    const waiting = [...this.#waiting.values()];
-    const id = waiting[0]?.gate.id;
+  /** Tells what the run waits for, with one request for all the gates not yet shown. */
+  *ask(isNews = true): Events {
+    const { gates } = this.#waiting;
+    const tools = this.#waiting.review(this.#check);
+    for (const callId of this.#ungated) {
+      // A long-running call that gets no first response waits for one from the page.
+      const name = !this.settled.has(callId) && !this.failure && textOf(this.#longRunning.get(callId));
+      if (name) this.#check.tell(note('adkUnsupportedPause', { name }));
+    }
+    if (isNews || tools.length > 0) yield* this.#check.notices();
+    const id = gates[0]?.id;
     if (id === undefined) return;
     // The JS server has run these, and will never say how they ended. They must not seem to wait for the decision.
     for (const callId of this.#ungated) {
       if (!this.settled.has(callId)) yield { type: 'outcome', callId, status: 'unknown' };
     }
     // A decision must not also answer an earlier gate that had the same id or request.
-    this.gates = this.gates.filter((gate) => gate.requestId !== id && !this.#waiting.has(gate.id));
-    for (const { gate } of waiting) this.gates.push({ ...gate, requestId: id });
+    this.gates = this.gates.filter((gate) => gate.requestId !== id && !gates.some((other) => other.id === gate.id));
+    for (const gate of gates) this.gates.push({ ...gate, requestId: id });
     this.save();
-    const tools = waiting.map(({ call }) => call);
     yield { type: 'request', request: { id, tools }, capabilities: { edits: tools.some(({ payload }) => payload) } };
   }
 
-  *#readProse(event: JsonObject, type: 'text' | 'reasoning'): Events {
-    const text = proseOf(event, type === 'reasoning');
-    // Agents that run in parallel interleave their events, and event ids differ between the dialects.
-    const id = `${type}:${textOf(event.author)}`;
-    if (event.partial) {
-      if (!text) return;
-      this.streaming.add(id);
-      yield { type, id, delta: text };
-    } else if (text) {
-      if (!this.streaming.delete(id)) yield { type, id, delta: text };
-      yield { type: 'text-end', id, text };
-    } else if (partsOf(event).length > 0 && !proseOf(event, type === 'text') && this.streaming.delete(id)) {
-      yield { type: 'text-end', id };
-    }
-  }
-
-  *#readCall(functionCall: JsonObject): Events {
+  *#readCall(event: JsonObject, functionCall: JsonObject, isAnother: boolean): Events {
     const name = requiredText(functionCall, 'name', 'functionCall');
     const id = textOf(functionCall.id);
+    const config = objectOf(functionCall.args);
     if (name === GATE) {
       const found = readGate(functionCall);
       this.#ungated.delete(found.gate.callId);
       this.#answered.delete(found.gate.callId);
       if (this.#shown.has(found.gate.id)) return;
-      this.#waiting.set(found.gate.id, found);
+      this.#waiting.add(found, this.#check);
       this.settled.delete(found.gate.callId);
       this.declined.delete(found.gate.callId);
-    } else if (id !== undefined && !this.#announced.has(id)) {
-      this.#announced.add(id);
-      this.#ungated.add(id);
-      if (!OTHER_PAUSES.includes(name)) yield { type: 'call', id, name, config: objectOf(functionCall.args) };
-      else yield { type: 'error', ...note('adkUnsupportedPause', { name }) };
+    } else if (name === SIGN_IN) {
+      this.#needSignIn.add(signInTarget(config));
+      this.#check.tell(note('adkNeedsSignIn', { name }));
+    } else if (id !== undefined) {
+      const call = this.#check.admit({ id, name, config }, isAnother);
+      if (call.id === id ? this.#announced.has(id) : !this.#ungated.has(id)) return;
+      for (const ids of [this.#announced, this.#ungated]) ids.add(id);
+      if (listOf(event.longRunningToolIds).includes(id)) this.#longRunning.set(id, name);
+      else this.#longRunning.delete(id);
+      yield { type: 'call', ...call };
     }
   }
 
   /** Reads a decision in the session's history, which may have been made elsewhere. */
   #readAnswer(gateId: string, response: JsonObject): void {
-    const { callId } = this.#shown.get(gateId) ?? this.#waiting.get(gateId)?.gate ?? {};
-    this.#waiting.delete(gateId);
+    const { callId } = this.#shown.get(gateId) ?? this.#waiting.gates.find(({ id }) => id === gateId) ?? {};
+    this.#waiting.drop(gateId);
     if (callId === undefined || this.settled.has(callId)) return;
     const { confirmed } = typeof response.response === 'string' ? objectOf(jsonOrText(response.response)) : response;
     if (!confirmed) this.declined.add(callId);

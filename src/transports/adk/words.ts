@@ -3,6 +3,9 @@ import { notesFrom } from '../../model/phrases.js';
 export const words = {
   adkSessionLost: 'The server no longer has this conversation, so the assistant starts afresh.',
   adkUnsupportedPause: 'The assistant waits for {name}, which this chat cannot answer.',
+  adkNeedsSignIn: 'The assistant waits for you to sign in to another service ({name}), which this chat cannot answer.',
+  adkEmptyAnswer:
+    '{name} gave an empty answer. If it is an agent, one of its tools may be waiting for a confirmation, which ADK does not pass on to this chat.',
 };
 
 export const note = notesFrom(words);

@@ -1,18 +1,21 @@
 import { randomId } from '../../model/id.js';
-import { isObject, stringify } from '../../model/json.js';
+import { stringify } from '../../model/json.js';
 import { noteOf, Problem } from '../../model/problem.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
+import { withoutSecretEchoes } from '../secret-echoes.js';
 import { readFrames, type FrameReader } from '../sse.js';
 import { textOf } from '../wire.js';
 import { note } from '../words.js';
 import { ServerClock } from './clock.js';
 import { readPause, type Gate } from './interrupts.js';
+import { withinBudget } from './kept-messages.js';
+import { wholeCall } from './messages.js';
 import { accepted, leaveCallsToLedger, ownerOf, readLedger } from './own-server.js';
 import { addPageResults, answerPause, type RunInput } from './resume.js';
 import { Run } from './run.js';
-import { argumentsOf, Thread } from './thread.js';
+import { Thread } from './thread.js';
 
 /** A model can answer a cancelled interrupt with another. */
 const MAX_CANCELS = 3;
@@ -39,7 +42,8 @@ export function agUiTransport(options: TransportOptions): Transport {
     };
     addPageResults(thread, turn);
     thread.save();
-    const response = await accepted(await request(options, turn, { body }), turn);
+    const smallerBody = (): object => ({ ...body, messages: withinBudget(body.messages, (thread.room = 0)) });
+    const response = await accepted(await request(options, turn, { body, smallerBody }), turn);
     const clock = new ServerClock(response);
     thread.owner = ownerOf(response);
     // A question that the server never took stays out of the history, or asking again would ask twice.
@@ -77,7 +81,8 @@ export function agUiTransport(options: TransportOptions): Transport {
     { runId, clock }: { runId: string; clock: ServerClock },
   ): Generator<TransportEvent> {
     const interrupts = [...reader.interrupts.values()];
-    const { pause, request, capabilities } = readPause(runId, interrupts, thread.calls, options.acceptsEdits);
+    const { check } = reader;
+    const { pause, request, capabilities } = readPause(runId, interrupts, thread.calls, check, options.acceptsEdits);
     if (interrupts.length > 0) thread.moveOn(pause);
     else thread.pause &&= { ...thread.pause, answered: true };
     thread.save();
@@ -88,9 +93,9 @@ export function agUiTransport(options: TransportOptions): Transport {
       const { name } = call.function;
       const isLeftOpen = pageTools.has(name) && reader.newCalls.has(id) && !reader.settled.has(id);
       if (answers.has(id) ? answers.get(id) !== 'page' : !isLeftOpen) continue;
-      const config = argumentsOf(call);
-      yield { type: 'page-call', id, name, config: isObject(config) ? config : { input: config } };
+      if (check.allows(id)) yield { type: 'page-call', ...wholeCall(call) };
     }
+    yield* check.notices();
     const expiresAt = clock.local(request.expiresAt);
     if (request.tools.length > 0) yield { type: 'request', request: { ...request, expiresAt }, capabilities };
   }
@@ -103,7 +108,7 @@ export function agUiTransport(options: TransportOptions): Transport {
     for (let count = 0; count < MAX_CANCELS; count++) {
       const paused = thread.pause;
       if (!paused || paused.answered || paused.safeResend) return;
-      const open = paused.gates.filter(({ callId }) => !thread.hasRealResult(callId));
+      const open = paused.gates.filter(({ callId, blocked }) => blocked || !thread.hasRealResult(callId));
       if (open.length === 0) return;
       const resume = open.map(({ id }) => ({ interruptId: id, status: 'cancelled' }));
       thread.closeCalls();
@@ -149,7 +154,7 @@ export function agUiTransport(options: TransportOptions): Transport {
       const thread = new Thread(turn);
       const paused = [thread.pause, ...thread.earlier].find((pause) => pause?.id === verdict.requestId);
       const input = paused && answerPause(thread, turn, paused, verdict);
-      if (input?.resume?.length) yield* run(thread, turn, input);
+      if (input?.resume?.length) yield* withoutSecretEchoes(run(thread, turn, input), verdict.decisions);
       else if (verdict.decisions.some(({ approved }) => approved)) {
         throw new Problem(note('requestClosed'), { refused: true });
       }

@@ -1,9 +1,10 @@
 import type { Decision } from '../../model/decision.js';
 import { isObject, type Json, type JsonObject } from '../../model/json.js';
-import type { ConfirmationRequest } from '../../model/request.js';
+import type { ConfirmationRequest, ToolCall } from '../../model/request.js';
 import type { Capabilities } from '../../model/transport.js';
+import type { CallCheck } from '../call-check.js';
 import { objectOf, objectsOf, requiredText, textOf, type Fields } from '../wire.js';
-import { argumentsOf, type WireCall } from './thread.js';
+import { argumentsOf, type WireCall } from './messages.js';
 
 /** What must be remembered of an interrupt in order to answer it. */
 export interface Gate {
@@ -16,6 +17,8 @@ export interface Gate {
    */
   answer: 'approval' | 'boolean' | 'form' | 'value' | 'page';
   takesReason?: boolean;
+  /** It can only be declined. A result under its call's id may be another call's. */
+  blocked?: boolean;
 }
 
 /** A run that ended in interrupts. */
@@ -37,7 +40,7 @@ function propertyOf(schema: JsonObject, name: string): Json | undefined {
 }
 
 /** The call that an interrupt is about. The Strands adapter names it only inside the interrupt's id. */
-function callIdOf(interrupt: JsonObject, id: string, calls: Map<string, WireCall>): string | undefined {
+export function callIdOf(interrupt: JsonObject, id: string, calls: Map<string, WireCall>): string | undefined {
   return textOf(interrupt.toolCallId) ?? id.split(':').find((piece) => calls.has(piece));
 }
 
@@ -91,18 +94,21 @@ export function readPause(
   runId: string,
   interrupts: JsonObject[],
   calls: Map<string, WireCall>,
+  check: CallCheck,
   acceptsEdits = false,
 ): { pause: Pause; request: ConfirmationRequest; capabilities: Capabilities } {
   const taken = new Set<string>();
   const read = interrupts.map((interrupt) => {
     const { gate, tool } = readInterrupt(interrupt, calls, acceptsEdits);
     // Two guards may stop the same call. Each gets its own answer.
+    if (!check.allows(gate.callId)) gate.blocked = true;
+    const isShown = gate.answer !== 'page' && !(gate.blocked && taken.has(gate.callId));
     if (taken.has(gate.callId)) tool.id = gate.callId = gate.id;
     taken.add(gate.callId);
-    return { gate, tool };
+    return { gate, tools: isShown ? check.review([tool as unknown as ToolCall]) : [] };
   });
   const gates = read.map(({ gate }) => gate);
-  const tools = read.filter(({ gate }) => gate.answer !== 'page').map(({ tool }) => tool);
+  const tools = read.flatMap(({ tools }) => tools);
   const metadata = interrupts.map((interrupt) => objectOf(interrupt.metadata));
   const { message, ui } = objectOf(metadata.find(({ request }) => request)?.request);
   const safeResend = metadata.every(({ safeResend }) => safeResend === true);

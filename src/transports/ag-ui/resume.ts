@@ -3,7 +3,8 @@ import { stringify } from '../../model/json.js';
 import type { Turn } from '../../model/transport.js';
 import { asText } from '../wire.js';
 import { payloadFor, type Gate, type Pause } from './interrupts.js';
-import type { Message, Thread } from './thread.js';
+import type { Message } from './messages.js';
+import type { Thread } from './thread.js';
 
 /** What a run adds to the thread's history. */
 export interface RunInput {
@@ -24,10 +25,11 @@ export function addPageResults(thread: Thread, turn: Turn, gates: Gate[] = []): 
 
 /** Answers every open gate of a pause, and notes in the thread what was decided. */
 export function answerPause(thread: Thread, turn: Turn, pause: Pause, verdict?: Verdict): RunInput {
-  const decisions = new Map(verdict?.decisions.map((decision) => [decision.id, decision]));
+  thread.decide(verdict?.decisions ?? []);
+  const { decisions } = thread;
   const pageResults = new Map(turn.pageResults?.map((result) => [result.callId, result]));
   // A call that has its result is approved again only where the server knows a repeat.
-  const gates = pause.gates.filter(({ callId }) => pause.safeResend || !thread.results.has(callId));
+  const gates = pause.gates.filter(({ callId, blocked }) => pause.safeResend || blocked || !thread.results.has(callId));
   // This package's server spares the model a turn when the next message is already on its way.
   const isUnanswered = verdict?.cause === 'expired' || (verdict?.cause === 'superseded' && pause.safeResend);
   const edits = new Map(Object.entries(thread.edits));
@@ -38,7 +40,8 @@ export function answerPause(thread: Thread, turn: Turn, pause: Pause, verdict?: 
     let payload = isUnanswered ? undefined : payloadFor(gate, decision);
     if (gate.answer === 'page') payload = result?.isError ? { error: result.output } : result?.output;
     else thread.declined[decision?.approved ? 'delete' : 'add'](gate.callId);
-    if (decision?.approved && decision.edited) edits.set(gate.callId, stringify(decision.config));
+    if (decision?.approved && decision.edited)
+      edits.set(gate.callId, stringify(decision.maskedConfig ?? decision.config));
     else edits.delete(gate.callId);
     return { interruptId: gate.id, status: payload === undefined ? 'cancelled' : 'resolved', payload };
   });

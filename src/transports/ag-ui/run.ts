@@ -1,29 +1,30 @@
-import { STATUSES, type CallStatus, type Report } from '../../model/decision.js';
 import { randomId } from '../../model/id.js';
-import { isObject, type Json, type JsonObject } from '../../model/json.js';
+import { isObject, stringify, type Json, type JsonObject } from '../../model/json.js';
 import { Problem } from '../../model/problem.js';
+import { CallCheck } from '../call-check.js';
 import { detailOf } from '../http.js';
-import { judgeResult } from '../results.js';
 import type { Events, FrameReader } from '../sse.js';
-import { asText, jsonOrText, objectOf, objectsOf, requiredText, textOf } from '../wire.js';
+import { asText, objectOf, objectsOf, requiredText, textOf } from '../wire.js';
 import { note } from '../words.js';
-import { argumentsOf, type Thread, type WireCall } from './thread.js';
+import { callIdOf } from './interrupts.js';
+import { argumentsOf, wholeCall, type WireCall } from './messages.js';
+import { checkEnding, checkFinishReason, noticeOf, reportOf, resultReport } from './reports.js';
+import { Texts } from './texts.js';
+import type { Thread } from './thread.js';
 
-/** A report in this package's own terms, from a `tool-progress` event or a result's `metadata.outcome`. */
-function reportOf({ status = 'running', progress, text, ui }: JsonObject): Report {
-  return {
-    status: STATUSES.includes(status as CallStatus) ? (status as CallStatus) : 'unknown',
-    progress: typeof progress === 'number' ? progress : undefined,
-    text: textOf(text),
-    ui: isObject(ui) ? (ui as unknown as Report['ui']) : undefined,
-  };
-}
+/** Some servers repeat the name in each chunk, so a chunk starts another call only after whole arguments. */
+const startsAnother = ({ toolCallName, delta }: JsonObject, open: WireCall): boolean =>
+  !!toolCallName &&
+  !!textOf(delta)?.trimStart().startsWith('{') &&
+  !!open.function.arguments &&
+  isObject(argumentsOf(open));
 
 /** Reads the events of one run into its thread. Real servers break the order of events, so none is relied on. */
 export class Run implements FrameReader {
   /** Whether the last word was `RUN_FINISHED`. TanStack sends one for each step of the model. */
   finished = false;
-  readonly interrupts = new Map<Json | undefined, JsonObject>();
+  readonly interrupts = new Map<string, JsonObject>();
+  readonly check: CallCheck;
   /** The calls that were reported or need no report. */
   readonly settled: Set<string>;
 
@@ -34,16 +35,21 @@ export class Run implements FrameReader {
   /** The ids and texts of the messages and calls that the person has seen. */
   readonly #seen: Set<Json | undefined>;
   readonly #openCalls = new Set<string>();
-  readonly #openTexts = new Set<string>();
-  readonly #othersMessages = new Set<string>();
+  /** The calls that came in chunks. */
+  readonly #chunked = new Set<string>();
+  readonly #texts = new Texts((messageId, delta) => this.#addText(messageId, delta));
   /** The ids that a chunk with none of its own continues. */
   readonly #current: Record<string, string | undefined> = {};
   #streamedText = false;
+  /** The last `RUN_FINISHED`. */
+  #finish: JsonObject = {};
   /** The message that a call without a parent belongs to. */
   #parent: string | undefined;
 
   constructor(thread: Thread) {
     this.#thread = thread;
+    // This package's server holds a call's arguments itself.
+    this.check = new CallCheck(thread.owner ? undefined : thread.secrets);
     this.settled = new Set(thread.results.keys());
     const texts = [...thread.replies.values()].map(({ content }) => content);
     this.#seen = new Set([...thread.calls.keys(), ...texts]);
@@ -56,29 +62,30 @@ export class Run implements FrameReader {
   *read(event: JsonObject): Events {
     const type = textOf(event.type) ?? '';
     const [, kind, phase] = /^(TEXT_MESSAGE|REASONING_MESSAGE|TOOL_CALL)_([A-Z]+)$/.exec(type) ?? [];
+    const prose = kind === 'TEXT_MESSAGE' ? 'text' : 'reasoning';
     if (kind || type === 'RUN_STARTED') this.finished = false;
 
     if (type === 'TOOL_CALL_RESULT') yield* this.#readResult(event);
     else if (kind === 'TOOL_CALL') yield* this.#readCall(event, phase);
-    else if (kind) yield* this.#readProse(event, kind === 'TEXT_MESSAGE' ? 'text' : 'reasoning', phase);
-    else if (type === 'MESSAGES_SNAPSHOT' && Array.isArray(event.messages)) this.#thread.replace(event.messages);
+    else if (kind) yield* this.#texts.read(event, prose, this.#idOf(event, 'messageId', prose, phase), phase);
+    else if (type === 'MESSAGES_SNAPSHOT' && Array.isArray(event.messages)) yield* this.#readMessages(event.messages);
     else if (type === 'STATE_SNAPSHOT') this.#thread.state = event.snapshot ?? {};
     // Patches are not applied, and a stale state sent back could overwrite the server's.
     else if (type === 'STATE_DELTA') this.#thread.state = {};
     else if (type === 'CUSTOM') yield* this.#readCustom(event);
-    else if (type === 'RUN_FINISHED') {
-      this.finished = true;
-      for (const item of objectsOf(objectOf(event.outcome).interrupts)) this.interrupts.set(item.id, item);
-      yield* this.#endTexts();
-      for (const id of this.#openCalls) yield* this.#endCall(id);
-    } else if (type === 'RUN_ERROR') {
+    else if (type === 'RUN_FINISHED') yield* this.#readFinish(event);
+    else if (type === 'SUBAGENT_ERROR') this.check.tell(note('backendError', { detail: detailOf(event) }));
+    else if (type === 'RUN_ERROR') {
       const detail = detailOf(event.message ?? event.error ?? event.code ?? type);
       const refused = textOf(event.code)?.startsWith('refused');
       throw new Problem(refused ? detail : note('backendError', { detail }), { refused });
     }
   }
 
-  /** Reports what only a snapshot told. Servers that stream text may give it other ids there, so then none is taken. */
+  /**
+   * Reports what only a snapshot told, and checks how the run ended.
+   * Servers that stream text may give it other ids there, so then none is taken.
+   */
   *readSnapshot(): Events {
     for (const { id, content, toolCalls = [] } of this.#thread.replies.values()) {
       if (!this.#streamedText && typeof content === 'string' && content && !this.#seen.has(content)) {
@@ -90,6 +97,20 @@ export class Run implements FrameReader {
     for (const [toolCallId, { content = '', error = null }] of this.#thread.results) {
       if (!this.settled.has(toolCallId)) yield* this.#readResult({ toolCallId, content, error });
     }
+    const { pause, decisions } = this.#thread;
+    const wasRefused = !!pause && ![...decisions.values()].some(({ approved }) => approved);
+    checkEnding(this.#finish, this.check, wasRefused);
+  }
+
+  /** Takes a snapshot. Where calls share an id, it may be all that tells of the second. */
+  *#readMessages(messages: Json[]): Events {
+    this.#thread.replace(messages);
+    const open = this.#thread.openCalls().filter(({ id }) => this.newCalls.has(id) || !this.#seen.has(id));
+    for (const id of new Set(open.map(({ id }) => id))) {
+      const twins = open.filter((call) => call.id === id);
+      if (twins.length === 1 || this.#openCalls.has(id)) continue;
+      for (const call of twins.slice(this.check.countOf(id))) yield* this.#announce(call, true);
+    }
   }
 
   #idOf(event: JsonObject, field: string, kind: string, phase?: string): string {
@@ -97,37 +118,21 @@ export class Run implements FrameReader {
     return (this.#current[kind] = continued ?? requiredText(event, field));
   }
 
-  *#endTexts(): Events {
-    for (const id of this.#openTexts) yield { type: 'text-end', id };
-    this.#openTexts.clear();
-  }
-
-  *#readProse(event: JsonObject, type: 'text' | 'reasoning', phase?: string): Events {
-    const messageId = this.#idOf(event, 'messageId', type, phase);
-    if (type === 'text' && event.role && event.role !== 'assistant') this.#othersMessages.add(messageId);
-    if (this.#othersMessages.has(messageId)) return;
-    const id = `${type}:${messageId}`;
-    if (phase === 'END' && this.#openTexts.delete(id)) yield { type: 'text-end', id };
-    const delta = phase === 'CONTENT' ? requiredText(event, 'delta') : textOf(event.delta);
-    if (!delta) return;
-    // Chunks have no end of their own.
-    if (phase === 'CHUNK' && !this.#openTexts.has(id)) yield* this.#endTexts();
-    this.#openTexts.add(id);
-    if (type === 'text') {
-      const message = this.#thread.reply((this.#parent = messageId));
-      message.content = (textOf(message.content) ?? '') + delta;
-      this.#streamedText = true;
-    }
-    yield { type, id, delta };
+  #addText(messageId: string, delta: string): void {
+    const message = this.#thread.reply((this.#parent = messageId));
+    message.content = (textOf(message.content) ?? '') + delta;
+    this.#streamedText = true;
   }
 
   *#readCall(event: JsonObject, phase?: string): Events {
     const id = this.#idOf(event, 'toolCallId', 'call', phase);
     if (phase === 'END') return yield* this.#endCall(id);
     const thread = this.#thread;
-    const starts = phase === 'START' || (phase === 'CHUNK' && !this.#openCalls.has(id));
-    if (starts) {
+    const open = this.#openCalls.has(id) ? thread.calls.get(id) : undefined;
+    if (phase === 'START' || (phase === 'CHUNK' && (!open || startsAnother(event, open)))) {
       const name = requiredText(event, 'toolCallName');
+      if (open && (open.function.arguments || open.function.name !== name)) yield* this.#endCall(id);
+      if (phase === 'CHUNK') this.#chunked.add(id);
       const repeated = thread.results.has(id) ? undefined : thread.calls.get(id);
       const call = repeated ?? ({ id, type: 'function' } as WireCall);
       call.function = { name, arguments: '' };
@@ -136,7 +141,8 @@ export class Run implements FrameReader {
         const parent = thread.reply(textOf(event.parentMessageId) ?? (this.#parent ??= randomId()));
         (parent.toolCalls ??= []).push(call);
         thread.calls.set(id, call);
-        for (const earlier of [thread.results, thread.declined, this.settled, this.#seen]) earlier.delete(id);
+        for (const earlier of [thread.results, thread.declined, thread.decisions, this.settled, this.#seen])
+          earlier.delete(id);
         yield { type: 'call', id, name };
       }
     }
@@ -152,40 +158,58 @@ export class Run implements FrameReader {
     if (this.#openCalls.delete(id) && call) yield* this.#announce(call);
   }
 
-  *#announce(call: WireCall): Events {
-    const args = argumentsOf(call);
-    if (!this.#seen.has(call.id)) this.newCalls.add(call.id);
-    this.#seen.add(call.id);
-    yield {
-      type: 'call',
-      id: call.id,
-      name: asText(call.function.name),
-      config: isObject(args) ? args : { input: args },
-    };
+  *#announce(call: WireCall, isAnother = false): Events {
+    const { id, function: called } = call;
+    if (!this.#seen.has(id)) this.newCalls.add(id);
+    this.#seen.add(id);
+    const { config, ...row } = this.check.admit(wholeCall(call), isAnother);
+    if (argumentsOf(call) === called.arguments.trim()) this.check.bar(id, note('callCutShort', { name: row.name }));
+    yield { type: 'call', ...row, config };
   }
 
   *#readResult(event: JsonObject): Events {
     const callId = requiredText(event, 'toolCallId');
-    const content = asText(event.content ?? '');
-    const { outcome, tanstack } = objectOf(event.metadata);
     yield* this.#endCall(callId);
-    this.#thread.addResult(callId, content, textOf(event.error));
+    this.#thread.addResult(callId, asText(event.content ?? ''), textOf(event.error));
     this.#parent = undefined;
     this.settled.add(callId);
 
-    let result = jsonOrText(content);
-    if (event.error || objectOf(tanstack).state === 'output-error') {
-      result = { error: event.error || objectOf(result).error || content || true };
+    const { declined, decisions } = this.#thread;
+    const { approved, reason } = decisions.get(callId) ?? {};
+    yield* this.check.settle(
+      callId,
+      resultReport(event, { approved: declined.has(callId) ? false : approved, reason }),
+    );
+  }
+
+  *#readFinish(event: JsonObject): Events {
+    this.finished = true;
+    yield* this.#texts.end();
+    const { calls } = this.#thread;
+    for (const id of this.#openCalls) {
+      const { name, arguments: args } = calls.get(id)?.function ?? {};
+      // Chunks have no end of their own, and any other call that lacks both it and its arguments was cut.
+      if (name && !args && !this.#chunked.has(id)) this.check.bar(id, note('callCutShort', { name }));
+      yield* this.#endCall(id);
     }
-    const { declined, calls } = this.#thread;
-    const report = isObject(outcome)
-      ? reportOf(outcome)
-      : judgeResult(result, declined.has(callId), calls.get(callId)?.function.name);
-    yield { type: 'outcome', callId, ...report };
+    checkFinishReason((this.#finish = event), this.check);
+
+    const listed = new Set<string>();
+    for (const interrupt of objectsOf(objectOf(event.outcome).interrupts)) {
+      const id = asText(interrupt.id);
+      const callId = callIdOf(interrupt, id, calls) ?? id;
+      const key = stringify([id, callId]);
+      if (listed.has(key)) this.check.bar(callId, note('callsShareId'));
+      listed.add(key);
+      this.check.admitPause(id, callId);
+      this.interrupts.set(key, interrupt);
+    }
   }
 
   *#readCustom({ name, value = null }: JsonObject): Events {
     if (name === 'answer') yield { type: 'answer', answer: value };
+    const notice = name === 'notice' && noticeOf(objectOf(value));
+    if (notice) yield { type: 'error', ...notice };
     if (name !== 'tool-progress') return;
     const callId = requiredText(objectOf(value), 'toolCallId', name);
     yield { type: 'outcome', callId, ...reportOf(objectOf(value)) };

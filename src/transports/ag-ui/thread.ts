@@ -1,41 +1,14 @@
+import type { Decision } from '../../model/decision.js';
 import { randomId } from '../../model/id.js';
 import { isObject, own, type Json, type JsonObject } from '../../model/json.js';
+import { MASK } from '../../model/secrets.js';
 import type { Turn } from '../../model/transport.js';
 import { NOT_APPROVED, OUTCOME_UNKNOWN } from '../model-notes.js';
-import { asText, jsonOrText, listOf, objectOf, objectsOf, save, textOf } from '../wire.js';
+import { secretPathsOf, TypedSecrets } from '../typed-secrets.js';
+import { listOf, objectOf, objectsOf, save, textOf } from '../wire.js';
 import type { Pause } from './interrupts.js';
-
-/** A call, as an assistant's message holds it. */
-export interface WireCall {
-  id: string;
-  type: 'function';
-  function: { name: string; arguments: string };
-}
-
-/** An AG-UI message. Fields that a server adds are kept. */
-export interface Message {
-  id: string;
-  role: string;
-  content?: Json;
-  toolCalls?: WireCall[];
-  toolCallId?: string;
-  error?: string;
-}
-
-/** A call's arguments, or their text where it is not JSON. */
-export const argumentsOf = (call: WireCall): Json => jsonOrText(call.function.arguments.trim() || '{}');
-
-/** Copies messages deeply enough that their text and arguments can grow. */
-function copyMessages(messages: unknown): Message[] {
-  const copyCall = (call: JsonObject): object => {
-    const { name, arguments: args } = objectOf(call.function);
-    return { ...call, function: { name, arguments: asText(args ?? '') } };
-  };
-  return objectsOf(messages).map(({ toolCalls, ...message }) => ({
-    ...message,
-    ...(toolCalls && { toolCalls: objectsOf(toolCalls).map(copyCall) }),
-  })) as unknown as Message[];
-}
+import { maskedCall, withinBudget, withoutEchoes } from './kept-messages.js';
+import { argumentsOf, copyMessages, type Message, type WireCall } from './messages.js';
 
 const readSavedPause = (pause: JsonObject): Pause => ({ ...pause, gates: objectsOf(pause.gates) }) as unknown as Pause;
 
@@ -56,6 +29,14 @@ export class Thread {
   edits: JsonObject;
   /** This package's server's mark of whose thread it is. Other servers give none. */
   owner: string | undefined;
+  /** Where the person has typed secrets, by tool. A later snapshot may repeat them. */
+  #secretPaths: JsonObject;
+
+  /** The decisions that this turn carries, by call id. They are never saved, and nor are the secrets in them. */
+  decisions = new Map<string | undefined, Decision>();
+  secrets = new TypedSecrets();
+  /** How much of the results and answers stays whole, where the server takes less than is usual. */
+  room: number | undefined;
 
   /** The messages, calls and results since the last question. Some providers use a call id again after that. */
   readonly replies = new Map<string, Message>();
@@ -74,15 +55,18 @@ export class Thread {
     this.declined = new Set(listOf(saved.declined));
     this.edits = objectOf(saved.edits);
     this.owner = textOf(saved.owner);
+    this.#secretPaths = objectOf(saved.secretPaths);
     const seeded = (): object[] => turn.history.map(({ role, text }) => ({ id: randomId(), role, content: text }));
-    this.replace(Array.isArray(saved.messages) ? saved.messages : seeded());
+    this.replace(withinBudget(copyMessages(Array.isArray(saved.messages) ? saved.messages : seeded())));
   }
 
   save(): void {
-    const { state, context, pause, earlier, declined, edits, owner } = this;
+    const { context, pause, earlier, declined, edits, owner } = this;
+    const messages = this.messages.map((message) => this.#withoutSecrets(message));
     save(this.#turn, {
-      messages: copyMessages(this.messages),
-      state,
+      messages: withinBudget(copyMessages(messages), this.room),
+      state: this.secrets.hide(this.state),
+      secretPaths: this.#secretPaths,
       context,
       pause,
       earlier,
@@ -90,6 +74,18 @@ export class Thread {
       edits,
       owner,
     });
+  }
+
+  /** Notes the decisions that are about to be sent. */
+  decide(decisions: Decision[]): void {
+    this.decisions = new Map(decisions.map((decision) => [decision.id, decision]));
+    this.secrets = new TypedSecrets(decisions);
+    for (const decision of decisions) {
+      const paths = secretPathsOf(decision) as Json[];
+      if (paths.length === 0) continue;
+      const known = listOf(own(this.#secretPaths, decision.name));
+      this.#secretPaths = { ...this.#secretPaths, [decision.name]: [...known, ...paths] };
+    }
   }
 
   /** Leaves the latest pause behind, for another or for none. */
@@ -101,9 +97,16 @@ export class Thread {
   /** Takes a whole history in place of the one held. A call that is still open stays, or its card would have no arguments. */
   replace(messages: unknown): void {
     const open = [...this.calls.values()].filter(({ id }) => !this.results.has(id));
+    // A secret that was hidden in an earlier turn is no longer known, so it could not be hidden again.
+    const masked = new Map(
+      this.messages.filter(({ content }) => textOf(content)?.includes(MASK)).map((each) => [each.id, each]),
+    );
     this.messages = [];
     this.#forgetExchange();
-    for (const message of copyMessages(messages)) this.add(message);
+    for (const message of copyMessages(messages)) {
+      const kept = masked.get(message.id);
+      this.add(kept ? { ...message, content: kept.content, error: kept.error } : message);
+    }
     const toolCalls = open.filter(({ id }) => !this.calls.has(id));
     if (toolCalls.length > 0) this.add({ id: randomId(), role: 'assistant', toolCalls });
   }
@@ -140,6 +143,18 @@ export class Thread {
     Object.assign(this.results.get(toolCallId)!, { content, error });
   }
 
+  /** The calls since the last question that have no result. Unlike {@link calls}, it keeps those that share an id. */
+  openCalls(): WireCall[] {
+    const open: WireCall[] = [];
+    const question = this.messages.findLastIndex(({ role }) => role === 'user');
+    for (const { toolCalls = [], toolCallId } of this.messages.slice(question + 1)) {
+      const answered = open.findIndex(({ id }) => id === toolCallId);
+      if (answered >= 0) open.splice(answered, 1);
+      open.push(...toolCalls);
+    }
+    return open;
+  }
+
   /** Whether a call's result came from its tool, and not from {@link closeCalls}. */
   hasRealResult(callId: string): boolean {
     const result = this.results.get(callId);
@@ -160,6 +175,18 @@ export class Thread {
     }
     this.edits = {};
     this.declined.clear();
+  }
+
+  #withoutSecrets(message: Message): Message {
+    // A call that waits for a decision goes back as the model proposed it.
+    const isAsProposed = (call: WireCall): boolean =>
+      this.calls.get(call.id) === call &&
+      !this.results.has(call.id) &&
+      !this.secrets.maskedArguments(call.id, argumentsOf(call));
+    const toolCalls = message.toolCalls?.map((call) =>
+      isAsProposed(call) ? call : maskedCall(call, this.#secretPaths),
+    );
+    return { ...withoutEchoes(message, this.secrets), ...(toolCalls && { toolCalls }) };
   }
 
   #forgetExchange(): void {

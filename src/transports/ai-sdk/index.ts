@@ -3,13 +3,27 @@ import { isObject, own, type Json } from '../../model/json.js';
 import { Problem } from '../../model/problem.js';
 import type { ToolCall } from '../../model/request.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
+import { CallCheck } from '../call-check.js';
 import { request, successful } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
+import { withoutSecretEchoes } from '../secret-echoes.js';
 import { readFrames } from '../sse.js';
+import { TypedSecrets } from '../typed-secrets.js';
 import { objectOf, save, textOf } from '../wire.js';
 import { note } from '../words.js';
-import { closeCalls, copyOf, loadHistory, textMessage, toolNameOf, type Message, type Part } from './history.js';
+import {
+  awaitsResult,
+  closeCalls,
+  copyOf,
+  loadHistory,
+  textMessage,
+  toolNameOf,
+  type Message,
+  type Part,
+} from './history.js';
+import { withinBudget, withoutSecrets } from './kept-history.js';
 import { configOf, Reply } from './reply.js';
+import { note as sdkNote } from './words.js';
 
 /** What is saved beside the history. */
 interface Kept {
@@ -19,6 +33,24 @@ interface Kept {
   requestId?: Json;
   inputs?: Json;
 }
+
+/** Tells of the calls that the server has left to the page, and of anything that ended its answer early. */
+function* reportOpenCalls({ parts }: Message, { check, ranOutOfSteps }: Reply, turn: Turn): Generator<TransportEvent> {
+  const pageTools = new Set(turn.pageTools?.map(({ name }) => name));
+  const isPaused = parts.some(({ state }) => state === 'approval-requested');
+  for (const part of parts) {
+    const [id = '', name] = [part.toolCallId, toolNameOf(part)];
+    if (part.state === 'input-streaming') check.tell(note('callCutShort', { name }));
+    if (part.state !== 'input-available' || part.providerExecuted || !check.allows(id)) continue;
+    if (pageTools.has(name)) yield { type: 'page-call', id, name, config: configOf(part.input) };
+    else if (!isPaused) check.tell(sdkNote('aiSdkNoSuchTool', { name }));
+  }
+  if (ranOutOfSteps && !parts.some(awaitsResult)) check.tell(note('endedAtStepLimit'));
+  yield* check.notices();
+}
+
+/** The saved history, which an earlier release may have let grow past the budget. */
+const historyOf = (turn: Turn): Message[] => withinBudget(loadHistory(turn));
 
 /** Speaks to a chat route of the Vercel AI SDK, version 6 or 7. */
 export function aiSdkTransport(options: TransportOptions): Transport {
@@ -36,12 +68,23 @@ export function aiSdkTransport(options: TransportOptions): Transport {
   });
 
   /** Posts the history and reads the reply, which continues the last message if that is the assistant's. */
-  async function* run(messages: Message[], turn: Turn, kept: Kept): AsyncGenerator<TransportEvent> {
+  async function* run(
+    messages: Message[],
+    turn: Turn,
+    kept: Kept,
+    secrets = new TypedSecrets(),
+  ): AsyncGenerator<TransportEvent> {
     const last = messages.at(-1);
     const continued = last?.role === 'assistant' ? last : undefined;
     const earlier = continued ? messages.slice(0, -1) : messages;
+    let room: number | undefined;
+    const saveWith = (latest: Message[]): void => {
+      const hidden = latest.map((message) => withoutSecrets(copyOf(message), secrets));
+      save(turn, { ...kept, messages: withinBudget([...earlier, ...hidden], room) });
+    };
     // A question that the server never took stays out of the history, or asking again would ask twice.
-    save(turn, { ...kept, messages: continued ? messages : messages.slice(0, -1) });
+    if (continued) saveWith([continued]);
+    else save(turn, { ...kept, messages: withinBudget(messages.slice(0, -1)) });
 
     const tools = turn.pageTools?.map(({ name, ...tool }) => [name, tool] as const) ?? [];
     const body = {
@@ -52,11 +95,12 @@ export function aiSdkTransport(options: TransportOptions): Transport {
       context: kept.context,
       tools: tools.length > 0 ? Object.fromEntries(tools) : undefined,
     };
-    const response = await successful(await request(options, turn, { body }), turn);
+    const smallerBody = (): object => ({ ...body, messages: withinBudget(messages, (room = 0)) });
+    const response = await successful(await request(options, turn, { body, smallerBody }), turn);
 
     const message = continued ? copyOf(continued) : { id: randomId(), role: 'assistant', parts: [] };
-    const reply = new Reply(message);
-    const saveReply = (): void => save(turn, { ...kept, messages: [...earlier, copyOf(message)] });
+    const reply = new Reply(message, new CallCheck(secrets));
+    const saveReply = (): void => saveWith([message]);
     saveReply();
     try {
       const done = yield* readFrames(response, turn, { read: (chunk) => reply.read(chunk), save: saveReply });
@@ -67,23 +111,19 @@ export function aiSdkTransport(options: TransportOptions): Transport {
       saveReply();
     }
 
-    const pageTools = new Set(tools.map(([name]) => name));
-    for (const part of message.parts) {
-      const name = toolNameOf(part);
-      if (part.state !== 'input-available' || part.providerExecuted || !pageTools.has(name)) continue;
-      yield { type: 'page-call', id: part.toolCallId!, name, config: configOf(part.input) };
-    }
-
     const gates = message.parts.filter(
       ({ state, approval }) => state === 'approval-requested' && !approval?.isAutomatic,
     );
+    const calls = reply.check.review(gates.map(toolCallOf));
+    yield* reportOpenCalls(message, reply, turn);
     if (gates.length === 0) return;
     const id = randomId();
-    const inputs = Object.fromEntries(gates.map(({ approval, input = null }) => [textOf(approval?.id)!, input]));
+    const proposed = ({ toolCallId, input = null }: Part): Json => secrets.maskedArguments(toolCallId, input) ?? input;
+    const inputs = Object.fromEntries(gates.map((gate) => [textOf(gate.approval?.id)!, proposed(gate)]));
     kept = { context: kept.context, requestId: id, inputs };
     saveReply();
     const capabilities = { edits: gates.some(isEditable), reasons: true };
-    yield { type: 'request', request: { id, tools: gates.map(toolCallOf) }, capabilities };
+    yield { type: 'request', request: { id, tools: calls }, capabilities };
   }
 
   return {
@@ -91,13 +131,13 @@ export function aiSdkTransport(options: TransportOptions): Transport {
     capabilities: { edits: options.acceptsEdits, reasons: true },
 
     send(text, turn) {
-      const messages = [...closeCalls(loadHistory(turn), turn), textMessage({ role: 'user', text })];
+      const messages = [...closeCalls(historyOf(turn), turn), textMessage({ role: 'user', text })];
       return run(messages, turn, { context: turn.context });
     },
 
     async *decide({ requestId, decisions }, turn) {
       const { messages: _saved, ...kept } = objectOf(turn.state);
-      const messages = loadHistory(turn).map(copyOf);
+      const messages = historyOf(turn).map(copyOf);
       const byCall = new Map(decisions.map((decision) => [decision.id, decision]));
       const deciding = new Set<Part>();
 
@@ -111,10 +151,13 @@ export function aiSdkTransport(options: TransportOptions): Transport {
         part.approval = { ...part.approval, approved, reason: (!approved && reason) || undefined };
         deciding.add(part);
       }
-      if (deciding.size > 0) yield* run(closeCalls(messages, turn, deciding), turn, kept);
-      else if (decisions.some(({ approved }) => approved)) throw new Problem(note('requestClosed'), { refused: true });
+      if (deciding.size > 0) {
+        const answer = run(closeCalls(messages, turn, deciding), turn, kept, new TypedSecrets(decisions));
+        yield* withoutSecretEchoes(answer, decisions);
+      } else if (decisions.some(({ approved }) => approved))
+        throw new Problem(note('requestClosed'), { refused: true });
     },
 
-    resume: (turn) => run(closeCalls(loadHistory(turn), turn), turn, { context: objectOf(turn.state).context }),
+    resume: (turn) => run(closeCalls(historyOf(turn), turn), turn, { context: objectOf(turn.state).context }),
   };
 }

@@ -1,18 +1,16 @@
 import { equal, isObject, type Json, type JsonObject } from '../../model/json.js';
 import { Problem } from '../../model/problem.js';
-import { judgeResult } from '../results.js';
+import type { CallCheck } from '../call-check.js';
+import { earlyEnding } from '../early-endings.js';
 import type { Events } from '../sse.js';
-import { asText, objectOf, requiredText, textOf, type Fields } from '../wire.js';
+import { asText, assign, requiredText, textOf } from '../wire.js';
+import { note as sharedNote } from '../words.js';
 import { awaitsResult, toolNameOf, type Message, type Part } from './history.js';
-import { note, words } from './words.js';
+import { readOutput } from './outputs.js';
+import { note } from './words.js';
 
 /** A call's input as arguments to show. A tool may take a bare value. */
 export const configOf = (input: Json = null): JsonObject => (isObject(input) ? input : input === null ? {} : { input });
-
-/** Copies the fields that have a value. */
-function assign<Target extends object>(target: Target, fields: Fields): Target {
-  return Object.assign(target, Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)));
-}
 
 function merge(base: Json | undefined, added: Json): Json {
   if (!isObject(base) || !isObject(added)) return added;
@@ -26,6 +24,9 @@ export class Reply {
   /** The first error of the stream. Results may still follow it. */
   failure: string | undefined;
   aborted = false;
+  /** Whether the server took several steps, and stopped though the model had more to do. */
+  ranOutOfSteps = false;
+  readonly check: CallCheck;
 
   readonly #message: Message;
   /** Text that is streaming, and data that a later chunk may replace. */
@@ -35,7 +36,10 @@ export class Reply {
   /** The calls of the current step. Some providers use the same call ids again in the next. */
   readonly #step = new Set<Part>();
 
-  constructor(message: Message) {
+  #stepCount = 0;
+
+  constructor(message: Message, check: CallCheck) {
+    this.check = check;
     this.#message = message;
     for (const part of message.parts) {
       if (part.toolCallId) this.#calls.set(part.toolCallId, part);
@@ -51,12 +55,13 @@ export class Reply {
     if (chunk.messageMetadata) message.metadata = merge(message.metadata, chunk.messageMetadata);
 
     if (type === 'start') message.id = textOf(chunk.messageId) ?? message.id;
-    else if (type === 'finish') this.finished = true;
+    else if (type === 'finish') this.#readFinish(chunk);
     else if (type === 'abort') this.aborted = true;
     else if (type === 'error') this.failure ??= asText(chunk.errorText ?? type);
     else if (type === 'start-step') {
       this.#add({ type: 'step-start' });
       this.#step.clear();
+      this.#stepCount++;
     } else if (type === 'reset-step') yield* this.#resetStep();
     else if (/^(source-(url|document)|(reasoning-)?file|custom|steering-message)$/.test(type)) {
       this.#add({ ...chunk, type });
@@ -73,6 +78,13 @@ export class Reply {
     return part;
   }
 
+  #readFinish({ finishReason }: JsonObject): void {
+    this.finished = true;
+    this.ranOutOfSteps = finishReason === 'tool-calls' && this.#stepCount > 1;
+    const ending = earlyEnding(finishReason);
+    if (ending) this.check.endEarly(ending);
+  }
+
   /** The server takes back the step so far, to try it again. */
   *#resetStep(): Events {
     const { parts } = this.#message;
@@ -83,6 +95,7 @@ export class Reply {
     for (const part of dropped) {
       const { toolCallId: callId } = part;
       if (!this.#calls.delete(callId) || part.state?.startsWith('output')) continue;
+      this.check.withdraw(callId!);
       yield { type: 'outcome', callId, status: 'skipped' };
     }
   }
@@ -121,7 +134,13 @@ export class Reply {
     }
 
     const name = requiredText(chunk, 'toolName');
-    if (!part || !(this.#step.has(part) || awaitsResult(part))) {
+    const { title, toolMetadata, providerExecuted, providerMetadata, input } = chunk;
+    const differs = part && input !== undefined && (name !== toolNameOf(part) || !equal(input, part.input));
+    const followsTwin =
+      differs && part!.state?.startsWith('output') && this.#step.has(part!) && !this.check.isShared(id);
+    // The server would match an approval with the result that its twin already has.
+    if (followsTwin) this.check.bar(id, sharedNote('callsShareId'));
+    if (!part || followsTwin || !(this.#step.has(part) || awaitsResult(part))) {
       const named = chunk.dynamic ? { type: 'dynamic-tool', toolName: name } : { type: `tool-${name}` };
       part = this.#add({ ...named, toolCallId: id, state: 'input-streaming' });
       this.#calls.set(id, part);
@@ -129,9 +148,8 @@ export class Reply {
     }
     // A chunk that comes again must not undo what followed it.
     if (part.state?.startsWith('output')) return;
-    const { title, toolMetadata, providerExecuted, providerMetadata, input } = chunk;
     // With other arguments, an approval that comes again is a new question.
-    if (input !== undefined && !equal(input, part.input)) this.#approvals.delete(part.approval?.id);
+    if (differs) this.#approvals.delete(part.approval?.id);
     assign(part, { title, toolMetadata, providerExecuted, input });
     if (chunk.type !== 'tool-input-error') assign(part, { callProviderMetadata: providerMetadata });
     if (chunk.type === 'tool-input-start') {
@@ -139,7 +157,8 @@ export class Reply {
       return;
     }
     if (!part.approval) part.state = 'input-available';
-    yield { type: 'call', id, name, config: configOf(input) };
+    if (differs) Object.assign(part, part.toolName ? { toolName: name } : { type: `tool-${name}` });
+    yield { type: 'call', ...this.check.admit({ id, name, config: configOf(input) }) };
     if (chunk.type === 'tool-input-error') yield* this.#readOutput(chunk);
   }
 
@@ -158,6 +177,8 @@ export class Reply {
     if (part && part === this.#calls.get(callId)) return;
     part = this.#calls.get(callId);
     if (!part || part.state === 'input-streaming') throw new Problem(note('aiSdkUnknownCall', { id: callId }));
+    this.check.admitPause(id, callId);
+    if (this.#step.has(part) && part.approval) this.check.bar(callId, sharedNote('callsShareId'));
     part.state = 'approval-requested';
     part.approval = assign({ id }, { descriptor, inputSchemaInput, requestReason: reason, isAutomatic, signature });
     this.#approvals.set(id, part);
@@ -167,29 +188,8 @@ export class Reply {
     const callId = requiredText(chunk, 'toolCallId');
     const part = this.#calls.get(callId);
     if (!part) return;
-    const { output = null, errorText = '', preliminary, providerExecuted, providerMetadata, toolMetadata } = chunk;
-    const { approved, reason, isAutomatic } = objectOf(part.approval);
-    const outcome = { type: 'outcome', callId } as const;
-
-    if (chunk.type === 'tool-output-denied') {
-      // The server's schema allows this state only beside a rejection.
-      Object.assign(part, { state: 'output-denied', approval: { id: callId, ...part.approval, approved: false } });
-      if (approved === false && !isAutomatic) return yield { ...outcome, status: 'declined' };
-      return yield { ...outcome, status: approved ? 'failed' : 'declined', text: textOf(reason) ?? words.aiSdkDenied };
-    }
-    // And a result only beside an approval, or none.
-    if (!approved) delete part.approval;
-    delete part.preliminary;
-    assign(part, { preliminary, providerExecuted, toolMetadata, resultProviderMetadata: providerMetadata });
-    if (chunk.type === 'tool-output-available') {
-      Object.assign(part, { state: 'output-available', output });
-      // Some servers write a rejection as the tool's output.
-      if (approved === false && !preliminary)
-        return yield { ...outcome, ...judgeResult(output, true, toolNameOf(part)) };
-      return yield { ...outcome, status: preliminary ? 'running' : 'succeeded', text: asText(output) };
-    }
-    delete part.output;
-    Object.assign(part, { state: 'output-error', errorText });
-    yield { ...outcome, status: approved === false ? 'declined' : 'failed', text: asText(errorText) };
+    const report = readOutput(chunk, part);
+    if (!chunk.preliminary) yield* this.check.settle(callId, report);
+    else if (!this.check.isShared(callId)) yield { type: 'outcome', callId, ...report };
   }
 }

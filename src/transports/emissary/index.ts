@@ -1,10 +1,12 @@
-import type { Decision } from '../../model/decision.js';
+import type { Decision, Report } from '../../model/decision.js';
 import { randomId } from '../../model/id.js';
 import { own, type Json, type JsonObject } from '../../model/json.js';
 import { Problem } from '../../model/problem.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request, requiredOption, routeUnder } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
+import { judgeResult } from '../results.js';
+import { withoutSecretEchoes } from '../secret-echoes.js';
 import { asText, listOf, objectOf, save, textOf } from '../wire.js';
 import { note } from '../words.js';
 import { MarkerScanner } from './marker.js';
@@ -20,18 +22,19 @@ interface Question {
 function* reportTools(reply: JsonObject, decisions: Decision[]): Generator<TransportEvent> {
   const used = new Set(listOf(reply.tools_used).map(asText));
   const results = objectOf(objectOf(reply.metadata).tool_results);
-  const resultOf = (name: string): string | undefined => {
-    const result = own(results, name);
-    return result === undefined ? undefined : asText(result);
+  const reportOf = (name: string, approved?: boolean): Report => {
+    const report = judgeResult(own(results, name), { approved: approved || undefined, mark: 'output' });
+    // The reply states that the tool was used, however its result reads.
+    return approved === false ? { status: 'succeeded', text: report.text } : report;
   };
   for (const { key, name, approved } of decisions) {
-    if (used.delete(name)) yield { type: 'outcome', key, status: 'succeeded', text: resultOf(name) };
+    if (used.delete(name)) yield { type: 'outcome', key, ...reportOf(name, approved) };
     else if (approved && !reply.error) yield { type: 'outcome', key, status: 'skipped' };
   }
   for (const name of used) {
     const id = randomId();
     yield { type: 'call', id, name, config: {} };
-    yield { type: 'outcome', callId: id, status: 'succeeded', text: resultOf(name) };
+    yield { type: 'outcome', callId: id, ...reportOf(name) };
   }
 }
 
@@ -84,7 +87,7 @@ export function emissaryTransport(options: TransportOptions): Transport {
       const { question, context, requestId: open } = objectOf(turn.state);
       if (open !== requestId || typeof question !== 'string')
         throw new Problem(note('requestClosed'), { refused: true });
-      yield* ask({ question, context }, turn, decisions);
+      yield* withoutSecretEchoes(ask({ question, context }, turn, decisions), decisions);
     },
   };
 }

@@ -66,12 +66,26 @@ for (const name of SERVERS) {
       const { page } = await open(test);
       await ask(page, 'Transfer $200 to Nobody');
       await confirm(page);
-      await expect(page, { transfer_funds: 'failed' }, []);
+      // Strands gives an error as unmarked text.
+      if (name === 'strands') await page.getByTestId('call-transfer_funds').getByText('Answered').waitFor();
+      await expect(page, { transfer_funds: name === 'strands' ? 'succeeded' : 'failed' }, []);
 
       await ask(page, 'Transfer $200 to Bob then fail');
       await confirm(page);
       await page.getByTestId('error').getByText('The assistant reported an error').waitFor();
       await expect(page, { transfer_funds: 'succeeded' }, [transfer(200, 'Bob')]);
+      await greet(page);
+      await expect(page, {}, []);
+    });
+
+    it('shows both of two calls that share an id, and lets neither be confirmed', async (test) => {
+      const { page } = await open(test);
+      await say(page, 'Transfer $900 to Ana and transfer $500 to Ben with one id');
+      await page.getByTestId('error').getByText('the same id').waitFor();
+      await expect(page, { transfer_funds: 'blocked', 'transfer_funds#2': 'blocked' }, []);
+      for (const to of ['Ana', 'Ben'])
+        await page.getByTestId('tool-confirmation').getByText(to, { exact: true }).waitFor();
+      assert.equal(await page.getByTestId('confirm-tools').isEnabled(), false);
       await greet(page);
       await expect(page, {}, []);
     });

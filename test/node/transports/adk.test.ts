@@ -49,7 +49,89 @@ describe("ADK, on Google's server", () => {
     assert.deepEqual([reply.of('error')[0]?.code, reply.texts.length], ['adkSessionLost', 1]);
   });
 
+  describe('with no user id', () => {
+    const swap = async (client: Client, note: string, visitorId?: string) =>
+      (await client.send(`Use swap_note {"note": "${note}"}`, { visitorId })).of('outcome')[0]!.text;
+    const visitor = (options = {}) => new Client({ ...backend, assistantId: 'office', ...options });
+
+    it("keeps visitors' state apart, and each one's together", async () => {
+      const [ann, bob] = [visitor(), visitor()];
+      assert.deepEqual([await swap(ann, 'a'), await swap(bob, 'b')], Array(2).fill('{"earlier":null}'));
+      assert.equal(await swap(ann, 'c'), '{"earlier":"a"}');
+      await swap(visitor(), 'first conversation', 'cy');
+      assert.equal(await swap(visitor(), 'second', 'cy'), '{"earlier":"first conversation"}');
+    });
+
+    it('goes on with a session that the first release opened as "user"', async () => {
+      const client = new Client({ ...backend, userId: 'user' });
+      await client.send('Close account ACC123');
+      client.options.userId = undefined;
+      assert.deepEqual((await client.decide([true])).statuses, ['succeeded']);
+      assert.deepEqual((await client.send('Hello')).notices, []);
+    });
+  });
+
+  const pauses: [call: string, statuses: string[], notice?: RegExp][] = [
+    ['file_expense {}', ['running']],
+    ['read_calendar {}', ['unknown'], /sign in/],
+    ['clerk {"request": "Close account ACC123"}', ['unknown'], /^clerk .* confirmation/],
+    ['get_user_choice {"options": ["tea", "coffee"]}', [], /waits for get_user_choice/],
+    ['adk_request_input {"message": "Which day?"}', [], /waits for adk_request_input/],
+  ];
+  for (const [call, statuses, notice = /^$/] of pauses) {
+    it(`claims nothing of ${call}, also when the answer is found after a reload`, async (test) => {
+      const network = new Network(test);
+      for (const isLost of [false, true]) {
+        const client = new Client({ ...backend, assistantId: 'office' });
+        await client.send('Hello');
+        if (isLost) network.next(loseAnswer);
+        const sent = await client.send(`Use ${call}`);
+        const reply = isLost ? await client.restore() : sent;
+        assert.deepEqual([reply.error, reply.statuses, reply.of('call').length], [undefined, statuses, 1]);
+        assert.match(
+          reply
+            .of('error')
+            .map(({ message }) => message)
+            .join('|'),
+          notice,
+        );
+        assert.doesNotMatch(JSON.stringify([reply.events, client.state]), /server-credential/);
+        assert.deepEqual([(await client.restore()).events, (await client.send('Hello')).notices], [[], []]);
+      }
+    });
+  }
+
+  it("finds a long-running call's last result after a reload", async () => {
+    const client = new Client({ ...backend, assistantId: 'office', userId: 'ann' });
+    const [{ id }] = (await client.send('Use file_expense {}')).of('call') as [
+      { type: 'call'; id: string; name: string },
+    ];
+    const parts = [{ functionResponse: { id, name: 'file_expense', response: { status: 'completed' } } }];
+    const body = {
+      appName: 'office',
+      userId: 'ann',
+      sessionId: (client.state as JsonObject).id,
+      newMessage: { role: 'user', parts },
+    };
+    const headers = { 'content-type': 'application/json' };
+    await (await fetch(`${backend.endpoint}/run_sse`, { method: 'POST', headers, body: JSON.stringify(body) })).text();
+    assert.deepEqual([(await client.restore()).labels, (await client.restore()).events], [['succeeded'], []]);
+  });
+
   describe('after a reload', () => {
+    it('blocks a missed gate whose call shares its id', async (test) => {
+      const client = new Client(backend);
+      await client.send('Hello');
+      new Network(test).next(loseAnswer);
+      await client.send('Transfer $900 to Ana and transfer $500 to Ben with one id');
+      assert.deepEqual((await client.restore()).notices, ['callsShareId']);
+      assert.deepEqual(
+        client.request.calls.map(({ blocked }) => blocked),
+        [true, true],
+      );
+      assert.deepEqual((await client.restore()).events, []);
+    });
+
     it('adds nothing to a transcript that is complete', async () => {
       const client = new Client(backend);
       // This server runs the small transfer, and never reports it.
@@ -135,24 +217,6 @@ describe('the ADK transport', () => {
     });
   }
 
-  const results: [approved: boolean, response: JsonObject, status: string, name?: string][] = [
-    [true, { error: null, id: 1 }, 'succeeded'],
-    [true, { status: 'error', error_message: 'No funds' }, 'failed'],
-    [true, { isError: true, content: [] }, 'failed'],
-    [false, { status: 'The time off request is cancelled.' }, 'declined'],
-    [false, { result: 'Transfer rejected by user.' }, 'declined'],
-    [false, { result: 'Subscription cancelled.' }, 'succeeded', 'cancel_subscription'],
-  ];
-  for (const [approved, response, status, name = 'pay'] of results) {
-    it(`reads ${JSON.stringify(response)} after ${approved ? 'yes' : 'no'} as ${status}`, async (test) => {
-      const { client, network } = scripted(test, 'adk');
-      network.stream(adkEvent([adkGate({})]));
-      await client.send('Go');
-      network.stream(adkEvent([{ functionResponse: { id: 'call', name, response } }]));
-      assert.deepEqual((await client.decide([approved])).statuses, [status]);
-    });
-  }
-
   it('keeps apart two calls that have the same id', async (test) => {
     const { client, network } = scripted(test, 'adk');
     const call = adkEvent([{ functionCall: { id: 'call', name: 'pay', args: {} } }]);
@@ -181,15 +245,5 @@ describe('the ADK transport', () => {
     );
     const reply = await client.send('Go');
     assert.deepEqual([reply.error, reply.texts, reply.of('reasoning')[0]?.delta], [undefined, ['AB', 'XY'], 'Hmm']);
-  });
-
-  it('says when the agent waits for something that it cannot give', async (test) => {
-    const { client, network } = scripted(test, 'adk');
-    network.stream(adkEvent([{ functionCall: { id: 'a', name: 'adk_request_credential', args: { secret: 'x' } } }]));
-    const { events } = await client.send('Go');
-    assert.deepEqual(
-      events.map((event) => event.type === 'error' && event.code),
-      ['adkUnsupportedPause'],
-    );
   });
 });

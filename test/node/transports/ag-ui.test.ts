@@ -158,6 +158,21 @@ describe("this package's additions to AG-UI", () => {
     ]);
   });
 
+  it('reads a notice, and an outcome that is only prose', async (test) => {
+    const { client, network } = await paused(test, interrupt);
+    const value = { message: 'Stopped after 3 steps.', code: 'runTooManySteps', values: { limit: 3 } };
+    network.stream(
+      result({ metadata: { outcome: { status: 'succeeded', text: 'Noted', prose: true } } }),
+      ...[value, { message: 7 }].map((each) => ({ type: 'CUSTOM', name: 'notice', value: each })),
+      FINISHED,
+    );
+    const reply = await client.decide([true]);
+    assert.deepEqual(
+      [reply.labels, reply.of('error'), reply.error],
+      [['answered'], [{ type: 'error', ...value }], undefined],
+    );
+  });
+
   it('cancels a request that a message has superseded', async (test) => {
     const { client, network } = await paused(test, interrupt);
     network.stream(FINISHED);

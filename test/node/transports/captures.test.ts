@@ -41,6 +41,8 @@ const RECORDINGS = SOURCES.flatMap((source) =>
     const protocol = PROTOCOLS.find((name) => source.startsWith(name))!;
     // In Python, a tool that throws fails the run and leaves no result.
     const expected = source + scenario === 'adk-pythontool-error' ? { statuses: [], fails: true } : { statuses, fails };
+    // Strands gives an error as unmarked text, which is shown as a neutral answer.
+    if (source + scenario === 'ag-ui-strandstool-error') expected.statuses = ['succeeded'];
     return bodies.length > 0 ? [{ name: `${source}/${scenario}`, protocol, bodies, answers, ...expected }] : [];
   }),
 );

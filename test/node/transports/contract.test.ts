@@ -4,6 +4,7 @@ import { after, before, beforeEach, describe, it } from 'node:test';
 import { z } from 'zod';
 import { withPageTools } from '../../../src/assistant/page-tools.js';
 import { defineTool } from '../../../src/assistant/tool.js';
+import { MASK } from '../../../src/model/secrets.js';
 import { BACKENDS, startBackend, type Backend, type BackendName } from '../../backends/start.js';
 import { Client } from './support/client.js';
 import { loseAnswer, Network, unavailable } from './support/network.js';
@@ -20,6 +21,7 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
     const { protocol } = BACKENDS[name];
     // Emissary hears nothing of a declined call, and so says nothing.
     const declined = protocol === 'emissary' ? undefined : 'declined';
+    const takesEdits = name !== 'adk' && name !== 'ai-sdk-signed';
     let backend: Backend;
     let client: Client;
     before(async () => void (backend = await startBackend(name)));
@@ -38,7 +40,7 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
 
     async function assertGoesOn(): Promise<void> {
       const reply = await client.send('Hello');
-      assert.deepEqual([reply.error, reply.texts], [undefined, GREETING]);
+      assert.deepEqual([reply.error, reply.notices, reply.texts], [undefined, [], GREETING]);
     }
 
     it('gives each message once, turn after turn', async () => {
@@ -63,6 +65,7 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
       assert.deepEqual(await backend.takeLedger(), []);
 
       const reply = await client.decide([true]);
+      assert.deepEqual([asking.notices, reply.notices], [[], []]);
       assert.deepEqual([reply.error, client.statusesOf(reply)], [undefined, ['succeeded']]);
       assert.equal(reply.of('outcome')[0]!.text, '{"result":"Transferred $200 to Bob."}');
       await assertGoesOn();
@@ -112,7 +115,7 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
     it('offers editing only where the edit is what runs', async () => {
       client = new Client({ ...backend, acceptsEdits: true });
       await client.send('Transfer $200 to Bob');
-      const editable = name !== 'adk' && name !== 'ai-sdk-signed';
+      const editable = takesEdits;
       assert.equal(client.capabilities?.edits, editable);
       assert.equal(client.request.calls[0]!.editable, editable ? undefined : false);
       await client.decide([editable ? { config: { amount: 150, recipient: 'Dana' } } : true]);
@@ -129,10 +132,43 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
       await client.send('Transfer $200 to Nobody');
       const reply = await client.decide([true]);
       if (protocol === 'emissary') assert.match(reply.error!.message, /Unknown recipient/);
-      else assert.deepEqual(client.statusesOf(reply), ['failed']);
-      assert.ok(!reply.statuses.includes('succeeded') && !reply.error?.refused);
+      // Strands gives an error as unmarked text.
+      else assert.deepEqual(reply.labels, [name === 'strands' ? 'answered' : 'failed']);
+      assert.ok(!reply.labels.includes('succeeded') && !reply.error?.refused);
       await assertGoesOn();
     });
+
+    for (const [recipient, label] of Object.entries({ Refuser: 'failed', Gateway: 'failed', Teller: 'answered' })) {
+      it(`reads what ${recipient} returns as ${label}`, async () => {
+        await client.send(`Transfer $200 to ${recipient}`);
+        assert.deepEqual((await client.decide([true])).labels, [label]);
+      });
+    }
+
+    if (takesEdits)
+      it('keeps a typed secret out of its state and its events, and gives it to the tool', async () => {
+        client = new Client({ ...backend, acceptsEdits: true });
+        await client.send('Transfer $200 to Bob');
+        const edit = { config: { amount: 150, recipient: 'hunter"2' }, maskedConfig: { amount: 150, recipient: MASK } };
+        const reply = await client.decide([edit]);
+        assert.deepEqual(await backend.takeLedger(), [transfer(150, 'hunter"2')]);
+        assert.match(reply.texts.join(), new RegExp(`Transferred \\$150 to ${MASK}`));
+        assert.doesNotMatch(JSON.stringify([reply.events, client.saves]), /hunter/);
+        await assertGoesOn();
+        assert.doesNotMatch(JSON.stringify(client.saves), /hunter/);
+      });
+
+    if (protocol !== 'ai-sdk' || name === 'ai-sdk-7')
+      it('goes on after one result of 4.3 MB, and after five of 1.7 MB', async () => {
+        for (const size of [43, 17, 17, 17, 17, 17]) {
+          const reply = await client.send(`Transfer $${size} to Hoarder`);
+          assert.deepEqual([reply.error, reply.labels], [undefined, ['succeeded']]);
+          assert.ok(reply.of('outcome')[0]!.text!.length > size * 100_000);
+        }
+        assert.ok(JSON.stringify(client.state ?? '').length < 100_000);
+        await client.send('Close account ACC123');
+        assert.deepEqual(client.statusesOf(await client.decide([true])), ['succeeded']);
+      });
 
     it('keeps the result when the run fails after it', async () => {
       await client.send('Transfer $200 to Bob then fail');
@@ -212,13 +248,67 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
       assert.deepEqual(await backend.takeLedger(), []);
     });
 
-    if (protocol !== 'ag-ui' && protocol !== 'ai-sdk') return;
+    if (protocol === 'emissary') return;
+
+    for (const [first, second] of [
+      [900, 500],
+      [900, 900],
+      [900, 5],
+      [5, 900],
+    ]) {
+      it(`runs no more than is confirmed of $${first} and $${second} under one id`, async () => {
+        const asking = await client.send(`Transfer $${first} to Ana and transfer $${second} to Ana with one id`);
+        const calls = client.request?.calls ?? [];
+        const confirmable = calls.filter(({ blocked }) => !blocked);
+        // TanStack makes one call of two that are the same.
+        if (name === 'tanstack' && first === second) assert.equal(confirmable.length, 1);
+        else assert.deepEqual([confirmable, asking.notices, asking.statuses], [[], ['callsShareId'], []]);
+        const shown = new Set(asking.of('call').flatMap(({ config }) => config?.amount ?? []));
+        assert.deepEqual(shown, new Set([first, second]));
+        if (calls.length > 0) await client.decide(calls.map(({ blocked }) => !blocked));
+        await assertGoesOn();
+        const large = (await backend.takeLedger()).filter(({ args }) => args.amount !== 5);
+        assert.equal(large.length, confirmable.length);
+      });
+    }
+
+    for (const [ending, code] of Object.entries({ length: 'endedAtLimit', filter: 'endedByFilter' })) {
+      it(`tells of an answer that ends on ${ending}, whose call cannot be confirmed`, async () => {
+        for (const question of ['Hello', 'Transfer $200 to Bob']) {
+          const reply = await client.send(`${question} ending on ${ending}`);
+          // Strands fails the run at a token limit, and says nothing of a filter.
+          if (name !== 'strands') assert.equal(reply.notices[0], code);
+          else if (ending === 'length') assert.match(reply.error!.message, /token limit/);
+        }
+        assert.ok((client.request?.calls ?? []).every(({ blocked }) => blocked));
+        if (client.request) await client.decide([false], 'superseded');
+        await assertGoesOn();
+        assert.deepEqual(await backend.takeLedger(), []);
+      });
+    }
+
+    if (protocol === 'adk') return;
+
+    if (name !== 'strands')
+      it('tells of a limit on steps', async () => {
+        assert.deepEqual((await client.send('Transfer $1 to Bob for ever')).notices, ['endedAtStepLimit']);
+      });
+
+    // The Strands adapter ends the run at a page tool, before the model has said how it ended.
+    if (name !== 'strands')
+      it('runs no page tool whose call may be cut short', async () => {
+        const reply = await client.send('Pick a colour ending on length', { pageTools });
+        assert.deepEqual([reply.of('page-call'), reply.notices[0]], [[], 'endedAtLimit']);
+      });
 
     for (const isError of [false, true]) {
       it(`leaves a page tool to the page, and delivers its ${isError ? 'error' : 'result'}`, async () => {
         const asking = await client.send('Pick a colour', { pageTools });
         const [call, ...others] = asking.of('page-call');
-        assert.deepEqual([call!.name, call!.config, others, asking.of('request')], ['pick_colour', {}, [], []]);
+        assert.deepEqual(
+          [call!.name, call!.config, others, asking.of('request'), asking.notices],
+          ['pick_colour', {}, [], [], []],
+        );
         const pageResults = [{ callId: call!.id, output: isError ? 'No teal' : { colour: 'teal' }, isError }];
         const reply = await client.resume({ pageTools, pageResults });
         assert.deepEqual([reply.error, reply.of('page-call'), reply.statuses], [undefined, [], []]);

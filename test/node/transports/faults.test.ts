@@ -23,7 +23,7 @@ const STATUSES: [status: number, body: string, refused: boolean, message: RegExp
 ];
 
 for (const protocol of PROTOCOLS) {
-  const { says, asks, succeeds } = SCRIPTS[protocol];
+  const { says, asks, succeeds, answers } = SCRIPTS[protocol];
 
   async function pending(test: TestContext, args = '{"amount": 200}', options = {}) {
     const { client, network } = scripted(test, protocol, options);
@@ -122,7 +122,7 @@ for (const protocol of PROTOCOLS) {
         [1, 2].map((n) => [`Bearer secret-${n}`, null]),
       );
       assert.equal(network.last.init.credentials, 'include');
-      assert.doesNotMatch(JSON.stringify(client.state), /secret/);
+      assert.doesNotMatch(JSON.stringify(client.state), /secret-/);
     });
 
     it('refuses, and sends nothing, when it is not set up', async (test) => {
@@ -200,7 +200,7 @@ for (const protocol of PROTOCOLS) {
 
     it('reports a success that follows a decline', async (test) => {
       const { client, network } = await pending(test);
-      network.next(streamOf([succeeds()]));
+      network.next(streamOf([answers({ ok: true })]));
       assert.deepEqual(client.statusesOf(await client.decide([false], 'declined')), ['succeeded']);
     });
 

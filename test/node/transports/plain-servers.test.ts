@@ -1,7 +1,5 @@
 import assert from 'node:assert/strict';
 import { describe, it, type TestContext } from 'node:test';
-import type { Json } from '../../../src/model/json.js';
-import { judgeResult } from '../../../src/transports/results.js';
 import type { Protocol } from './support/client.js';
 import { adkEvent, adkGate, agUiCall, agUiPause, FINISHED, INTERRUPT, SCRIPTS } from './support/frames.js';
 import { scripted, streamOf, unavailable, type Body } from './support/network.js';
@@ -72,17 +70,6 @@ describe('servers that say little', () => {
     assert.deepEqual(roles, ['user', 'assistant', 'tool', 'assistant', 'user']);
   });
 
-  for (const [output, status] of [
-    ['Denied by the user', 'declined'],
-    ['paid', 'succeeded'],
-  ]) {
-    it(`the AI SDK reads the output "${output}" of a declined call as ${status}`, async (test) => {
-      const { client, network } = await asked(test, 'ai-sdk');
-      network.stream({ type: 'tool-output-available', toolCallId: 'call', output }, '[DONE]');
-      assert.deepEqual((await client.decide([false])).statuses, [status]);
-    });
-  }
-
   for (const status of [400, 404, 409, 500]) {
     it(`AG-UI sends the next message when the server answers a cancelled interrupt with ${status}`, async (test) => {
       const { client, network } = await asked(test, 'ag-ui');
@@ -92,28 +79,6 @@ describe('servers that say little', () => {
       network.stream(FINISHED);
       assert.equal((await client.send('Next')).error, undefined);
       assert.equal(network.last.body.messages.at(-1).content, 'Next');
-    });
-  }
-});
-
-describe('a result with no mark of its kind', () => {
-  const cases: [result: Json, toolName: string, confirmed: string, declined: string][] = [
-    ['Transfer cancelled.', 'pay', 'succeeded', 'declined'],
-    [{ status: 'skipped' }, 'pay', 'succeeded', 'declined'],
-    ["The user didn't approve.", 'pay', 'succeeded', 'declined'],
-    ['Not executed', 'pay', 'succeeded', 'declined'],
-    ['Cancelled by user', 'cancel_order', 'succeeded', 'declined'],
-    ['Order cancelled.', 'cancel_order', 'succeeded', 'succeeded'],
-    [{ imported: 5, skipped: 0 }, 'import', 'succeeded', 'succeeded'],
-    [{ ok: true }, 'pay', 'succeeded', 'succeeded'],
-    [{ ok: false }, 'pay', 'failed', 'declined'],
-    [{ success: false }, 'pay', 'failed', 'declined'],
-    [{ status: 'failed' }, 'pay', 'failed', 'declined'],
-  ];
-  for (const [result, toolName, ...statuses] of cases) {
-    it(`${JSON.stringify(result)} from ${toolName}`, () => {
-      const judged = [false, true].map((declined) => judgeResult(result, declined, toolName).status);
-      assert.deepEqual(judged, statuses);
     });
   }
 });

@@ -45,6 +45,15 @@ export class Exchange {
   get statuses(): string[] {
     return this.of('outcome').map(({ status }) => status);
   }
+
+  /** The statuses, with `answered` for a success of which there is only prose. */
+  get labels(): string[] {
+    return this.of('outcome').map(({ status, prose }) => (prose && status === 'succeeded' ? 'answered' : status));
+  }
+
+  get notices(): (string | undefined)[] {
+    return this.of('error').map(({ code }) => code);
+  }
 }
 
 function freeze(value: unknown): void {
@@ -55,6 +64,8 @@ function freeze(value: unknown): void {
 /** Drives a transport as a chat would across reloads: each turn has a new transport, and state that was stored as text. */
 export class Client {
   state: Json | undefined;
+  /** Every state that was ever saved. */
+  readonly saves: Json[] = [];
   request!: CheckedRequest;
   capabilities?: Capabilities;
   readonly history: Turn['history'][number][] = [];
@@ -113,6 +124,7 @@ export class Client {
       state,
       saveState: (next) => {
         checkUnchanged();
+        this.saves.push(next);
         saved = [(this.state = next), stringify(next)];
       },
       signal: new AbortController().signal,

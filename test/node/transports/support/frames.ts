@@ -1,4 +1,5 @@
-import type { Json } from '../../../../src/model/json.js';
+import { isObject, type Json } from '../../../../src/model/json.js';
+import { asText } from '../../../../src/transports/wire.js';
 import type { Protocol } from './client.js';
 import { sse } from './network.js';
 
@@ -29,20 +30,28 @@ export const INTERRUPT = { id: 'gate', reason: 'tool_call', toolCallId: 'call' }
 const repeat = (times: number, ...frames: object[]): object[] => Array<object[]>(times).fill(frames).flat();
 const parsed = (template: string, args: string): string => template.replace('"ARGS"', () => args);
 
-/** The same three replies in each protocol, as response bodies. `args` is JSON text. */
+/** The same replies in each protocol, as response bodies. `args` is JSON text. */
 export const SCRIPTS: Record<
   Protocol,
-  { says(text: string): string; asks(args: string, times?: number): string; succeeds(times?: number): string }
+  {
+    says(text: string): string;
+    asks(args: string, times?: number): string;
+    succeeds(times?: number): string;
+    answers(result: Json): string;
+  }
 > = {
   emissary: {
     says: (text) => text,
     asks: (args) => `TOOL_CONFIRMATION: {"tools": ["pay"], "configs": {"pay": ${args}}}`,
     succeeds: () => '{"answer": "", "tools_used": ["pay"], "metadata": {"tool_results": {"pay": "paid"}}}',
+    answers: (pay) => JSON.stringify({ answer: '', tools_used: ['pay'], metadata: { tool_results: { pay } } }),
   },
   adk: {
     says: (text) => sse(adkEvent([{ text }], { partial: true }), adkEvent([{ text }])),
     asks: (args, times = 1) => parsed(sse(adkEvent([adkGate('ARGS')])), args).repeat(times),
     succeeds: (times = 1) => sse(...repeat(times, adkEvent([{ functionResponse: { id: 'call', response: 'paid' } }]))),
+    answers: (result) =>
+      sse(adkEvent([{ functionResponse: { id: 'call', response: isObject(result) ? result : { result } } }])),
   },
   'ai-sdk': {
     says: (delta) => sse({ type: 'text-delta', id: 't', delta }, { type: 'finish' }),
@@ -53,11 +62,13 @@ export const SCRIPTS: Record<
     },
     succeeds: (times = 1) =>
       sse(...repeat(times, { type: 'tool-output-available', toolCallId: 'call', output: 'paid' }), '[DONE]'),
+    answers: (output) => sse({ type: 'tool-output-available', toolCallId: 'call', output }, '[DONE]'),
   },
   'ag-ui': {
     says: (delta) => sse({ type: 'TEXT_MESSAGE_CHUNK', messageId: 'm', delta }, FINISHED),
     asks: (args, times = 1) => sse(...repeat(times, ...agUiCall(args), agUiPause(INTERRUPT))),
     succeeds: (times = 1) =>
       sse(...repeat(times, { type: 'TOOL_CALL_RESULT', toolCallId: 'call', content: 'paid' }), FINISHED),
+    answers: (result) => sse({ type: 'TOOL_CALL_RESULT', toolCallId: 'call', content: asText(result) }, FINISHED),
   },
 };

@@ -1,0 +1,35 @@
+// What of a thread's messages may be stored and sent again.
+import { stringify, type Json, type JsonObject, type Path, own } from '../../model/json.js';
+import { historyBudget } from '../history-budget.js';
+import { maskedAt, type TypedSecrets } from '../typed-secrets.js';
+import { asText, listOf } from '../wire.js';
+import { argumentsOf, type Message, type WireCall } from './messages.js';
+
+/** Messages with the long results and answers shortened that do not fit the budget. */
+export function withinBudget(messages: Message[], room?: number): Message[] {
+  const fit = historyBudget(room);
+  const fitted = messages.toReversed().map((message) => {
+    const { role, content, error } = message;
+    if (content === undefined || (role !== 'tool' && role !== 'assistant')) return message;
+    return { ...message, content: fit(content), ...(error && { error: asText(fit(error)) }) };
+  });
+  return fitted.reverse();
+}
+
+/** A message with a mask for each secret in its text. */
+export function withoutEchoes(message: Message, secrets: TypedSecrets): Message {
+  const { role, content, error } = message;
+  if (content === undefined || role === 'user') return message;
+  return { ...message, content: secrets.hide(content), ...(error && { error: secrets.hideInText(asText(error)) }) };
+}
+
+/** A call with a mask wherever the person has typed a secret for its tool. */
+export function maskedCall(call: WireCall, secretPaths: JsonObject): WireCall {
+  const { name } = call.function;
+  const paths = listOf(own(secretPaths, name)).map(listOf) as Path[];
+  if (paths.length === 0) return call;
+  const args = argumentsOf(call);
+  // Arguments that were cut short cannot be searched.
+  const masked: Json = typeof args === 'string' ? {} : maskedAt(args, paths);
+  return { ...call, function: { name, arguments: stringify(masked) } };
+}

@@ -1,0 +1,34 @@
+import type { JsonObject } from '../../model/json.js';
+import type { Events } from '../sse.js';
+import { requiredText, textOf } from '../wire.js';
+
+/** Reads the text and the reasoning of one run. */
+export class Texts {
+  readonly #open = new Set<string>();
+  readonly #othersMessages = new Set<string>();
+  readonly #onText: (messageId: string, delta: string) => void;
+
+  /** `onText` hears each piece of the assistant's own text. */
+  constructor(onText: (messageId: string, delta: string) => void) {
+    this.#onText = onText;
+  }
+
+  *read(event: JsonObject, type: 'text' | 'reasoning', messageId: string, phase?: string): Events {
+    if (type === 'text' && event.role && event.role !== 'assistant') this.#othersMessages.add(messageId);
+    if (this.#othersMessages.has(messageId)) return;
+    const id = `${type}:${messageId}`;
+    if (phase === 'END' && this.#open.delete(id)) yield { type: 'text-end', id };
+    const delta = phase === 'CONTENT' ? requiredText(event, 'delta') : textOf(event.delta);
+    if (!delta) return;
+    // Chunks have no end of their own.
+    if (phase === 'CHUNK' && !this.#open.has(id)) yield* this.end();
+    this.#open.add(id);
+    if (type === 'text') this.#onText(messageId, delta);
+    yield { type, id, delta };
+  }
+
+  *end(): Events {
+    for (const id of this.#open) yield { type: 'text-end', id };
+    this.#open.clear();
+  }
+}
