@@ -2,8 +2,10 @@
 import { STATUSES, type Report } from '../../model/decision.js';
 import { isNumeric, isObject, type JsonObject } from '../../model/json.js';
 import type { Note } from '../../model/phrases.js';
+import { Problem } from '../../model/problem.js';
 import type { CallCheck } from '../call-check.js';
 import { earlyEnding } from '../early-endings.js';
+import { detailOf } from '../http.js';
 import { judgeResult, type Circumstances } from '../results.js';
 import { asText, jsonOrText, objectOf, textOf } from '../wire.js';
 import { note } from '../words.js';
@@ -36,6 +38,16 @@ export function noticeOf({ message, code, values }: JsonObject): Note | undefine
     isNumeric(value) ? Number(value) : asText(value),
   ]);
   return { message, code: textOf(code), values: isObject(values) ? Object.fromEntries(slots) : undefined };
+}
+
+/** The error of a `RUN_ERROR`. What this package's server says of its model is a whole sentence, with a translation. */
+export function runProblem({ type = null, message, error, code: given }: JsonObject, isOwnServer: boolean): Problem {
+  const detail = detailOf(message ?? error ?? given ?? type);
+  const code = textOf(given) ?? '';
+  if (code.startsWith('refused')) return new Problem(detail, { refused: true });
+  return new Problem(
+    isOwnServer && /^model[A-Z]/.test(code) ? { message: detail, code } : note('backendError', { detail }),
+  );
 }
 
 /** Checks whether a `RUN_FINISHED` ends an answer that is not whole. The protocol has no finish reason, so servers add one. */

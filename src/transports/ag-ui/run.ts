@@ -1,6 +1,5 @@
 import { randomId } from '../../model/id.js';
 import { isObject, stringify, type Json, type JsonObject } from '../../model/json.js';
-import { Problem } from '../../model/problem.js';
 import { CallCheck } from '../call-check.js';
 import { detailOf } from '../http.js';
 import type { Events, FrameReader } from '../sse.js';
@@ -8,7 +7,7 @@ import { asText, objectOf, objectsOf, requiredText, textOf } from '../wire.js';
 import { note } from '../words.js';
 import { callIdOf } from './interrupts.js';
 import { argumentsOf, wholeCall, type WireCall } from './messages.js';
-import { checkEnding, checkFinishReason, noticeOf, reportOf, resultReport } from './reports.js';
+import { checkEnding, checkFinishReason, noticeOf, reportOf, resultReport, runProblem } from './reports.js';
 import { Texts } from './texts.js';
 import type { Thread } from './thread.js';
 
@@ -75,11 +74,7 @@ export class Run implements FrameReader {
     else if (type === 'CUSTOM') yield* this.#readCustom(event);
     else if (type === 'RUN_FINISHED') yield* this.#readFinish(event);
     else if (type === 'SUBAGENT_ERROR') this.check.tell(note('backendError', { detail: detailOf(event) }));
-    else if (type === 'RUN_ERROR') {
-      const detail = detailOf(event.message ?? event.error ?? event.code ?? type);
-      const refused = textOf(event.code)?.startsWith('refused');
-      throw new Problem(refused ? detail : note('backendError', { detail }), { refused });
-    }
+    else if (type === 'RUN_ERROR') throw runProblem(event, !!this.#thread.owner);
   }
 
   /**

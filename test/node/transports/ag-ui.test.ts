@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it, type TestContext } from 'node:test';
 import { RunAgentInputSchema } from '@ag-ui/core/schemas';
 import { agUiCall, agUiPause, FINISHED, INTERRUPT } from './support/frames.js';
-import { scripted, unavailable, type Body } from './support/network.js';
+import { scripted, sse, unavailable, type Body } from './support/network.js';
 
 const ARGS = '{"amount":120}';
 const result = (more = {}) => ({ type: 'TOOL_CALL_RESULT', toolCallId: 'call', content: 'paid', ...more });
@@ -171,6 +171,13 @@ describe("this package's additions to AG-UI", () => {
       [reply.labels, reply.of('error'), reply.error],
       [['answered'], [{ type: 'error', ...value }], undefined],
     );
+  });
+
+  it("gives this package's words about its model as they are, with their code", async (test) => {
+    const { client, network } = scripted(test, 'ag-ui');
+    const busy = { message: 'The assistant is busy.', code: 'modelBusy' };
+    network.next(new Response(sse({ type: 'RUN_ERROR', ...busy }), { headers: { 'tool-confirmation-owner': 'ann' } }));
+    assert.deepEqual((await client.send('Hi')).error!.note, busy);
   });
 
   it('cancels a request that a message has superseded', async (test) => {
