@@ -37,6 +37,8 @@ export function stage(name: BackendName) {
   beforeEach(async () => void (await backend.takeLedger()));
 
   return {
+    endpoint: (): string => backend.endpoint,
+
     /** Opens a chat as a new visitor. `posts` collects the bodies of the messages and decisions that it sends. */
     async open(test: TestContext, given: Record<string, string> = {}): Promise<{ page: Page; posts: string[] }> {
       const { protocol, endpoint, assistantId = '' } = backend;
