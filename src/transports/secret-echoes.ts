@@ -19,7 +19,7 @@ export async function* withoutSecretEchoes(
   events: AsyncIterable<TransportEvent>,
   decisions: Decision[],
 ): AsyncGenerator<TransportEvent> {
-  if (!decisions.some(({ maskedConfig }) => maskedConfig)) return yield* events;
+  if (!decisions.some(({ maskedConfig }) => maskedConfig)) return void (yield* events);
   const secrets = new TypedSecrets(decisions);
   // A secret may be split between pieces, so each text is held until it is whole.
   const held = new Map<string, Extract<TransportEvent, { type: 'text' | 'reasoning' }>>();

@@ -33,7 +33,7 @@ export function resultReport({ content, error, metadata }: JsonObject, known: Ci
 /** The value of a `CUSTOM` event named `notice`. */
 export function noticeOf({ message, code, values }: JsonObject): Note | undefined {
   if (typeof message !== 'string' || !message) return undefined;
-  const slots = Object.entries(objectOf(values)).map(([name, value]) => [
+  const slots = Object.entries(objectOf(values)).map(([name, value]): [string, string | number] => [
     name,
     isNumeric(value) ? Number(value) : asText(value),
   ]);
