@@ -55,6 +55,9 @@ export const chatStyles = css`
   :not(.deciding) > .scroll {
     scroll-padding-bottom: 48px;
   }
+  .low {
+    --_footer-position: static;
+  }
   .prop {
     position: absolute;
     top: 0;

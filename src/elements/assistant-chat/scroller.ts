@@ -12,6 +12,8 @@ const NEAR_TOP = 200;
 const CARD_MARGIN = 8;
 /** How far the button that leads back reaches down into the view while a card waits. */
 const JUMP_REACH = 48;
+/** In a lower view, a card's footer does not stick, or it could hide all of the arguments. */
+const LOW_VIEW = 240;
 
 /**
  * Keeps the latest of a transcript in view until the person scrolls away, and draws earlier entries as they scroll up.
@@ -136,6 +138,7 @@ export class Scroller implements ReactiveController {
     const box = this.#box;
     // A closed launcher has no height, and no position.
     if (!box.clientHeight) return void (this.#placedAt = undefined);
+    box.classList.toggle('low', box.clientHeight < LOW_VIEW);
     this.#noticeMove();
     const card = this.#card;
     if (!card) this.#hasLeftCardTop = false;

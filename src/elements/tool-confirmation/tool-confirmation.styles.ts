@@ -124,7 +124,7 @@ export const cardStyles = css`
     margin: 0 14px 12px;
   }
   .foot {
-    position: sticky;
+    position: var(--_footer-position, sticky);
     bottom: 0;
     display: flex;
     flex-wrap: wrap;

@@ -89,6 +89,15 @@ test('the first few that are out of view are named, and the rest counted', async
   assert.deepEqual(await axeFindings(page), []);
 });
 
+test('in a low chat, long names leave room to read the arguments', async (t) => {
+  const page = await open(t, INLINE.replace('520', '300'), PHONE);
+  await ask(page, request(...Array(5).fill(payment(5, 'The Royal Society for the Protection of Birds, Scotland'))));
+  const value = page.getByText('Checking').nth(2);
+  await value.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+  await frames(page);
+  await see(value);
+});
+
 test('a name follows an edit, and an unticked call is not named', async (t) => {
   const page = await open(t, LAUNCHER, PHONE);
   await ask(page, request(LONG, CLOSING));
