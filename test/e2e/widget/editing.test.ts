@@ -27,7 +27,7 @@ const ORDER = {
 const BOOKING = {
   name: 'book',
   config: { day: '2030-05-06' },
-  schema: { type: 'object', required: ['day'], properties: { day: { type: 'string', format: 'date' } } },
+  schema: { type: 'object', properties: { day: { type: 'string', format: 'date' } } },
 };
 
 async function inChat(t, tool, device) {
@@ -109,8 +109,8 @@ for (const [place, show] of [
     test('keeps Decline in place while it is pressed, though a half-typed date gets its message', async (t) => {
       const page = await edit(t, BOOKING, DESKTOP);
       const decline = page.getByTestId('cancel-tools');
-      await page.getByTestId('field-book-day').focus();
-      for (const key of ['Backspace', 'Tab', 'Backspace', 'Tab', 'Backspace']) await page.keyboard.press(key);
+      await page.getByTestId('field-book-day').fill('');
+      await page.keyboard.type('02');
       await frames(page);
       await page.mouse.move(...(await pointAt(decline)));
       const before = await decline.boundingBox();
