@@ -62,5 +62,5 @@ export function readAmountText(text: string, locale: string, format?: ValueForma
   if (!currency || !/\p{Nd}/u.test(text)) return undefined;
   if (!ANY_CURRENCY.test(text) && withoutCurrency(text, currency, locale) === undefined) return undefined;
   const reading = readAmount(text, locale, format);
-  return reading.problem ? reading : { ...reading, value: withUsualPlaces(String(reading.value), format) };
+  return isNumeric(reading.value) ? { ...reading, value: withUsualPlaces(String(reading.value), format) } : reading;
 }

@@ -6,7 +6,7 @@ import { readAmount, readAmountText, withUsualPlaces } from './amount-text.js';
 import { readEmpty } from './edits.js';
 import type { Field } from './field.js';
 import type { Reading } from './reading.js';
-import { attempt } from './shape.js';
+import { attempt, textIn } from './shape.js';
 import { keepLineEndings, readJson, withLineFeeds } from './typed-text.js';
 
 /** The text in a field's box. */
@@ -20,7 +20,7 @@ export function boxText({ value, shape, memory, format }: Field, locale: string)
 /** Whether space at either end can only be a slip, as when an address is pasted or a phone's keyboard completes it. */
 function hasStraySpace({ shape: { schema }, secret }: Field, text: string): boolean {
   if (secret || text.trim() === text) return false;
-  if (Object.hasOwn(formats, String(schema.format)) || schema.format === 'url') return true;
+  if (Object.hasOwn(formats, textIn(schema.format) ?? '') || schema.format === 'url') return true;
   const failures = (typed: string): number => attempt(() => new Checker().check(schema, typed).length, 0);
   return schema.pattern !== undefined && failures(text.trim()) < failures(text);
 }

@@ -1,4 +1,4 @@
-import { equal, isNumeric, isObject, valueAt, type Json, type Path } from './json.js';
+import { equal, isNumeric, isObject, stringify, valueAt, type Json, type Path } from './json.js';
 
 /** Where two values differ. A list that grew or shrank counts as one value, since its items no longer pair up. */
 export function changedPaths(before: Json | undefined, after: Json | undefined): Path[] {
@@ -33,7 +33,7 @@ function leavesOf(value: Json | undefined): (Json | undefined)[] {
 /** Whether text spells out a value that an edit has replaced or removed. */
 export function mentionsOldValue(text: string, before: Json, after: Json): boolean {
   return changedPaths(before, after).some((path) => {
-    const kept = new Set(leavesOf(valueAt(after, path)).map(String));
-    return leavesOf(valueAt(before, path)).some((old) => !kept.has(String(old)) && mentions(text, old));
+    const kept = new Set(leavesOf(valueAt(after, path)).map((leaf) => stringify(leaf)));
+    return leavesOf(valueAt(before, path)).some((old) => !kept.has(stringify(old)) && mentions(text, old));
   });
 }

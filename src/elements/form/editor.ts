@@ -2,7 +2,7 @@ import { awaiting, startingValue, withValue } from '../../forms/edits.js';
 import { buildForm, type Arguments, type Field } from '../../forms/field.js';
 import { Memory, type Draft } from '../../forms/memory.js';
 import { newValue } from '../../forms/new-item.js';
-import { canShow, shapesOf } from '../../forms/shape.js';
+import { canShow } from '../../forms/shape.js';
 import type { Formats } from '../../model/argument-formats.js';
 import { equal, type Json, type JsonObject, type Path } from '../../model/json.js';
 import type { Values } from '../../model/phrases.js';

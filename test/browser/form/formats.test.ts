@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { chatAsking } from '../support/chat.js';
 import { armed, mountCard as mountRequest, textOf, until } from '../support/widget.js';
 import { mountCard, openForm } from './harness.js';
 
@@ -64,13 +65,12 @@ describe('an argument’s format', () => {
     expect(textOf(card)).to.match(/Out \$5\.00 In €5\.00 .*Amount \$5\.00 .*Amount €5\.00/);
   });
 
-  it('comes from a catalog', async () => {
-    const { card } = await mountRequest(
-      { tools: [{ name: 'pay', config: { amount: 150.5 } }] },
-      { lang: 'de', catalog: { pay: { title: '{amount} senden', formats: { amount: { currency: 'EUR' } } } } },
-    );
-    await armed(card);
-    expect(title(card.shadowRoot)).to.equal('150,50 € senden');
+  it('comes from a catalog, beside the call’s formats for other arguments', async () => {
+    const catalog = { pay: { title: 'Pay {amount}', formats: { amount: { currency: 'EUR' } } } };
+    const call = { name: 'pay', config: { amount: 150.5, fee: 199 }, formats: { fee: { currency: 'EUR', scale: 2 } } };
+    const { chat } = await chatAsking({ tools: [call] }, {}, `lang="en-US" catalog='${JSON.stringify(catalog)}'`);
+    await armed(chat);
+    expect(textOf(chat)).to.include('Pay €150.50').and.include('Amount €150.50 Fee €1.99');
   });
 
   it('refuses another currency, and names its own', async () => {
