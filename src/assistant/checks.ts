@@ -3,6 +3,7 @@ import { equal, isNumeric, own, type Json, type JsonObject } from '../model/json
 import { noteOf, Problem } from '../model/problem.js';
 import { toJson } from '../model/to-json.js';
 import { validate } from '../validation/index.js';
+import { readOnlyEdit } from '../validation/read-only.js';
 import { guarded } from './guarded.js';
 import type { CallRecord } from './ledger.js';
 import { fieldAt } from './parse-input.js';
@@ -84,6 +85,11 @@ function changedKeys(before: JsonObject, after: JsonObject): string[] {
   return Object.keys({ ...before, ...after }).filter((key) => !equal(own(before, key), own(after, key)));
 }
 
+function refuseReadOnly(schema: JsonObject, before: JsonObject, after: JsonObject): void {
+  const path = equal(before, after) ? undefined : readOnlyEdit(schema, before, after);
+  if (path) throw new Problem(note('runLocked', { field: fieldAt(path) }));
+}
+
 /** Throws where an edit changes a locked argument, or gives a payload another shape than was asked for. */
 export function checkEdits(tool: Tool, record: CallRecord, args: JsonObject, payload: JsonObject | undefined): void {
   const { payload: asked, schema, yesOnly } = record.question ?? {};
@@ -92,12 +98,13 @@ export function checkEdits(tool: Tool, record: CallRecord, args: JsonObject, pay
     (key) => editable !== true && !(editable && editable.includes(key)),
   );
   if (locked !== undefined) throw new Problem(note('runLocked', { field: locked }));
+  refuseReadOnly(tool.parameters, record.args, args);
 
   if (!asked || !payload) return;
   if (schema) {
     const issue = validate(schema, payload, asked).find(({ warning }) => !warning);
     if (issue) throw new Problem(note('runBadArgument', { field: fieldAt(issue.path), cause: issue.message }));
-    return;
+    return refuseReadOnly(schema, asked, payload);
   }
   const odd = changedKeys(asked, payload).find(
     (key) => own(asked, key) !== null && kindOf(own(asked, key)) !== kindOf(own(payload, key)),

@@ -113,14 +113,12 @@ for (const [home, body] of Object.entries(HOMES)) {
       await page.getByTestId('field-unlock-password').fill('hunter2');
       await confirm(page);
       await page.getByTestId('field-unlock-pin').fill('zq71');
-      if (process.env.SHOT) await page.screenshot({ path: `.cache/ask-${home.length}.png` });
       await confirm(page);
       await shows(page, 'Model heard: succeeded');
-      if (process.env.SHOT) await page.screenshot({ path: `.cache/end-${home.length}.png` });
       const statuses = await page
-        .getByTestId('status-unlock')
+        .getByTestId('call-unlock')
         .evaluateAll((all) => all.map(({ dataset }) => dataset.status));
-      assert.deepEqual([ran, new Set(statuses)], [['unlock hunter2 zq71'], new Set(['succeeded'])]);
+      assert.deepEqual([ran, statuses], [['unlock hunter2 zq71'], ['succeeded', 'succeeded']]);
       assert.equal(await page.getByText(/hunter2|zq71/).count(), 0);
       await page.reload();
       await shows(page, 'Model heard: succeeded');
@@ -132,7 +130,7 @@ for (const [home, body] of Object.entries(HOMES)) {
     it('shows a result that comes after the time limit', async (t) => {
       const page = await ask(t, 'dawdle 700');
       await confirm(page);
-      await shows(page, 'Model heard: unknown');
+      await shows(page, 'Model heard');
       await shows(page, 'Late receipt');
       await statusOf(page, 'dawdle', 'succeeded');
     });

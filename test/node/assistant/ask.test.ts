@@ -120,6 +120,19 @@ inBothHomes('call.ask', (start) => {
     assert.equal((await client.decide(second.verdict([true]))).text, 'Both.');
   });
 
+  it('refuses an edit of what is read-only, on the card and in an answer', async () => {
+    const input = z.object({ amount: z.number(), to: z.string().readonly() });
+    const client = await start([payTool({ input, handler: (_, call) => call.ask({ schema: input }) }).tool]);
+    const [toEve, refusal] = [
+      { amount: 1, to: 'Eve' },
+      { refused: true, message: /to cannot be changed/ },
+    ];
+    const card = await client.send(pay(1));
+    await assert.rejects(client.decide(card.verdict([{ config: toEve }])), refusal);
+    const question = await client.decide(card.verdict([true]));
+    await assert.rejects(client.decide(question.verdict([{ payload: toEve }])), refusal);
+  });
+
   it('names a schema that is not of an object', async () => {
     const client = await start([ungated((_, call) => call.ask({ schema: z.string() }))]);
     assert.match((await client.send(pay(1))).text, /failed\. call\.ask\(\): schema must describe an object/);
