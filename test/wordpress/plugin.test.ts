@@ -118,6 +118,13 @@ for (const [label, text, message] of [
   });
 }
 
+it('takes a catalog with comments or in a Markdown fence, as the widget does', async () => {
+  const isTaken = (text: string) =>
+    wordpress.php(`echo json_encode(ToolConfirmation\\is_json_object($argv[1]));`, text);
+  assert.equal(await isTaken('```json\n{"pay": {"title": "a // b"}, /* none */} // end\n```'), 'true');
+  assert.equal(await isTaken('```json\n// {}\n```'), 'false');
+});
+
 it('takes settings only with a nonce, and only from an administrator', async () => {
   const before = await stored();
   const form = { option_page: 'tool_confirmation', action: 'update', 'tool_confirmation[endpoint]': '/other' };

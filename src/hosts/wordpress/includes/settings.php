@@ -42,14 +42,16 @@ function as_settings( $input ): array {
 }
 
 /**
- * Whether the widget can read this text as an object. It forgives curly quotes, odd spaces and a trailing comma, so this does too.
+ * Whether the widget can read this text as an object. It forgives curly quotes, odd spaces, a trailing comma, comments and a
+ * Markdown fence, so this does too.
  * The text itself is what is stored: decoding would round long numbers.
  */
 function is_json_object( string $text ): bool {
 	$strings = '"(?:[^"\\\\]++|\\\\.)*+"|[“”„″«»]((?:[^"“”„″«»\\\\]++|\\\\.)*+)["“”„″«»]';
-	$space   = '[\s\p{Z}\x{200B}\x{FEFF}]';
+	$space   = '(?:[\s\p{Z}\x{200B}-\x{200F}\x{FEFF}]|\/\/.*+|\/\*(?s:.*?)\*\/)';
+	$fence   = '^' . $space . '*+(?:`++|~{3,}+)[ \t]*+(?i:json[c5]?|js|javascript)?|(?:`++|~{3,}+)(?=' . $space . '*+$)';
 	$strict  = preg_replace_callback(
-		"/($strings)|,$space*+(?=[}\]])|$space++/u",
+		"/($strings)|$fence|,$space*+(?=[}\]])|$space++/u",
 		fn( $found ) => isset( $found[2] ) ? "\"$found[2]\"" : $found[1] ?? ' ',
 		$text
 	);
