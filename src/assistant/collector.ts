@@ -2,6 +2,11 @@ import type * as z from 'zod/mini';
 import type { Evidence } from '../model/answer.js';
 import type { Json, Path } from '../model/json.js';
 import { copyJson, fieldName } from '../model/to-json.js';
+import { abortable } from './abortable.js';
+import { within } from './time-limit.js';
+
+/** How long a collector may take to answer, in milliseconds. */
+const COLLECTOR_TIMEOUT = 60_000;
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -64,14 +69,9 @@ export async function misfitOf(collectors: readonly Collector[], context: Json):
   return new TypeError(`No collector's schema fits the context.${(await Promise.all(causes)).join('')}`);
 }
 
-/** Gives up on work when the signal aborts, whether or not the work listens. */
-export function unlessAborted<T>(work: Awaitable<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason as Error);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    Promise.resolve(work)
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener('abort', abort));
-  });
+/** Gives up on a collector's work when the signal aborts, and fails where it would hang. */
+export async function unlessAborted<T>(work: Awaitable<T>, signal: AbortSignal): Promise<T> {
+  const done = await within(COLLECTOR_TIMEOUT, abortable(work, signal));
+  if (!done) throw new Error(`A collector gave no answer within ${COLLECTOR_TIMEOUT} ms.`);
+  return done.value;
 }

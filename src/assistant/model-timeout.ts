@@ -1,14 +1,12 @@
 import { Problem } from '../model/problem.js';
-import { unlessAborted } from './collector.js';
+import { abortable } from './abortable.js';
 import { note } from './model.words.js';
 import type { Provider } from './provider.js';
-import type { Reporter } from './run.js';
+import { atLeastOne, type Reporter } from './run.js';
+import { within } from './time-limit.js';
 
 /** How long a model may stay silent, in milliseconds. */
 export const MODEL_TIMEOUT = 120_000;
-
-/** A longer delay would fire at once. */
-const LONGEST_DELAY = 2 ** 31 - 1;
 
 /** Waits on one request to a model, and gives up whether or not the provider listens to its signal. */
 export interface ModelWatch {
@@ -19,20 +17,19 @@ export interface ModelWatch {
 }
 
 export function watchModel(provider: Provider, turn: AbortSignal, { onError }: Reporter): ModelWatch {
-  const { name, timeout = MODEL_TIMEOUT } = provider;
+  const timeout = atLeastOne("A provider's timeout", provider.timeout ?? MODEL_TIMEOUT);
   const controller = new AbortController();
   const stop = (): void => controller.abort(turn.reason);
-  const giveUp = (): void => {
-    onError(new Error(`The provider "${name}" was silent for ${timeout} ms.`));
-    controller.abort(new Problem(note('modelTimeout')));
-  };
   if (turn.aborted) stop();
   turn.addEventListener('abort', stop);
   return {
     signal: controller.signal,
-    wait(work) {
-      const timer = setTimeout(giveUp, Math.min(timeout, LONGEST_DELAY));
-      return unlessAborted(work, controller.signal).finally(() => clearTimeout(timer));
+    async wait(work) {
+      const done = await within(timeout, abortable(work, controller.signal));
+      if (done) return done.value;
+      onError(new Error(`The provider "${provider.name}" was silent for ${timeout} ms.`));
+      controller.abort(new Problem(note('modelTimeout')));
+      throw controller.signal.reason;
     },
     end() {
       turn.removeEventListener('abort', stop);

@@ -109,9 +109,8 @@ async function* respond(options: AiSdkProviderOptions, prompt: Prompt): AsyncGen
   }
   if (streamed.size) shortfall ??= 'other';
   if (!hasText && !calls.length) shortfall ??= 'empty';
-  if (shortfall) return yield { type: 'incomplete', reason: shortfall };
-  yield* calls;
-  yield* memo.events();
+  if (shortfall) yield { type: 'incomplete', reason: shortfall };
+  else yield* [...calls, ...memo.events()];
 }
 
 /** A host that allows the SDK longer than our own limit means it. */

@@ -206,6 +206,15 @@ describe('A model that hangs', () => {
     await assert.rejects(assistant.explain({ question: 'Why?', context: {} }), codeIs('modelTimeout'));
   });
 
+  it('is not asked about a collector that hangs, which is named as unread', async (t) => {
+    t.mock.timers.enable({ apis: ['setTimeout'] });
+    const collect = () => new Promise(() => setImmediate(() => t.mock.timers.tick(60_000)));
+    const { assistant, errors } = shop(deaf().provider, { collectors: [{ ...collectors[0], collect }] });
+    const { sections } = await assistant.explain({ question: 'Why?', context: {} });
+    assert.deepEqual(sections, [{ kind: 'missing', text: 'Books could not be read.' }]);
+    assert.match(errors[0].message, /collector gave no answer/);
+  });
+
   it('does not hold up Stop', async () => {
     const { asked, provider } = deaf(Infinity);
     const { client } = shop(provider);
