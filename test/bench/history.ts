@@ -3,11 +3,12 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getHeapStatistics } from 'node:v8';
 import { aiSdkProvider } from '../../src/ai-sdk.js';
 import { scriptedProvider } from '../../src/core.js';
 import { sqlLedger } from '../../src/server.js';
-import { latch, pay } from '../node/assistant/support/fixtures.js';
+import { pay } from '../node/assistant/support/fixtures.js';
 import { bank, textOf } from '../node/server/support/bank.js';
 import { storedFor } from '../node/server/support/database.js';
 import { serve } from '../node/server/support/serve.js';
@@ -53,14 +54,12 @@ async function measure(place: string, baseURL: string): Promise<void> {
   await close();
 }
 
-/** It answers "together" only once all the chats wait for it, so that all their histories are held at one time. */
+/** It takes two seconds over "together", so that those chats overlap. */
 function slowModel() {
-  const all = latch();
-  let waiting = 0;
   return serve(async (request, response) => {
     let tail = '';
     for await (const chunk of request) tail = (tail + chunk).slice(-2000);
-    if (tail.includes('together')) await (++waiting === CHATS && all.open(), all.reached);
+    if (tail.includes('together')) await sleep(2000);
     const choices = [{ index: 0, delta: { content: 'Hello.' }, finish_reason: 'stop' }];
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(`data: ${JSON.stringify({ choices })}\n\ndata: [DONE]\n\n`);
