@@ -16,9 +16,12 @@ function sizeOf({ messages }: Prompt): number {
 }
 
 /** Starts a reply once there is room for its request. One that is larger than the budget goes alone. */
-export async function* whenRoom(prompt: Prompt, reply: AsyncIterable<ProviderEvent>): AsyncGenerator<ProviderEvent> {
+export async function* whenRoom(
+  prompt: Prompt,
+  reply: AsyncIterable<ProviderEvent>,
+): AsyncGenerator<ProviderEvent, void> {
   const size = sizeOf(prompt);
-  if (size < LARGE) return yield* reply;
+  if (size < LARGE) return void (yield* reply);
   while (held && held + size > BUDGET) {
     await new Promise<void>((resolve) => waiting.push(resolve));
     prompt.signal.throwIfAborted();
