@@ -36,10 +36,11 @@ const ENDED = ['succeeded', 'failed', 'stopped', 'skipped'];
 
 /** Gives the rows of a call that asked again the status of its latest row, once that is decided. */
 function shareEndings(conversation: Conversation, { id, confirmation }: CardEntry): Conversation {
-  const statuses = new Map(confirmation.rows.map((row) => [row.call.id, isUndecided(row) ? 'confirmed' : row.status]));
+  const latest = new Map(confirmation.rows.map((row) => [row.call.id, row]));
   const share = (row: Row): Row => {
-    const status = row.askedAgain ? statuses.get(row.call.id) : undefined;
-    return status && status !== row.status ? { ...row, status } : row;
+    const later = row.askedAgain ? latest.get(row.call.id) : undefined;
+    const status = later && (isUndecided(later) ? 'confirmed' : later.status);
+    return status && status !== row.status ? { ...row, status, prose: later.prose } : row;
   };
   const start = conversation.entries.findLast((entry) => entry.id < id && isUserMessage(entry))?.id ?? -1;
   const entries = conversation.entries.map((entry) => {
