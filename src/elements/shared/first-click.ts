@@ -40,10 +40,3 @@ export function ignoreSecondClicks(root: EventTarget): void {
   window.addEventListener('pointerup', onPointerUp, true);
   root.addEventListener('click', dropSecondClick, true);
 }
-
-/** A listener that the second click of a double click does not reach. */
-export function onFirstClick(work: () => void): (event: MouseEvent) => void {
-  return (event) => {
-    if (!isSecondClick(event)) work();
-  };
-}

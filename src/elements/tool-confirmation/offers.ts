@@ -1,7 +1,6 @@
 // The ways on from a receipt whose calls have no result.
 import { html, nothing } from 'lit';
 import { canResend, type Intent } from '../../conversation/confirmation-reducer.js';
-import { onFirstClick } from '../shared/first-click.js';
 import type { CardView } from './card-view.js';
 import { words } from './receipt.words.js';
 
@@ -44,7 +43,7 @@ export function renderOffer(card: CardView, { intent, label, risk }: Offer): unk
         ?disabled=${card.busy}
         @keydown=${guard.ignoreHeldKey}
         @keyup=${guard.ignoreHeldKey}
-        @click=${onFirstClick(onClick)}
+        @click=${onClick}
       >
         ${warned ? risk.label : label}
       </button>
