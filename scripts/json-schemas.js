@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { blockSchemas } from '../src/model/card-schema.js';
-import { formatSchema } from '../src/model/format-schema.js';
-import { presentationSchema, requestSchema } from '../src/model/request-schema.js';
+import { blockSchemas } from '../src/model/card/card-schema.js';
+import { formatSchema } from '../src/model/card/format-schema.js';
+import { presentationSchema, requestSchema } from '../src/model/request/request-schema.js';
 
 const text = { type: 'string' };
 const texts = { type: 'array', items: text };

@@ -29,13 +29,13 @@ export {
   type ToolDefinition,
   type ToolResultBlock,
 } from './assistant/tool.js';
-export type { Answer, Evidence, ProviderStatus, Section } from './model/answer.js';
-export { CardUIBuilder } from './model/card-builder.js';
-export type * from './model/card.js';
-export type { CallStatus, Decision, Report, Verdict } from './model/decision.js';
-export { stringify, type Json, type JsonObject } from './model/json.js';
-export { parseJson } from './model/parse-json.js';
-export type { Catalog, ConfirmationRequest, Risk, ToolCall, ToolPresentation } from './model/request.js';
+export type { Answer, Evidence, ProviderStatus, Section } from './model/answer/answer.js';
+export { CardUIBuilder } from './model/card/card-builder.js';
+export type * from './model/card/card.js';
+export type { CallStatus, Decision, Report, Verdict } from './model/request/decision.js';
+export { stringify, type Json, type JsonObject } from './model/json/json.js';
+export { parseJson } from './model/json/parse-json.js';
+export type { Catalog, ConfirmationRequest, Risk, ToolCall, ToolPresentation } from './model/request/request.js';
 export type { Capabilities, ChatMessage, Transport, TransportEvent, Turn } from './model/transport.js';
 export { adkTransport } from './transports/adk/index.js';
 export { agUiTransport } from './transports/ag-ui/index.js';

@@ -21,7 +21,7 @@ export type {
 } from './elements/assistant-chat/events.js';
 export { confirmationContext, type ConfirmationContext } from './elements/context.js';
 export { ToolCancelEvent, ToolConfirmEvent } from './elements/tool-confirmation/events.js';
-export type { Catalog } from './model/request.js';
+export type { Catalog } from './model/request/request.js';
 export type { ChatMessage, Transport, TransportEvent, Turn } from './model/transport.js';
 export type * from './public-types.js';
 export { AssistantChat, ToolConfirmation };

@@ -1,8 +1,8 @@
 /* eslint-disable no-restricted-syntax -- The review behind `debug` has no public entry, and this page shows the same. */
-import { checkRequest } from '../../src/model/check-request.js';
-import { parseJson } from '../../src/model/parse-json.js';
-import type { Note } from '../../src/model/phrases.js';
-import { noteOf } from '../../src/model/problem.js';
+import { checkRequest } from '../../src/model/request/check-request.js';
+import { parseJson } from '../../src/model/json/parse-json.js';
+import type { Note } from '../../src/model/localized-text.js';
+import { noteOf } from '../../src/model/user-facing-error.js';
 import { reviewRequest } from '../../src/validation/review/index.js';
 
 /** A mistake in the written request. */

@@ -11,7 +11,7 @@ widget hears its \`cancel\` too, so compare \`event.target\` with the dialog bef
 
 /** The interfaces that events carry, by source file. */
 const DETAILS = {
-  'src/model/decision.ts': ['DecisionDetail', 'Verdict', 'Decision'],
+  'src/model/request/decision.ts': ['DecisionDetail', 'Verdict', 'Decision'],
   'src/model/transport.ts': ['ChatMessage'],
   'src/conversation/notices.ts': ['StatusDetail'],
   'src/elements/assistant-chat/events.ts': ['PendingDetail', 'NavigateDetail', 'ErrorDetail'],

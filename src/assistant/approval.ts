@@ -1,8 +1,8 @@
-import type { Decision } from '../model/decision.js';
-import { equal, type JsonObject } from '../model/json.js';
-import { noteOf, Problem } from '../model/problem.js';
-import { forgetSecrets, maskSecrets } from '../model/secrets.js';
-import { toJson } from '../model/to-json.js';
+import type { Decision } from '../model/request/decision.js';
+import { equal, type JsonObject } from '../model/json/json.js';
+import { noteOf, Problem } from '../model/user-facing-error.js';
+import { forgetSecrets, maskSecrets } from '../model/request/secrets.js';
+import { toJson } from '../model/json/to-json.js';
 import { blockedNote, checkEdits, gateFor, permissionFor, toolNamed, type Cleared } from './checks.js';
 import type { CallRecord } from './ledger.js';
 import { fieldAt, parseInput } from './parse-input.js';

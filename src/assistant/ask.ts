@@ -1,4 +1,4 @@
-import type { JsonObject } from '../model/json.js';
+import type { JsonObject } from '../model/json/json.js';
 import type { Question } from './tool.js';
 
 /** A handler's question as the ledger keeps it. */

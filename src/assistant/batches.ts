@@ -1,5 +1,5 @@
-import { Problem } from '../model/problem.js';
-import { copyJson } from '../model/to-json.js';
+import { Problem } from '../model/user-facing-error.js';
+import { copyJson } from '../model/json/to-json.js';
 import type { Collector } from './collector.js';
 import { note } from './conversation.words.js';
 import { decide, type Ruling } from './decide.js';

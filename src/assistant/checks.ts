@@ -1,7 +1,7 @@
-import type { CardInput } from '../model/card.js';
-import { equal, isNumeric, own, type Json, type JsonObject } from '../model/json.js';
-import { noteOf, Problem } from '../model/problem.js';
-import { toJson } from '../model/to-json.js';
+import type { CardInput } from '../model/card/card.js';
+import { equal, isNumeric, own, type Json, type JsonObject } from '../model/json/json.js';
+import { noteOf, Problem } from '../model/user-facing-error.js';
+import { toJson } from '../model/json/to-json.js';
 import { validate } from '../validation/index.js';
 import { readOnlyEdit } from '../validation/read-only.js';
 import { guarded } from './guarded.js';

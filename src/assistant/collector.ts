@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
-import type { Evidence } from '../model/answer.js';
-import type { Json, Path } from '../model/json.js';
-import { copyJson, fieldName } from '../model/to-json.js';
+import type { Evidence } from '../model/answer/answer.js';
+import type { Json, Path } from '../model/json/json.js';
+import { copyJson, fieldName } from '../model/json/to-json.js';
 import { abortable } from './abortable.js';
 import { within } from './time-limit.js';
 

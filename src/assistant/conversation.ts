@@ -1,6 +1,6 @@
 import { randomId } from '../model/id.js';
-import type { Json } from '../model/json.js';
-import { noteOf, Problem } from '../model/problem.js';
+import type { Json } from '../model/json/json.js';
+import { noteOf, Problem } from '../model/user-facing-error.js';
 import type { PageToolResult } from '../model/transport.js';
 import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
 import { note } from './conversation.words.js';

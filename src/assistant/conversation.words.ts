@@ -1,4 +1,4 @@
-import { notesFrom } from '../model/phrases.js';
+import { notesFrom } from '../model/localized-text.js';
 
 // Apart from words.ts, because page tools need none of these.
 export const words = {

@@ -1,4 +1,4 @@
-import { copyJson } from '../model/to-json.js';
+import { copyJson } from '../model/json/to-json.js';
 import type { CallResult, Message } from './provider.js';
 
 function copyResult(result: CallResult): CallResult {

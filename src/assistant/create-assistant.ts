@@ -1,6 +1,6 @@
-import type { ProviderStatus } from '../model/answer.js';
+import type { ProviderStatus } from '../model/answer/answer.js';
 import { randomId } from '../model/id.js';
-import type { Json } from '../model/json.js';
+import type { Json } from '../model/json/json.js';
 import type { Transport, TransportEvent, Turn } from '../model/transport.js';
 import type { Collector } from './collector.js';
 import { Conversation } from './conversation.js';

@@ -1,7 +1,7 @@
-import type { CancelCause } from '../model/decision.js';
-import { equal, stringify } from '../model/json.js';
-import { noteOf, Problem } from '../model/problem.js';
-import { maskSecrets } from '../model/secrets.js';
+import type { CancelCause } from '../model/request/decision.js';
+import { equal, stringify } from '../model/json/json.js';
+import { noteOf, Problem } from '../model/user-facing-error.js';
+import { maskSecrets } from '../model/request/secrets.js';
 import { approval, type Answer, type Step } from './approval.js';
 import { blockedNote, permissionFor, type Cleared } from './checks.js';
 import { execute, GRACE, type Job } from './execute.js';

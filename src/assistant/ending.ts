@@ -1,8 +1,8 @@
 // What is recorded of a handler that has returned or thrown.
-import { valueText } from '../model/bindings.js';
-import type { Report } from '../model/decision.js';
-import { statedEnding } from '../model/stated-ending.js';
-import { toJson } from '../model/to-json.js';
+import { valueText } from '../model/card/bindings.js';
+import type { Report } from '../model/request/decision.js';
+import { statedEnding } from '../model/request/stated-ending.js';
+import { toJson } from '../model/json/to-json.js';
 import type { Cleared } from './checks.js';
 import { outputOf, type Output } from './output.js';
 import type { Patch } from './records.js';

@@ -1,8 +1,8 @@
-import { checkAnswer, checkEvidence, checkSections } from '../model/answer-check.js';
-import type { Answer, Evidence, Section } from '../model/answer.js';
-import type { Json } from '../model/json.js';
-import { Problem } from '../model/problem.js';
-import { copyJson, toJson } from '../model/to-json.js';
+import { checkAnswer, checkEvidence, checkSections } from '../model/answer/answer-check.js';
+import type { Answer, Evidence, Section } from '../model/answer/answer.js';
+import type { Json } from '../model/json/json.js';
+import { Problem } from '../model/user-facing-error.js';
+import { copyJson, toJson } from '../model/json/to-json.js';
 import { misfitOf, readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
 import { note } from './conversation.words.js';
 import { mismatchOf } from './mismatch.js';

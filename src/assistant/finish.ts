@@ -1,4 +1,4 @@
-import { noteOf } from '../model/problem.js';
+import { noteOf } from '../model/user-facing-error.js';
 import type { CallRecord, Ledger } from './ledger.js';
 import { change, ENDED_UNASKED, isWaiting, type Patch } from './records.js';
 import { backgroundTimer, within } from './time-limit.js';

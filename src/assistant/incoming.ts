@@ -1,5 +1,5 @@
 import { randomId } from '../model/id.js';
-import type { Json } from '../model/json.js';
+import type { Json } from '../model/json/json.js';
 import type { ChatMessage } from '../model/transport.js';
 import type { Message, ProposedCall } from './provider.js';
 

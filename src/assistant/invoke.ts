@@ -1,4 +1,4 @@
-import { copyJson } from '../model/to-json.js';
+import { copyJson } from '../model/json/to-json.js';
 import { gateFor, type Cleared } from './checks.js';
 import { returned, threw } from './ending.js';
 import type { CallRecord } from './ledger.js';

@@ -1,6 +1,6 @@
-import type { CallStatus, Report } from '../model/decision.js';
-import type { Json, JsonObject } from '../model/json.js';
-import type { ToolPresentation } from '../model/request.js';
+import type { CallStatus, Report } from '../model/request/decision.js';
+import type { Json, JsonObject } from '../model/json/json.js';
+import type { ToolPresentation } from '../model/request/request.js';
 import type { Answered, StoredQuestion } from './ask.js';
 import type { Message } from './provider.js';
 import type { Confirmation, ToolResultBlock } from './tool.js';

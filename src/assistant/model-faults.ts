@@ -1,5 +1,5 @@
-import type { Note } from '../model/phrases.js';
-import { Problem } from '../model/problem.js';
+import type { Note } from '../model/localized-text.js';
+import { Problem } from '../model/user-facing-error.js';
 import { note } from './model.words.js';
 import type { Shortfall } from './provider.js';
 import type { Reporter } from './run.js';

@@ -1,7 +1,7 @@
 import { randomId } from '../model/id.js';
-import type { Json } from '../model/json.js';
-import { parseJson } from '../model/parse-json.js';
-import { copyJson } from '../model/to-json.js';
+import type { Json } from '../model/json/json.js';
+import { parseJson } from '../model/json/parse-json.js';
+import { copyJson } from '../model/json/to-json.js';
 import { copyMessages } from './copy-messages.js';
 import { modelEvents } from './model-events.js';
 import { noticeOf } from './model-faults.js';

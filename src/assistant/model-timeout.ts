@@ -1,4 +1,4 @@
-import { Problem } from '../model/problem.js';
+import { Problem } from '../model/user-facing-error.js';
 import { abortable } from './abortable.js';
 import { note } from './model.words.js';
 import type { Provider } from './provider.js';

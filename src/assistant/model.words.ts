@@ -1,4 +1,4 @@
-import { notesFrom } from '../model/phrases.js';
+import { notesFrom } from '../model/localized-text.js';
 
 export const words = {
   modelLength: 'This reply reached its length limit and was cut short. Any action that it was preparing did not run.',

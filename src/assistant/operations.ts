@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import type { Answer } from '../model/answer.js';
+import type { Answer } from '../model/answer/answer.js';
 import { check, matching } from '../model/check.js';
-import type { Decision, Report, Verdict } from '../model/decision.js';
-import type { Json } from '../model/json.js';
-import { Problem } from '../model/problem.js';
-import type { ConfirmationRequest } from '../model/request.js';
-import { copyJson, toJson } from '../model/to-json.js';
+import type { Decision, Report, Verdict } from '../model/request/decision.js';
+import type { Json } from '../model/json/json.js';
+import { Problem } from '../model/user-facing-error.js';
+import type { ConfirmationRequest } from '../model/request/request.js';
+import { copyJson, toJson } from '../model/json/to-json.js';
 import type { TransportEvent } from '../model/transport.js';
 import { askFor, decideKnown, type StoredBatch } from './batches.js';
 import { Conversation, type Loop } from './conversation.js';

@@ -1,7 +1,7 @@
-import type { Verdict } from '../model/decision.js';
+import type { Verdict } from '../model/request/decision.js';
 import { randomId } from '../model/id.js';
-import { equal, isObject, type Json } from '../model/json.js';
-import { Problem } from '../model/problem.js';
+import { equal, isObject, type Json } from '../model/json/json.js';
+import { Problem } from '../model/user-facing-error.js';
 import type { PageToolResult, RecordedCall, RecordQuery, Transport, TransportEvent, Turn } from '../model/transport.js';
 import { decide, supersede } from './decide.js';
 import type { CallRecord } from './ledger.js';

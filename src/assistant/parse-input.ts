@@ -1,9 +1,9 @@
 import type { ZodMiniType } from 'zod/mini';
-import { equal, isNumeric, stringify, valueAt, type JsonObject, type Path } from '../model/json.js';
-import { parseJson } from '../model/parse-json.js';
-import type { Note } from '../model/phrases.js';
-import { Problem } from '../model/problem.js';
-import { fieldName, toJson } from '../model/to-json.js';
+import { equal, isNumeric, stringify, valueAt, type JsonObject, type Path } from '../model/json/json.js';
+import { parseJson } from '../model/json/parse-json.js';
+import type { Note } from '../model/localized-text.js';
+import { Problem } from '../model/user-facing-error.js';
+import { fieldName, toJson } from '../model/json/to-json.js';
 import { validate } from '../validation/index.js';
 import { findRunaway } from '../validation/runaway.js';
 import { guarded } from './guarded.js';

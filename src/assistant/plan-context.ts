@@ -1,5 +1,5 @@
-import type { Json } from '../model/json.js';
-import { Problem } from '../model/problem.js';
+import type { Json } from '../model/json/json.js';
+import { Problem } from '../model/user-facing-error.js';
 import { misfitOf, readersOf, type Collector } from './collector.js';
 import { note } from './conversation.words.js';
 import { namesTheSame } from './mismatch.js';

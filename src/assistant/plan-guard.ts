@@ -1,5 +1,5 @@
-import { equal, type Json } from '../model/json.js';
-import { copyJson, toJson } from '../model/to-json.js';
+import { equal, type Json } from '../model/json/json.js';
+import { copyJson, toJson } from '../model/json/to-json.js';
 import { readersOf, type Collector, type Reader } from './collector.js';
 import { note } from './conversation.words.js';
 import type { CallRecord } from './ledger.js';

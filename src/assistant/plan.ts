@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { check, cleaned, jsonObject, matching, withoutNulls } from '../model/check.js';
 import { randomId } from '../model/id.js';
-import { equal, type Json, type JsonObject } from '../model/json.js';
-import { noteOf, Problem } from '../model/problem.js';
-import { toJson } from '../model/to-json.js';
+import { equal, type Json, type JsonObject } from '../model/json/json.js';
+import { noteOf, Problem } from '../model/user-facing-error.js';
+import { toJson } from '../model/json/to-json.js';
 import { toolNamed } from './checks.js';
 import { note } from './conversation.words.js';
 import type { CallRecord } from './ledger.js';

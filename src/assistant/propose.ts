@@ -1,4 +1,4 @@
-import { noteOf, Problem } from '../model/problem.js';
+import { noteOf, Problem } from '../model/user-facing-error.js';
 import { gateFor, permissionFor, toolNamed, type Cleared } from './checks.js';
 import { execute, type Job } from './execute.js';
 import type { CallRecord } from './ledger.js';

@@ -1,7 +1,7 @@
-import type { Answer, Evidence, Section } from '../model/answer.js';
-import type { CallStatus } from '../model/decision.js';
-import type { Json, JsonObject } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
+import type { Answer, Evidence, Section } from '../model/answer/answer.js';
+import type { CallStatus } from '../model/request/decision.js';
+import type { Json, JsonObject } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
 import type { PageToolSpec } from '../model/transport.js';
 import type { Plan, PlanVersion } from './plan.js';
 import type { ToolResultBlock } from './tool.js';

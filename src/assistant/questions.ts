@@ -1,7 +1,7 @@
 import type { ZodMiniType } from 'zod/mini';
-import { equal, isObject, own, stringify, type JsonObject } from '../model/json.js';
-import { parseJson } from '../model/parse-json.js';
-import { toJson } from '../model/to-json.js';
+import { equal, isObject, own, stringify, type JsonObject } from '../model/json/json.js';
+import { parseJson } from '../model/json/parse-json.js';
+import { toJson } from '../model/json/to-json.js';
 import { validate } from '../validation/index.js';
 import { findRunaway } from '../validation/runaway.js';
 import type { Answered, StoredQuestion } from './ask.js';

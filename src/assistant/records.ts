@@ -1,6 +1,6 @@
-import type { CallStatus } from '../model/decision.js';
-import type { JsonObject } from '../model/json.js';
-import { Problem } from '../model/problem.js';
+import type { CallStatus } from '../model/request/decision.js';
+import type { JsonObject } from '../model/json/json.js';
+import { Problem } from '../model/user-facing-error.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
 import { note } from './words.js';
 

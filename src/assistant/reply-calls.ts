@@ -1,9 +1,9 @@
 import { randomId } from '../model/id.js';
-import { isObject, type JsonObject } from '../model/json.js';
-import { MAX_CALLS } from '../model/limits.js';
-import { parseJson } from '../model/parse-json.js';
-import { noteOf, Problem } from '../model/problem.js';
-import { toJson } from '../model/to-json.js';
+import { isObject, type JsonObject } from '../model/json/json.js';
+import { MAX_CALLS } from '../model/request/limits.js';
+import { parseJson } from '../model/json/parse-json.js';
+import { noteOf, Problem } from '../model/user-facing-error.js';
+import { toJson } from '../model/json/to-json.js';
 import { note } from './conversation.words.js';
 import { recordStopped } from './propose.js';
 import type { Message, ProposedCall, ProviderEvent } from './provider.js';

@@ -1,5 +1,5 @@
-import type { Json } from '../model/json.js';
-import { copyJson } from '../model/to-json.js';
+import type { Json } from '../model/json/json.js';
+import { copyJson } from '../model/json/to-json.js';
 import { readersOf } from './collector.js';
 import { explain, type Explainer } from './explain.js';
 import { askModel, type Reply } from './model-step.js';

@@ -1,5 +1,5 @@
-import { keysOf } from '../model/check-request.js';
-import type { ConfirmationRequest, ToolCall } from '../model/request.js';
+import { keysOf } from '../model/request/check-request.js';
+import type { ConfirmationRequest, ToolCall } from '../model/request/request.js';
 import type { CallRecord } from './ledger.js';
 import { isWaiting } from './records.js';
 import type { Batch, Run } from './run.js';

@@ -1,9 +1,9 @@
-import type { CardInput } from '../model/card.js';
-import { valueText } from '../model/bindings.js';
-import type { CallStatus, Report } from '../model/decision.js';
-import { equal, stringify, type Json } from '../model/json.js';
+import type { CardInput } from '../model/card/card.js';
+import { valueText } from '../model/card/bindings.js';
+import type { CallStatus, Report } from '../model/request/decision.js';
+import { equal, stringify, type Json } from '../model/json/json.js';
 import type { TransportEvent } from '../model/transport.js';
-import { toJson } from '../model/to-json.js';
+import { toJson } from '../model/json/to-json.js';
 import type { CallRecord } from './ledger.js';
 import type { CallResult } from './provider.js';
 import type { Run } from './run.js';

@@ -1,4 +1,4 @@
-import type { Json } from '../model/json.js';
+import type { Json } from '../model/json/json.js';
 import type { PageToolSpec, TransportEvent } from '../model/transport.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
 import type { ProposedCall } from './provider.js';

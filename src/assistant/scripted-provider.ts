@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../model/json.js';
+import type { Json, JsonObject } from '../model/json/json.js';
 import type { Plan } from './plan.js';
 import type { CallResult, Message, Provider } from './provider.js';
 

@@ -1,5 +1,5 @@
-import type { Evidence, Section } from '../model/answer.js';
-import { valueText } from '../model/bindings.js';
+import type { Evidence, Section } from '../model/answer/answer.js';
+import { valueText } from '../model/card/bindings.js';
 import { note } from './conversation.words.js';
 import type { Inquiry, Provider } from './provider.js';
 import { scriptedProvider, type ScriptInput, type ScriptReply } from './scripted-provider.js';

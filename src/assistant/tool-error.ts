@@ -1,4 +1,4 @@
-import { stringify } from '../model/json.js';
+import { stringify } from '../model/json/json.js';
 
 const BRAND = Symbol.for('tool-confirmation.tool-error');
 

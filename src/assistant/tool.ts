@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import type { CardInput } from '../model/card.js';
-import type { Json, JsonObject } from '../model/json.js';
-import type { JsonSchema, Risk, ToolPresentation } from '../model/request.js';
+import type { CardInput } from '../model/card/card.js';
+import type { Json, JsonObject } from '../model/json/json.js';
+import type { JsonSchema, Risk, ToolPresentation } from '../model/request/request.js';
 
 type Awaitable<T> = T | Promise<T>;
 

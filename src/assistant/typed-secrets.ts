@@ -1,7 +1,7 @@
 // Secrets that a person typed. The ledger has a mask in their place, and only the process that took them knows them.
-import { valueText } from '../model/bindings.js';
-import { equal, isObject, stringify, valueAt, type Json, type JsonObject, type Path } from '../model/json.js';
-import { MASK } from '../model/secrets.js';
+import { valueText } from '../model/card/bindings.js';
+import { equal, isObject, stringify, valueAt, type Json, type JsonObject, type Path } from '../model/json/json.js';
+import { MASK } from '../model/request/secrets.js';
 import type { CallRecord } from './ledger.js';
 import { backgroundTimer } from './time-limit.js';
 

@@ -1,4 +1,4 @@
-import { notesFrom } from '../model/phrases.js';
+import { notesFrom } from '../model/localized-text.js';
 
 export const words = {
   runUnknownTool: 'There is no tool named "{name}".',

@@ -1,5 +1,5 @@
 import { fingerprint } from '../model/id.js';
-import { equal } from '../model/json.js';
+import { equal } from '../model/json/json.js';
 import { requestOf } from './confirmation-reducer.js';
 import { pendingCard, type Conversation } from './conversation.js';
 import { shorterCopies } from './shorter-copies.js';

@@ -1,8 +1,8 @@
-import { withCatalog, type CheckedCatalog } from '../model/catalog.js';
-import { checkRequest } from '../model/check-request.js';
-import { STATUSES } from '../model/decision.js';
-import { equal } from '../model/json.js';
-import type { Call, CheckedRequest } from '../model/request.js';
+import { withCatalog, type CheckedCatalog } from '../model/request/catalog.js';
+import { checkRequest } from '../model/request/check-request.js';
+import { STATUSES } from '../model/request/decision.js';
+import { equal } from '../model/json/json.js';
+import type { Call, CheckedRequest } from '../model/request/request.js';
 import type { Capabilities, TransportEvent } from '../model/transport.js';
 import { isOpen, isUndecided, isUnderway, type Row } from './confirmation.js';
 import {

@@ -1,6 +1,6 @@
-import type { Json } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
-import type { CheckedRequest } from '../model/request.js';
+import type { Json } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
+import type { CheckedRequest } from '../model/request/request.js';
 import type { ChatMessage } from '../model/transport.js';
 import { isOpen, type Confirmation } from './confirmation.js';
 

@@ -1,6 +1,6 @@
-import type { Decision, DecisionDetail, Verdict } from '../model/decision.js';
-import { stringify, type JsonObject } from '../model/json.js';
-import { copyJson } from '../model/to-json.js';
+import type { Decision, DecisionDetail, Verdict } from '../model/request/decision.js';
+import { stringify, type JsonObject } from '../model/json/json.js';
+import { copyJson } from '../model/json/to-json.js';
 import { currentValues, type Confirmation, type Row } from './confirmation.js';
 import { maskedEdits } from './secret-edits.js';
 

@@ -1,6 +1,6 @@
-import type { Note } from '../model/phrases.js';
-import { isRefusal, noteOf, Problem } from '../model/problem.js';
-import { copyJson } from '../model/to-json.js';
+import type { Note } from '../model/localized-text.js';
+import { isRefusal, noteOf, Problem } from '../model/user-facing-error.js';
+import { copyJson } from '../model/json/to-json.js';
 import type { Transport, TransportEvent, Turn } from '../model/transport.js';
 import { messagesOf, type Conversation, type TextEntry } from './conversation.js';
 import type { Store } from './store.js';

@@ -1,4 +1,4 @@
-import type { CancelCause } from '../model/decision.js';
+import type { CancelCause } from '../model/request/decision.js';
 import type { Archive } from './archive.js';
 import type { Confirmation, Row } from './confirmation.js';
 import { isCard, isUserMessage, type CardEntry, type Conversation, type Entry } from './conversation.js';

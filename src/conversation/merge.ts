@@ -1,5 +1,5 @@
 // Two tabs' copies of a conversation become one, in which no tab loses what only it knows.
-import { equal } from '../model/json.js';
+import { equal } from '../model/json/json.js';
 import { isOpen, type Confirmation } from './confirmation.js';
 import { reduceConfirmation, requestOf } from './confirmation-reducer.js';
 import {

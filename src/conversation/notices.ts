@@ -1,5 +1,5 @@
-import type { CallStatus } from '../model/decision.js';
-import type { Note } from '../model/phrases.js';
+import type { CallStatus } from '../model/request/decision.js';
+import type { Note } from '../model/localized-text.js';
 import type { ChatMessage } from '../model/transport.js';
 import { isOpen, type Confirmation } from './confirmation.js';
 import { isCard, type AnswerEntry, type Conversation, type Entry } from './conversation.js';

@@ -1,5 +1,5 @@
 // What a backend's own record adds to a conversation.
-import type { CallStatus } from '../model/decision.js';
+import type { CallStatus } from '../model/request/decision.js';
 import type { RecordedCall, RecordQuery } from '../model/transport.js';
 import { findRow, onCall, onOutcome, updateCard, type Surroundings } from './card-events.js';
 import { isOpen, isUnderway, type Row } from './confirmation.js';

@@ -1,5 +1,5 @@
-import type { Note } from '../model/phrases.js';
-import { noteOf } from '../model/problem.js';
+import type { Note } from '../model/localized-text.js';
+import { noteOf } from '../model/user-facing-error.js';
 import type { Transport } from '../model/transport.js';
 import { lastMessage } from './conversation.js';
 import { awaitsNews, hasCallsUnderway, queryFor } from './record-events.js';

@@ -1,6 +1,6 @@
-import { checkRequest } from '../model/check-request.js';
-import type { Json } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
+import { checkRequest } from '../model/request/check-request.js';
+import type { Json } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
 import type { Capabilities, TransportEvent } from '../model/transport.js';
 import { onCall, onOutcome, onRequest, updateCard, type Surroundings } from './card-events.js';
 import { isUnderway } from './confirmation.js';

@@ -1,5 +1,5 @@
-import { equal, type JsonObject } from '../model/json.js';
-import { forgetSecrets, maskSecrets } from '../model/secrets.js';
+import { equal, type JsonObject } from '../model/json/json.js';
+import { forgetSecrets, maskSecrets } from '../model/request/secrets.js';
 import { changedNames, isUndecided, proposedValue, type Row } from './confirmation.js';
 import { isCard, type Conversation } from './conversation.js';
 

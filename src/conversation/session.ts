@@ -1,6 +1,6 @@
 import { randomId } from '../model/id.js';
-import type { Json } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
+import type { Json } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
 import type { Transport } from '../model/transport.js';
 import { isUnderway, type Confirmation } from './confirmation.js';
 import type { Intent } from './confirmation-reducer.js';

@@ -1,4 +1,4 @@
-import type { CheckedCatalog } from '../model/catalog.js';
+import type { CheckedCatalog } from '../model/request/catalog.js';
 import { randomId } from '../model/id.js';
 import type { ChatMessage } from '../model/transport.js';
 import type { Confirmation } from './confirmation.js';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { check, matching } from '../model/check.js';
-import { isObject, stringify } from '../model/json.js';
-import { parseJson } from '../model/parse-json.js';
+import { isObject, stringify } from '../model/json/json.js';
+import { parseJson } from '../model/json/parse-json.js';
 import type { Conversation, Entry } from './conversation.js';
 import { withoutSecrets } from './secret-edits.js';
 

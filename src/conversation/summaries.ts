@@ -1,6 +1,6 @@
-import type { CallStatus, CancelCause } from '../model/decision.js';
-import type { JsonObject } from '../model/json.js';
-import { copyJson } from '../model/to-json.js';
+import type { CallStatus, CancelCause } from '../model/request/decision.js';
+import type { JsonObject } from '../model/json/json.js';
+import { copyJson } from '../model/json/to-json.js';
 import { currentValues, isOpen, type Confirmation, type Row } from './confirmation.js';
 import { isCard, pendingCard, type Conversation } from './conversation.js';
 import { configsOf } from './decision-detail.js';

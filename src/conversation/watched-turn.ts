@@ -1,4 +1,4 @@
-import { Problem } from '../model/problem.js';
+import { Problem } from '../model/user-facing-error.js';
 import type { TransportEvent } from '../model/transport.js';
 import { note } from './words.js';
 

@@ -1,10 +1,10 @@
-import type { ValueFormat } from '../model/card.js';
-import { usualPlaces } from '../model/card-format.js';
-import { currencySigns, signPattern } from '../model/currency.js';
-import { CURRENCY_CODE } from '../model/format-schema.js';
-import { isNumeric } from '../model/json.js';
-import { numberText } from '../model/number-text.js';
-import { parseNumber } from '../model/parse-json.js';
+import type { ValueFormat } from '../model/card/card.js';
+import { usualPlaces } from '../model/card/card-format.js';
+import { currencySigns, signPattern } from '../model/card/currency.js';
+import { CURRENCY_CODE } from '../model/card/format-schema.js';
+import { isNumeric } from '../model/json/json.js';
+import { numberText } from '../model/card/number-text.js';
+import { parseNumber } from '../model/json/parse-json.js';
 import { readNumber } from './number-text.js';
 import type { Reading } from './reading.js';
 import { note } from './words.js';

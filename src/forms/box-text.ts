@@ -1,5 +1,5 @@
-import { isNumeric, stringify } from '../model/json.js';
-import { numberText } from '../model/number-text.js';
+import { isNumeric, stringify } from '../model/json/json.js';
+import { numberText } from '../model/card/number-text.js';
 import { Checker } from '../validation/checker.js';
 import { formats } from '../validation/formats.js';
 import { readAmount, readAmountText, withUsualPlaces } from './amount-text.js';

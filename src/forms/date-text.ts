@@ -1,4 +1,4 @@
-import type { Json } from '../model/json.js';
+import type { Json } from '../model/json/json.js';
 import { formats } from '../validation/formats.js';
 
 const DATE_TIME = /^(.{10})([T ])((?:[01]\d|2[0-3]):[0-5]\d)(:[0-5]\d(?:\.0+)?)?(Z|[+-](?:[01]\d|2[0-3]):?[0-5]\d)?$/;

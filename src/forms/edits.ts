@@ -1,11 +1,11 @@
-import { equal, isNumeric, own, valueAt, type Json, type JsonObject, type Path } from '../model/json.js';
+import { equal, isNumeric, own, valueAt, type Json, type JsonObject, type Path } from '../model/json/json.js';
 import { listIn, objectIn } from '../validation/schema.js';
 import type { Field } from './field.js';
 import type { Draft } from './memory.js';
 import type { Reading } from './reading.js';
 import { tagsOf, type Option, type Shape } from './shape.js';
 import { note } from './words.js';
-import { parseNumber } from '../model/parse-json.js';
+import { parseNumber } from '../model/json/parse-json.js';
 
 /** A copy with one value replaced, or taken out if it is `undefined`. All else is shared with the source. */
 export function withValue(source: Json | undefined, [step, ...rest]: Path, value: Json | undefined): Json | undefined {

@@ -1,8 +1,8 @@
-import type { Formats } from '../model/argument-formats.js';
-import type { ValueFormat } from '../model/card.js';
-import { equal, isObject, own, valueAt, type Json, type JsonObject, type Path } from '../model/json.js';
-import { readableName } from '../model/request.js';
-import { isSecretAt } from '../model/secrets.js';
+import type { Formats } from '../model/card/argument-formats.js';
+import type { ValueFormat } from '../model/card/card.js';
+import { equal, isObject, own, valueAt, type Json, type JsonObject, type Path } from '../model/json/json.js';
+import { readableName } from '../model/request/request.js';
+import { isSecretAt } from '../model/request/secrets.js';
 import { withBudget } from '../validation/budget.js';
 import { validate, type Issue } from '../validation/index.js';
 import { link } from '../validation/references.js';

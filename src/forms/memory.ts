@@ -1,5 +1,5 @@
-import { equal, valueAt, type Json, type Path } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
+import { equal, valueAt, type Json, type Path } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
 import type { Reading } from './reading.js';
 
 /** Text as the person typed it, and what came of it. */

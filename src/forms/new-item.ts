@@ -1,4 +1,4 @@
-import { isObject, own, type Json } from '../model/json.js';
+import { isObject, own, type Json } from '../model/json/json.js';
 import { listIn, typeOf } from '../validation/schema.js';
 import { awaiting, startingValue } from './edits.js';
 import type { Field } from './field.js';

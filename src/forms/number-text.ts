@@ -1,5 +1,5 @@
-import { decimalMark, numberText } from '../model/number-text.js';
-import { parseNumber } from '../model/parse-json.js';
+import { decimalMark, numberText } from '../model/card/number-text.js';
+import { parseNumber } from '../model/json/parse-json.js';
 import type { Reading } from './reading.js';
 import { note } from './words.js';
 

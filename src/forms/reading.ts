@@ -1,5 +1,5 @@
-import type { Json } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
+import type { Json } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
 
 /** What came of reading typed text: a value, with an echo where it may surprise, or why there is none. */
 export interface Reading {

@@ -1,4 +1,4 @@
-import { isObject, own, type Json, type JsonObject } from '../model/json.js';
+import { isObject, own, type Json, type JsonObject } from '../model/json/json.js';
 import { spend } from '../validation/budget.js';
 import { Checker, distance } from '../validation/checker.js';
 import { targetOf } from '../validation/references.js';

@@ -1,6 +1,6 @@
-import { parseJson } from '../model/parse-json.js';
-import { noteOf } from '../model/problem.js';
-import { toJson } from '../model/to-json.js';
+import { parseJson } from '../model/json/parse-json.js';
+import { noteOf } from '../model/user-facing-error.js';
+import { toJson } from '../model/json/to-json.js';
 import type { Reading } from './reading.js';
 
 /** Text as a `<textarea>` holds it. */

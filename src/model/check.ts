@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { isNumeric, isObject, type JsonObject } from './json.js';
-import { Problem } from './problem.js';
-import { fieldName } from './to-json.js';
+import { isNumeric, isObject, type JsonObject } from './json/json.js';
+import { Problem } from './user-facing-error.js';
+import { fieldName } from './json/to-json.js';
 import { note } from './words.js';
 
 const EXPECTED: Record<string, string> = {

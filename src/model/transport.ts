@@ -1,7 +1,7 @@
-import type { Report, Verdict } from './decision.js';
-import type { Json, JsonObject } from './json.js';
-import type { Note } from './phrases.js';
-import type { ConfirmationRequest } from './request.js';
+import type { Report, Verdict } from './request/decision.js';
+import type { Json, JsonObject } from './json/json.js';
+import type { Note } from './localized-text.js';
+import type { ConfirmationRequest } from './request/request.js';
 
 /** What a backend can do with a decision. Each is off unless stated. */
 export interface Capabilities {

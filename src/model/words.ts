@@ -1,4 +1,4 @@
-import { notesFrom } from './phrases.js';
+import { notesFrom } from './localized-text.js';
 
 export const words = {
   notJson: '{field} is not valid JSON: unexpected {found} at line {line}, column {column}. Expected {expected}.',

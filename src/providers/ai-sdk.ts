@@ -2,7 +2,7 @@ import { jsonSchema, streamText, type FinishReason, type LanguageModel, type Too
 import { MODEL_TIMEOUT } from '../assistant/model-timeout.js';
 import { note } from '../assistant/model.words.js';
 import type { Prompt, Provider, ProviderEvent, Shortfall } from '../assistant/provider.js';
-import { Problem } from '../model/problem.js';
+import { Problem } from '../model/user-facing-error.js';
 import { compose } from './compose.js';
 import { MemoWriter } from './memo.js';
 import { modelMessages, plain } from './model-messages.js';

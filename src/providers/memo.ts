@@ -1,6 +1,6 @@
 import type { ProviderMetadata, TextStreamPart, ToolSet } from 'ai';
 import type { Message, ProviderEvent } from '../assistant/provider.js';
-import type { Json } from '../model/json.js';
+import type { Json } from '../model/json/json.js';
 
 export type Reply = Message & { role: 'assistant' };
 

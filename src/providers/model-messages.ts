@@ -1,8 +1,8 @@
 import type { AssistantContent, ModelMessage, ToolCallPart, ToolResultPart } from 'ai';
 import type { CallResult, Message } from '../assistant/provider.js';
 import { resultText } from '../assistant/results.js';
-import { answerText } from '../model/answer.js';
-import { isExactNumber, stringify, type Json } from '../model/json.js';
+import { answerText } from '../model/answer/answer.js';
+import { isExactNumber, stringify, type Json } from '../model/json/json.js';
 import { memoOf, type Reply } from './memo.js';
 import { callIds, inTurns, portableName, withSignature } from './strict-history.js';
 

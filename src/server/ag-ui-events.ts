@@ -1,10 +1,10 @@
 import type { OpenRequest } from '../assistant/request.js';
 import type { FinalOutcome } from '../assistant/results.js';
-import { valueText } from '../model/bindings.js';
-import type { CallStatus } from '../model/decision.js';
-import { stringify } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
-import type { ToolCall } from '../model/request.js';
+import { valueText } from '../model/card/bindings.js';
+import type { CallStatus } from '../model/request/decision.js';
+import { stringify } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
+import type { ToolCall } from '../model/request/request.js';
 import type { TransportEvent } from '../model/transport.js';
 import { interruptIdOf } from './run-input.js';
 import { piecesOf, shorten, shownOf } from './shorten.js';

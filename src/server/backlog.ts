@@ -1,7 +1,7 @@
 import type { Provider, ProviderEvent } from '../assistant/provider.js';
-import { valueText } from '../model/bindings.js';
-import { MAX_BYTES } from '../model/limits.js';
-import { Problem } from '../model/problem.js';
+import { valueText } from '../model/card/bindings.js';
+import { MAX_BYTES } from '../model/request/limits.js';
+import { Problem } from '../model/user-facing-error.js';
 import type { TransportEvent } from '../model/transport.js';
 import { note } from './words.js';
 

@@ -1,4 +1,4 @@
-import { stringify } from '../model/json.js';
+import { stringify } from '../model/json/json.js';
 import type { WireEvent } from './ag-ui-events.js';
 
 /** Proxies close a connection that stays silent for about a minute. */

@@ -1,9 +1,9 @@
 import type { Scope } from '../assistant/ledger.js';
 import type { Reporter } from '../assistant/run.js';
-import { stringify, type Json } from '../model/json.js';
-import { parseJson } from '../model/parse-json.js';
-import type { Note } from '../model/phrases.js';
-import { noteOf, Problem } from '../model/problem.js';
+import { stringify, type Json } from '../model/json/json.js';
+import { parseJson } from '../model/json/parse-json.js';
+import type { Note } from '../model/localized-text.js';
+import { noteOf, Problem } from '../model/user-facing-error.js';
 import { note } from './words.js';
 
 /** A refusal with its HTTP status. */

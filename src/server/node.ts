@@ -1,4 +1,4 @@
-import { stringify } from '../model/json.js';
+import { stringify } from '../model/json/json.js';
 import type { Handler } from './handler.js';
 import { errorResponse } from './http.js';
 import { note } from './words.js';

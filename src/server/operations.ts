@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import type { Assistant } from '../assistant/create-assistant.js';
 import type { Ledger } from '../assistant/ledger.js';
-import { filled } from '../model/answer-check.js';
+import { filled } from '../model/answer/answer-check.js';
 import { check, matching } from '../model/check.js';
-import type { Json } from '../model/json.js';
-import { Problem } from '../model/problem.js';
+import type { Json } from '../model/json/json.js';
+import { Problem } from '../model/user-facing-error.js';
 import { HttpProblem, jsonResponse, orBadRequest } from './http.js';
 import { isKey, KEY_RULE } from './keys.js';
 

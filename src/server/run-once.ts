@@ -5,9 +5,9 @@ import { create, DEFAULT_LEASE, follow, holding, newRecord } from '../assistant/
 import { atLeastOne } from '../assistant/run.js';
 import { messageOf } from '../assistant/tool-error.js';
 import { note } from '../assistant/words.js';
-import { equal, type JsonObject } from '../model/json.js';
-import { Problem } from '../model/problem.js';
-import { toJson } from '../model/to-json.js';
+import { equal, type JsonObject } from '../model/json/json.js';
+import { Problem } from '../model/user-facing-error.js';
+import { toJson } from '../model/json/to-json.js';
 
 /** A call of someone else's agent framework. */
 export interface OnceCall extends Scope {

@@ -3,7 +3,7 @@ import type { Ledger, Scope } from '../assistant/ledger.js';
 import type { Setup } from '../assistant/operations.js';
 import { runOf, type Run } from '../assistant/run.js';
 import { streamOf } from '../assistant/stream.js';
-import { Problem } from '../model/problem.js';
+import { Problem } from '../model/user-facing-error.js';
 import { AgUiWriter, type WireEvent } from './ag-ui-events.js';
 import { Backlog, paced } from './backlog.js';
 import { eventStream } from './event-stream.js';

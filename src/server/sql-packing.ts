@@ -2,9 +2,9 @@
 // A large one is stored once. Its start stands in for each copy, for whoever reads the tables with SQL.
 import type { CallRecord } from '../assistant/ledger.js';
 import type { CallResult, Message } from '../assistant/provider.js';
-import { valueText } from '../model/bindings.js';
-import { equal, stringify, type Json } from '../model/json.js';
-import { parseJson } from '../model/parse-json.js';
+import { valueText } from '../model/card/bindings.js';
+import { equal, stringify, type Json } from '../model/json/json.js';
+import { parseJson } from '../model/json/parse-json.js';
 import { startOf } from './shorten.js';
 
 const LARGE = 2000;

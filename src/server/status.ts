@@ -4,7 +4,7 @@ import type { CallRecord, Ledger } from '../assistant/ledger.js';
 import { enforceDeadline } from '../assistant/records.js';
 import { outcomeOf } from '../assistant/results.js';
 import { check, cleaned, matching, withoutNulls } from '../model/check.js';
-import { MAX_CALLS } from '../model/limits.js';
+import { MAX_CALLS } from '../model/request/limits.js';
 import { jsonResponse, orBadRequest } from './http.js';
 import { isKey, KEY_RULE } from './keys.js';
 import type { Posted } from './operations.js';

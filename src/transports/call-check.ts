@@ -1,7 +1,7 @@
-import type { Report } from '../model/decision.js';
-import { equal, type JsonObject } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
-import type { ToolCall } from '../model/request.js';
+import type { Report } from '../model/request/decision.js';
+import { equal, type JsonObject } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
+import type { ToolCall } from '../model/request/request.js';
 import type { EarlyEnding } from './early-endings.js';
 import type { Events } from './sse.js';
 import type { TypedSecrets } from './typed-secrets.js';

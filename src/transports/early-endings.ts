@@ -1,5 +1,5 @@
-import type { Note } from '../model/phrases.js';
-import { plainName } from '../model/stated-ending.js';
+import type { Note } from '../model/localized-text.js';
+import { plainName } from '../model/request/stated-ending.js';
 import { textOf } from './wire.js';
 import { note } from './words.js';
 

@@ -1,5 +1,5 @@
 // A page that holds the history sends all of it with each request, and servers refuse a large body.
-import { isObject, stringify, type Json } from '../model/json.js';
+import { isObject, stringify, type Json } from '../model/json/json.js';
 import { LEFT_OUT } from './model-notes.js';
 import { asText, mapItems } from './wire.js';
 

@@ -1,6 +1,6 @@
-import { stringify, type Json } from '../model/json.js';
-import { isOversized, MAX_BYTES } from '../model/limits.js';
-import { noteOf, Problem } from '../model/problem.js';
+import { stringify, type Json } from '../model/json/json.js';
+import { isOversized, MAX_BYTES } from '../model/request/limits.js';
+import { noteOf, Problem } from '../model/user-facing-error.js';
 import type { Turn } from '../model/transport.js';
 import { note as modelNote } from '../model/words.js';
 import type { TransportOptions } from './options.js';

@@ -1,7 +1,7 @@
 // The one judge of a tool's result. It goes by what the protocol marks and by fields, and never by the words of a text.
-import type { Report } from '../model/decision.js';
-import { equal, isNumeric, isObject, type Json } from '../model/json.js';
-import { plainName, statedEnding } from '../model/stated-ending.js';
+import type { Report } from '../model/request/decision.js';
+import { equal, isNumeric, isObject, type Json } from '../model/json/json.js';
+import { plainName, statedEnding } from '../model/request/stated-ending.js';
 import { asText, jsonOrText, objectOf, textOf } from './wire.js';
 
 /** What is known of a call, beside its result. */

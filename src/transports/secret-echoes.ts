@@ -1,6 +1,6 @@
-import type { Decision } from '../model/decision.js';
-import type { Note } from '../model/phrases.js';
-import { Problem } from '../model/problem.js';
+import type { Decision } from '../model/request/decision.js';
+import type { Note } from '../model/localized-text.js';
+import { Problem } from '../model/user-facing-error.js';
 import type { TransportEvent } from '../model/transport.js';
 import { TypedSecrets } from './typed-secrets.js';
 import { objectOf } from './wire.js';

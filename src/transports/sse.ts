@@ -1,8 +1,8 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { isObject, type JsonObject } from '../model/json.js';
-import { isOversized, MAX_BYTES } from '../model/limits.js';
-import { parseJson } from '../model/parse-json.js';
-import { Problem } from '../model/problem.js';
+import { isObject, type JsonObject } from '../model/json/json.js';
+import { isOversized, MAX_BYTES } from '../model/request/limits.js';
+import { parseJson } from '../model/json/parse-json.js';
+import { Problem } from '../model/user-facing-error.js';
 import type { TransportEvent, Turn } from '../model/transport.js';
 import { note as modelNote } from '../model/words.js';
 import { detailOf, noAnswer, readPieces, tooLarge } from './http.js';

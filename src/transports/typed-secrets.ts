@@ -1,6 +1,6 @@
-import type { Decision } from '../model/decision.js';
-import { equal, isNumeric, isObject, stringify, valueAt, type Json, type Path } from '../model/json.js';
-import { MASK } from '../model/secrets.js';
+import type { Decision } from '../model/request/decision.js';
+import { equal, isNumeric, isObject, stringify, valueAt, type Json, type Path } from '../model/json/json.js';
+import { MASK } from '../model/request/secrets.js';
 import { mapItems } from './wire.js';
 
 /** A shorter secret is found by chance in any text, so it is hidden only where it is a whole value. */

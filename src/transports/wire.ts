@@ -1,6 +1,6 @@
-import { isObject, stringify, type Json, type JsonObject } from '../model/json.js';
-import { parseJson } from '../model/parse-json.js';
-import { Problem } from '../model/problem.js';
+import { isObject, stringify, type Json, type JsonObject } from '../model/json/json.js';
+import { parseJson } from '../model/json/parse-json.js';
+import { Problem } from '../model/user-facing-error.js';
 import type { Turn } from '../model/transport.js';
 import { note } from './words.js';
 

@@ -1,5 +1,5 @@
-import { isNumeric, isObject, own, type Json, type JsonObject } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
+import { isNumeric, isObject, own, type Json, type JsonObject } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
 import { spend, withBudget, withHalfBudget } from './budget.js';
 import { distance, distinct, here, mayHold, unchecked, type Failure } from './failure.js';
 import { targetOf } from './references.js';

@@ -1,4 +1,4 @@
-import type { ExactNumber } from '../model/json.js';
+import type { ExactNumber } from '../model/json/json.js';
 
 /** A number, or the text of one. */
 type Numeric = number | bigint | ExactNumber | string;

@@ -1,5 +1,5 @@
-import { stringify, type Path } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
+import { stringify, type Path } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
 import { OverBudget, spend } from './budget.js';
 import { note } from './words.js';
 

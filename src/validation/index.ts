@@ -1,5 +1,5 @@
-import { stringify, type Json, type JsonObject, type Path } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
+import { stringify, type Json, type JsonObject, type Path } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
 import { MAX_STEPS, withOwnBudget } from './budget.js';
 import { Checker } from './checker.js';
 import { distinct, unchecked, type Failure } from './failure.js';

@@ -1,5 +1,5 @@
-import { changedPaths } from '../model/changes.js';
-import { isObject, own, type Json, type JsonObject, type Path } from '../model/json.js';
+import { changedPaths } from '../model/request/changes.js';
+import { isObject, own, type Json, type JsonObject, type Path } from '../model/json/json.js';
 import { link, targetOf } from './references.js';
 import { listIn, objectIn, typesOf } from './schema.js';
 

@@ -1,5 +1,5 @@
-import { isObject, valueAt, type Json, type JsonObject } from '../model/json.js';
-import { toJson } from '../model/to-json.js';
+import { isObject, valueAt, type Json, type JsonObject } from '../model/json/json.js';
+import { toJson } from '../model/json/to-json.js';
 
 /** Keywords whose values are data, in which a `$ref` or an `$id` means nothing. */
 const DATA = ['const', 'default', 'enum', 'examples'];

@@ -1,5 +1,5 @@
-import { isObject, type Json, type JsonObject, type Path } from '../model/json.js';
-import type { Note } from '../model/phrases.js';
+import { isObject, type Json, type JsonObject, type Path } from '../model/json/json.js';
+import type { Note } from '../model/localized-text.js';
 import { OverBudget, withOwnBudget } from './budget.js';
 import { Checker } from './checker.js';
 import { failuresOf, type Issue } from './index.js';

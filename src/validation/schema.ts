@@ -1,4 +1,4 @@
-import { isNumeric, isObject, own, type Json, type JsonObject } from '../model/json.js';
+import { isNumeric, isObject, own, type Json, type JsonObject } from '../model/json/json.js';
 import { isMultiple } from './decimal.js';
 import { matchesPattern } from './patterns/index.js';
 

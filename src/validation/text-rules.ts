@@ -1,4 +1,4 @@
-import { own, type Json, type JsonObject } from '../model/json.js';
+import { own, type Json, type JsonObject } from '../model/json/json.js';
 import { spend } from './budget.js';
 import { here, unchecked, type Failure } from './failure.js';
 import { formats, lenientFormats } from './formats.js';

@@ -1,7 +1,7 @@
-import { valueText } from '../model/bindings.js';
-import { isNumeric, isObject, stringify, type ExactNumber, type Json, type JsonObject } from '../model/json.js';
-import { parseNumber } from '../model/parse-json.js';
-import type { Note } from '../model/phrases.js';
+import { valueText } from '../model/card/bindings.js';
+import { isNumeric, isObject, stringify, type ExactNumber, type Json, type JsonObject } from '../model/json/json.js';
+import { parseNumber } from '../model/json/parse-json.js';
+import type { Note } from '../model/localized-text.js';
 import { spend } from './budget.js';
 import { compare, decimalOf, isMultiple } from './decimal.js';
 import { hasType, typesOf, type TypeName } from './schema.js';

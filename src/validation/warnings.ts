@@ -1,4 +1,4 @@
-import { isObject, stringify, type Json, type Path } from '../model/json.js';
+import { isObject, stringify, type Json, type Path } from '../model/json/json.js';
 import type { Failure } from './failure.js';
 
 /** Items move when one before them is removed, so their indexes do not count. */

@@ -1,4 +1,4 @@
-import { notesFrom } from '../model/phrases.js';
+import { notesFrom } from '../model/localized-text.js';
 
 export const words = {
   schemaUnusable: 'These values could not be checked, because the tool’s schema cannot be read.',

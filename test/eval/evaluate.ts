@@ -1,9 +1,9 @@
 import { sampleBooks, selectionOf } from '../../demo/invoices/books.js';
 import { invoiceCollectors } from '../../demo/invoices/collectors.js';
 import { createAssistant, type Answer, type Composition, type Provider, type Section } from '../../src/core.js';
-import { answerText } from '../../src/model/answer.js';
-import { stringify } from '../../src/model/json.js';
-import { noteOf } from '../../src/model/problem.js';
+import { answerText } from '../../src/model/answer/answer.js';
+import { stringify } from '../../src/model/json/json.js';
+import { noteOf } from '../../src/model/user-facing-error.js';
 import type { Case } from './cases.js';
 
 export interface Result {

@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { AnswerEntry } from '../../conversation/conversation.js';
-import type { Answer, Evidence, Section } from '../../model/answer.js';
-import { equal, type Json } from '../../model/json.js';
+import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
+import { equal, type Json } from '../../model/json/json.js';
 import type { ChatSettings } from '../assistant-chat/chat-settings.js';
 import { words as chatWords } from '../assistant-chat/words.js';
 import { sentence } from '../shared/bound-text.js';

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
-import type { Answer, Evidence, Section } from '../../model/answer.js';
-import { copyJson } from '../../model/to-json.js';
+import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
+import { copyJson } from '../../model/json/to-json.js';
 import { chatEvent } from '../assistant-chat/events.js';
 import { sentence } from '../shared/bound-text.js';
 import { markedText } from '../shared/marked-text.js';

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import * as z from 'zod/mini';
-import type { ProviderStatus } from '../../model/answer.js';
+import type { ProviderStatus } from '../../model/answer/answer.js';
 import { check } from '../../model/check.js';
 import type { AssistantChat } from '../assistant-chat/assistant-chat.js';
 import type { ChatSettings } from '../assistant-chat/chat-settings.js';

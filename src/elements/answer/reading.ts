@@ -1,9 +1,9 @@
 import type { AnswerEntry } from '../../conversation/conversation.js';
 import type { Notice } from '../../conversation/notices.js';
-import { checkAnswer } from '../../model/answer-check.js';
-import { answerText, type Answer } from '../../model/answer.js';
-import type { Note } from '../../model/phrases.js';
-import { noteOf } from '../../model/problem.js';
+import { checkAnswer } from '../../model/answer/answer-check.js';
+import { answerText, type Answer } from '../../model/answer/answer.js';
+import type { Note } from '../../model/localized-text.js';
+import { noteOf } from '../../model/user-facing-error.js';
 
 /** An answer that passed every check, or why it is not shown. */
 export type Reading = { answer: Answer; fault?: undefined } | { answer?: undefined; fault: Note };

@@ -1,6 +1,6 @@
 import { html } from 'lit';
-import { valueText } from '../../model/bindings.js';
-import { isObject, type Json } from '../../model/json.js';
+import { valueText } from '../../model/card/bindings.js';
+import { isObject, type Json } from '../../model/json/json.js';
 import { sentence } from '../shared/bound-text.js';
 import { renderValue } from '../shared/value-list.js';
 import type { View } from '../shared/view.js';

@@ -1,5 +1,5 @@
-import { notesFrom } from '../../model/phrases.js';
-import { Problem } from '../../model/problem.js';
+import { notesFrom } from '../../model/localized-text.js';
+import { Problem } from '../../model/user-facing-error.js';
 import type { Transport } from '../../model/transport.js';
 import { chunk } from '../shared/chunk.js';
 import type { Chunk } from '../shared/view.js';

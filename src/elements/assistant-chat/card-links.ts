@@ -11,7 +11,7 @@ import {
 } from '../../conversation/conversation.js';
 import type { Session } from '../../conversation/session.js';
 import type { ConfirmationSummary } from '../../conversation/summaries.js';
-import { equal } from '../../model/json.js';
+import { equal } from '../../model/json/json.js';
 import { confirmationContext, type CardLink } from '../context.js';
 import type { Inherited } from '../shared/widget-element.js';
 import { decisionEvent } from '../tool-confirmation/events.js';

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { BLOCK_ALL, checkCatalog, type CheckedCatalog } from '../../model/catalog.js';
+import { BLOCK_ALL, checkCatalog, type CheckedCatalog } from '../../model/request/catalog.js';
 import { check, jsonObject, matching } from '../../model/check.js';
-import type { Json } from '../../model/json.js';
-import type { Note } from '../../model/phrases.js';
-import { toJson } from '../../model/to-json.js';
+import type { Json } from '../../model/json/json.js';
+import type { Note } from '../../model/localized-text.js';
+import { toJson } from '../../model/json/to-json.js';
 import type { ChatMessage } from '../../model/transport.js';
 import { childCatalog, readInput, Setting } from '../shared/json-input.js';
 import { asList } from '../shared/settings.js';

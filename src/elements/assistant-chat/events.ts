@@ -1,6 +1,6 @@
 import type { StatusDetail } from '../../conversation/notices.js';
-import type { Evidence } from '../../model/answer.js';
-import type { Json, JsonObject } from '../../model/json.js';
+import type { Evidence } from '../../model/answer/answer.js';
+import type { Json, JsonObject } from '../../model/json/json.js';
 import type { ChatMessage } from '../../model/transport.js';
 import type { DecisionEventMap } from '../tool-confirmation/events.js';
 

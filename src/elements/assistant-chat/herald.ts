@@ -1,7 +1,7 @@
 import type { ReactiveElement } from 'lit';
 import { configsOf } from '../../conversation/decision-detail.js';
 import type { Notice } from '../../conversation/notices.js';
-import type { Note } from '../../model/phrases.js';
+import type { Note } from '../../model/localized-text.js';
 import { answerChunk } from '../answer/chunk.js';
 import { Announcer } from '../shared/announcer.js';
 import type { View } from '../shared/view.js';

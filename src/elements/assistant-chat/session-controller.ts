@@ -3,7 +3,7 @@ import { Archive } from '../../conversation/archive.js';
 import type { Action } from '../../conversation/reducer.js';
 import { Session } from '../../conversation/session.js';
 import { isDelta } from '../../conversation/store.js';
-import { equal } from '../../model/json.js';
+import { equal } from '../../model/json/json.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { transportOf } from './backend.js';
 import { BrowserTabs } from './browser-tabs.js';

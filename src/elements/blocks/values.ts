@@ -1,11 +1,11 @@
 import { html, type TemplateResult } from 'lit';
-import type { Formats } from '../../model/argument-formats.js';
-import { bind, boundValue, valueText } from '../../model/bindings.js';
-import type { CardField, TableColumn, ValueFormat } from '../../model/card.js';
-import type { CheckedBlock } from '../../model/card-check.js';
-import { formatValue, hasFormat } from '../../model/card-format.js';
-import { isRows, SOLE_BINDING } from '../../model/card-schema.js';
-import { own, type Json, type JsonObject } from '../../model/json.js';
+import type { Formats } from '../../model/card/argument-formats.js';
+import { bind, boundValue, valueText } from '../../model/card/bindings.js';
+import type { CardField, TableColumn, ValueFormat } from '../../model/card/card.js';
+import type { CheckedBlock } from '../../model/card/card-check.js';
+import { formatValue, hasFormat } from '../../model/card/card-format.js';
+import { isRows, SOLE_BINDING } from '../../model/card/card-schema.js';
+import { own, type Json, type JsonObject } from '../../model/json/json.js';
 import { words as contentWords } from '../markdown/words.js';
 import { boundText } from '../shared/bound-text.js';
 import { markedProse, markedText } from '../shared/marked-text.js';

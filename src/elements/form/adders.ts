@@ -3,7 +3,7 @@ import { live } from 'lit/directives/live.js';
 import type { Field } from '../../forms/field.js';
 import { attempt } from '../../forms/shape.js';
 import { note } from '../../forms/words.js';
-import { isObject, valueAt } from '../../model/json.js';
+import { isObject, valueAt } from '../../model/json/json.js';
 import { itemSchema, listIn, propertySchemas } from '../../validation/schema.js';
 import type { Editor } from './editor.js';
 import type { words } from './words.js';

@@ -3,7 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { isOptional, withTick } from '../../forms/edits.js';
 import type { Field } from '../../forms/field.js';
 import type { Option } from '../../forms/shape.js';
-import { equal, stringify, type Json } from '../../model/json.js';
+import { equal, stringify, type Json } from '../../model/json/json.js';
 import { listIn } from '../../validation/schema.js';
 import { identity } from '../../validation/value-rules.js';
 import { markedText } from '../shared/marked-text.js';

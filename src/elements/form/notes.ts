@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { isBlocking, isWarning, type Field } from '../../forms/field.js';
-import { numberText } from '../../model/number-text.js';
+import { numberText } from '../../model/card/number-text.js';
 import { textIn } from '../../forms/shape.js';
-import { equal, isNumeric, stringify, type Json } from '../../model/json.js';
-import type { Note } from '../../model/phrases.js';
-import { maskSecretsAt } from '../../model/secrets.js';
+import { equal, isNumeric, stringify, type Json } from '../../model/json/json.js';
+import type { Note } from '../../model/localized-text.js';
+import { maskSecretsAt } from '../../model/request/secrets.js';
 import { objectIn } from '../../validation/schema.js';
 import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';

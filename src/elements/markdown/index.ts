@@ -1,8 +1,8 @@
 import { Directive, directive } from 'lit/directive.js';
 import { inlineLexer } from '../../markdown/inline.js';
 import { MarkdownStream } from '../../markdown/stream.js';
-import { splitBindings } from '../../model/bindings.js';
-import { stringify } from '../../model/json.js';
+import { splitBindings } from '../../model/card/bindings.js';
+import { stringify } from '../../model/json/json.js';
 import { words as copyWords } from '../shared/copy-button.words.js';
 import type { View } from '../shared/view.js';
 import { BlockTrees } from './block-trees.js';

@@ -1,5 +1,5 @@
-import type { Formats } from '../../model/argument-formats.js';
-import type { JsonObject } from '../../model/json.js';
+import type { Formats } from '../../model/card/argument-formats.js';
+import type { JsonObject } from '../../model/json/json.js';
 import type { View } from '../shared/view.js';
 
 /** How Markdown is shown. */

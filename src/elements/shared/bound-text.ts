@@ -1,8 +1,8 @@
 import { html } from 'lit';
-import type { Formats } from '../../model/argument-formats.js';
-import { splitBindings, valueText } from '../../model/bindings.js';
-import { isNumeric, type Json, type JsonObject } from '../../model/json.js';
-import { numberText } from '../../model/number-text.js';
+import type { Formats } from '../../model/card/argument-formats.js';
+import { splitBindings, valueText } from '../../model/card/bindings.js';
+import { isNumeric, type Json, type JsonObject } from '../../model/json/json.js';
+import { numberText } from '../../model/card/number-text.js';
 import { markedText } from './marked-text.js';
 import { untranslated } from './translation.js';
 

@@ -1,5 +1,5 @@
 import type { Action } from '../../conversation/reducer.js';
-import { noteOf } from '../../model/problem.js';
+import { noteOf } from '../../model/user-facing-error.js';
 import { reviewCatalog, reviewRequest } from '../../validation/review/index.js';
 import { childCatalog, readInput } from './json-input.js';
 

@@ -1,8 +1,8 @@
-import { note as catalogNote } from '../../model/catalog.words.js';
-import { isOversized } from '../../model/limits.js';
-import { parseJson } from '../../model/parse-json.js';
-import type { Note } from '../../model/phrases.js';
-import { noteOf, Problem } from '../../model/problem.js';
+import { note as catalogNote } from '../../model/request/catalog.words.js';
+import { isOversized } from '../../model/request/limits.js';
+import { parseJson } from '../../model/json/parse-json.js';
+import type { Note } from '../../model/localized-text.js';
+import { noteOf, Problem } from '../../model/user-facing-error.js';
 import { note } from '../../model/words.js';
 
 /** What a host gave as a property or as JSON text. Blank text and null count as nothing. */

@@ -1,6 +1,6 @@
 import { check, jsonObject, matching } from '../../model/check.js';
-import { isObject } from '../../model/json.js';
-import type { Phrase } from '../../model/phrases.js';
+import { isObject } from '../../model/json/json.js';
+import type { Phrase } from '../../model/localized-text.js';
 
 /** Replacements for the widget's own strings, by code. */
 export type Strings = Record<string, Phrase>;

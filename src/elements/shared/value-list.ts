@@ -1,8 +1,8 @@
 import { html } from 'lit';
-import type { Formats } from '../../model/argument-formats.js';
-import { isNumeric, isObject, valueAt, type Json, type JsonObject, type Path } from '../../model/json.js';
-import { numberText } from '../../model/number-text.js';
-import { readableName } from '../../model/request.js';
+import type { Formats } from '../../model/card/argument-formats.js';
+import { isNumeric, isObject, valueAt, type Json, type JsonObject, type Path } from '../../model/json/json.js';
+import { numberText } from '../../model/card/number-text.js';
+import { readableName } from '../../model/request/request.js';
 import { fold, foldedText } from './fold.js';
 import { markedText } from './marked-text.js';
 import { untranslated } from './translation.js';

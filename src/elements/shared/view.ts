@@ -1,5 +1,5 @@
 import type { CSSResult } from 'lit';
-import type { Note, Phrase, Values } from '../../model/phrases.js';
+import type { Note, Phrase, Values } from '../../model/localized-text.js';
 
 /** A part of the widget that is fetched when first needed. Its `styles` join the shadow root that uses it. */
 export interface LazyModule {

@@ -1,7 +1,7 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { own } from '../../model/json.js';
-import { fill, type Note, type Phrase, type Values } from '../../model/phrases.js';
+import { own } from '../../model/json/json.js';
+import { fill, type Note, type Phrase, type Values } from '../../model/localized-text.js';
 import { languages } from '../languages/index.js';
 import { sentence } from './bound-text.js';
 import { ignoreSecondClicks } from './first-click.js';

@@ -1,5 +1,5 @@
 import { currentValues, type Confirmation, type Row } from '../../conversation/confirmation.js';
-import type { Formats } from '../../model/argument-formats.js';
+import type { Formats } from '../../model/card/argument-formats.js';
 import type { View } from '../shared/view.js';
 import { blocksChunk } from './chunks.js';
 

@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
 import type { Row } from '../../conversation/confirmation.js';
-import { splitBindings } from '../../model/bindings.js';
-import { mentionsOldValue } from '../../model/changes.js';
-import type { Json } from '../../model/json.js';
-import { readableName } from '../../model/request.js';
+import { splitBindings } from '../../model/card/bindings.js';
+import { mentionsOldValue } from '../../model/request/changes.js';
+import type { Json } from '../../model/json/json.js';
+import { readableName } from '../../model/request/request.js';
 import { plainBoundText, sentence } from '../shared/bound-text.js';
 import { foldedProse } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';

@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import { currentValues, isOpen, proposedValue, type Row } from '../../conversation/confirmation.js';
-import { changedPaths } from '../../model/changes.js';
-import { equal, stringify, valueAt, type JsonObject, type Path } from '../../model/json.js';
-import { maskSecrets } from '../../model/secrets.js';
+import { changedPaths } from '../../model/request/changes.js';
+import { equal, stringify, valueAt, type JsonObject, type Path } from '../../model/json/json.js';
+import { maskSecrets } from '../../model/request/secrets.js';
 import { fold, foldedText } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { untranslated } from '../shared/translation.js';

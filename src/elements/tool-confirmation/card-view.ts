@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import type { Intent } from '../../conversation/confirmation-reducer.js';
-import type { Values } from '../../model/phrases.js';
+import type { Values } from '../../model/localized-text.js';
 import type { CardLink } from '../context.js';
 import { foldedProse } from '../shared/fold.js';
 import type { View } from '../shared/view.js';

@@ -1,7 +1,7 @@
 import { editableOf, proposedValue, type Row } from '../../conversation/confirmation.js';
 import { isSameCall } from '../../conversation/confirmation-reducer.js';
-import { isObject, type JsonObject } from '../../model/json.js';
-import type { Call } from '../../model/request.js';
+import { isObject, type JsonObject } from '../../model/json/json.js';
+import type { Call } from '../../model/request/request.js';
 import type { Issue } from '../../validation/index.js';
 import type { CardLink } from '../context.js';
 import type { ArgumentForm, FormProps, Unread } from '../form/index.js';

@@ -1,7 +1,7 @@
 import type { Confirmation } from '../../conversation/confirmation.js';
 import { detailOf } from '../../conversation/decision-detail.js';
-import type { DecisionDetail } from '../../model/decision.js';
-import { copyJson } from '../../model/to-json.js';
+import type { DecisionDetail } from '../../model/request/decision.js';
+import { copyJson } from '../../model/json/to-json.js';
 
 /** The person confirmed at least one call. */
 export class ToolConfirmEvent extends CustomEvent<DecisionDetail> {

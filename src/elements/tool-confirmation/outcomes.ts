@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { check, cleaned, matching, withoutNulls } from '../../model/check.js';
-import { STATUSES, type Outcome } from '../../model/decision.js';
-import { isObject } from '../../model/json.js';
-import { toJson } from '../../model/to-json.js';
+import { STATUSES, type Outcome } from '../../model/request/decision.js';
+import { isObject } from '../../model/json/json.js';
+import { toJson } from '../../model/json/to-json.js';
 
 /** An outcome after checking, with the host's own object, by which a new report is told from an old one set again. */
 export interface GivenOutcome {

@@ -5,9 +5,9 @@ import {
   reduceConfirmation,
   type CardAction,
 } from '../../conversation/confirmation-reducer.js';
-import { checkRequest, idOf, unreadableRequest } from '../../model/check-request.js';
-import { equal } from '../../model/json.js';
-import type { CheckedRequest } from '../../model/request.js';
+import { checkRequest, idOf, unreadableRequest } from '../../model/request/check-request.js';
+import { equal } from '../../model/json/json.js';
+import type { CheckedRequest } from '../../model/request/request.js';
 import type { CardLink } from '../context.js';
 import { childJson, readInput, Setting } from '../shared/json-input.js';
 import { decisionEvent } from './events.js';

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { isConflict, type Row } from '../../conversation/confirmation.js';
-import { isObject, type Json } from '../../model/json.js';
-import { parseJson } from '../../model/parse-json.js';
+import { isObject, type Json } from '../../model/json/json.js';
+import { parseJson } from '../../model/json/parse-json.js';
 import { foldedText } from '../shared/fold.js';
 import { renderValue } from '../shared/value-list.js';
 import { renderTitle, renderUi } from './call-text.js';

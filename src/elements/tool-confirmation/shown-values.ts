@@ -1,7 +1,7 @@
 import { currentValues, isOpen, type Row } from '../../conversation/confirmation.js';
-import type { Formats } from '../../model/argument-formats.js';
-import type { JsonObject } from '../../model/json.js';
-import { maskSecrets } from '../../model/secrets.js';
+import type { Formats } from '../../model/card/argument-formats.js';
+import type { JsonObject } from '../../model/json/json.js';
+import { maskSecrets } from '../../model/request/secrets.js';
 import { formatsOf } from './call-formats.js';
 import type { CardView } from './card-view.js';
 

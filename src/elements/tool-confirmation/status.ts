@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { isConflict, type Row } from '../../conversation/confirmation.js';
-import type { CallStatus } from '../../model/decision.js';
+import type { CallStatus } from '../../model/request/decision.js';
 import type { CardView } from './card-view.js';
 import { words } from './receipt.words.js';
 

@@ -1,7 +1,7 @@
-import type { Decision } from '../../model/decision.js';
+import type { Decision } from '../../model/request/decision.js';
 import { fingerprint } from '../../model/id.js';
-import { isObject, stringify, type JsonObject } from '../../model/json.js';
-import type { ToolCall } from '../../model/request.js';
+import { isObject, stringify, type JsonObject } from '../../model/json/json.js';
+import type { ToolCall } from '../../model/request/request.js';
 import { objectOf, requiredText, textOf, type Fields } from '../wire.js';
 
 /** The function whose call wraps a call that needs confirmation. */

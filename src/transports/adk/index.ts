@@ -1,6 +1,6 @@
 import { randomId } from '../../model/id.js';
-import type { JsonObject } from '../../model/json.js';
-import { Problem } from '../../model/problem.js';
+import type { JsonObject } from '../../model/json/json.js';
+import { Problem } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { noAnswer, readPieces, request, requiredOption, routeUnder, successful } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';

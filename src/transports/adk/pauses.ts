@@ -1,5 +1,5 @@
 // The ways in which an ADK run stops short, other than a gate.
-import { equal, own, type Json, type JsonObject } from '../../model/json.js';
+import { equal, own, type Json, type JsonObject } from '../../model/json/json.js';
 import { earlyEnding, isKnownEnding, type EarlyEnding } from '../early-endings.js';
 import { detailOf } from '../http.js';
 import { objectOf } from '../wire.js';

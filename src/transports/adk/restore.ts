@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../model/json.js';
+import type { JsonObject } from '../../model/json/json.js';
 import type { ChatMessage, TransportEvent } from '../../model/transport.js';
 import { objectOf } from '../wire.js';
 import { partsOf, proseOf } from './prose.js';

@@ -1,5 +1,5 @@
-import type { Report } from '../../model/decision.js';
-import { own, type Json, type JsonObject } from '../../model/json.js';
+import type { Report } from '../../model/request/decision.js';
+import { own, type Json, type JsonObject } from '../../model/json/json.js';
 import type { Turn } from '../../model/transport.js';
 import { CallCheck } from '../call-check.js';
 import { judgeResult } from '../results.js';

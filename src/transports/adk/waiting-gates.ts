@@ -1,4 +1,4 @@
-import type { ToolCall } from '../../model/request.js';
+import type { ToolCall } from '../../model/request/request.js';
 import type { CallCheck } from '../call-check.js';
 import { objectOf } from '../wire.js';
 import type { Gate } from './gate.js';

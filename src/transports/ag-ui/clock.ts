@@ -1,4 +1,4 @@
-import type { Json } from '../../model/json.js';
+import type { Json } from '../../model/json/json.js';
 
 /** A `Date` header is cut to the second, and takes time to arrive. Less than this is no difference between clocks. */
 const TOLERANCE_MS = 5000;

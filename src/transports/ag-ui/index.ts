@@ -1,6 +1,6 @@
 import { randomId } from '../../model/id.js';
-import { stringify } from '../../model/json.js';
-import { noteOf, Problem } from '../../model/problem.js';
+import { stringify } from '../../model/json/json.js';
+import { noteOf, Problem } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';

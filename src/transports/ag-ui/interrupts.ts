@@ -1,6 +1,6 @@
-import type { Decision } from '../../model/decision.js';
-import { isObject, type Json, type JsonObject } from '../../model/json.js';
-import type { ConfirmationRequest, ToolCall } from '../../model/request.js';
+import type { Decision } from '../../model/request/decision.js';
+import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
+import type { ConfirmationRequest, ToolCall } from '../../model/request/request.js';
 import type { Capabilities } from '../../model/transport.js';
 import type { CallCheck } from '../call-check.js';
 import { objectOf, objectsOf, requiredText, textOf, type Fields } from '../wire.js';

@@ -1,5 +1,5 @@
 // What of a thread's messages may be stored and sent again.
-import { stringify, type Json, type JsonObject, type Path, own } from '../../model/json.js';
+import { stringify, type Json, type JsonObject, type Path, own } from '../../model/json/json.js';
 import { historyBudget } from '../history-budget.js';
 import { maskedAt, type TypedSecrets } from '../typed-secrets.js';
 import { asText, listOf } from '../wire.js';

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../../model/json.js';
+import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
 import type { WholeCall } from '../call-check.js';
 import { asText, jsonOrText, objectOf, objectsOf } from '../wire.js';
 

@@ -1,6 +1,6 @@
 // What this package's server adds to AG-UI: a mark of whose thread it is, and a look at its ledger.
-import { STATUSES } from '../../model/decision.js';
-import { noteOf, Problem } from '../../model/problem.js';
+import { STATUSES } from '../../model/request/decision.js';
+import { noteOf, Problem } from '../../model/user-facing-error.js';
 import type { RecordedCall, RecordQuery, Turn } from '../../model/transport.js';
 import { readText, request, successful } from '../http.js';
 import type { TransportOptions } from '../options.js';

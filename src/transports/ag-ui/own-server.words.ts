@@ -1,4 +1,4 @@
-import { notesFrom } from '../../model/phrases.js';
+import { notesFrom } from '../../model/localized-text.js';
 
 export const words = {
   conversationGone: 'Nothing ran. That conversation was deleted, or belongs to another sign-in.',

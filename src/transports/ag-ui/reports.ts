@@ -1,8 +1,8 @@
 // What AG-UI events say of a call's ending, and of a run's.
-import { STATUSES, type Report } from '../../model/decision.js';
-import { isNumeric, isObject, type JsonObject } from '../../model/json.js';
-import type { Note } from '../../model/phrases.js';
-import { Problem } from '../../model/problem.js';
+import { STATUSES, type Report } from '../../model/request/decision.js';
+import { isNumeric, isObject, type JsonObject } from '../../model/json/json.js';
+import type { Note } from '../../model/localized-text.js';
+import { Problem } from '../../model/user-facing-error.js';
 import type { CallCheck } from '../call-check.js';
 import { earlyEnding } from '../early-endings.js';
 import { detailOf } from '../http.js';

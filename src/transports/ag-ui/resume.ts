@@ -1,5 +1,5 @@
-import type { Verdict } from '../../model/decision.js';
-import { stringify } from '../../model/json.js';
+import type { Verdict } from '../../model/request/decision.js';
+import { stringify } from '../../model/json/json.js';
 import type { Turn } from '../../model/transport.js';
 import { asText } from '../wire.js';
 import { payloadFor, type Gate, type Pause } from './interrupts.js';

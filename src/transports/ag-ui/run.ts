@@ -1,5 +1,5 @@
 import { randomId } from '../../model/id.js';
-import { isObject, stringify, type Json, type JsonObject } from '../../model/json.js';
+import { isObject, stringify, type Json, type JsonObject } from '../../model/json/json.js';
 import { CallCheck } from '../call-check.js';
 import { detailOf } from '../http.js';
 import type { Events, FrameReader } from '../sse.js';

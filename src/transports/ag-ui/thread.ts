@@ -1,7 +1,7 @@
-import type { Decision } from '../../model/decision.js';
+import type { Decision } from '../../model/request/decision.js';
 import { randomId } from '../../model/id.js';
-import { isObject, own, type Json, type JsonObject } from '../../model/json.js';
-import { MASK } from '../../model/secrets.js';
+import { isObject, own, type Json, type JsonObject } from '../../model/json/json.js';
+import { MASK } from '../../model/request/secrets.js';
 import type { Turn } from '../../model/transport.js';
 import { NOT_APPROVED, OUTCOME_UNKNOWN } from '../model-notes.js';
 import { secretPathsOf, TypedSecrets } from '../typed-secrets.js';

@@ -1,5 +1,5 @@
 import { randomId } from '../../model/id.js';
-import type { Json, JsonObject } from '../../model/json.js';
+import type { Json, JsonObject } from '../../model/json/json.js';
 import type { ChatMessage, Turn } from '../../model/transport.js';
 import { OUTCOME_UNKNOWN } from '../model-notes.js';
 import { asText, objectOf, objectsOf, type Fields } from '../wire.js';

@@ -1,7 +1,7 @@
 import { randomId } from '../../model/id.js';
-import { isObject, own, type Json } from '../../model/json.js';
-import { Problem } from '../../model/problem.js';
-import type { ToolCall } from '../../model/request.js';
+import { isObject, own, type Json } from '../../model/json/json.js';
+import { Problem } from '../../model/user-facing-error.js';
+import type { ToolCall } from '../../model/request/request.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { CallCheck } from '../call-check.js';
 import { request, successful } from '../http.js';

@@ -1,5 +1,5 @@
 // What of a history may be stored and sent again.
-import type { Json } from '../../model/json.js';
+import type { Json } from '../../model/json/json.js';
 import { historyBudget } from '../history-budget.js';
 import type { TypedSecrets } from '../typed-secrets.js';
 import { toolNameOf, type Message, type Part } from './history.js';

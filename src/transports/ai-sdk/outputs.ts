@@ -1,5 +1,5 @@
-import type { Report } from '../../model/decision.js';
-import type { JsonObject } from '../../model/json.js';
+import type { Report } from '../../model/request/decision.js';
+import type { JsonObject } from '../../model/json/json.js';
 import { judgeResult } from '../results.js';
 import { asText, assign, objectOf, requiredText, textOf } from '../wire.js';
 import type { Part } from './history.js';

@@ -1,5 +1,5 @@
-import { equal, isObject, type Json, type JsonObject } from '../../model/json.js';
-import { Problem } from '../../model/problem.js';
+import { equal, isObject, type Json, type JsonObject } from '../../model/json/json.js';
+import { Problem } from '../../model/user-facing-error.js';
 import type { CallCheck } from '../call-check.js';
 import { earlyEnding } from '../early-endings.js';
 import type { Events } from '../sse.js';

@@ -1,4 +1,4 @@
-import { notesFrom } from '../../model/phrases.js';
+import { notesFrom } from '../../model/localized-text.js';
 
 export const words = {
   aiSdkUnknownCall: 'The server asked to approve the call "{id}", but never said what that call is.',

@@ -1,7 +1,7 @@
-import type { Decision, Report } from '../../model/decision.js';
+import type { Decision, Report } from '../../model/request/decision.js';
 import { randomId } from '../../model/id.js';
-import { own, type Json, type JsonObject } from '../../model/json.js';
-import { Problem } from '../../model/problem.js';
+import { own, type Json, type JsonObject } from '../../model/json/json.js';
+import { Problem } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request, requiredOption, routeUnder } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';

@@ -1,7 +1,7 @@
-import { isOversized, MAX_BYTES } from '../../model/limits.js';
-import { parseJson } from '../../model/parse-json.js';
-import { Problem } from '../../model/problem.js';
-import type { ConfirmationRequest } from '../../model/request.js';
+import { isOversized, MAX_BYTES } from '../../model/request/limits.js';
+import { parseJson } from '../../model/json/parse-json.js';
+import { Problem } from '../../model/user-facing-error.js';
+import type { ConfirmationRequest } from '../../model/request/request.js';
 import { tooLarge } from '../http.js';
 import { listOf, objectOf } from '../wire.js';
 import { note } from './words.js';

@@ -1,7 +1,7 @@
-import { isObject, type Json, type JsonObject } from '../../model/json.js';
-import { MAX_BYTES } from '../../model/limits.js';
-import { parseJson } from '../../model/parse-json.js';
-import { Problem } from '../../model/problem.js';
+import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
+import { MAX_BYTES } from '../../model/request/limits.js';
+import { parseJson } from '../../model/json/parse-json.js';
+import { Problem } from '../../model/user-facing-error.js';
 import type { Turn } from '../../model/transport.js';
 import {
   detailOf,

@@ -1,6 +1,6 @@
-import { blockSchemas } from '../../model/card-schema.js';
-import { asWord, valueFormat } from '../../model/format-schema.js';
-import { isObject, own, type Json } from '../../model/json.js';
+import { blockSchemas } from '../../model/card/card-schema.js';
+import { asWord, valueFormat } from '../../model/card/format-schema.js';
+import { isObject, own, type Json } from '../../model/json/json.js';
 import { listIn } from '../schema.js';
 import { misspeltKeys, mistake, quoted, suggest, type Mistake } from './mistake.js';
 

@@ -1,10 +1,10 @@
 // Finds what an integrator misspelt. Only `debug` and the playground load this.
-import { checkFormat, valueFormat } from '../../model/format-schema.js';
-import { keysOf } from '../../model/check-request.js';
-import { isObject, own, type Json, type JsonObject } from '../../model/json.js';
-import { noteOf } from '../../model/problem.js';
-import { PRESENTATION_KEYS } from '../../model/request-schema.js';
-import { toJson } from '../../model/to-json.js';
+import { checkFormat, valueFormat } from '../../model/card/format-schema.js';
+import { keysOf } from '../../model/request/check-request.js';
+import { isObject, own, type Json, type JsonObject } from '../../model/json/json.js';
+import { noteOf } from '../../model/user-facing-error.js';
+import { PRESENTATION_KEYS } from '../../model/request/request-schema.js';
+import { toJson } from '../../model/json/to-json.js';
 import { withOwnBudget } from '../budget.js';
 import { listIn, objectIn } from '../schema.js';
 import { bindingMistakes, cardMistakes } from './card.js';

@@ -1,4 +1,4 @@
-import { stringify, type Json } from '../../model/json.js';
+import { stringify, type Json } from '../../model/json/json.js';
 import { meantWord } from '../../model/spelling.js';
 
 /** Something that an integrator wrote and the widget passes over. It is for them alone, and so only in English. */

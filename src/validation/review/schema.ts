@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../../model/json.js';
+import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
 import { OverBudget } from '../budget.js';
 import { formats } from '../formats.js';
 import { readPattern } from '../patterns/index.js';

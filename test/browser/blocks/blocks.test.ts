@@ -1,9 +1,9 @@
 import { expect } from '@open-wc/testing';
 import { isOutdated, renderCard, styles } from '../../../src/elements/blocks/index.js';
 import type { View } from '../../../src/elements/shared/view.js';
-import { CardUIBuilder } from '../../../src/model/card-builder.js';
-import { ExactNumber, type JsonObject } from '../../../src/model/json.js';
-import { toJson } from '../../../src/model/to-json.js';
+import { CardUIBuilder } from '../../../src/model/card/card-builder.js';
+import { ExactNumber, type JsonObject } from '../../../src/model/json/json.js';
+import { toJson } from '../../../src/model/json/to-json.js';
 import { stage, type Stage } from '../markdown/stage.js';
 
 const card = (): CardUIBuilder => new CardUIBuilder();

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { ExactNumber, stringify, type Json, type JsonObject } from '../../../src/model/json.js';
+import { ExactNumber, stringify, type Json, type JsonObject } from '../../../src/model/json/json.js';
 import { roundTrips, type Edit } from './round-trip.js';
 
 /** A schema, a value that it allows, and the edits that it allows. */

@@ -1,9 +1,9 @@
 import { expect, fixture, fixtureCleanup, nextFrame } from '@open-wc/testing';
 import { languages } from '../../../src/elements/languages/index.js';
 import { baseLanguage } from '../../../src/elements/shared/language.js';
-import type { DecisionDetail } from '../../../src/model/decision.js';
-import type { JsonObject } from '../../../src/model/json.js';
-import type { ToolCall } from '../../../src/model/request.js';
+import type { DecisionDetail } from '../../../src/model/request/decision.js';
+import type { JsonObject } from '../../../src/model/json/json.js';
+import type { ToolCall } from '../../../src/model/request/request.js';
 import { armed, button, fill, until } from '../support/widget.js';
 
 type Card = HTMLElement & { request: unknown; updateComplete: Promise<unknown> };

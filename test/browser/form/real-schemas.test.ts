@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { valueAt, type Json, type JsonObject, type Path } from '../../../src/model/json.js';
+import { valueAt, type Json, type JsonObject, type Path } from '../../../src/model/json/json.js';
 import { roundTrips, type Edit } from './round-trip.js';
 
 const BATCH = 36;

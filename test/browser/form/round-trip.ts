@@ -1,5 +1,5 @@
 import { expect, fixtureCleanup } from '@open-wc/testing';
-import { stringify, valueAt, type Json, type JsonObject, type Path } from '../../../src/model/json.js';
+import { stringify, valueAt, type Json, type JsonObject, type Path } from '../../../src/model/json/json.js';
 import { openForm, type FormHarness } from './harness.js';
 
 /** A value in the arguments, and another that its schema allows. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import type { Confirmation } from '../../../src/core.js';
-import { stringify } from '../../../src/model/json.js';
+import { stringify } from '../../../src/model/json/json.js';
 import { pay, payTool } from './support/fixtures.js';
 import { inBothHomes } from './support/homes.js';
 

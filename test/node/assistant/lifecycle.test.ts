@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import * as z from 'zod/mini';
 import { CardUIBuilder, defineTool, scriptedProvider, type Provider } from '../../../src/core.js';
-import { stringify } from '../../../src/model/json.js';
+import { stringify } from '../../../src/model/json/json.js';
 import { latch, pay, payTool, type PayOverrides } from './support/fixtures.js';
 import { inBothHomes } from './support/homes.js';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { withPageTools } from '../../../src/assistant/page-tools.js';
 import type { Transport, TransportEvent, Turn, Verdict } from '../../../src/core.js';
-import { stringify } from '../../../src/model/json.js';
+import { stringify } from '../../../src/model/json/json.js';
 import { Client } from './support/client.js';
 import { pay, payTool } from './support/fixtures.js';
 import { inBothHomes } from './support/homes.js';

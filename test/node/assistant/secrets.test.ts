@@ -3,8 +3,8 @@ import { it } from 'node:test';
 import * as z from 'zod';
 import { withPageTools } from '../../../src/assistant/page-tools.js';
 import { defineTool, type RunningCall, type TransportEvent } from '../../../src/core.js';
-import { stringify } from '../../../src/model/json.js';
-import { MASK } from '../../../src/model/secrets.js';
+import { stringify } from '../../../src/model/json/json.js';
+import { MASK } from '../../../src/model/request/secrets.js';
 import { inBothHomes } from './support/homes.js';
 
 const PASSWORD = 'hunter2"x';

@@ -3,7 +3,7 @@ import { describe, it, type TestContext } from 'node:test';
 import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
 import { withPageTools } from '../../../src/assistant/page-tools.js';
 import { createAssistant, type Provider, type Transport, type Turn } from '../../../src/core.js';
-import { stringify } from '../../../src/model/json.js';
+import { stringify } from '../../../src/model/json/json.js';
 import { Client } from './support/client.js';
 import { historian, latch, parrot, pay, payTool, until, type PayOverrides } from './support/fixtures.js';
 import { inBothHomes, type Witness } from './support/homes.js';

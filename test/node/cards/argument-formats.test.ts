@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { Formats } from '../../../src/model/argument-formats.js';
-import { changedPaths, mentionsOldValue } from '../../../src/model/changes.js';
-import type { JsonObject } from '../../../src/model/json.js';
+import { Formats } from '../../../src/model/card/argument-formats.js';
+import { changedPaths, mentionsOldValue } from '../../../src/model/request/changes.js';
+import type { JsonObject } from '../../../src/model/json/json.js';
 
 describe('a currency beside a binding that brings its own', () => {
   const formats = new Formats([['amount', { currency: 'USD' }]], 'en-US');

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { bindingsOf, missesEdit } from '../../../src/model/card-bindings.js';
-import { CardUIBuilder } from '../../../src/model/card-builder.js';
-import { checkCard } from '../../../src/model/card-check.js';
-import { stringify, type JsonObject } from '../../../src/model/json.js';
-import { parseJson } from '../../../src/model/parse-json.js';
+import { bindingsOf, missesEdit } from '../../../src/model/card/card-bindings.js';
+import { CardUIBuilder } from '../../../src/model/card/card-builder.js';
+import { checkCard } from '../../../src/model/card/card-check.js';
+import { stringify, type JsonObject } from '../../../src/model/json/json.js';
+import { parseJson } from '../../../src/model/json/parse-json.js';
 
 const read = (source: unknown): unknown => parseJson(stringify(checkCard(source)));
 const card = (...children: unknown[]): object => ({ type: 'card', children });

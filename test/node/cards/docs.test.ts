@@ -4,10 +4,10 @@ import { describe, it } from 'node:test';
 import { Validator } from '@cfworker/json-schema';
 import { jsonSchemas } from '../../../scripts/json-schemas.js';
 import { plainBoundText } from '../../../src/elements/shared/bound-text.js';
-import { Formats } from '../../../src/model/argument-formats.js';
-import { CardUIBuilder } from '../../../src/model/card-builder.js';
-import { checkCard } from '../../../src/model/card-check.js';
-import { formatValue } from '../../../src/model/card-format.js';
+import { Formats } from '../../../src/model/card/argument-formats.js';
+import { CardUIBuilder } from '../../../src/model/card/card-builder.js';
+import { checkCard } from '../../../src/model/card/card-check.js';
+import { formatValue } from '../../../src/model/card/card-format.js';
 
 const page = readFileSync('docs/cards.md', 'utf8');
 const snippets = (language: string): string[] =>

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import type { ValueFormat } from '../../../src/model/card.js';
-import { formatValue } from '../../../src/model/card-format.js';
+import type { ValueFormat } from '../../../src/model/card/card.js';
+import { formatValue } from '../../../src/model/card/card-format.js';
 
 process.env.TZ = 'America/Los_Angeles';
 

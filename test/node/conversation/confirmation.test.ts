@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { canConfirm, openConfirmation, reduceConfirmation } from '../../../src/conversation/confirmation-reducer.js';
 import { detailOf } from '../../../src/conversation/decision-detail.js';
-import { checkRequest } from '../../../src/model/check-request.js';
+import { checkRequest } from '../../../src/model/request/check-request.js';
 
 const open = (tools, rest = {}) => openConfirmation(checkRequest({ id: 'r', tools, ...rest }), { edits: true }, 0);
 const after = (card, ...actions) => actions.reduce((state, action) => reduceConfirmation(state, action, 1000), card);

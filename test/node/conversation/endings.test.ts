@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Problem } from '../../../src/model/problem.js';
+import { Problem } from '../../../src/model/user-facing-error.js';
 import { openSession, paid, payment, scripted } from './support.js';
 
 test('Retry sends the same message id, and warns unless every attempt was refused', async () => {

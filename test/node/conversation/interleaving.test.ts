@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { isCard } from '../../../src/conversation/conversation.js';
-import { Problem } from '../../../src/model/problem.js';
+import { Problem } from '../../../src/model/user-facing-error.js';
 import { memoryStorage, openSession, paid, payment, tick } from './support.js';
 
 /** One browser with its tabs, and a backend. Nothing that is in flight lands until a step lets it. */

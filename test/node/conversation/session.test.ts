@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Problem } from '../../../src/model/problem.js';
+import { Problem } from '../../../src/model/user-facing-error.js';
 import { openSession, paid, payment, scripted, tick } from './support.js';
 
 const never = new Promise(() => {});

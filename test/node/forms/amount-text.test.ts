@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { readAmount, readAmountText, withUsualPlaces } from '../../../src/forms/amount-text.js';
-import { formatValue } from '../../../src/model/card-format.js';
+import { formatValue } from '../../../src/model/card/card-format.js';
 
 describe('readAmount', () => {
   const rows: [typed: string, currency: string | undefined, expected: number | string, locale?: string][] = [

@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import { withValue } from '../../../src/forms/edits.js';
 import { buildForm, firstBlocking, type Field } from '../../../src/forms/field.js';
 import { Memory } from '../../../src/forms/memory.js';
-import { stringify, type Json, type JsonObject } from '../../../src/model/json.js';
+import { stringify, type Json, type JsonObject } from '../../../src/model/json/json.js';
 
 const form = (schema: JsonObject | undefined, value: JsonObject, editable: true | string[] = true): Field =>
   buildForm({ schema, original: value, value, editable }, new Memory());

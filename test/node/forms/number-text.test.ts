@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { readNumber } from '../../../src/forms/number-text.js';
-import { numberText } from '../../../src/model/number-text.js';
-import { ExactNumber, type Json } from '../../../src/model/json.js';
+import { numberText } from '../../../src/model/card/number-text.js';
+import { ExactNumber, type Json } from '../../../src/model/json/json.js';
 
 const LOCALES = [
   'en-GB',

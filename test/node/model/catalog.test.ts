@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { childCatalog, Setting } from '../../../src/elements/shared/json-input.js';
-import { BLOCK_ALL, checkCatalog, withCatalog } from '../../../src/model/catalog.js';
-import { checkRequest } from '../../../src/model/check-request.js';
+import { BLOCK_ALL, checkCatalog, withCatalog } from '../../../src/model/request/catalog.js';
+import { checkRequest } from '../../../src/model/request/check-request.js';
 import { JSDOM } from 'jsdom';
 
 /** The error that a catalog shows, and which calls it blocks. */

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { bind } from '../../../src/model/bindings.js';
-import { equal, stringify } from '../../../src/model/json.js';
-import { parseJson } from '../../../src/model/parse-json.js';
-import { toJson } from '../../../src/model/to-json.js';
+import { bind } from '../../../src/model/card/bindings.js';
+import { equal, stringify } from '../../../src/model/json/json.js';
+import { parseJson } from '../../../src/model/json/parse-json.js';
+import { toJson } from '../../../src/model/json/to-json.js';
 
 const seeded = { seed: 20261225, numRuns: 500 };
 

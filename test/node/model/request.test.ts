@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { checkCatalog, withCatalog } from '../../../src/model/catalog.js';
-import { checkRequest } from '../../../src/model/check-request.js';
-import { readableName } from '../../../src/model/request.js';
+import { checkCatalog, withCatalog } from '../../../src/model/request/catalog.js';
+import { checkRequest } from '../../../src/model/request/check-request.js';
+import { readableName } from '../../../src/model/request/request.js';
 
 const problemOf = (request) => checkRequest(request).problem?.message;
 const nested = (levels) => (levels ? { a: nested(levels - 1) } : 1);

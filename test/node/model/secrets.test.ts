@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { valueAt, type Json, type JsonObject, type Path } from '../../../src/model/json.js';
-import { forgetSecrets, isSecretAt, MASK, maskSecrets, maskSecretsAt } from '../../../src/model/secrets.js';
+import { valueAt, type Json, type JsonObject, type Path } from '../../../src/model/json/json.js';
+import { forgetSecrets, isSecretAt, MASK, maskSecrets, maskSecretsAt } from '../../../src/model/request/secrets.js';
 
 const SECRET = { type: 'string', format: 'password' };
 

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { build } from 'vite';
-import { checkCard } from '../../../src/model/card-check.js';
-import { checkRequest } from '../../../src/model/check-request.js';
+import { checkCard } from '../../../src/model/card/card-check.js';
+import { checkRequest } from '../../../src/model/request/check-request.js';
 
 /** A module as the files for a script tag hold it. */
 async function withSubset(entry) {
@@ -57,7 +57,7 @@ test('requests are read alike with zod and with the subset', async () => {
   });
   const requests = record({ tools: fc.array(call, { maxLength: 2 }), message: 'Why', configs: { pay: {} } });
   agree(
-    (await withSubset('src/model/check-request.ts')).checkRequest,
+    (await withSubset('src/model/request/check-request.ts')).checkRequest,
     checkRequest,
     requests,
     ({ problem }) => !!problem,
@@ -72,5 +72,5 @@ test('cards are read alike with zod and with the subset', async () => {
     record({ type: 'table', columns: ['A', { key: 'b' }], rows: [[1, 2]] }),
     record({ type: 'card', title: 'T', children: [{ type: 'text', content: 'a' }] }),
   );
-  agree((await withSubset('src/model/card-check.ts')).checkCard, checkCard, blocks, ({ type }) => type === 'invalid');
+  agree((await withSubset('src/model/card/card-check.ts')).checkCard, checkCard, blocks, ({ type }) => type === 'invalid');
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import type { JsonObject } from '../../../src/model/json.js';
+import type { JsonObject } from '../../../src/model/json/json.js';
 import { startBackend, type Backend } from '../../backends/start.js';
 import { Client } from './support/client.js';
 import { adkEvent, adkGate } from './support/frames.js';

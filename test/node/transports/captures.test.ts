@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { stringify } from '../../../src/model/json.js';
+import { stringify } from '../../../src/model/json/json.js';
 import { PROTOCOLS, type Exchange, type Protocol } from './support/client.js';
 import { SCRIPTS } from './support/frames.js';
 import { Network, scriptedClient, streamOf } from './support/network.js';

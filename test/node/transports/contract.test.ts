@@ -4,7 +4,7 @@ import { after, before, beforeEach, describe, it } from 'node:test';
 import { z } from 'zod';
 import { withPageTools } from '../../../src/assistant/page-tools.js';
 import { defineTool } from '../../../src/assistant/tool.js';
-import { MASK } from '../../../src/model/secrets.js';
+import { MASK } from '../../../src/model/request/secrets.js';
 import { BACKENDS, startBackend, type Backend, type BackendName } from '../../backends/start.js';
 import { Client } from './support/client.js';
 import { loseAnswer, Network, unavailable } from './support/network.js';

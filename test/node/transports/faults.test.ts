@@ -1,7 +1,7 @@
 // Broken networks and broken streams, in every protocol.
 import assert from 'node:assert/strict';
 import { describe, it, type TestContext } from 'node:test';
-import { MAX_BYTES } from '../../../src/model/limits.js';
+import { MAX_BYTES } from '../../../src/model/request/limits.js';
 import { PROTOCOLS } from './support/client.js';
 import { SCRIPTS } from './support/frames.js';
 import { scripted, sse, streamOf } from './support/network.js';

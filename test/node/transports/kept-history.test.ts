@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { describe, it, type TestContext } from 'node:test';
 import fc from 'fast-check';
-import { stringify, type Json, type JsonObject } from '../../../src/model/json.js';
-import { MAX_BYTES } from '../../../src/model/limits.js';
-import { MASK } from '../../../src/model/secrets.js';
+import { stringify, type Json, type JsonObject } from '../../../src/model/json/json.js';
+import { MAX_BYTES } from '../../../src/model/request/limits.js';
+import { MASK } from '../../../src/model/request/secrets.js';
 import { historyBudget } from '../../../src/transports/history-budget.js';
 import { LEFT_OUT } from '../../../src/transports/model-notes.js';
 import { asText } from '../../../src/transports/wire.js';

@@ -1,7 +1,7 @@
 // One judge of a result, whichever protocol brings it.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import type { Json } from '../../../src/model/json.js';
+import type { Json } from '../../../src/model/json/json.js';
 import { judgeResult } from '../../../src/transports/results.js';
 import { PROTOCOLS } from './support/client.js';
 import { agUiCall, agUiPause, INTERRUPT, SCRIPTS } from './support/frames.js';

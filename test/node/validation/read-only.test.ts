@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import type { Json, JsonObject, Path } from '../../../src/model/json.js';
+import type { Json, JsonObject, Path } from '../../../src/model/json/json.js';
 import { readOnlyEdit } from '../../../src/validation/read-only.js';
 
 describe('readOnlyEdit', () => {

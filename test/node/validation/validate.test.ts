@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { ExactNumber, stringify, type Json, type JsonObject } from '../../../src/model/json.js';
-import { parseJson } from '../../../src/model/parse-json.js';
+import { ExactNumber, stringify, type Json, type JsonObject } from '../../../src/model/json/json.js';
+import { parseJson } from '../../../src/model/json/parse-json.js';
 import { validate } from '../../../src/validation/index.js';
 
 const said = (schema: JsonObject, value: Json): string[] =>

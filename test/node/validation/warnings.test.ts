@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { stringify } from '../../../src/model/json.js';
+import { stringify } from '../../../src/model/json/json.js';
 import { validate } from '../../../src/validation/index.js';
 import { optionsOf } from '../../../src/validation/value-rules.js';
 

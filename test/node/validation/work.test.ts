@@ -1,7 +1,7 @@
 // Work is counted, not timed: a check that stays within a budget of steps gives its verdict, and any other throws.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { ExactNumber } from '../../../src/model/json.js';
+import { ExactNumber } from '../../../src/model/json/json.js';
 import { withOwnBudget } from '../../../src/validation/budget.js';
 import { Checker } from '../../../src/validation/checker.js';
 import { validate } from '../../../src/validation/index.js';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { CancelCause, Decision, Verdict } from '../../../../src/model/decision.js';
-import { stringify, type Json } from '../../../../src/model/json.js';
-import { parseJson } from '../../../../src/model/parse-json.js';
-import type { ConfirmationRequest, ToolCall } from '../../../../src/model/request.js';
+import type { CancelCause, Decision, Verdict } from '../../../../src/model/request/decision.js';
+import { stringify, type Json } from '../../../../src/model/json/json.js';
+import { parseJson } from '../../../../src/model/json/parse-json.js';
+import type { ConfirmationRequest, ToolCall } from '../../../../src/model/request/request.js';
 import type { Transport, TransportEvent, Turn } from '../../../../src/model/transport.js';
 
 export type Outcome = TransportEvent & { type: 'outcome' };

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { resultText } from '../../../../src/assistant/results.js';
 import { defineTool, scriptedProvider, type Provider, type Tool, type ToolDefinition } from '../../../../src/core.js';
-import { stringify } from '../../../../src/model/json.js';
-import { parseJson } from '../../../../src/model/parse-json.js';
+import { stringify } from '../../../../src/model/json/json.js';
+import { parseJson } from '../../../../src/model/json/parse-json.js';
 
 const payment = z.object({ amount: z.number().positive(), to: z.string() });
 

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { checkRequest } from '../../../../src/model/check-request.js';
-import type { CancelCause, Decision } from '../../../../src/model/decision.js';
-import { stringify, type Json } from '../../../../src/model/json.js';
-import { parseJson } from '../../../../src/model/parse-json.js';
-import type { Problem } from '../../../../src/model/problem.js';
-import type { CheckedRequest } from '../../../../src/model/request.js';
+import { checkRequest } from '../../../../src/model/request/check-request.js';
+import type { CancelCause, Decision } from '../../../../src/model/request/decision.js';
+import { stringify, type Json } from '../../../../src/model/json/json.js';
+import { parseJson } from '../../../../src/model/json/parse-json.js';
+import type { Problem } from '../../../../src/model/user-facing-error.js';
+import type { CheckedRequest } from '../../../../src/model/request/request.js';
 import type { Capabilities, Transport, TransportEvent, Turn } from '../../../../src/model/transport.js';
 import { adkTransport } from '../../../../src/transports/adk/index.js';
 import { agUiTransport } from '../../../../src/transports/ag-ui/index.js';

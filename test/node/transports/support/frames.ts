@@ -1,4 +1,4 @@
-import { isObject, type Json } from '../../../../src/model/json.js';
+import { isObject, type Json } from '../../../../src/model/json/json.js';
 import { asText } from '../../../../src/transports/wire.js';
 import type { Protocol } from './client.js';
 import { sse } from './network.js';

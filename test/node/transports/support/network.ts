@@ -1,6 +1,6 @@
 import type { TestContext } from 'node:test';
-import { stringify } from '../../../../src/model/json.js';
-import { parseJson } from '../../../../src/model/parse-json.js';
+import { stringify } from '../../../../src/model/json/json.js';
+import { parseJson } from '../../../../src/model/json/parse-json.js';
 import { Client, type Protocol } from './client.js';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Tests reach into bodies whose shape they assert.

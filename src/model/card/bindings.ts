@@ -1,4 +1,4 @@
-import { stringify, valueAt, type Json, type JsonObject } from './json.js';
+import { stringify, valueAt, type Json, type JsonObject } from '../json/json.js';
 
 const BINDING = /\{\{|\{([^{}\n]{1,200})\}/g;
 

@@ -2,7 +2,7 @@ import { bind, boundValue, valueText } from './bindings.js';
 import type { ValueFormat } from './card.js';
 import { formatValue } from './card-format.js';
 import { currencySigns, signPattern } from './currency.js';
-import { isNumeric, type Json, type JsonObject } from './json.js';
+import { isNumeric, type Json, type JsonObject } from '../json/json.js';
 
 /** Formats, each with the name of its argument. */
 export type NamedFormats = [name: string, format: ValueFormat][];

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { cleaned, matching } from './check.js';
+import { cleaned, matching } from '../check.js';
 import { asWord, isText, optional, SOLE_BINDING, valueFormat } from './format-schema.js';
-import { isNumeric, isObject, type Json } from './json.js';
+import { isNumeric, isObject, type Json } from '../json/json.js';
 
 export { CURRENCY_CODE, SOLE_BINDING } from './format-schema.js';
 

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { ValueFormat } from './card.js';
-import { check, cleaned, matching } from './check.js';
-import { Problem } from './problem.js';
-import { note } from './words.js';
+import { check, cleaned, matching } from '../check.js';
+import { Problem } from '../user-facing-error.js';
+import { note } from '../words.js';
 
 /** Text that is one binding and nothing else. The first group is its name. */
 export const SOLE_BINDING = /^\s*\{([^{}]+)\}\s*$/;

@@ -1,4 +1,4 @@
-import type { Json } from './json.js';
+import type { Json } from '../json/json.js';
 
 /** A fact that an answer can cite. */
 export interface Evidence {

@@ -1,6 +1,6 @@
-import type { CardInput, ValueFormat } from './card.js';
-import type { Json, JsonObject } from './json.js';
-import type { Note } from './phrases.js';
+import type { CardInput, ValueFormat } from '../card/card.js';
+import type { Json, JsonObject } from '../json/json.js';
+import type { Note } from '../localized-text.js';
 
 /** How much harm a call can do. */
 export type Risk = 'low' | 'medium' | 'high';

@@ -1,4 +1,4 @@
-import type { Json } from './json.js';
+import type { Json } from '../json/json.js';
 
 /** How a value is written, in the page's language. A value that does not fit the format is shown as it is. */
 export interface ValueFormat {

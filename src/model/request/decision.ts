@@ -1,5 +1,5 @@
-import type { CardInput } from './card.js';
-import type { JsonObject } from './json.js';
+import type { CardInput } from '../card/card.js';
+import type { JsonObject } from '../json/json.js';
 
 export const STATUSES = [
   'preparing',

@@ -1,4 +1,4 @@
-import type { Note } from './phrases.js';
+import type { Note } from './localized-text.js';
 
 /** An error written for the person to read. */
 export class Problem extends Error {

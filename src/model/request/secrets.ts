@@ -1,4 +1,4 @@
-import { equal, isObject, valueAt, type Json, type JsonObject, type Path } from './json.js';
+import { equal, isObject, valueAt, type Json, type JsonObject, type Path } from '../json/json.js';
 import { Place } from './secret-places.js';
 
 /** What stands for a secret wherever it must not be kept or shown. */

@@ -4,8 +4,8 @@ import type { CardField, ValueFormat } from './card.js';
 import type { CheckedBlock } from './card-check.js';
 import { hasFormat } from './card-format.js';
 import { SOLE_BINDING } from './card-schema.js';
-import { mentions } from './changes.js';
-import { equal, isNumeric, isObject, own, type Json, type JsonObject } from './json.js';
+import { mentions } from '../request/changes.js';
+import { equal, isNumeric, isObject, own, type Json, type JsonObject } from '../json/json.js';
 
 // Code, addresses and escapes in Markdown. Taking too much only makes a card count as less bound than it is.
 const UNBOUND_MARKDOWN = /(`{1,9}|~~~)[^]*?(?:\1|(?![^]))|\]\([^)\n]{0,500}|(?:https?:|www\.)\S*|\\.|^(?: {4}|\t).*/gm;

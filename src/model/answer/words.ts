@@ -1,4 +1,4 @@
-import { notesFrom } from './phrases.js';
+import { notesFrom } from '../localized-text.js';
 
 export const words = {
   answerUnresolved: 'The answer is not shown, because it cites evidence that is not there: "{id}".',

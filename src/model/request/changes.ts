@@ -1,4 +1,4 @@
-import { equal, isNumeric, isObject, stringify, valueAt, type Json, type Path } from './json.js';
+import { equal, isNumeric, isObject, stringify, valueAt, type Json, type Path } from '../json/json.js';
 
 /** Where two values differ. A list that grew or shrank counts as one value, since its items no longer pair up. */
 export function changedPaths(before: Json | undefined, after: Json | undefined): Path[] {

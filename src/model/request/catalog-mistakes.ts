@@ -1,10 +1,10 @@
 // A catalog may hold keys of the host's own. Those that look like a rule gone astray must not be passed over,
 // since the tool that was meant to be restricted would run.
 import { note } from './catalog.words.js';
-import { isObject, type Json } from './json.js';
-import { Problem } from './problem.js';
+import { isObject, type Json } from '../json/json.js';
+import { Problem } from '../user-facing-error.js';
 import { PRESENTATION_KEYS } from './request-schema.js';
-import { meantWord } from './spelling.js';
+import { meantWord } from '../spelling.js';
 
 /** The fields that restrict what the person can confirm. */
 const LIMITS = ['blocked', 'editable', 'risk'];

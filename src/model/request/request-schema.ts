@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import type { ValueFormat } from './card.js';
-import { cleaned, jsonObject, matching, withoutNulls } from './check.js';
-import { asWord, checkFormat } from './format-schema.js';
-import { isNumeric, isObject, type Json } from './json.js';
+import type { ValueFormat } from '../card/card.js';
+import { cleaned, jsonObject, matching, withoutNulls } from '../check.js';
+import { asWord, checkFormat } from '../card/format-schema.js';
+import { isNumeric, isObject, type Json } from '../json/json.js';
 
 // A CMS field stores true and false as text.
 function asFlag(value: unknown): unknown {

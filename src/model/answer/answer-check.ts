@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import type { Answer, Evidence, Section } from './answer.js';
-import { note } from './answer.words.js';
-import { check, cleaned, matching, withoutNulls } from './check.js';
-import { equal, isNumeric, isObject, valueAt, type Json } from './json.js';
-import { Problem } from './problem.js';
+import { note } from './words.js';
+import { check, cleaned, matching, withoutNulls } from '../check.js';
+import { equal, isNumeric, isObject, valueAt, type Json } from '../json/json.js';
+import { Problem } from '../user-facing-error.js';
 
 /** The most sections in an answer, pieces of evidence in an answer, and citations in a section. */
 const MAX_ITEMS = 1000;

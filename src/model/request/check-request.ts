@@ -1,12 +1,12 @@
-import { check, jsonObject } from './check.js';
-import { fingerprint } from './id.js';
-import { isNumeric, isObject, own, stringify } from './json.js';
+import { check, jsonObject } from '../check.js';
+import { fingerprint } from '../id.js';
+import { isNumeric, isObject, own, stringify } from '../json/json.js';
 import { isOversized, MAX_CALLS } from './limits.js';
-import { noteOf, Problem } from './problem.js';
+import { noteOf, Problem } from '../user-facing-error.js';
 import type { Call, CheckedRequest } from './request.js';
 import { requestSchema } from './request-schema.js';
-import { toJson } from './to-json.js';
-import { note } from './words.js';
+import { toJson } from '../json/to-json.js';
+import { note } from '../words.js';
 
 // Without a zone, a time means a different moment for each visitor.
 const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;

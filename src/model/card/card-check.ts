@@ -1,14 +1,14 @@
 import type * as z from 'zod/mini';
 import type { Card, CardBlock, TableBlock, TableColumn, ValueFormat } from './card.js';
 import { blockSchemas } from './card-schema.js';
-import { check, jsonObject } from './check.js';
+import { check, jsonObject } from '../check.js';
 import { asWord } from './format-schema.js';
-import { own, type Json, type JsonObject } from './json.js';
-import { MAX_DEPTH } from './limits.js';
-import { parseJson } from './parse-json.js';
-import type { Note } from './phrases.js';
-import { noteOf, Problem } from './problem.js';
-import { note } from './words.js';
+import { own, type Json, type JsonObject } from '../json/json.js';
+import { MAX_DEPTH } from '../request/limits.js';
+import { parseJson } from '../json/parse-json.js';
+import type { Note } from '../localized-text.js';
+import { noteOf, Problem } from '../user-facing-error.js';
+import { note } from '../words.js';
 
 /** A block after checking. One that cannot be shown says why, in its place. */
 export type CheckedBlock =

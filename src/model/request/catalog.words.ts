@@ -1,4 +1,4 @@
-import { notesFrom } from './phrases.js';
+import { notesFrom } from '../localized-text.js';
 
 export const words = {
   catalogBlank: 'The script that holds the catalog is blank. Write JSON in it, or remove it.',

@@ -1,5 +1,5 @@
 import type { AlertBlock, Card, CardField, CardInput, TableBlock, ValueFormat } from './card.js';
-import type { Json } from './json.js';
+import type { Json } from '../json/json.js';
 
 /**
  * Builds a card. Children stand in the order in which they are added.

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from './json.js';
+import { isObject, type Json, type JsonObject } from '../json/json.js';
 
 /**
  * How a structured result says that its call ended. A call that is `pending` waits for something, perhaps for approval,

@@ -1,4 +1,4 @@
-import { isObject, valueAt, type Json, type JsonObject } from './json.js';
+import { isObject, valueAt, type Json, type JsonObject } from '../json/json.js';
 
 /** The members of a keyword that holds a list or a map. */
 const partsOf = (keyword: Json | undefined): Json[] =>

@@ -1,10 +1,10 @@
 import { checkPlace, checkRules } from './catalog-mistakes.js';
-import { check, jsonObject } from './check.js';
+import { check, jsonObject } from '../check.js';
 import { checkRelations, unreadableRequest } from './check-request.js';
-import { own, type Json } from './json.js';
+import { own, type Json } from '../json/json.js';
 import type { Call, CheckedRequest, Risk } from './request.js';
 import { presentationSchema } from './request-schema.js';
-import { toJson } from './to-json.js';
+import { toJson } from '../json/to-json.js';
 
 type Presentation = Omit<Call, 'key' | 'name' | 'id' | 'config' | 'payload'>;
 
