@@ -11,8 +11,8 @@ cardParts.ownRequest ??= chunk(() => import('./elements/tool-confirmation/own-re
 define('assistant-chat', AssistantChat);
 define('tool-confirmation', ToolConfirmation);
 
-export type { StatusDetail } from './conversation/notices.js';
-export type { ConfirmationSummary, Receipt } from './conversation/summaries.js';
+export type { StatusDetail } from './conversation/state/notifications.js';
+export type { ConfirmationSummary, Receipt } from './conversation/state/summaries.js';
 export type {
   AssistantChatEventMap,
   ErrorDetail,

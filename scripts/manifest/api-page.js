@@ -13,7 +13,7 @@ widget hears its \`cancel\` too, so compare \`event.target\` with the dialog bef
 const DETAILS = {
   'src/model/request/decision.ts': ['DecisionDetail', 'Verdict', 'Decision'],
   'src/model/transport.ts': ['ChatMessage'],
-  'src/conversation/notices.ts': ['StatusDetail'],
+  'src/conversation/state/notifications.ts': ['StatusDetail'],
   'src/elements/assistant-chat/events.ts': ['PendingDetail', 'NavigateDetail', 'ErrorDetail'],
 };
 

@@ -1,7 +1,7 @@
 import type { CheckedCatalog } from '../model/request/catalog.js';
 import { randomId } from '../model/id.js';
 import type { ChatMessage } from '../model/transport.js';
-import type { Confirmation } from './confirmation.js';
+import type { Confirmation } from './state/card-state.js';
 import {
   findCard,
   lastMessage,
@@ -11,11 +11,11 @@ import {
   type CardEntry,
   type Conversation,
   type Entry,
-} from './conversation.js';
-import { Keeper, type Home, type TabMessage } from './keeper.js';
-import { mergeCopies, stampLatestTurn } from './merge.js';
-import { noticesOf, type Notice } from './notices.js';
-import { reduce, type Action } from './reducer.js';
+} from './state/conversation.js';
+import { Keeper, type Home, type TabMessage } from './sync/snapshots.js';
+import { mergeCopies, stampLatestTurn } from './state/merge.js';
+import { noticesOf, type Notice } from './state/notifications.js';
+import { reduce, type Action } from './state/conversation-reducer.js';
 import { note } from './words.js';
 
 /** Changes that are not a decision wait this long, so that a burst of them is one write. */

@@ -1,7 +1,7 @@
 import { createContext } from '@lit/context';
-import type { Confirmation } from '../conversation/confirmation.js';
-import type { Intent } from '../conversation/confirmation-reducer.js';
-import type { ConfirmationSummary } from '../conversation/summaries.js';
+import type { Confirmation } from '../conversation/state/card-state.js';
+import type { Intent } from '../conversation/state/card-reducer.js';
+import type { ConfirmationSummary } from '../conversation/state/summaries.js';
 import type { Inherited } from './shared/widget-element.js';
 
 /** @internal What ties a card to its state, in a chat or alone. */

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { AnswerEntry } from '../../conversation/conversation.js';
+import type { AnswerEntry } from '../../conversation/state/conversation.js';
 import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
 import { equal, type Json } from '../../model/json/json.js';
 import type { ChatSettings } from '../assistant-chat/chat-settings.js';

@@ -1,5 +1,5 @@
-import type { AnswerEntry } from '../../conversation/conversation.js';
-import type { Notice } from '../../conversation/notices.js';
+import type { AnswerEntry } from '../../conversation/state/conversation.js';
+import type { Notice } from '../../conversation/state/notifications.js';
 import { checkAnswer } from '../../model/answer/answer-check.js';
 import { answerText, type Answer } from '../../model/answer/answer.js';
 import type { Note } from '../../model/localized-text.js';

@@ -1,8 +1,8 @@
 import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Tool } from '../../assistant/tool.js';
-import { isCard, pendingCard } from '../../conversation/conversation.js';
-import { receiptsOf, summaryOf, type ConfirmationSummary, type Receipt } from '../../conversation/summaries.js';
+import { isCard, pendingCard } from '../../conversation/state/conversation.js';
+import { receiptsOf, summaryOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
 import { isOversized } from '../../model/request/limits.js';
 import type { Note } from '../../model/localized-text.js';
 import { noteOf, Problem } from '../../model/user-facing-error.js';

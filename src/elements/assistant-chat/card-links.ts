@@ -1,16 +1,16 @@
 import { ContextProvider } from '@lit/context';
 import type { ReactiveElement } from 'lit';
-import { isOpen, type Row } from '../../conversation/confirmation.js';
-import type { Intent } from '../../conversation/confirmation-reducer.js';
+import { isOpen, type Row } from '../../conversation/state/card-state.js';
+import type { Intent } from '../../conversation/state/card-reducer.js';
 import {
   cardsSinceMessage,
   currentCard,
   lastMessage,
   pendingCard,
   type CardEntry,
-} from '../../conversation/conversation.js';
-import type { Session } from '../../conversation/session.js';
-import type { ConfirmationSummary } from '../../conversation/summaries.js';
+} from '../../conversation/state/conversation.js';
+import type { Session } from '../../conversation/turns/turn-runner.js';
+import type { ConfirmationSummary } from '../../conversation/state/summaries.js';
 import { equal } from '../../model/json/json.js';
 import { confirmationContext, type CardLink } from '../context.js';
 import type { Inherited } from '../shared/widget-element.js';

@@ -1,4 +1,4 @@
-import type { StatusDetail } from '../../conversation/notices.js';
+import type { StatusDetail } from '../../conversation/state/notifications.js';
 import type { Evidence } from '../../model/answer/answer.js';
 import type { Json, JsonObject } from '../../model/json/json.js';
 import type { ChatMessage } from '../../model/transport.js';

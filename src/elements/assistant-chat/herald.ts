@@ -1,6 +1,6 @@
 import type { ReactiveElement } from 'lit';
-import { configsOf } from '../../conversation/decision-detail.js';
-import type { Notice } from '../../conversation/notices.js';
+import { configsOf } from '../../conversation/state/decision-detail.js';
+import type { Notice } from '../../conversation/state/notifications.js';
 import type { Note } from '../../model/localized-text.js';
 import { answerChunk } from '../answer/chunk.js';
 import { Announcer } from '../shared/announcer.js';

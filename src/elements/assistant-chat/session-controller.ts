@@ -1,7 +1,7 @@
 import type { ReactiveController } from 'lit';
-import { Archive } from '../../conversation/archive.js';
-import type { Action } from '../../conversation/reducer.js';
-import { Session } from '../../conversation/session.js';
+import { Archive } from '../../conversation/sync/conversation-storage.js';
+import type { Action } from '../../conversation/state/conversation-reducer.js';
+import { Session } from '../../conversation/turns/turn-runner.js';
 import { isDelta } from '../../conversation/store.js';
 import { equal } from '../../model/json/json.js';
 import type { AssistantChat } from './assistant-chat.js';

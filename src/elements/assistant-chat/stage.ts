@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
-import { pendingCard } from '../../conversation/conversation.js';
-import type { Session } from '../../conversation/session.js';
+import { pendingCard } from '../../conversation/state/conversation.js';
+import type { Session } from '../../conversation/turns/turn-runner.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { roundButton } from './icons.js';
 import type { Scroller } from './scroller.js';

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { CardEntry, Entry, TextEntry } from '../../conversation/conversation.js';
+import type { CardEntry, Entry, TextEntry } from '../../conversation/state/conversation.js';
 import { answerChunk } from '../answer/chunk.js';
 import type { CardLink } from '../context.js';
 import { markdownChunk } from '../markdown/chunk.js';

@@ -1,4 +1,4 @@
-import type { Action } from '../../conversation/reducer.js';
+import type { Action } from '../../conversation/state/conversation-reducer.js';
 import { noteOf } from '../../model/user-facing-error.js';
 import { reviewCatalog, reviewRequest } from '../../validation/review/index.js';
 import { childCatalog, readInput } from './json-input.js';

@@ -1,4 +1,4 @@
-import { currentValues, type Confirmation, type Row } from '../../conversation/confirmation.js';
+import { currentValues, type Confirmation, type Row } from '../../conversation/state/card-state.js';
 import type { Formats } from '../../model/card/argument-formats.js';
 import type { View } from '../shared/view.js';
 import { blocksChunk } from './chunks.js';

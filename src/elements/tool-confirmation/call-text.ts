@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { Row } from '../../conversation/confirmation.js';
+import type { Row } from '../../conversation/state/card-state.js';
 import { splitBindings } from '../../model/card/bindings.js';
 import { mentionsOldValue } from '../../model/request/changes.js';
 import type { Json } from '../../model/json/json.js';

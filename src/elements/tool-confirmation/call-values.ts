@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { currentValues, isOpen, proposedValue, type Row } from '../../conversation/confirmation.js';
+import { currentValues, isOpen, proposedValue, type Row } from '../../conversation/state/card-state.js';
 import { changedPaths } from '../../model/request/changes.js';
 import { equal, stringify, valueAt, type JsonObject, type Path } from '../../model/json/json.js';
 import { maskSecrets } from '../../model/request/secrets.js';

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { Intent } from '../../conversation/confirmation-reducer.js';
+import type { Intent } from '../../conversation/state/card-reducer.js';
 import type { Values } from '../../model/localized-text.js';
 import type { CardLink } from '../context.js';
 import { foldedProse } from '../shared/fold.js';

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
-import { isOpen, isUndecided } from '../../conversation/confirmation.js';
-import { fixedTicks } from '../../conversation/selection.js';
+import { isOpen, isUndecided } from '../../conversation/state/card-state.js';
+import { fixedTicks } from '../../conversation/state/ticks.js';
 import type { CardView } from './card-view.js';
 import { renderFooter } from './footer.js';
 import { headingOf, renderProblem } from './heading.js';

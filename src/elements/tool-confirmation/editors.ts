@@ -1,5 +1,5 @@
-import { editableOf, proposedValue, type Row } from '../../conversation/confirmation.js';
-import { isSameCall } from '../../conversation/confirmation-reducer.js';
+import { editableOf, proposedValue, type Row } from '../../conversation/state/card-state.js';
+import { isSameCall } from '../../conversation/state/card-reducer.js';
 import { isObject, type JsonObject } from '../../model/json/json.js';
 import type { Call } from '../../model/request/request.js';
 import type { Issue } from '../../validation/index.js';

@@ -1,5 +1,5 @@
-import type { Confirmation } from '../../conversation/confirmation.js';
-import { detailOf } from '../../conversation/decision-detail.js';
+import type { Confirmation } from '../../conversation/state/card-state.js';
+import { detailOf } from '../../conversation/state/decision-detail.js';
 import type { DecisionDetail } from '../../model/request/decision.js';
 import { copyJson } from '../../model/json/to-json.js';
 

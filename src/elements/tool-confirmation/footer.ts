@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { isUndecided } from '../../conversation/confirmation.js';
-import { canConfirm } from '../../conversation/confirmation-reducer.js';
+import { isUndecided } from '../../conversation/state/card-state.js';
+import { canConfirm } from '../../conversation/state/card-reducer.js';
 import { translatable } from '../shared/translation.js';
 import { renderLabel, renderTitle } from './call-text.js';
 import type { CardView } from './card-view.js';

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { isOpen, isUndecided } from '../../conversation/confirmation.js';
+import { isOpen, isUndecided } from '../../conversation/state/card-state.js';
 import { foldedText } from '../shared/fold.js';
 import { titleText } from './call-text.js';
 import type { CardView } from './card-view.js';

@@ -1,6 +1,6 @@
 // The ways on from a receipt whose calls have no result.
 import { html, nothing } from 'lit';
-import { canResend, type Intent } from '../../conversation/confirmation-reducer.js';
+import { canResend, type Intent } from '../../conversation/state/card-reducer.js';
 import type { CardView } from './card-view.js';
 import { words } from './receipt.words.js';
 

@@ -1,10 +1,10 @@
-import { isOpen, type Confirmation } from '../../conversation/confirmation.js';
+import { isOpen, type Confirmation } from '../../conversation/state/card-state.js';
 import {
   isSameCall,
   openConfirmation,
   reduceConfirmation,
   type CardAction,
-} from '../../conversation/confirmation-reducer.js';
+} from '../../conversation/state/card-reducer.js';
 import { checkRequest, idOf, unreadableRequest } from '../../model/request/check-request.js';
 import { equal } from '../../model/json/json.js';
 import type { CheckedRequest } from '../../model/request/request.js';

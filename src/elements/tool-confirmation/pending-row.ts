@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { editableOf, proposedValue, type Row } from '../../conversation/confirmation.js';
-import { maskedEdits } from '../../conversation/secret-edits.js';
+import { editableOf, proposedValue, type Row } from '../../conversation/state/card-state.js';
+import { maskedEdits } from '../../conversation/state/secret-edits.js';
 import { sentence } from '../shared/bound-text.js';
 import { fold, foldedProse, foldedText } from '../shared/fold.js';
 import { placeOf } from '../shared/value-list.js';

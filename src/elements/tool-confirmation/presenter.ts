@@ -1,6 +1,6 @@
 import { css, type ReactiveElement } from 'lit';
-import { isOpen, type Confirmation } from '../../conversation/confirmation.js';
-import type { Intent } from '../../conversation/confirmation-reducer.js';
+import { isOpen, type Confirmation } from '../../conversation/state/card-state.js';
+import type { Intent } from '../../conversation/state/card-reducer.js';
 import type { CardLink } from '../context.js';
 import type { Announcer } from '../shared/announcer.js';
 import { valueListStyles } from '../shared/value-list.styles.js';

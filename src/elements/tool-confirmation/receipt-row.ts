@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { isConflict, type Row } from '../../conversation/confirmation.js';
+import { isConflict, type Row } from '../../conversation/state/card-state.js';
 import { isObject, type Json } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import { foldedText } from '../shared/fold.js';

@@ -1,4 +1,4 @@
-import { currentValues, isOpen, type Row } from '../../conversation/confirmation.js';
+import { currentValues, isOpen, type Row } from '../../conversation/state/card-state.js';
 import type { Formats } from '../../model/card/argument-formats.js';
 import type { JsonObject } from '../../model/json/json.js';
 import { maskSecrets } from '../../model/request/secrets.js';

@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { isConflict, type Row } from '../../conversation/confirmation.js';
+import { isConflict, type Row } from '../../conversation/state/card-state.js';
 import type { CallStatus } from '../../model/request/decision.js';
 import type { CardView } from './card-view.js';
 import { words } from './receipt.words.js';

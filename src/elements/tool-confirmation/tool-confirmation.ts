@@ -1,7 +1,7 @@
 import { ContextConsumer } from '@lit/context';
 import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { isOpen } from '../../conversation/confirmation.js';
+import { isOpen } from '../../conversation/state/card-state.js';
 import type { Outcome } from '../../model/request/decision.js';
 import type { JsonObject } from '../../model/json/json.js';
 import type { Note } from '../../model/localized-text.js';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { canConfirm, openConfirmation, reduceConfirmation } from '../../../src/conversation/confirmation-reducer.js';
-import { detailOf } from '../../../src/conversation/decision-detail.js';
+import { canConfirm, openConfirmation, reduceConfirmation } from '../../../src/conversation/state/card-reducer.js';
+import { detailOf } from '../../../src/conversation/state/decision-detail.js';
 import { checkRequest } from '../../../src/model/request/check-request.js';
 
 const open = (tools, rest = {}) => openConfirmation(checkRequest({ id: 'r', tools, ...rest }), { edits: true }, 0);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { isCard } from '../../../src/conversation/conversation.js';
+import { isCard } from '../../../src/conversation/state/conversation.js';
 import { Problem } from '../../../src/model/user-facing-error.js';
 import { memoryStorage, openSession, paid, payment, tick } from './support.js';
 

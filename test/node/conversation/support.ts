@@ -1,7 +1,7 @@
 import { setImmediate as tick } from 'node:timers/promises';
-import { Archive } from '../../../src/conversation/archive.js';
-import { currentCard, isCard } from '../../../src/conversation/conversation.js';
-import { Session } from '../../../src/conversation/session.js';
+import { Archive } from '../../../src/conversation/sync/conversation-storage.js';
+import { currentCard, isCard } from '../../../src/conversation/state/conversation.js';
+import { Session } from '../../../src/conversation/turns/turn-runner.js';
 
 export { tick };
 

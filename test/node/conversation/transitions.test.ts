@@ -1,9 +1,9 @@
 // Transition tables for the pure reducers: a state, an action, and what is then shown.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { isCard, startConversation } from '../../../src/conversation/conversation.js';
-import { mergeCopies, stampLatestTurn } from '../../../src/conversation/merge.js';
-import { reduce } from '../../../src/conversation/reducer.js';
+import { isCard, startConversation } from '../../../src/conversation/state/conversation.js';
+import { mergeCopies, stampLatestTurn } from '../../../src/conversation/state/merge.js';
+import { reduce } from '../../../src/conversation/state/conversation-reducer.js';
 import { payment } from './support.js';
 
 const say = (text) => ({ type: 'say', text, messageId: text });

@@ -1,7 +1,7 @@
-import type { CallStatus, CancelCause } from '../model/request/decision.js';
-import type { JsonObject } from '../model/json/json.js';
-import { copyJson } from '../model/json/to-json.js';
-import { currentValues, isOpen, type Confirmation, type Row } from './confirmation.js';
+import type { CallStatus, CancelCause } from '../../model/request/decision.js';
+import type { JsonObject } from '../../model/json/json.js';
+import { copyJson } from '../../model/json/to-json.js';
+import { currentValues, isOpen, type Confirmation, type Row } from './card-state.js';
 import { isCard, pendingCard, type Conversation } from './conversation.js';
 import { configsOf } from './decision-detail.js';
 import { maskedEdits } from './secret-edits.js';

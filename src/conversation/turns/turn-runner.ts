@@ -1,9 +1,9 @@
-import { randomId } from '../model/id.js';
-import type { Json } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
-import type { Transport } from '../model/transport.js';
-import { isUnderway, type Confirmation } from './confirmation.js';
-import type { Intent } from './confirmation-reducer.js';
+import { randomId } from '../../model/id.js';
+import type { Json } from '../../model/json/json.js';
+import type { Note } from '../../model/localized-text.js';
+import type { Transport } from '../../model/transport.js';
+import { isUnderway, type Confirmation } from '../state/card-state.js';
+import type { Intent } from '../state/card-reducer.js';
 import {
   currentCard,
   findCard,
@@ -13,14 +13,14 @@ import {
   type CardEntry,
   type Conversation,
   type TextEntry,
-} from './conversation.js';
-import { verdictOf } from './decision-detail.js';
-import { runExchange, type Ending, type Exchange } from './exchange.js';
+} from '../state/conversation.js';
+import { verdictOf } from '../state/decision-detail.js';
+import { runExchange, type Ending, type Exchange } from './connection.js';
 import { isGone, RecordWatcher } from './record-watcher.js';
-import { Store, type StoreOptions } from './store.js';
+import { Store, type StoreOptions } from '../store.js';
 import { TurnQueue } from './turn-queue.js';
 import { WatchedTurn } from './watched-turn.js';
-import { note } from './words.js';
+import { note } from '../words.js';
 
 /** A model can answer a decline with another request. After this many, the next is dropped unanswered. */
 const MAX_SUPERSEDED = 3;

@@ -1,7 +1,7 @@
-import type { CancelCause } from '../model/request/decision.js';
-import type { Archive } from './archive.js';
-import type { Confirmation, Row } from './confirmation.js';
-import { isCard, isUserMessage, type CardEntry, type Conversation, type Entry } from './conversation.js';
+import type { CancelCause } from '../../model/request/decision.js';
+import type { Archive } from './conversation-storage.js';
+import type { Confirmation, Row } from '../state/card-state.js';
+import { isCard, isUserMessage, type CardEntry, type Conversation, type Entry } from '../state/conversation.js';
 import { readSnapshot, writeSnapshot, type Snapshot } from './stored-format.js';
 
 /** Who won a decision, and what it was. It holds no arguments, because it outlives the tab. */

@@ -1,17 +1,17 @@
-import { withCatalog, type CheckedCatalog } from '../model/request/catalog.js';
-import { checkRequest } from '../model/request/check-request.js';
-import { STATUSES } from '../model/request/decision.js';
-import { equal } from '../model/json/json.js';
-import type { Call, CheckedRequest } from '../model/request/request.js';
-import type { Capabilities, TransportEvent } from '../model/transport.js';
-import { isOpen, isUndecided, isUnderway, type Row } from './confirmation.js';
+import { withCatalog, type CheckedCatalog } from '../../model/request/catalog.js';
+import { checkRequest } from '../../model/request/check-request.js';
+import { STATUSES } from '../../model/request/decision.js';
+import { equal } from '../../model/json/json.js';
+import type { Call, CheckedRequest } from '../../model/request/request.js';
+import type { Capabilities, TransportEvent } from '../../model/transport.js';
+import { isOpen, isUndecided, isUnderway, type Row } from './card-state.js';
 import {
   openConfirmation,
   reduceConfirmation,
   requestOf,
   isSameCall,
   type CardAction,
-} from './confirmation-reducer.js';
+} from './card-reducer.js';
 import {
   append,
   findCard,

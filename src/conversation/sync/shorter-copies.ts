@@ -1,5 +1,5 @@
-import { isOpen, type Row } from './confirmation.js';
-import { currentCard, isCard, type Conversation, type Entry } from './conversation.js';
+import { isOpen, type Row } from '../state/card-state.js';
+import { currentCard, isCard, type Conversation, type Entry } from '../state/conversation.js';
 
 /** How much of a result's text a short copy keeps. */
 const KEPT_CHARACTERS = 2000;

@@ -1,10 +1,10 @@
-import { checkRequest } from '../model/request/check-request.js';
-import type { Json } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
-import type { Capabilities, TransportEvent } from '../model/transport.js';
+import { checkRequest } from '../../model/request/check-request.js';
+import type { Json } from '../../model/json/json.js';
+import type { Note } from '../../model/localized-text.js';
+import type { Capabilities, TransportEvent } from '../../model/transport.js';
 import { onCall, onOutcome, onRequest, updateCard, type Surroundings } from './card-events.js';
-import { isUnderway } from './confirmation.js';
-import { requestOf, type CardAction } from './confirmation-reducer.js';
+import { isUnderway } from './card-state.js';
+import { requestOf, type CardAction } from './card-reducer.js';
 import {
   append,
   cardsSinceMessage,

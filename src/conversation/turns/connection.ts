@@ -1,11 +1,11 @@
-import type { Note } from '../model/localized-text.js';
-import { isRefusal, noteOf, Problem } from '../model/user-facing-error.js';
-import { copyJson } from '../model/json/to-json.js';
-import type { Transport, TransportEvent, Turn } from '../model/transport.js';
-import { messagesOf, type Conversation, type TextEntry } from './conversation.js';
-import type { Store } from './store.js';
+import type { Note } from '../../model/localized-text.js';
+import { isRefusal, noteOf, Problem } from '../../model/user-facing-error.js';
+import { copyJson } from '../../model/json/to-json.js';
+import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
+import { messagesOf, type Conversation, type TextEntry } from '../state/conversation.js';
+import type { Store } from '../store.js';
 import type { WatchedTurn } from './watched-turn.js';
-import { note } from './words.js';
+import { note } from '../words.js';
 
 /** One turn with a backend. */
 export interface Exchange {

@@ -1,7 +1,7 @@
 // Two tabs' copies of a conversation become one, in which no tab loses what only it knows.
-import { equal } from '../model/json/json.js';
-import { isOpen, type Confirmation } from './confirmation.js';
-import { reduceConfirmation, requestOf } from './confirmation-reducer.js';
+import { equal } from '../../model/json/json.js';
+import { isOpen, type Confirmation } from './card-state.js';
+import { reduceConfirmation, requestOf } from './card-reducer.js';
 import {
   isCard,
   isUserMessage,

@@ -1,8 +1,8 @@
-import type { Json } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
-import type { CheckedRequest } from '../model/request/request.js';
-import type { ChatMessage } from '../model/transport.js';
-import { isOpen, type Confirmation } from './confirmation.js';
+import type { Json } from '../../model/json/json.js';
+import type { Note } from '../../model/localized-text.js';
+import type { CheckedRequest } from '../../model/request/request.js';
+import type { ChatMessage } from '../../model/transport.js';
+import { isOpen, type Confirmation } from './card-state.js';
 
 /** A message, or the assistant's reasoning. */
 export interface TextEntry {

@@ -1,7 +1,7 @@
-import { fingerprint } from '../model/id.js';
-import { equal } from '../model/json/json.js';
-import { requestOf } from './confirmation-reducer.js';
-import { pendingCard, type Conversation } from './conversation.js';
+import { fingerprint } from '../../model/id.js';
+import { equal } from '../../model/json/json.js';
+import { requestOf } from '../state/card-reducer.js';
+import { pendingCard, type Conversation } from '../state/conversation.js';
 import { shorterCopies } from './shorter-copies.js';
 import { readSnapshot, writeSnapshot, type Snapshot } from './stored-format.js';
 

@@ -1,11 +1,11 @@
-import type { Note } from '../model/localized-text.js';
-import { noteOf } from '../model/user-facing-error.js';
-import type { Transport } from '../model/transport.js';
-import { lastMessage } from './conversation.js';
-import { awaitsNews, hasCallsUnderway, queryFor } from './record-events.js';
-import type { Store } from './store.js';
+import type { Note } from '../../model/localized-text.js';
+import { noteOf } from '../../model/user-facing-error.js';
+import type { Transport } from '../../model/transport.js';
+import { lastMessage } from '../state/conversation.js';
+import { awaitsNews, hasCallsUnderway, queryFor } from '../state/record-events.js';
+import type { Store } from '../store.js';
 import { WatchedTurn } from './watched-turn.js';
-import { note } from './words.js';
+import { note } from '../words.js';
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 10_000;

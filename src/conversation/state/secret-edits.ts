@@ -1,6 +1,6 @@
-import { equal, type JsonObject } from '../model/json/json.js';
-import { forgetSecrets, maskSecrets } from '../model/request/secrets.js';
-import { changedNames, isUndecided, proposedValue, type Row } from './confirmation.js';
+import { equal, type JsonObject } from '../../model/json/json.js';
+import { forgetSecrets, maskSecrets } from '../../model/request/secrets.js';
+import { changedNames, isUndecided, proposedValue, type Row } from './card-state.js';
 import { isCard, type Conversation } from './conversation.js';
 
 /** A row's edits with each typed secret masked, or nothing where they hold none. */

@@ -1,8 +1,8 @@
-import type { CancelCause, Report } from '../model/request/decision.js';
-import { equal, type Json, type JsonObject } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
-import type { Call, CheckedRequest } from '../model/request/request.js';
-import type { Capabilities } from '../model/transport.js';
+import type { CancelCause, Report } from '../../model/request/decision.js';
+import { equal, type Json, type JsonObject } from '../../model/json/json.js';
+import type { Note } from '../../model/localized-text.js';
+import type { Call, CheckedRequest } from '../../model/request/request.js';
+import type { Capabilities } from '../../model/transport.js';
 import {
   changedNames,
   editableOf,
@@ -11,9 +11,9 @@ import {
   isUnderway,
   type Confirmation,
   type Row,
-} from './confirmation.js';
+} from './card-state.js';
 import { editsWithoutSecrets } from './secret-edits.js';
-import { setTicks, settleTicks, ticksAllowConfirm } from './selection.js';
+import { setTicks, settleTicks, ticksAllowConfirm } from './ticks.js';
 
 /** What the person does on a card. `revision` is that of the card which they saw. */
 export type Intent =

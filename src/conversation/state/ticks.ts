@@ -1,4 +1,4 @@
-import type { Row } from './confirmation.js';
+import type { Row } from './card-state.js';
 
 type Relation = NonNullable<Row['because']>['relation'];
 

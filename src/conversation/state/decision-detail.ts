@@ -1,7 +1,7 @@
-import type { Decision, DecisionDetail, Verdict } from '../model/request/decision.js';
-import { stringify, type JsonObject } from '../model/json/json.js';
-import { copyJson } from '../model/json/to-json.js';
-import { currentValues, type Confirmation, type Row } from './confirmation.js';
+import type { Decision, DecisionDetail, Verdict } from '../../model/request/decision.js';
+import { stringify, type JsonObject } from '../../model/json/json.js';
+import { copyJson } from '../../model/json/to-json.js';
+import { currentValues, type Confirmation, type Row } from './card-state.js';
 import { maskedEdits } from './secret-edits.js';
 
 /** The current arguments of those rows that have any, by key. */

@@ -1,8 +1,8 @@
 // What a backend's own record adds to a conversation.
-import type { CallStatus } from '../model/request/decision.js';
-import type { RecordedCall, RecordQuery } from '../model/transport.js';
+import type { CallStatus } from '../../model/request/decision.js';
+import type { RecordedCall, RecordQuery } from '../../model/transport.js';
 import { findRow, onCall, onOutcome, updateCard, type Surroundings } from './card-events.js';
-import { isOpen, isUnderway, type Row } from './confirmation.js';
+import { isOpen, isUnderway, type Row } from './card-state.js';
 import {
   currentCard,
   isCard,
@@ -13,7 +13,7 @@ import {
   type Conversation,
   type TextEntry,
 } from './conversation.js';
-import { note } from './words.js';
+import { note } from '../words.js';
 
 /** The answer to a {@link RecordQuery}. */
 export interface RecordAction {

@@ -1,9 +1,9 @@
-import type { CallStatus } from '../model/request/decision.js';
-import type { Note } from '../model/localized-text.js';
-import type { ChatMessage } from '../model/transport.js';
-import { isOpen, type Confirmation } from './confirmation.js';
+import type { CallStatus } from '../../model/request/decision.js';
+import type { Note } from '../../model/localized-text.js';
+import type { ChatMessage } from '../../model/transport.js';
+import { isOpen, type Confirmation } from './card-state.js';
 import { isCard, type AnswerEntry, type Conversation, type Entry } from './conversation.js';
-import { note } from './words.js';
+import { note } from '../words.js';
 
 /** The detail of `assistant-status`. */
 export interface StatusDetail {

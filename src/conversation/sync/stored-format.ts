@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { check, matching } from '../model/check.js';
-import { isObject, stringify } from '../model/json/json.js';
-import { parseJson } from '../model/json/parse-json.js';
-import type { Conversation, Entry } from './conversation.js';
-import { withoutSecrets } from './secret-edits.js';
+import { check, matching } from '../../model/check.js';
+import { isObject, stringify } from '../../model/json/json.js';
+import { parseJson } from '../../model/json/parse-json.js';
+import type { Conversation, Entry } from '../state/conversation.js';
+import { withoutSecrets } from '../state/secret-edits.js';
 
 /** The version of what is written to storage and to other tabs. A change of shape needs a new one, and a migration. */
 const VERSION = 1;

@@ -1,8 +1,8 @@
-import type { CallStatus, CancelCause } from '../model/request/decision.js';
-import { equal, type Json, type JsonObject } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
-import type { Call, CheckedRequest } from '../model/request/request.js';
-import type { Capabilities } from '../model/transport.js';
+import type { CallStatus, CancelCause } from '../../model/request/decision.js';
+import { equal, type Json, type JsonObject } from '../../model/json/json.js';
+import type { Note } from '../../model/localized-text.js';
+import type { Call, CheckedRequest } from '../../model/request/request.js';
+import type { Capabilities } from '../../model/transport.js';
 
 /** A proposed call, with what the person and the backend have done to it since. */
 export interface Row {
