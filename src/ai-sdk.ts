@@ -1,2 +1,2 @@
 // Real models, through the AI SDK. Only this entry imports the optional peer `ai`.
-export { aiSdkProvider, type AiSdkProviderOptions } from './providers/ai-sdk.js';
+export { aiSdkProvider, type AiSdkProviderOptions } from './assistant/loop/providers/ai-sdk/index.js';

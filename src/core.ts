@@ -1,10 +1,10 @@
 // Everything that needs no DOM: tools, the assistant, cards and transports.
-export type { ErrorContext } from './assistant/run.js';
-export { ToolError } from './assistant/tool-error.js';
-export { defineCollector, type Asker, type Collector, type CollectorDefinition } from './assistant/collector.js';
+export type { ErrorContext } from './assistant/calls/turn-context.js';
+export { ToolError } from './assistant/tools/tool-error.js';
+export { defineCollector, type Asker, type Collector, type CollectorDefinition } from './assistant/answers/collector.js';
 export { createAssistant, type Assistant, type AssistantOptions } from './assistant/create-assistant.js';
 export type { PlanState, Session, StepOutcome } from './assistant/operations.js';
-export type { Plan, PlanStep } from './assistant/plan.js';
+export type { Plan, PlanStep } from './assistant/plans/plan.js';
 export type {
   CallResult,
   Composition,
@@ -14,9 +14,9 @@ export type {
   ProposedCall,
   Provider,
   ProviderEvent,
-} from './assistant/provider.js';
-export { scriptedProvider, type ScriptInput, type ScriptReply } from './assistant/scripted-provider.js';
-export { templateProvider, type Template, type TemplateProviderOptions } from './assistant/template-provider.js';
+} from './assistant/loop/provider.js';
+export { scriptedProvider, type ScriptInput, type ScriptReply } from './assistant/loop/providers/scripted-provider.js';
+export { templateProvider, type Template, type TemplateProviderOptions } from './assistant/loop/providers/template-provider.js';
 export {
   defineTool,
   type CallInfo,
@@ -28,7 +28,7 @@ export {
   type Tool,
   type ToolDefinition,
   type ToolResultBlock,
-} from './assistant/tool.js';
+} from './assistant/tools/tool.js';
 export type { Answer, Evidence, ProviderStatus, Section } from './model/answer/answer.js';
 export { CardUIBuilder } from './model/card/card-builder.js';
 export type * from './model/card/card.js';

@@ -2,14 +2,14 @@ import type { ProviderStatus } from '../model/answer/answer.js';
 import { randomId } from '../model/id.js';
 import type { Json } from '../model/json/json.js';
 import type { Transport, TransportEvent, Turn } from '../model/transport.js';
-import type { Collector } from './collector.js';
-import { Conversation } from './conversation.js';
-import { MemoryLedger, type Snapshot } from './memory-ledger.js';
+import type { Collector } from './answers/collector.js';
+import { Conversation } from './loop/assistant-loop.js';
+import { MemoryLedger, type Snapshot } from './calls/memory-ledger.js';
 import { operationsOf, type Operations, type Setup } from './operations.js';
-import { pageRun } from './page-run.js';
-import type { Provider } from './provider.js';
-import { atLeastOne, lifecycleOf, type LifecycleOptions } from './run.js';
-import { Sessions } from './sessions.js';
+import { pageRun } from './page/page-run.js';
+import type { Provider } from './loop/provider.js';
+import { atLeastOne, lifecycleOf, type LifecycleOptions } from './calls/turn-context.js';
+import { Sessions } from './loop/active-turns.js';
 import { streamOf } from './stream.js';
 
 /** What {@link createAssistant} takes. */

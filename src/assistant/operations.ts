@@ -7,16 +7,16 @@ import { Problem } from '../model/user-facing-error.js';
 import type { ConfirmationRequest } from '../model/request/request.js';
 import { copyJson, toJson } from '../model/json/to-json.js';
 import type { TransportEvent } from '../model/transport.js';
-import { askFor, decideKnown, type StoredBatch } from './batches.js';
-import { Conversation, type Loop } from './conversation.js';
-import { note } from './conversation.words.js';
-import { explain } from './explain.js';
-import type { Ledger } from './ledger.js';
-import type { Plan } from './plan.js';
-import { recordsOf } from './propose.js';
-import { attempt } from './results.js';
-import { runOf, type Lifecycle, type Run } from './run.js';
-import type { Sessions } from './sessions.js';
+import { askFor, decideKnown, type StoredBatch } from './loop/batches.js';
+import { Conversation, type Loop } from './loop/assistant-loop.js';
+import { note } from './loop/words.js';
+import { explain } from './answers/explain.js';
+import type { Ledger } from './calls/ledger.js';
+import type { Plan } from './plans/plan.js';
+import { recordsOf } from './calls/propose.js';
+import { attempt } from './calls/results.js';
+import { runOf, type Lifecycle, type Run } from './calls/turn-context.js';
+import type { Sessions } from './loop/active-turns.js';
 
 /** All that an assistant is made of. */
 export type Setup = Lifecycle & Loop & { sessions: Sessions };

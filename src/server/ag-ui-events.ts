@@ -1,5 +1,5 @@
-import type { OpenRequest } from '../assistant/request.js';
-import type { FinalOutcome } from '../assistant/results.js';
+import type { OpenRequest } from '../assistant/calls/request.js';
+import type { FinalOutcome } from '../assistant/calls/results.js';
 import { valueText } from '../model/card/bindings.js';
 import type { CallStatus } from '../model/request/decision.js';
 import { stringify } from '../model/json/json.js';

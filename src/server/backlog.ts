@@ -1,4 +1,4 @@
-import type { Provider, ProviderEvent } from '../assistant/provider.js';
+import type { Provider, ProviderEvent } from '../assistant/loop/provider.js';
 import { valueText } from '../model/card/bindings.js';
 import { MAX_BYTES } from '../model/request/limits.js';
 import { Problem } from '../model/user-facing-error.js';

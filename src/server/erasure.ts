@@ -1,4 +1,4 @@
-import type { Erasure, Ledger } from '../assistant/ledger.js';
+import type { Erasure, Ledger } from '../assistant/calls/ledger.js';
 import { requireKey } from './keys.js';
 import { erased } from './owner.js';
 import type { Turns } from './turns.js';

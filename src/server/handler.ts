@@ -1,7 +1,7 @@
 import type { Assistant } from '../assistant/create-assistant.js';
-import type { Ledger } from '../assistant/ledger.js';
-import { DEFAULT_LEASE } from '../assistant/records.js';
-import { atLeastOne } from '../assistant/run.js';
+import type { Ledger } from '../assistant/calls/ledger.js';
+import { DEFAULT_LEASE } from '../assistant/calls/records.js';
+import { atLeastOne } from '../assistant/calls/turn-context.js';
 import { valueAt } from '../model/json/json.js';
 import { MAX_BYTES } from '../model/request/limits.js';
 import { erase, type EraseOptions } from './erasure.js';

@@ -1,5 +1,5 @@
-import type { Scope } from '../assistant/ledger.js';
-import type { Reporter } from '../assistant/run.js';
+import type { Scope } from '../assistant/calls/ledger.js';
+import type { Reporter } from '../assistant/calls/turn-context.js';
 import { stringify, type Json } from '../model/json/json.js';
 import { parseJson } from '../model/json/parse-json.js';
 import type { Note } from '../model/localized-text.js';

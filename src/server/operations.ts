@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Assistant } from '../assistant/create-assistant.js';
-import type { Ledger } from '../assistant/ledger.js';
+import type { Ledger } from '../assistant/calls/ledger.js';
 import { filled } from '../model/answer/answer-check.js';
 import { check, matching } from '../model/check.js';
 import type { Json } from '../model/json/json.js';

@@ -1,4 +1,4 @@
-import type { Ledger, Scope, Standing } from '../assistant/ledger.js';
+import type { Ledger, Scope, Standing } from '../assistant/calls/ledger.js';
 import { HttpProblem } from './http.js';
 import { note } from './words.js';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { Conversation } from '../assistant/conversation.js';
-import type { Ruling } from '../assistant/decide.js';
+import type { Conversation } from '../assistant/loop/assistant-loop.js';
+import type { Ruling } from '../assistant/calls/decide.js';
 import { check, cleaned, jsonObject, matching, withoutNulls } from '../model/check.js';
 import { isObject, valueAt, type Json } from '../model/json/json.js';
 import { MAX_CALLS } from '../model/request/limits.js';

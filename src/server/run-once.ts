@@ -1,9 +1,9 @@
-import { finish } from '../assistant/finish.js';
-import type { Ledger, Scope } from '../assistant/ledger.js';
-import { outputOf } from '../assistant/output.js';
-import { create, DEFAULT_LEASE, follow, holding, newRecord } from '../assistant/records.js';
-import { atLeastOne } from '../assistant/run.js';
-import { messageOf } from '../assistant/tool-error.js';
+import { finish } from '../assistant/calls/finish.js';
+import type { Ledger, Scope } from '../assistant/calls/ledger.js';
+import { outputOf } from '../assistant/tools/output.js';
+import { create, DEFAULT_LEASE, follow, holding, newRecord } from '../assistant/calls/records.js';
+import { atLeastOne } from '../assistant/calls/turn-context.js';
+import { messageOf } from '../assistant/tools/tool-error.js';
 import { note } from '../assistant/words.js';
 import { equal, type JsonObject } from '../model/json/json.js';
 import { Problem } from '../model/user-facing-error.js';

@@ -1,7 +1,7 @@
-import { Conversation } from '../assistant/conversation.js';
-import type { Ledger, Scope } from '../assistant/ledger.js';
+import { Conversation } from '../assistant/loop/assistant-loop.js';
+import type { Ledger, Scope } from '../assistant/calls/ledger.js';
 import type { Setup } from '../assistant/operations.js';
-import { runOf, type Run } from '../assistant/run.js';
+import { runOf, type Run } from '../assistant/calls/turn-context.js';
 import { streamOf } from '../assistant/stream.js';
 import { Problem } from '../model/user-facing-error.js';
 import { AgUiWriter, type WireEvent } from './ag-ui-events.js';

@@ -1,4 +1,4 @@
-import type { CallRecord, Ledger, Scope, Standing } from '../assistant/ledger.js';
+import type { CallRecord, Ledger, Scope, Standing } from '../assistant/calls/ledger.js';
 import { checkErasure } from './erasure.js';
 import { requireKey } from './keys.js';
 import { erased } from './owner.js';

@@ -1,7 +1,7 @@
 // A result is its call's `output`, and by default also what the person and the model are told, and part of a message.
 // A large one is stored once. Its start stands in for each copy, for whoever reads the tables with SQL.
-import type { CallRecord } from '../assistant/ledger.js';
-import type { CallResult, Message } from '../assistant/provider.js';
+import type { CallRecord } from '../assistant/calls/ledger.js';
+import type { CallResult, Message } from '../assistant/loop/provider.js';
 import { valueText } from '../model/card/bindings.js';
 import { equal, stringify, type Json } from '../model/json/json.js';
 import { parseJson } from '../model/json/parse-json.js';

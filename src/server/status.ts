@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { callsAfter } from '../assistant/incoming.js';
-import type { CallRecord, Ledger } from '../assistant/ledger.js';
-import { enforceDeadline } from '../assistant/records.js';
-import { outcomeOf } from '../assistant/results.js';
+import { callsAfter } from '../assistant/loop/incoming.js';
+import type { CallRecord, Ledger } from '../assistant/calls/ledger.js';
+import { enforceDeadline } from '../assistant/calls/records.js';
+import { outcomeOf } from '../assistant/calls/results.js';
 import { check, cleaned, matching, withoutNulls } from '../model/check.js';
 import { MAX_CALLS } from '../model/request/limits.js';
 import { jsonResponse, orBadRequest } from './http.js';

@@ -1,5 +1,5 @@
-import type { Scope } from '../assistant/ledger.js';
-import type { Run } from '../assistant/run.js';
+import type { Scope } from '../assistant/calls/ledger.js';
+import type { Run } from '../assistant/calls/turn-context.js';
 import { HttpProblem } from './http.js';
 import { pause } from './pause.js';
 import { note } from './words.js';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { after, describe, it } from 'node:test';
 import express from 'express';
 import * as z from 'zod';
-import { MemoryLedger } from '../../src/assistant/memory-ledger.js';
+import { MemoryLedger } from '../../src/assistant/calls/memory-ledger.js';
 import { createAssistant, defineTool, scriptedProvider } from '../../src/core.js';
 import { createHandler, toNodeHandler } from '../../src/server.js';
 import { idle, launch, say, statusOf, visit } from '../e2e/support/browser.js';

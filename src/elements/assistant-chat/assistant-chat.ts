@@ -1,6 +1,6 @@
 import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Tool } from '../../assistant/tool.js';
+import type { Tool } from '../../assistant/tools/tool.js';
 import { isCard, pendingCard } from '../../conversation/state/conversation.js';
 import { receiptsOf, summaryOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
 import { isOversized } from '../../model/request/limits.js';

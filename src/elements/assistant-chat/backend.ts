@@ -15,7 +15,7 @@ const PROTOCOLS = {
   emissary: chunk(async () => (await import('../../transports/emissary/index.js')).emissaryTransport),
 };
 
-const pageToolsChunk = chunk(() => import('../../assistant/page-tools.js'));
+const pageToolsChunk = chunk(() => import('../../assistant/page/page-tools.js'));
 
 function load<Module>(part: Chunk<Module>): Promise<Module> {
   return part.load().catch(() => {

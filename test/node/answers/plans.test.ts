@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import type { CallRecord } from '../../../src/assistant/ledger.js';
-import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
+import type { CallRecord } from '../../../src/assistant/calls/ledger.js';
+import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { createAssistant, scriptedProvider, type Plan, type PlanState, type ToolCall } from '../../../src/core.js';
 import { latch } from '../assistant/support/fixtures.js';
 import { inBothHomes } from '../assistant/support/homes.js';

@@ -2,7 +2,7 @@ import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import assert from 'node:assert/strict';
 import { describe, it, type TestContext } from 'node:test';
 import { aiSdkProvider } from '../../../src/ai-sdk.js';
-import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
+import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { createAssistant, templateProvider } from '../../../src/core.js';
 import { createHandler } from '../../../src/server.js';
 import { Client } from '../assistant/support/client.js';

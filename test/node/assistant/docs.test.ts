@@ -8,7 +8,7 @@ import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { after, it } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
+import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { agUiTransport, aiSdkTransport, createAssistant } from '../../../src/core.js';
 import { modelServer } from '../server/support/model-server.js';
 import { serve } from '../server/support/serve.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { withPageTools } from '../../../src/assistant/page-tools.js';
+import { withPageTools } from '../../../src/assistant/page/page-tools.js';
 import type { Transport, TransportEvent, Turn, Verdict } from '../../../src/core.js';
 import { stringify } from '../../../src/model/json/json.js';
 import { Client } from './support/client.js';

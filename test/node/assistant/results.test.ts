@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import pg from 'pg';
-import { outputOf } from '../../../src/assistant/output.js';
+import { outputOf } from '../../../src/assistant/tools/output.js';
 import { stringify } from '../../../src/model/json/json.js';
 import { pay, payTool, type PayOverrides } from './support/fixtures.js';
 import { inBothHomes } from './support/homes.js';

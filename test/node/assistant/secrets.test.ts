@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import * as z from 'zod';
-import { withPageTools } from '../../../src/assistant/page-tools.js';
+import { withPageTools } from '../../../src/assistant/page/page-tools.js';
 import { defineTool, type RunningCall, type TransportEvent } from '../../../src/core.js';
 import { stringify } from '../../../src/model/json/json.js';
 import { MASK } from '../../../src/model/request/secrets.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it, type TestContext } from 'node:test';
-import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
-import { withPageTools } from '../../../src/assistant/page-tools.js';
+import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
+import { withPageTools } from '../../../src/assistant/page/page-tools.js';
 import { createAssistant, type Provider, type Transport, type Turn } from '../../../src/core.js';
 import { stringify } from '../../../src/model/json/json.js';
 import { Client } from './support/client.js';

@@ -5,7 +5,7 @@ import { describe, it } from 'node:test';
 import * as z from 'zod';
 import { aiSdkProvider } from '../../../src/ai-sdk.js';
 import { agUiTransport, defineCollector, scriptedProvider } from '../../../src/core.js';
-import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
+import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { createHandler, toNodeHandler } from '../../../src/server.js';
 import { Client } from '../assistant/support/client.js';
 import { serve } from '../server/support/serve.js';

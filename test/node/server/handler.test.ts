@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
+import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { agUiTransport, createAssistant, type AssistantOptions } from '../../../src/core.js';
 import { createHandler, toNodeHandler, type HandlerOptions } from '../../../src/server.js';
 import { Client } from '../assistant/support/client.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { whenRoom } from '../../../src/providers/large-requests.js';
+import { whenRoom } from '../../../src/assistant/loop/providers/ai-sdk/large-requests.js';
 import { latch } from '../assistant/support/fixtures.js';
 
 it('lets large requests to a model take turns, and small ones pass', async () => {

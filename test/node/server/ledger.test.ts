@@ -1,7 +1,7 @@
 import { PGlite } from '@electric-sql/pglite';
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
+import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { runOnce, sqlLedger, type Ledger } from '../../../src/server.js';
 import { latch } from '../assistant/support/fixtures.js';
 import { ledgerSuite } from './support/ledger-suite.js';

@@ -3,7 +3,7 @@ import express from 'express';
 import assert from 'node:assert/strict';
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { describe, it } from 'node:test';
-import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
+import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { createAssistant, type Provider } from '../../../src/core.js';
 import { createHandler, toNodeHandler } from '../../../src/server.js';
 import { parrot, pay, payTool } from '../assistant/support/fixtures.js';

@@ -1,7 +1,7 @@
 import { HttpAgent } from '@ag-ui/client';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
+import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { createAssistant, type Provider } from '../../../src/core.js';
 import { createHandler, toNodeHandler } from '../../../src/server.js';
 import { latch, parrot, pay, payTool } from '../assistant/support/fixtures.js';

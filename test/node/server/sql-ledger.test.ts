@@ -1,8 +1,8 @@
 import { PGlite } from '@electric-sql/pglite';
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import { copyMessages } from '../../../src/assistant/copy-messages.js';
-import { MemoryLedger } from '../../../src/assistant/memory-ledger.js';
+import { copyMessages } from '../../../src/assistant/loop/copy-messages.js';
+import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { stringify } from '../../../src/model/json/json.js';
 import { parseJson } from '../../../src/model/json/parse-json.js';
 import { sqlLedger, type Ledger } from '../../../src/server.js';

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { after, before, beforeEach, describe, it } from 'node:test';
 import { z } from 'zod';
-import { withPageTools } from '../../../src/assistant/page-tools.js';
-import { defineTool } from '../../../src/assistant/tool.js';
+import { withPageTools } from '../../../src/assistant/page/page-tools.js';
+import { defineTool } from '../../../src/assistant/tools/tool.js';
 import { MASK } from '../../../src/model/request/secrets.js';
 import { BACKENDS, startBackend, type Backend, type BackendName } from '../../backends/start.js';
 import { Client } from './support/client.js';

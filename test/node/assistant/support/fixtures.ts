@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { resultText } from '../../../../src/assistant/results.js';
+import { resultText } from '../../../../src/assistant/calls/results.js';
 import { defineTool, scriptedProvider, type Provider, type Tool, type ToolDefinition } from '../../../../src/core.js';
 import { stringify } from '../../../../src/model/json/json.js';
 import { parseJson } from '../../../../src/model/json/parse-json.js';

@@ -7,7 +7,7 @@ import {
   type Tool,
   type Transport,
 } from '../../../../src/core.js';
-import type { Snapshot } from '../../../../src/assistant/memory-ledger.js';
+import type { Snapshot } from '../../../../src/assistant/calls/memory-ledger.js';
 import { createHandler, sqlLedger, toNodeHandler, type Ledger } from '../../../../src/server.js';
 import { serve, type Served } from '../../server/support/serve.js';
 import { Client } from './client.js';

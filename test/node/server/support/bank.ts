@@ -1,4 +1,4 @@
-import { MemoryLedger } from '../../../../src/assistant/memory-ledger.js';
+import { MemoryLedger } from '../../../../src/assistant/calls/memory-ledger.js';
 import { createAssistant, type AssistantOptions } from '../../../../src/core.js';
 import { createHandler, type HandlerOptions } from '../../../../src/server.js';
 import { parrot, payTool, type PayOverrides } from '../../assistant/support/fixtures.js';

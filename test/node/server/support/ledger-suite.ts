@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { it } from 'node:test';
-import { newRecord } from '../../../../src/assistant/records.js';
+import { newRecord } from '../../../../src/assistant/calls/records.js';
 import { stringify } from '../../../../src/model/json/json.js';
 import { parseJson } from '../../../../src/model/json/parse-json.js';
 import { runOnce, sweep, type CallRecord, type Ledger } from '../../../../src/server.js';

@@ -1,0 +1,89 @@
+import { checkAnswer, checkEvidence, checkSections } from '../../model/answer/answer-check.js';
+import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
+import type { Json } from '../../model/json/json.js';
+import { Problem } from '../../model/user-facing-error.js';
+import { copyJson, toJson } from '../../model/json/to-json.js';
+import { misfitOf, readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
+import { note } from '../loop/words.js';
+import { mismatchOf } from './mismatch.js';
+import { throwAdvice } from '../loop/model-faults.js';
+import { watchModel } from '../loop/model-timeout.js';
+import type { Inquiry, Provider } from '../loop/provider.js';
+
+/** What explaining needs of an assistant. */
+export interface Explainer {
+  provider: Provider;
+  collectors: readonly Collector[];
+  onError(error: unknown): void;
+}
+
+/** A collector's evidence, or nothing if it failed. Throws where the context is out of date. */
+async function read(setup: Explainer, reader: Reader, context: Json, asker: Asker): Promise<Evidence[] | undefined> {
+  const { collector, input } = reader;
+  const failed = (error: unknown): undefined => {
+    asker.signal.throwIfAborted();
+    setup.onError(error);
+  };
+  const collect = async (): Promise<Evidence[]> =>
+    checkEvidence(
+      toJson(await unlessAborted(collector.collect(input, asker), asker.signal), collector.name),
+      collector.name,
+    );
+
+  let evidence = await collect().catch(failed);
+  // Compared afterwards, so that a change while it was reading is seen too.
+  const mismatch = await mismatchOf(reader, context, asker).catch((error: unknown) => (evidence = failed(error)));
+  if (mismatch) throw new Problem(note('explainMismatch', mismatch));
+  return evidence;
+}
+
+async function compose(setup: Explainer, inquiry: Inquiry): Promise<Section[]> {
+  const { provider } = setup;
+  const watch = watchModel(provider, inquiry.signal, setup);
+  try {
+    if (!provider.compose) throw new TypeError(`The provider "${provider.name}" has no compose() method.`);
+    const composed = await watch.wait(provider.compose({ ...inquiry, signal: watch.signal }));
+    const sections = checkSections(composed.sections, 'sections');
+    if (!sections.length) throw new TypeError(`The provider "${provider.name}" composed no section.`);
+    return sections;
+  } catch (error) {
+    watch.signal.throwIfAborted();
+    throwAdvice(setup, error);
+    setup.onError(error);
+    throw new Problem(note('explainProviderFailed', { provider: provider.name }));
+  } finally {
+    watch.end();
+  }
+}
+
+/**
+ * Answers a question about a selection. The provider writes the sections and nothing else: it works on copies, is
+ * offered no tool, and the answer's context and evidence never pass through it.
+ */
+export async function explain(setup: Explainer, question: string, selection: unknown, asker: Asker): Promise<Answer> {
+  const context = toJson(selection ?? null, 'context');
+  const readers = await readersOf(setup.collectors, context);
+  if (!readers.length) {
+    if (context !== null) setup.onError(await misfitOf(setup.collectors, context));
+    throw new Problem(note('explainNoSelection'));
+  }
+
+  const found = await Promise.all(readers.map((reader) => read(setup, reader, context, asker)));
+  // Checked as a whole too, so that no model is paid for an answer that must fail.
+  const evidence = checkEvidence(
+    found.flatMap((facts) => facts ?? []),
+    'answer.evidence',
+  );
+  const unread = readers.filter((_, index) => !found[index]).map(({ collector }) => collector.name);
+  const gaps = unread.map((name) => note('explainNotCollected', { name }));
+  if (!evidence.length && !gaps.length) gaps.push(note('explainNoFacts'));
+
+  const { signal } = asker;
+  signal.throwIfAborted();
+  const composed = evidence.length
+    ? await compose(setup, { question, ...copyJson({ context, evidence }), signal })
+    : [];
+  signal.throwIfAborted();
+  const sections = [...composed, ...gaps.map(({ message }) => ({ kind: 'missing', text: message }))];
+  return checkAnswer(toJson({ context, sections, evidence }, 'answer'), context);
+}

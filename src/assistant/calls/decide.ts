@@ -1,0 +1,148 @@
+import type { CancelCause } from '../../model/request/decision.js';
+import { equal, stringify } from '../../model/json/json.js';
+import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { maskSecrets } from '../../model/request/secrets.js';
+import { approval, type Answer, type Step } from './approval.js';
+import { blockedNote, permissionFor, type Cleared } from '../tools/checks.js';
+import { execute, GRACE, type Job } from './execute.js';
+import { invoke } from './invoke.js';
+import type { CallRecord } from './ledger.js';
+import { parseInput } from '../tools/parse-input.js';
+import { recordsOf } from './propose.js';
+import { change, enforceDeadline, isActive, isWaiting, wasClaimed, type Patch } from './records.js';
+import { requestIdOf } from './request.js';
+import { display, errorBlock } from './results.js';
+import { callInfo, forCall, type Batch, type Run } from './turn-context.js';
+import { scrub, strayMask, unmask } from './typed-secrets.js';
+import { note } from '../words.js';
+
+/** The person's answer to a request. A `Verdict` is one. */
+export interface Ruling {
+  requestId: string;
+  decisions: readonly Answer[];
+  cause?: CancelCause;
+  /** Refuses a ruling that leaves a call out, where otherwise that call is declined. */
+  mustBeWhole?: boolean;
+}
+
+/** A waiting call as its hooks and its handler would get it, where that can still be made. */
+async function clearedOf(run: Run, record: CallRecord): Promise<Cleared | undefined> {
+  const tool = run.tools.get(record.name);
+  const secrets = run.secrets.of(record);
+  const args = unmask(record.args, secrets[record.typedIn!]);
+  if (!tool || strayMask(args)) return undefined;
+  return parseInput(run, tool, args).then(
+    (input) => ({ tool, input, secrets }),
+    () => undefined,
+  );
+}
+
+/** Only a handler that asked with `requestConfirmation` is called after a no. */
+const hearsNo = ({ question }: CallRecord): boolean => !!question && !question.yesOnly && !question.retype;
+
+async function rejection(run: Run, record: CallRecord, reason?: string, cause?: CancelCause): Promise<Step> {
+  if (cause === 'expired') return { patch: { status: 'expired' } };
+  const cleared = await clearedOf(run, record);
+  const shown = display(run, () => cleared?.tool.render?.declined?.(reason, cleared.input));
+  const details = [
+    record.status === 'blocked' && blockedNote(record.ui).message,
+    reason && `The person's reason: ${reason}`,
+  ];
+  const patch: Patch = {
+    status: 'declined',
+    reason,
+    display: scrub(shown, cleared?.secrets),
+    result: errorBlock(record.id, 'declined', details.filter(Boolean).join(' ')),
+    ...(hearsNo(record) && { confirmation: { confirmed: false, ...(reason && { reason }) } }),
+  };
+  return { patch, cleared };
+}
+
+/** Tells a handler that the answer to its question is no. The call stays declined, whatever the handler does. */
+async function tellDeclined(run: Run, batch: Batch, record: CallRecord, cleared: Cleared): Promise<CallRecord> {
+  const permitted = await permissionFor(run, cleared, callInfo(run, batch, record.id)).catch(() => false);
+  if (!permitted) return record;
+  const unheard = { ...run, signal: AbortSignal.abort(), emit() {} };
+  const { output, result } = (await invoke(unheard, batch, record, cleared)).patch;
+  if (output === undefined || !result) return record;
+  const content = `${record.result!.content as string} The tool answered: ${stringify(output)}`;
+  return (await change(run.ledger, record, () => true, { output, result: { ...record.result!, content } })).record;
+}
+
+/** A second approval with other values must not pass for the one that ran. */
+function remarkOn(run: Run, record: CallRecord, answer: Answer | undefined, isLatest: boolean): string | undefined {
+  if (!answer?.approved || !wasClaimed(record)) return undefined;
+  const { question, answers, confirmation, args, proposed } = record;
+  const asked = isLatest && question?.payload;
+  const stored = asked ? (question.yesOnly ? answers?.at(-1) : confirmation)?.payload : args;
+  const config = answer.maskedConfig ?? answer.config ?? (question ? args : proposed);
+  const sent = asked
+    ? maskSecrets(answer.payload ?? asked, question.schema, asked)
+    : maskSecrets(config, run.tools.get(record.name)?.parameters, proposed);
+  return !stored || equal(sent, stored)
+    ? undefined
+    : note('runDecidedOtherwise', { values: stringify(stored) }).message;
+}
+
+/**
+ * Applies a ruling to a batch. Each call is claimed atomically, so a ruling that comes again gets the stored outcomes.
+ * Where any approval fails a check, it throws a refusal and every call stays open.
+ */
+export async function decide(run: Run, batch: Batch, ruling: Ruling): Promise<CallRecord[]> {
+  const { ledger } = run;
+  const answers = new Map(ruling.decisions.map((answer) => [answer.id, answer]));
+  const isAsked = (record: CallRecord): boolean => requestIdOf(batch, record) === ruling.requestId;
+  const isOpen = (record: CallRecord): boolean => isWaiting(record) && isAsked(record);
+  const records = await Promise.all((await recordsOf(run, batch)).map((record) => enforceDeadline(ledger, record)));
+
+  const steps = new Map<string, Step>();
+  try {
+    for (const record of records.filter(isOpen)) {
+      const answer = answers.get(record.id);
+      if (!answer && ruling.mustBeWhole) throw new Problem(note('runUnanswered', { id: record.id }));
+      const step =
+        answer?.approved === true && !ruling.cause
+          ? approval(forCall(run, record.id), batch, record, answer)
+          : rejection(forCall(run, record.id), record, answer?.reason, ruling.cause);
+      steps.set(record.id, await step);
+    }
+  } catch (error) {
+    throw new Problem(noteOf(error), { refused: true });
+  }
+
+  const jobs = records.map(async (current): Promise<Job> => {
+    const step = steps.get(current.id);
+    const isApproval = step?.patch.status === 'queued';
+    const patch = { ...step?.patch, ...(isApproval && { deadline: Date.now() + run.lease }) };
+    const { record, won } = step ? await change(ledger, current, isOpen, patch) : { record: current, won: false };
+    if (!won) return { record, remark: remarkOn(run, record, answers.get(record.id), isAsked(record)) };
+    run.secrets.hold(record, step?.secrets);
+    if (isApproval) return { record, claim: step.cleared };
+    const told = hearsNo(record) && step?.cleared;
+    return { record: told ? await tellDeclined(forCall(run, record.id), batch, record, told) : record, unasked: true };
+  });
+  const isNews = ({ record }: Job): boolean => isAsked(record) || answers.has(record.id) || isActive(record);
+  return execute(
+    run,
+    batch,
+    (await Promise.all(jobs)).map((job) => ({ ...job, quiet: !isNews(job) })),
+    ruling.cause === 'superseded' ? GRACE : undefined,
+  );
+}
+
+/** Declines whatever still waits in a batch, because the conversation moves on. What still runs gets a little time. */
+export async function supersede(run: Run, batch: Batch): Promise<CallRecord[]> {
+  const jobs = (await recordsOf(run, batch)).map(async (stored): Promise<Job> => {
+    const current = await enforceDeadline(run.ledger, stored);
+    // The end of a claimed call is told again, since a client that pressed Stop never heard it.
+    const quiet = !isWaiting(stored) && !wasClaimed(stored);
+    if (!isWaiting(current)) return { record: current, quiet };
+    // The page may have run its own tool without saying so.
+    const patch = current.inPage
+      ? { status: 'unknown' as const }
+      : (await rejection(forCall(run, current.id), current)).patch;
+    run.secrets.drop(current);
+    return { record: (await change(run.ledger, current, isWaiting, patch)).record, quiet: current.inPage };
+  });
+  return execute(run, batch, await Promise.all(jobs), GRACE);
+}

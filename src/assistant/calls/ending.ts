@@ -1,0 +1,55 @@
+// What is recorded of a handler that has returned or thrown.
+import { valueText } from '../../model/card/bindings.js';
+import type { Report } from '../../model/request/decision.js';
+import { statedEnding } from '../../model/request/stated-ending.js';
+import { toJson } from '../../model/json/to-json.js';
+import type { Cleared } from '../tools/checks.js';
+import { outputOf, type Output } from '../tools/output.js';
+import type { Patch } from './records.js';
+import { attempt, display, errorBlock, outputBlock } from './results.js';
+import type { Run } from './turn-context.js';
+import type { ToolResultBlock } from '../tools/tool.js';
+import { isToolError, messageOf } from '../tools/tool-error.js';
+import { scrub } from './typed-secrets.js';
+
+/** Reports an error, and gives its words if the person and the model may have them. */
+function tell(run: Run, error: unknown): string | undefined {
+  if (!isToolError(error)) run.onError(error);
+  return run.exposeErrors || isToolError(error) ? messageOf(error) : undefined;
+}
+
+/** A handler that returns has succeeded, unless its result says otherwise. A tool's own `is_error` settles it. */
+function judge({ json, partial }: Output, isError: unknown): Pick<Report, 'status' | 'prose'> {
+  if (typeof isError === 'boolean') return { status: isError ? 'failed' : 'succeeded' };
+  const stated = statedEnding(json) ?? (partial ? 'unclear' : 'succeeded');
+  if (stated === 'failed' || stated === 'rejected') return { status: 'failed' };
+  return { status: 'succeeded', ...(stated !== 'succeeded' && { prose: true }) };
+}
+
+export function returned(run: Run, id: string, cleared: Cleared, value: unknown): Patch {
+  if (value instanceof Error) return threw(run, id, cleared, value);
+  const { tool, input, secrets } = cleared;
+  const written = outputOf(value, tool.name, { onError: run.onError, tell: (error) => tell(run, error) });
+  const block = attempt(run, () => tool.toResult?.(value, id));
+  const mapped = attempt(run, () => block && (toJson(block, 'toResult') as Partial<ToolResultBlock>));
+  const { status, ...neutral } = judge(written, mapped?.is_error);
+  const output = scrub(written.json, secrets);
+  const shown = display(run, () => tool.render?.result?.(value, input), output === undefined ? '' : valueText(output));
+  return {
+    status,
+    output,
+    display: { ...scrub(shown, secrets), ...neutral },
+    result: {
+      ...outputBlock(id, output),
+      ...scrub(mapped, secrets),
+      ...(status === 'failed' && { is_error: true }),
+      tool_use_id: id,
+    },
+  };
+}
+
+export function threw(run: Run, id: string, { tool, input, secrets }: Cleared, error: unknown): Patch {
+  const message = scrub(tell(run, error), secrets);
+  const shown = display(run, () => tool.render?.error?.(error, input), message);
+  return { status: 'failed', display: scrub(shown, secrets), result: errorBlock(id, 'failed', message) };
+}

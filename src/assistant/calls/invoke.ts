@@ -1,0 +1,97 @@
+import { copyJson } from '../../model/json/to-json.js';
+import { gateFor, type Cleared } from '../tools/checks.js';
+import { returned, threw } from './ending.js';
+import type { CallRecord } from './ledger.js';
+import { Questions } from './questions.js';
+import { ENDED_UNASKED, UNFINISHED, type Patch } from './records.js';
+import { display } from './results.js';
+import { callInfo, expiry, type Batch, type Run } from './turn-context.js';
+import { whenAborted, within } from '../tools/time-limit.js';
+import type { RunningCall } from '../tools/tool.js';
+import { scrub } from './typed-secrets.js';
+
+const DEFAULT_TIMEOUT = 5 * 60_000;
+
+/** What to record of a handler's run: its end, or its question. */
+export interface Invocation {
+  patch: Patch;
+  /** Where its time ran out, what to record if it ever ends. */
+  late?: Promise<Patch | undefined>;
+}
+
+/** Whether an error only says that the signal aborted. Libraries each have their way to say it. */
+function isAbort(error: unknown, { aborted, reason }: { aborted: boolean; reason: unknown }): boolean {
+  const { name, cause } = Object(error) as Partial<Error>;
+  return aborted && (error === reason || cause === reason || name === 'AbortError' || name === 'CanceledError');
+}
+
+/** Calls a handler, and waits for it until its time is up. It never throws. */
+export async function invoke(run: Run, batch: Batch, record: CallRecord, cleared: Cleared): Promise<Invocation> {
+  const { tool, input, secrets } = cleared;
+  const { timeout = DEFAULT_TIMEOUT } = tool;
+  const info = { ...callInfo(run, batch, record.id), ...copyJson(record.ranAs) };
+  const controller = new AbortController();
+  const { signal } = controller;
+  const stop = (): void => controller.abort(run.signal.reason);
+  if (run.signal.aborted) stop();
+  else void whenAborted(run.signal).then(stop);
+  const questions = new Questions(record, cleared, (reason) => controller.abort(reason));
+  let state: 'running' | 'ended' | 'overdue' = 'running';
+
+  const progress = (fraction?: number, text?: string): void => {
+    if (state !== 'running' || questions.open) return;
+    const known = Number.isFinite(fraction) && { progress: Math.min(Math.max(fraction!, 0), 1) };
+    const shown = display(run, () => tool.render?.progress?.({ ...known, text }, input), text);
+    run.emit({ type: 'outcome', callId: record.id, status: 'running', ...known, ...scrub(shown, secrets) });
+  };
+
+  const call: RunningCall = {
+    ...info,
+    signal,
+    progress,
+    confirmation: copyJson(record.confirmation),
+    ask: questions.ask as RunningCall['ask'],
+    requestConfirmation: questions.requestConfirmation,
+  };
+
+  /** Nothing where it asked, or where being cut off leaves its outcome as unknown as it was. */
+  const end = async (): Promise<Patch | undefined> => {
+    try {
+      progress();
+      const value = await tool.handler(input, call);
+      if (!questions.open) return returned(run, record.id, cleared, value);
+      if (questions.open.yesOnly) {
+        run.onError(new Error(`The handler of ${tool.name} caught its own call.ask() and went on. Ask outside try.`));
+      }
+    } catch (error) {
+      if (questions.open) return undefined;
+      if (!isAbort(error, signal)) return threw(run, record.id, cleared, error);
+      if (state !== 'overdue') return { status: 'stopped' };
+    }
+    return undefined;
+  };
+
+  const ending = end();
+  const ended = await within(timeout, ending);
+  state = ended ? 'ended' : 'overdue';
+  if (!ended) {
+    const reason = new DOMException(`The handler of ${tool.name} took more than ${timeout} ms.`, 'TimeoutError');
+    run.onError(reason);
+    controller.abort(reason);
+    return { patch: UNFINISHED, late: ending.then((patch) => patch ?? (questions.open && ENDED_UNASKED)) };
+  }
+  if (ended.value) return { patch: ended.value };
+
+  const question = questions.open!;
+  const { blocked, ui } = await gateFor(run, cleared, info, true);
+  const patch: Patch = {
+    status: blocked ? 'blocked' : 'pending',
+    round: (record.round ?? 0) + 1,
+    deadline: expiry(run),
+    ui,
+    question,
+    // A handler may ask in both ways, and needs its earlier answer to come as far again.
+    ...(!question.yesOnly && { confirmation: undefined }),
+  };
+  return { patch };
+}

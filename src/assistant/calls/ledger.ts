@@ -1,0 +1,88 @@
+import type { CallStatus, Report } from '../../model/request/decision.js';
+import type { Json, JsonObject } from '../../model/json/json.js';
+import type { ToolPresentation } from '../../model/request/request.js';
+import type { Answered, StoredQuestion } from '../tools/stored-question.js';
+import type { Message } from '../loop/provider.js';
+import type { Confirmation, ToolResultBlock } from '../tools/tool.js';
+
+/** One person's conversation. Nothing in a ledger is found without its user. */
+export interface Scope {
+  user: string;
+  conversationId: string;
+}
+
+/** All that is known of one call. */
+export interface CallRecord extends Scope {
+  id: string;
+  /** Starts at 1, and rises by 1 with each write. */
+  version: number;
+  name: string;
+  /** The arguments as the model gave them. */
+  proposed: JsonObject;
+  /** The arguments with the person's edits: what runs. */
+  args: JsonObject;
+  status: CallStatus;
+  /** Each status that the call has had, with its ISO 8601 time. */
+  trail: { status: CallStatus; at: string }[];
+  /** When a waiting call expires, or a queued or running one is given up for lost. Milliseconds since the epoch. */
+  deadline?: number;
+  /** Which of its batch's requests last asked about it, counted from 1. */
+  round?: number;
+  /** The card that the person was shown. */
+  ui?: ToolPresentation['ui'];
+  /** What its handler asked, and the answer. */
+  question?: StoredQuestion;
+  confirmation?: Confirmation;
+  /** What the person answered to each `call.ask`. */
+  answers?: Answered[];
+  /** The round in which the person typed the secrets that are masked in `args`. */
+  typedIn?: number;
+  /** Why the person declined. */
+  reason?: string;
+  /** It runs in the page, which reports its result. */
+  inPage?: boolean;
+  /** The command id and the context with which a plan's step started. */
+  ranAs?: { id: string; context?: Json };
+  /** How many steps of its plan had succeeded by then. */
+  place?: number;
+  output?: Json;
+  /** What the person was told at the end. */
+  display?: Pick<Report, 'text' | 'ui' | 'prose'>;
+  /** What the model was told at the end. */
+  result?: ToolResultBlock;
+}
+
+/** What a ledger knows of a user's conversation. `foreign` says that only other users have had one with its id. */
+export type Standing = 'new' | 'own' | 'foreign' | 'erased';
+
+/** The conversations that meet all that is given here. */
+export interface Erasure {
+  user?: string;
+  conversationId?: string;
+  /** Nothing was written to them at or after this time. */
+  before?: Date;
+}
+
+/**
+ * Stores calls and conversations. Its two writes are atomic and conditional: of several writers at once, exactly one
+ * gets `true`. That is all that running once rests on.
+ */
+export interface Ledger {
+  /** Stores version 1 of a call that is not there, or version n in place of n - 1. */
+  saveCall(record: CallRecord): Promise<boolean>;
+  findCall(scope: Scope, id: string): Promise<CallRecord | undefined>;
+  /** A user's calls, oldest first. */
+  listCalls(filter: { user: string; conversationId?: string }): Promise<CallRecord[]>;
+  /** Up to `limit` calls, of any user, whose deadline is not after `time`. */
+  listOverdue(time: number, limit: number): Promise<CallRecord[]>;
+  /** Stores a message at a position, counted from 0, unless one is there. */
+  saveMessage(scope: Scope, position: number, message: Message): Promise<boolean>;
+  listMessages(scope: Scope): Promise<Message[]>;
+  /** Without it, a client's history starts any conversation that has no messages. */
+  standingOf?(scope: Scope): Promise<Standing>;
+  /**
+   * Deletes conversations, all or none. From then on their standing is `erased`, and no write to them is stored.
+   * Gives false, and deletes nothing, while one has a call that is queued or running and not overdue.
+   */
+  erase?(erasure: Erasure): Promise<boolean>;
+}

@@ -1,0 +1,153 @@
+import type { CallStatus } from '../../model/request/decision.js';
+import type { JsonObject } from '../../model/json/json.js';
+import { Problem } from '../../model/user-facing-error.js';
+import type { CallRecord, Ledger, Scope } from './ledger.js';
+import { note } from '../words.js';
+
+/** How long a queued or running call outlives the last sign of life from whoever holds it, in milliseconds. */
+export const DEFAULT_LEASE = 15_000;
+
+const FIRST_POLL = 10;
+const SLOWEST_POLL = 500;
+const SWEEP_SIZE = 100;
+
+export type Patch = Partial<Omit<CallRecord, keyof Scope | 'id' | 'version' | 'trail'>>;
+
+const ending = (status: CallStatus, code: Parameters<typeof note>[0]): Patch & { status: CallStatus } => ({
+  status,
+  display: { text: note(code).message },
+});
+
+export const NEVER_STARTED = ending('stopped', 'runNeverStarted');
+export const ENDED_UNASKED = ending('stopped', 'runUnasked');
+export const UNFINISHED = ending('unknown', 'runUnfinished');
+const CUT_OFF = ending('unknown', 'runCutOff');
+
+/** It waits for the person. */
+export const isWaiting = ({ status }: CallRecord): boolean => status === 'pending' || status === 'blocked';
+
+/** Some process has claimed it, and has not yet said how it ended. */
+export const isActive = ({ status }: CallRecord): boolean => status === 'queued' || status === 'running';
+
+/** It was allowed or approved at some point, however it ended. */
+export const wasClaimed = ({ trail }: CallRecord): boolean => trail.some(({ status }) => status === 'queued');
+
+const stamp = (status: CallStatus): CallRecord['trail'][number] => ({ status, at: new Date().toISOString() });
+
+export function newRecord(
+  { user, conversationId }: Scope,
+  { id, name, args }: { id: string; name: string; args: JsonObject },
+  patch: Patch & { status: CallStatus },
+): CallRecord {
+  return { user, conversationId, id, name, version: 1, proposed: args, args, trail: [stamp(patch.status)], ...patch };
+}
+
+/** A record as it now stands, and whether this caller's write made it so. */
+export interface Change {
+  record: CallRecord;
+  won: boolean;
+}
+
+/** A record as it now stands. One that was erased is not written back. */
+export async function reread(ledger: Ledger, record: CallRecord): Promise<CallRecord> {
+  const current = await ledger.findCall(record, record.id);
+  if (!current) throw new Problem(note('runRecordGone'));
+  return current;
+}
+
+/** Stores a new record, or gives the one that already has its id. */
+export async function create(ledger: Ledger, record: CallRecord): Promise<Change> {
+  const won = await ledger.saveCall(record);
+  return { won, record: won ? record : await reread(ledger, record) };
+}
+
+/** Patches a record atomically, provided that the stored one passes `when`. A new status clears the deadline. */
+export async function change(
+  ledger: Ledger,
+  record: CallRecord,
+  when: (current: CallRecord) => boolean,
+  patch: Patch,
+): Promise<Change> {
+  while (when(record)) {
+    const moved = patch.status && { deadline: undefined, trail: [...record.trail, stamp(patch.status)] };
+    const next = { ...record, ...moved, ...patch, version: record.version + 1 };
+    if (await ledger.saveCall(next)) return { record: next, won: true };
+    record = await reread(ledger, record);
+  }
+  return { record, won: false };
+}
+
+/** Ends a call on which nobody will wait any longer, unless it has just moved on. */
+async function giveUp(ledger: Ledger, record: CallRecord, ifRunning: Patch): Promise<CallRecord> {
+  const patch: Patch = isWaiting(record)
+    ? { status: 'expired' }
+    : record.status === 'queued'
+      ? NEVER_STARTED
+      : ifRunning;
+  return (await change(ledger, record, ({ version }) => version === record.version, patch)).record;
+}
+
+/** Ends a call whose deadline has passed. */
+export async function enforceDeadline(ledger: Ledger, record: CallRecord): Promise<CallRecord> {
+  return (record.deadline ?? Infinity) > Date.now() ? record : giveUp(ledger, record, CUT_OFF);
+}
+
+/**
+ * Waits until whoever holds a call lets go of it or is given up for lost, or until `signal` aborts.
+ * After `patience` milliseconds it gives the call up itself.
+ */
+export async function follow(
+  ledger: Ledger,
+  record: CallRecord,
+  signal?: AbortSignal,
+  patience = Infinity,
+): Promise<CallRecord> {
+  const until = Date.now() + patience;
+  for (let pause = FIRST_POLL; ; pause = Math.min(pause * 2, SLOWEST_POLL)) {
+    record = await enforceDeadline(ledger, record);
+    if (isActive(record) && Date.now() >= until) record = await giveUp(ledger, record, UNFINISHED);
+    if (!isActive(record) || signal?.aborted) return record;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    record = await reread(ledger, record);
+  }
+}
+
+/** Does work on a claimed call, and renews the claim meanwhile. */
+export async function holding<T>(
+  {
+    ledger,
+    lease,
+    onError,
+    keepAlive,
+  }: { ledger: Ledger; lease: number; onError(error: unknown): void; keepAlive?(): void },
+  record: CallRecord,
+  work: () => Promise<T>,
+): Promise<T> {
+  const timer = setInterval(() => {
+    keepAlive?.();
+    const held = (current: CallRecord): boolean => isActive(current) && current.round === record.round;
+    change(ledger, record, held, { deadline: Date.now() + lease }).then(
+      (renewed) => (record = renewed.record),
+      onError,
+    );
+  }, lease / 3);
+  try {
+    return await work();
+  } finally {
+    clearInterval(timer);
+  }
+}
+
+/**
+ * Records the end of every call whose deadline has passed: `expired`, `stopped` or `unknown`. It runs nothing.
+ * A request about such a call does the same, so this serves only the audit record. Gives the number of calls.
+ */
+export async function sweep(ledger: Ledger): Promise<number> {
+  const time = Date.now();
+  for (let count = 0; ;) {
+    const overdue = await ledger.listOverdue(time, SWEEP_SIZE);
+    for (const record of overdue) await enforceDeadline(ledger, record);
+    count += overdue.length;
+    if (overdue.length < SWEEP_SIZE) return count;
+  }
+}

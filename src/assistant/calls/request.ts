@@ -1,0 +1,49 @@
+import { keysOf } from '../../model/request/check-request.js';
+import type { ConfirmationRequest, ToolCall } from '../../model/request/request.js';
+import type { CallRecord } from './ledger.js';
+import { isWaiting } from './records.js';
+import type { Batch, Run } from './turn-context.js';
+
+/** A request whose every part has an id. */
+export interface OpenRequest extends ConfirmationRequest {
+  id: string;
+  tools: (ToolCall & { id: string })[];
+}
+
+/** A batch asks again, under a new id, each time that one of its handlers does. */
+export const requestIdOf = (batch: Batch, { round }: CallRecord): string => `${batch.id}.${round}`;
+
+export const isRequestOf = (batchId: string, requestId: string): boolean => requestId.startsWith(`${batchId}.`);
+
+/**
+ * The request for the calls of a batch that wait for the person, if any do.
+ * It is made from the ledger alone, so every exchange that makes it makes the same one.
+ */
+export function requestFor(run: Run, batch: Batch, records: readonly CallRecord[]): OpenRequest | undefined {
+  const waiting = records.filter((record) => isWaiting(record) && !record.inPage);
+  if (!waiting.length) return undefined;
+  const keys = new Map(keysOf(waiting.map(({ name }) => name)).map((key, index) => [waiting[index]!.id, key]));
+  const proposed = new Map(batch.calls.map((call) => [call.id, call]));
+
+  const tools = waiting.map(({ id, name, args, ui, status, question }) => {
+    const { title, description, risk, formats, editable, confirmLabel, cancelLabel, parameters } =
+      run.tools.get(name) ?? {};
+    const dependsOn = proposed.get(id)?.dependsOn?.flatMap((other) => keys.get(other) ?? []);
+    const { payload, schema, yesOnly, hint, fault } = question ?? {};
+    const fields = {
+      ...{ id, name, config: args, title, description, risk, formats, confirmLabel, cancelLabel, ui },
+      // With a payload, the form is about the payload and not about the arguments.
+      ...(payload ? { payload, schema } : { schema: parameters, editable: yesOnly ? false : editable }),
+      hint: fault ? [hint, fault].join(' ').trim() : hint,
+      ...(status === 'blocked' && { blocked: true }),
+      ...(dependsOn?.length && { dependsOn }),
+    };
+    return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as typeof fields;
+  });
+  const deadline = Math.min(...waiting.map((record) => record.deadline ?? Infinity));
+  return {
+    id: requestIdOf(batch, waiting[0]!),
+    tools,
+    ...(deadline < Infinity && { expiresAt: new Date(deadline).toISOString() }),
+  };
+}

@@ -1,0 +1,73 @@
+import type { CardInput } from '../../model/card/card.js';
+import { valueText } from '../../model/card/bindings.js';
+import type { CallStatus, Report } from '../../model/request/decision.js';
+import { equal, stringify, type Json } from '../../model/json/json.js';
+import type { TransportEvent } from '../../model/transport.js';
+import { toJson } from '../../model/json/to-json.js';
+import type { CallRecord } from './ledger.js';
+import type { CallResult } from '../loop/provider.js';
+import type { Run } from './turn-context.js';
+import type { Display, ToolResultBlock } from '../tools/tool.js';
+
+/** What the model hears of a call that gave no output. */
+const ENDINGS: Partial<Record<CallStatus, string>> = {
+  failed: 'The call failed.',
+  declined: 'The call was declined and did not run. Do not try it again unless asked to.',
+  expired: 'The person did not answer in time. The call did not run.',
+  stopped: 'The call was stopped before it finished.',
+  skipped: 'The call did not run.',
+  unknown: 'The outcome is unknown. Do not try the call again; ask the person to check.',
+};
+
+/** Runs code whose failure must not change what is recorded of a call. */
+export function attempt<T>({ onError }: Pick<Run, 'onError'>, work: () => T): T | undefined {
+  try {
+    const result = work();
+    // A hook that was written as async must not bring the process down.
+    if (result instanceof Promise) result.catch(onError);
+    return result;
+  } catch (error) {
+    onError(error);
+    return undefined;
+  }
+}
+
+/** What a hook shows. Where there is no hook, or it throws, that is `text`. */
+export function display(run: Run, hook: () => Display | undefined, text?: string): Pick<Report, 'text' | 'ui'> {
+  const given = attempt(run, hook);
+  const shown = given === undefined ? undefined : attempt(run, () => toJson(given, 'render'));
+  if (shown === undefined) return text ? { text } : {};
+  if (shown === null) return {};
+  return typeof shown === 'object' ? { ui: shown as unknown as CardInput } : { text: String(shown) };
+}
+
+export function outputBlock(id: string, output: Json | undefined): ToolResultBlock {
+  return { type: 'tool_result', tool_use_id: id, content: output === undefined ? 'Done.' : valueText(output) };
+}
+
+export function errorBlock(id: string, status: CallStatus, detail?: string): ToolResultBlock {
+  const content = [ENDINGS[status], detail].filter(Boolean).join(' ');
+  return { type: 'tool_result', tool_use_id: id, content, is_error: true };
+}
+
+/** How a finished call ended, for the model. */
+export function resultOf(record: CallRecord): CallResult {
+  const { id, name, status, args, proposed, output, result } = record;
+  const block =
+    result ?? (status === 'succeeded' ? outputBlock(id, output) : errorBlock(id, status, record.display?.text));
+  return { name, status, args, edited: !equal(args, proposed), ...(output !== undefined && { output }), block };
+}
+
+/** A result as text. The model proposed other arguments than ran, so it is told of an edit. */
+export function resultText({ block, edited, args }: CallResult): string {
+  const text = valueText(block.content);
+  return edited ? `The person changed the arguments to ${stringify(args)}.\n${text}` : text;
+}
+
+/** An outcome that also carries what the model hears, for a protocol that reports both. */
+export type FinalOutcome = TransportEvent & { type: 'outcome'; callId: string; result?: ToolResultBlock };
+
+export function outcomeOf(record: CallRecord): FinalOutcome {
+  const { id: callId, status } = record;
+  return { type: 'outcome', callId, status, ...record.display, result: resultOf(record).block };
+}

@@ -1,0 +1,119 @@
+import type { Json } from '../../model/json/json.js';
+import type { PageToolSpec, TransportEvent } from '../../model/transport.js';
+import type { CallRecord, Ledger, Scope } from './ledger.js';
+import type { ProposedCall } from '../loop/provider.js';
+import { DEFAULT_LEASE, type Patch } from './records.js';
+import type { CallInfo, Tool } from '../tools/tool.js';
+import { HeldSecrets } from './typed-secrets.js';
+
+/** Whose work a fault came from. What is not known, or does not apply, is empty. */
+export interface ErrorContext extends Scope {
+  callId?: string;
+}
+
+/** How tools are run. */
+export interface LifecycleOptions {
+  tools: readonly Tool[];
+  /** How many of the calls that one reply or decision starts run at once. The rest are `queued`. 4 by default. */
+  concurrency?: number;
+  /** How long a request can be confirmed, in milliseconds. 15 minutes by default; `Infinity` never expires. */
+  expiresIn?: number;
+  /** Whether the person and the model are told what a handler throws. True by default. A `ToolError` is always told. */
+  exposeErrors?: boolean;
+  /** Hears what handlers, hooks, checks and the ledger throw, except a `ToolError`. By default it is logged. */
+  onError?(error: unknown, context: ErrorContext): void;
+}
+
+/** Passes faults on to the host. It never throws. */
+export interface Reporter {
+  onError(error: unknown, context?: Partial<ErrorContext>): void;
+}
+
+export interface Lifecycle extends Required<Omit<LifecycleOptions, 'tools' | 'onError'>>, Reporter {
+  tools: ReadonlyMap<string, Tool>;
+  lease: number;
+  secrets: HeldSecrets;
+}
+
+/** What every part of the engine gets for one exchange. */
+export interface Run extends Lifecycle {
+  ledger: Ledger;
+  scope: Scope;
+  signal: AbortSignal;
+  emit(event: TransportEvent): void;
+  keepAlive?(): void;
+  /** Is given each call's work up to its time limit, and the write of a late result. The promise never rejects. */
+  track?(work: Promise<unknown>): void;
+  /** Tools that the page offers to run itself. */
+  pageTools?: readonly PageToolSpec[];
+}
+
+/** Calls that were proposed together, and are decided together. */
+export interface Batch {
+  id: string;
+  calls: readonly ProposedCall[];
+  context?: Json;
+  /**
+   * Makes it a plan, whose calls all ask and run one at a time. Just before each starts, this gives what to record of
+   * it. A patch with a status ends the call instead.
+   */
+  guard?(record: CallRecord): Promise<Patch>;
+}
+
+/** Throws unless an option is a number of at least 1. */
+export function atLeastOne(name: string, value: number): number {
+  if (typeof value === 'number' && value >= 1) return value;
+  throw new RangeError(`${name} must be a number of at least 1, but is ${String(value)}.`);
+}
+
+/** A copy whose `onError` adds this context. */
+export function reportingAs<T extends Reporter>(reporter: T, context: Partial<ErrorContext>): T {
+  const onError: Reporter['onError'] = (error, more) => reporter.onError(error, { ...context, ...more });
+  return { ...reporter, onError };
+}
+
+/** The run for one exchange. Its `onError` names the user and the conversation. */
+export function runOf(lifecycle: Lifecycle, exchange: Omit<Run, keyof Lifecycle>): Run {
+  return reportingAs({ ...lifecycle, ...exchange }, exchange.scope);
+}
+
+/** The run for one call's work. Its `onError` names the call too. */
+export const forCall = (run: Run, callId: string): Run => reportingAs(run, { callId });
+
+export function lifecycleOf(options: LifecycleOptions): Lifecycle {
+  const { concurrency = 4, expiresIn = 15 * 60_000, exposeErrors = true, onError = console.error } = options;
+  if (typeof exposeErrors !== 'boolean') throw new TypeError('exposeErrors must be true or false.');
+  // A logger that throws or rejects must not change what is recorded of a call.
+  const report = (error: unknown, context: ErrorContext): Promise<void> =>
+    new Promise((resolve) => resolve(onError(error, context)));
+  const tools = new Map<string, Tool>();
+  for (const tool of options.tools) {
+    if (!tool.parameters) throw new TypeError(`Tool "${tool.name}" must be made with defineTool().`);
+    if (tools.has(tool.name)) throw new TypeError(`Two tools are named "${tool.name}".`);
+    tools.set(tool.name, tool);
+  }
+  return {
+    tools,
+    concurrency: atLeastOne('concurrency', concurrency),
+    expiresIn: atLeastOne('expiresIn', expiresIn),
+    lease: DEFAULT_LEASE,
+    secrets: new HeldSecrets(),
+    exposeErrors,
+    onError: (error, context) => void report(error, { user: '', conversationId: '', ...context }).catch(console.error),
+  };
+}
+
+export function specsOf({ tools }: Lifecycle): PageToolSpec[] {
+  return [...tools.values()].map(({ name, description, parameters }) => ({ name, description, parameters }));
+}
+
+export function callInfo({ scope }: Run, { context }: Batch, id: string): CallInfo {
+  return { id, ...scope, ...(context !== undefined && { context }) };
+}
+
+/** The deadline of a request that is made now. */
+export function expiry({ expiresIn }: Run): number | undefined {
+  const deadline = Math.ceil(Date.now() + expiresIn);
+  // Past the last date that can be written, as with Infinity, there is none.
+  return Number.isNaN(new Date(deadline).getTime()) ? undefined : deadline;
+}

@@ -1,0 +1,235 @@
+import { randomId } from '../../model/id.js';
+import type { Json } from '../../model/json/json.js';
+import { noteOf, Problem } from '../../model/user-facing-error.js';
+import type { PageToolResult } from '../../model/transport.js';
+import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
+import { note } from './words.js';
+import { supersede, type Ruling } from '../calls/decide.js';
+import type { Explainer } from '../answers/explain.js';
+import { comesAfter, positionOfMessage, seedOf, type Incoming } from './incoming.js';
+import { withLateResults } from './late-results.js';
+import type { CallRecord } from '../calls/ledger.js';
+import { propose, recordsOf } from '../calls/propose.js';
+import type { Message } from './provider.js';
+import { change, isActive, isWaiting, NEVER_STARTED } from '../calls/records.js';
+import { freshPlan, nextReply, withdraw } from './reply.js';
+import { isRequestOf } from '../calls/request.js';
+import { outcomeOf, outputBlock, resultOf } from '../calls/results.js';
+import type { Run } from '../calls/turn-context.js';
+import { note as runNote } from '../words.js';
+
+/** The model, and how long it may go on by itself. */
+export interface Loop extends Explainer {
+  maxSteps: number;
+}
+
+/**
+ * One exchange in a conversation. Messages are only ever added, each at a position that one writer wins, and a
+ * reply's calls start only once it is stored. So exchanges that overlap cannot both carry the conversation on.
+ */
+export class Conversation {
+  readonly #run: Run;
+  readonly #loop: Loop;
+  readonly #messages: Message[];
+
+  private constructor(run: Run, loop: Loop, messages: Message[]) {
+    this.#run = run;
+    this.#loop = loop;
+    this.#messages = messages;
+  }
+
+  static async open(run: Run, loop: Loop): Promise<Conversation> {
+    return new Conversation(run, loop, await run.ledger.listMessages(run.scope));
+  }
+
+  /** Takes the person's message. Whatever was waiting for them is declined. */
+  async send(incoming: Incoming): Promise<void> {
+    const { history, seeds, ...message } = incoming;
+    const messages = this.#messages;
+    const seen = positionOfMessage(messages, incoming);
+    if (seen >= 0) return this.#repeat(seen, true);
+
+    try {
+      for (const earlier of seeds && !messages.length ? history : []) await this.#mustAdd(seedOf(earlier));
+      await this.#closeLastBatch();
+      await this.#mustAdd({ role: 'user', ...message });
+    } catch (error) {
+      // What wrote first may be this very message, and telling the person to send it again would run it twice.
+      if (noteOf(error).code === 'runBusy' && (await this.#catchUp())) return this.send(incoming);
+      throw error;
+    }
+    await this.#advance();
+  }
+
+  /**
+   * Takes a decision, and then the message that came with it, if that is a further one.
+   * Throws a refusal, before any event, where nothing was changed.
+   */
+  async decide(ruling: Ruling, message?: Incoming): Promise<void> {
+    const position = this.#positionOf(ruling.requestId);
+    const batch = this.#batchAt(position);
+    // A decision that only asks after its outcome may trail a message that the person has since stopped.
+    const goesOn =
+      batch &&
+      message &&
+      comesAfter(this.#messages, position, message) &&
+      (ruling.cause || (await recordsOf(this.#run, batch)).some(isWaiting));
+    const records = await decideKnown(this.#run, batch, ruling);
+    if (!batch) return;
+    if (goesOn) return this.send(message);
+    // The model hears of a card that nobody answered along with the next message.
+    if (ruling.cause === 'superseded' || ruling.cause === 'expired') return;
+    if (position < this.#messages.length - 1) return this.#repeat(position, false);
+    if ((await this.#conclude(batch, records)) === 'stored') await this.#advance();
+  }
+
+  /** Records what the page says of the calls that it was asked to run. */
+  async takePageResults(results: readonly PageToolResult[]): Promise<void> {
+    const batch = results.length ? this.#batchAt(this.#messages.length - 1) : undefined;
+    const byId = new Map(results.map((result) => [result.callId, result]));
+    for (const record of batch ? await recordsOf(this.#run, batch) : []) {
+      const given = record.inPage && byId.get(record.id);
+      if (!given) continue;
+      const { output, isError } = given;
+      const result = { ...outputBlock(record.id, output), ...(isError && { is_error: true }) };
+      await change(this.#run.ledger, record, isWaiting, { status: isError ? 'failed' : 'succeeded', output, result });
+    }
+  }
+
+  /** Carries on from where the conversation stands. */
+  async resume(): Promise<void> {
+    const batch = this.#batchAt(this.#messages.length - 1);
+    if (batch && (await this.#conclude(batch, await recordsOf(this.#run, batch))) !== 'stored') return;
+    await this.#advance();
+  }
+
+  /** Puts the host's own plan to the person. Whatever was waiting for them is declined. */
+  async offer(plan: unknown, context: Json | undefined): Promise<StoredBatch> {
+    const run = this.#run;
+    const messages = this.#messages;
+    const draft = (): ReturnType<typeof freshPlan> => freshPlan(run, { ...this.#loop, messages }, plan, context);
+    // A plan that is refused leaves the last one open. Closing that may complete a step, so it is drafted again.
+    await draft();
+    await this.#closeLastBatch();
+    await this.#mustAdd({ role: 'assistant', id: randomId(), text: '', ...(await draft()) });
+    const batch = this.#batchAt(messages.length - 1)!;
+    await propose(run, batch);
+    return batch;
+  }
+
+  /** Ends every call that has not started, and waits for those that have. */
+  async cancel(): Promise<void> {
+    const batch = this.#batchAt(this.#messages.length - 1);
+    if (!batch) return;
+    for (const record of await recordsOf(this.#run, batch)) {
+      await change(this.#run.ledger, record, ({ status }) => status === 'queued', NEVER_STARTED);
+    }
+    await supersede(this.#run, batch);
+  }
+
+  /** The batch that a request asked about. */
+  batchOf(requestId: string): StoredBatch | undefined {
+    return this.#batchAt(this.#positionOf(requestId));
+  }
+
+  #positionOf(requestId: string): number {
+    return this.#messages.findLastIndex(
+      (message) => message.role === 'assistant' && isRequestOf(message.id, requestId),
+    );
+  }
+
+  #batchAt(position: number): StoredBatch | undefined {
+    return batchAt(this.#run, this.#loop.collectors, this.#messages, position);
+  }
+
+  async #closeLastBatch(): Promise<void> {
+    const batch = this.#batchAt(this.#messages.length - 1);
+    if (!batch) return;
+    const records = await supersede(this.#run, batch);
+    this.#run.signal.throwIfAborted();
+    if (records.some(isWaiting)) throw new Problem(note('runBusy'));
+    await this.#mustAdd({ role: 'tool', results: records.map(resultOf) });
+  }
+
+  async #add(message: Message): Promise<boolean> {
+    const won = await this.#run.ledger.saveMessage(this.#run.scope, this.#messages.length, message);
+    if (won) this.#messages.push(message);
+    return won;
+  }
+
+  /** Reads what other exchanges have added. Gives the first such message. */
+  async #catchUp(): Promise<Message | undefined> {
+    const added = (await this.#run.ledger.listMessages(this.#run.scope)).slice(this.#messages.length);
+    for (const message of added) this.#messages.push(message);
+    return added[0];
+  }
+
+  async #mustAdd(message: Message): Promise<void> {
+    if (!(await this.#add(message))) throw new Problem(note('runBusy'));
+  }
+
+  /** Asks for what a batch still needs, or stores its results. `overtaken` says that another exchange stored them. */
+  async #conclude(batch: StoredBatch, records: CallRecord[]): Promise<'open' | 'stored' | 'overtaken'> {
+    const run = this.#run;
+    if (run.signal.aborted || records.some(isActive)) return 'open';
+    const waiting = records.filter(isWaiting);
+    for (const { inPage, id, name, args } of waiting)
+      if (inPage) run.emit({ type: 'page-call', id, name, config: args });
+    const request = askFor(run, batch, waiting);
+    if (request) run.emit({ type: 'request', request });
+    if (waiting.length) return 'open';
+    return (await this.#add({ role: 'tool', results: records.map(resultOf) })) ? 'stored' : 'overtaken';
+  }
+
+  /** Starts the last reply's calls, or follows them. Gives whether this exchange goes on to the model. */
+  async #carryOut(batch: StoredBatch): Promise<boolean> {
+    const resultsAt = this.#messages.length;
+    const ending = await this.#conclude(batch, await propose(this.#run, batch));
+    // The exchange that got there first may be one whose answer nobody hears.
+    if (ending === 'overtaken' && (await this.#catchUp())) await this.#repeat(resultsAt, true);
+    return ending === 'stored';
+  }
+
+  async #advance(): Promise<void> {
+    const { maxSteps } = this.#loop;
+    for (let step = 0; (this.#messages.at(-1)?.role ?? 'assistant') !== 'assistant'; step++) {
+      if (step >= maxSteps) throw new Problem(runNote('runTooManySteps', { limit: maxSteps }));
+      const reply = await nextReply(this.#run, this.#loop, await withLateResults(this.#run, this.#messages));
+      if (!(await this.#add(reply))) {
+        withdraw(this.#run, reply.calls);
+        const answered = this.#messages.length - 1;
+        if ((await this.#catchUp())?.role === 'assistant') return this.#repeat(answered, true, reply.text);
+        throw new Problem(note('runBusy'));
+      }
+      const batch = this.#batchAt(this.#messages.length - 1);
+      if (batch && !(await this.#carryOut(batch))) return;
+    }
+  }
+
+  /** Reports again what followed a message, for a client that may have missed it, and finishes what was cut short. */
+  async #repeat(position: number, withText: boolean, justSaid?: string): Promise<void> {
+    const run = this.#run;
+    const messages = this.#messages;
+    for (const message of messages.slice(position + 1)) {
+      position++;
+      if (message.role === 'user') return;
+      if (message.role === 'assistant' && message.text && message.text !== justSaid && withText) {
+        run.emit({ type: 'text', id: message.id, delta: message.text });
+        run.emit({ type: 'text-end', id: message.id });
+      }
+      if (message.role === 'assistant' && message.answer && withText) {
+        run.emit({ type: 'answer', answer: message.answer as unknown as Json });
+      }
+      if (message.role === 'assistant' && message.notice && withText) run.emit({ type: 'error', ...message.notice });
+      const batch = this.#batchAt(position);
+      if (!batch) continue;
+      for (const { id, name, args } of batch.calls) run.emit({ type: 'call', id, name, config: args });
+      if (position < messages.length - 1) {
+        for (const record of await recordsOf(run, batch)) if (!record.inPage) run.emit(outcomeOf(record));
+      } else if (!(await this.#carryOut(batch))) {
+        return;
+      }
+    }
+    if (withText) await this.#advance();
+  }
+}

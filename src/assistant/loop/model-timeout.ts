@@ -1,0 +1,39 @@
+import { Problem } from '../../model/user-facing-error.js';
+import { abortable } from '../calls/abortable.js';
+import { note } from './model.words.js';
+import type { Provider } from './provider.js';
+import { atLeastOne, type Reporter } from '../calls/turn-context.js';
+import { within } from '../tools/time-limit.js';
+
+/** How long a model may stay silent, in milliseconds. */
+export const MODEL_TIMEOUT = 120_000;
+
+/** Waits on one request to a model, and gives up whether or not the provider listens to its signal. */
+export interface ModelWatch {
+  /** For the provider. It aborts when the turn is stopped, when the model is silent for too long, and at `end`. */
+  signal: AbortSignal;
+  wait<T>(work: T | Promise<T>): Promise<T>;
+  end(): void;
+}
+
+export function watchModel(provider: Provider, turn: AbortSignal, { onError }: Reporter): ModelWatch {
+  const timeout = atLeastOne("A provider's timeout", provider.timeout ?? MODEL_TIMEOUT);
+  const controller = new AbortController();
+  const stop = (): void => controller.abort(turn.reason);
+  if (turn.aborted) stop();
+  turn.addEventListener('abort', stop);
+  return {
+    signal: controller.signal,
+    async wait(work) {
+      const done = await within(timeout, abortable(work, controller.signal));
+      if (done) return done.value;
+      onError(new Error(`The provider "${provider.name}" was silent for ${timeout} ms.`));
+      controller.abort(new Problem(note('modelTimeout')));
+      throw controller.signal.reason;
+    },
+    end() {
+      turn.removeEventListener('abort', stop);
+      stop();
+    },
+  };
+}

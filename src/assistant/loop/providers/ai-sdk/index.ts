@@ -1,0 +1,132 @@
+import { jsonSchema, streamText, type FinishReason, type LanguageModel, type ToolSet } from 'ai';
+import { MODEL_TIMEOUT } from '../../model-timeout.js';
+import { note } from '../../model.words.js';
+import type { Prompt, Provider, ProviderEvent, Shortfall } from '../../provider.js';
+import { Problem } from '../../../../model/user-facing-error.js';
+import { compose } from './compose.js';
+import { MemoWriter } from './memo.js';
+import { modelMessages, plain } from './model-messages.js';
+import { EXPLAIN, selectionTools } from './selection-tools.js';
+
+type Settings = Parameters<typeof streamText>[0];
+
+/** What {@link aiSdkProvider} takes. The settings are those of the AI SDK's `streamText`. */
+export interface AiSdkProviderOptions extends Pick<
+  Settings,
+  'temperature' | 'maxOutputTokens' | 'maxRetries' | 'timeout' | 'headers' | 'providerOptions'
+> {
+  model: LanguageModel;
+  /** The system prompt. */
+  instructions?: string;
+}
+
+// With no `execute`, the SDK can only report a call. Checking and running it are the assistant's work.
+function toolSet(tools: Prompt['tools']): ToolSet {
+  return Object.fromEntries(
+    tools.map(({ name, description, parameters }) => [
+      name,
+      { description, inputSchema: jsonSchema(plain(parameters) as Parameters<typeof jsonSchema>[0]) },
+    ]),
+  );
+}
+
+/** The SDK passes these on as "other", though the servers that send them mean an ordinary end. */
+const ORDINARY_ENDS = /^(stop(_sequence)?|eos(_token)?|end(_turn)?|tool_(calls?|use)|completed?)$/i;
+
+function shortfallOf(reason: FinishReason, raw = ''): Shortfall | undefined {
+  if (reason === 'stop' || reason === 'tool-calls') return undefined;
+  if (reason === 'length' || /length|max_tokens/i.test(raw)) return 'length';
+  if (reason === 'content-filter') return 'refusal';
+  return ORDINARY_ENDS.test(raw) ? undefined : 'other';
+}
+
+const nameOf = (model: LanguageModel): string => (typeof model === 'string' ? model : model.modelId);
+
+async function* respond(options: AiSdkProviderOptions, prompt: Prompt): AsyncGenerator<ProviderEvent> {
+  const { instructions, ...settings } = options;
+  const { messages, tools, signal } = prompt;
+  const model = nameOf(options.model);
+  const own = selectionTools(prompt);
+  const isOwn = (name: string): boolean => own.some((tool) => tool.name === name);
+  // `system` and `fullStream` are the names that versions 6 and 7 share.
+  const { fullStream } = streamText({
+    ...settings,
+    system: instructions,
+    messages: modelMessages(messages, model),
+    tools: toolSet([...tools, ...own]),
+    abortSignal: signal,
+    // The error is thrown below; by default it would be logged as well.
+    onError() {},
+  });
+  const streamed = new Map<string, { name: string; text: string }>();
+  const memo = new MemoWriter(model);
+  // Held until the reply has ended: the SDK reports a call that was cut before its arguments as one that takes none.
+  const calls: ProviderEvent[] = [];
+  let shortfall: Shortfall | undefined = 'other';
+  let hasText = false;
+
+  for await (const part of fullStream) {
+    memo.add(part);
+    switch (part.type) {
+      case 'text-delta':
+        hasText ||= /\S/.test(part.text);
+        yield { type: 'text', delta: part.text };
+        break;
+      case 'reasoning-delta':
+        yield { type: 'reasoning', delta: part.text };
+        break;
+      case 'tool-input-start':
+        if (streamed.has(part.id)) throw new Error(`The model streams two calls with the id "${part.id}" at once.`);
+        streamed.set(part.id, { name: part.toolName, text: '' });
+        break;
+      case 'tool-input-delta': {
+        const call = streamed.get(part.id);
+        if (!call) break;
+        call.text += part.delta;
+        // An empty piece of reasoning shows nothing, and says that the model is still at work.
+        if (isOwn(call.name)) yield { type: 'reasoning', delta: '' };
+        else yield { type: 'call-delta', id: part.id, name: call.name, delta: part.delta };
+        break;
+      }
+      case 'tool-call': {
+        const { toolCallId: id, toolName: name } = part;
+        // The SDK's own reading has rounded long numbers, so the text that the model wrote comes first.
+        const input: unknown = part.input;
+        const args = streamed.get(id)?.text || (typeof input === 'string' ? input : JSON.stringify(input ?? {}));
+        streamed.delete(id);
+        if (!isOwn(name)) calls.push({ type: 'call', id, name, args });
+        else calls.push(name === EXPLAIN ? { type: 'explain' } : { type: 'plan', plan: args });
+        break;
+      }
+      case 'finish':
+        shortfall = shortfallOf(part.finishReason, part.rawFinishReason);
+        break;
+      case 'abort':
+        throw signal.aborted ? signal.reason : new Problem(note('modelTimeout'));
+      case 'error':
+        throw part.error;
+    }
+  }
+  if (streamed.size) shortfall ??= 'other';
+  if (!hasText && !calls.length) shortfall ??= 'empty';
+  if (shortfall) yield { type: 'incomplete', reason: shortfall };
+  else yield* [...calls, ...memo.events()];
+}
+
+/** A host that allows the SDK longer than our own limit means it. */
+function silenceLimit({ timeout }: AiSdkProviderOptions): number {
+  const given: unknown[] = typeof timeout === 'object' ? Object.values(timeout) : [timeout];
+  return Math.max(MODEL_TIMEOUT, ...given.filter((limit) => typeof limit === 'number'));
+}
+
+/** Makes a provider of any model that the AI SDK can call. Keep it, and its key, on a server. */
+export function aiSdkProvider(options: AiSdkProviderOptions): Provider {
+  const { model } = options;
+  if (!model) throw new TypeError('aiSdkProvider() takes { model }, a language model of the AI SDK.');
+  return {
+    name: nameOf(model),
+    timeout: silenceLimit(options),
+    respond: (prompt) => respond(options, prompt),
+    compose: (inquiry) => compose(options, inquiry),
+  };
+}

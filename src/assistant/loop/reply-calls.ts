@@ -1,0 +1,89 @@
+import { randomId } from '../../model/id.js';
+import { isObject, type JsonObject } from '../../model/json/json.js';
+import { MAX_CALLS } from '../../model/request/limits.js';
+import { parseJson } from '../../model/json/parse-json.js';
+import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { toJson } from '../../model/json/to-json.js';
+import { note } from './words.js';
+import { recordStopped } from '../calls/propose.js';
+import type { Message, ProposedCall, ProviderEvent } from './provider.js';
+import { create, newRecord } from '../calls/records.js';
+import type { Run } from '../calls/turn-context.js';
+
+function readArguments(given: JsonObject | string): Pick<ProposedCall, 'args' | 'fault'> {
+  try {
+    const field = 'The arguments';
+    const args = toJson(typeof given === 'string' ? parseJson(given.trim() || '{}', { field }) : given, field);
+    if (isObject(args)) return { args };
+    throw new Problem(note('runArgumentsNotObject'));
+  } catch (error) {
+    return { args: {}, fault: noteOf(error).message };
+  }
+}
+
+/** Ends the rows of calls that were announced and will be in no message. */
+export function withdraw(run: Run, calls: readonly ProposedCall[]): void {
+  for (const { id } of calls) run.emit({ type: 'outcome', callId: id, status: 'skipped' });
+}
+
+/** Withdraws calls and puts them on record, so that no later call takes the id of a row that says it did not run. */
+export async function discard(run: Run, calls: readonly ProposedCall[]): Promise<void> {
+  const skip = (call: ProposedCall): Promise<unknown> =>
+    create(run.ledger, newRecord(run.scope, call, { status: 'skipped' }));
+  await (run.signal.aborted ? recordStopped(run, calls) : Promise.all(calls.map(skip)).catch(run.onError));
+  withdraw(run, calls);
+}
+
+/** Gathers and announces the calls of one reply as it streams. */
+export class ReplyCalls {
+  readonly whole: ProposedCall[] = [];
+  readonly #run: Run;
+  readonly #taken: Set<string>;
+  /** These two go by the model's own ids. */
+  readonly #streaming = new Map<string | undefined, ProposedCall>();
+  readonly #ids = new Map<string | undefined, string>();
+
+  constructor(run: Run, earlier: readonly Message[]) {
+    this.#run = run;
+    this.#taken = new Set(
+      earlier.flatMap((message) => (message.role === 'assistant' ? message.calls.map(({ id }) => id) : [])),
+    );
+  }
+
+  /** The calls whose arguments are still to come. */
+  get unfinished(): ProposedCall[] {
+    return [...this.#streaming.values()];
+  }
+
+  async addPiece({ id: wanted, name, delta }: ProviderEvent & { type: 'call-delta' }): Promise<void> {
+    const call = this.#streaming.get(wanted) ?? { id: await this.#newId(wanted), name, args: {} };
+    this.#streaming.set(wanted, call);
+    this.#run.emit({ type: 'call', id: call.id, name, delta });
+  }
+
+  async add({ id: wanted, name, args, dependsOn }: ProviderEvent & { type: 'call' }): Promise<void> {
+    if (this.whole.length === MAX_CALLS) throw new Problem(note('runTooManyCalls', { limit: MAX_CALLS }));
+    const id = this.#streaming.get(wanted)?.id ?? (await this.#newId(wanted));
+    const call: ProposedCall = { id, name, ...readArguments(args) };
+    const stray = dependsOn?.find((other) => !this.#ids.has(other));
+    if (stray !== undefined) call.fault ??= note('runUnknownDependency', { id: stray }).message;
+    else if (dependsOn?.length) call.dependsOn = dependsOn.map((other) => this.#ids.get(other)!);
+    this.#streaming.delete(wanted);
+    this.#ids.set(wanted, id);
+    this.whole.push(call);
+    this.#run.emit({ type: 'call', id, name, config: call.args });
+  }
+
+  discardAll(): Promise<void> {
+    return discard(this.#run, [...this.unfinished, ...this.whole]);
+  }
+
+  /** Keeps a model's own id where it is new and plain. Some models number their calls from 0 in every reply. */
+  async #newId(wanted = ''): Promise<string> {
+    const { ledger, scope } = this.#run;
+    const isFree = /^[\w-]{1,64}$/.test(wanted) && !this.#taken.has(wanted) && !(await ledger.findCall(scope, wanted));
+    const id = isFree ? wanted : `call_${randomId().replaceAll('-', '')}`;
+    this.#taken.add(id);
+    return id;
+  }
+}

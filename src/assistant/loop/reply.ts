@@ -1,0 +1,47 @@
+import type { Json } from '../../model/json/json.js';
+import { copyJson } from '../../model/json/to-json.js';
+import { readersOf } from '../answers/collector.js';
+import { explain, type Explainer } from '../answers/explain.js';
+import { askModel, type Reply } from './model-step.js';
+import { checkPlanContext, type Setting } from '../plans/plan-context.js';
+import { checkPlan, nextVersion } from '../plans/plan.js';
+import type { Message } from './provider.js';
+import { discard } from './reply-calls.js';
+import type { Run } from '../calls/turn-context.js';
+
+export { withdraw } from './reply-calls.js';
+
+/** A plan's next version. Throws where the plan or its context is refused. */
+export async function freshPlan(
+  run: Run,
+  setting: Setting,
+  given: unknown,
+  context: Json | undefined,
+): Promise<Pick<Reply, 'plan' | 'calls'>> {
+  const plan = checkPlan(given);
+  await checkPlanContext(run, setting, plan.id, context);
+  return nextVersion(run, setting.messages, plan, context);
+}
+
+/** Gets the model's next reply, with the cited answer or the plan that it asks for. Nothing runs. */
+export async function nextReply(run: Run, setup: Explainer, messages: readonly Message[]): Promise<Reply> {
+  const { provider, collectors } = setup;
+  const { text = '', context } = messages.findLast((message) => message.role === 'user') ?? {};
+  const hasSelection = (await readersOf(collectors, context)).length > 0;
+  const { reply, explains, plan } = await askModel(run, provider, { messages, hasSelection });
+  const { calls } = reply;
+  try {
+    if (explains) {
+      reply.answer = await explain(setup, text, context, { user: run.scope.user, signal: run.signal });
+      run.emit({ type: 'answer', answer: copyJson(reply.answer) as unknown as Json });
+    }
+    if (plan === undefined) return reply;
+    Object.assign(reply, await freshPlan(run, { collectors, messages }, plan, context));
+  } catch (error) {
+    await discard(run, calls);
+    throw error;
+  }
+  await discard(run, calls);
+  for (const { id, name, args } of reply.calls) run.emit({ type: 'call', id, name, config: args });
+  return reply;
+}

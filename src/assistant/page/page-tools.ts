@@ -1,0 +1,29 @@
+import type { RecordQuery, Transport, TransportEvent, Turn } from '../../model/transport.js';
+import { PageTurn } from './page-turn.js';
+import { lifecycleOf } from '../calls/turn-context.js';
+import { streamOf } from '../stream.js';
+import type { Tool } from '../tools/tool.js';
+import { HeldSecrets } from '../calls/typed-secrets.js';
+
+// One for the page, since a chat wraps its transport anew for each turn.
+const secrets = new HeldSecrets();
+
+/**
+ * Offers tools that run in the page to a transport's backend. Their calls go through the same checks and cards as
+ * an assistant's own, and a call's id runs once, whatever the backend repeats.
+ */
+export function withPageTools(transport: Transport, tools: readonly Tool[]): Transport {
+  const lifecycle = { ...lifecycleOf({ tools, expiresIn: Infinity }), secrets };
+  const exchange = (turn: Turn, act: (page: PageTurn) => Promise<void>): AsyncIterable<TransportEvent> =>
+    streamOf(async (emit) => act(new PageTurn(transport, lifecycle, turn, emit)));
+  return {
+    id: transport.id,
+    capabilities: transport.capabilities,
+    send: (text, turn) => exchange(turn, (page) => page.send(text)),
+    decide: (verdict, turn) => exchange(turn, (page) => page.decide(verdict)),
+    ...(transport.restore && { restore: (turn: Turn) => exchange(turn, (page) => page.restore()) }),
+    ...(transport.check && {
+      check: (query: RecordQuery, turn: Turn) => new PageTurn(transport, lifecycle, turn, () => {}).check(query),
+    }),
+  };
+}

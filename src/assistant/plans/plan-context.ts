@@ -1,0 +1,54 @@
+import type { Json } from '../../model/json/json.js';
+import { Problem } from '../../model/user-facing-error.js';
+import { misfitOf, readersOf, type Collector } from '../answers/collector.js';
+import { note } from '../loop/words.js';
+import { namesTheSame } from '../answers/mismatch.js';
+import { contextAfter, staleness } from './plan-guard.js';
+import { versionsOf } from './plan.js';
+import { recordsOf } from '../calls/propose.js';
+import type { Message } from '../loop/provider.js';
+import type { Run } from '../calls/turn-context.js';
+
+/** What a new plan is judged against. */
+export interface Setting {
+  collectors: readonly Collector[];
+  messages: readonly Message[];
+}
+
+/** The context in which the last version of a plan that started a step left off. */
+async function leftOffAt(run: Run, { messages }: Setting, planId: string): Promise<{ context?: Json } | undefined> {
+  for (const { plan, calls } of versionsOf(messages, planId).reverse()) {
+    const records = await recordsOf(run, { id: planId, calls });
+    if (records.some(({ ranAs }) => ranAs)) return { context: contextAfter(run, plan!, records) };
+  }
+  return undefined;
+}
+
+async function objectionTo(run: Run, setting: Setting, planId: string, context?: Json): Promise<Problem | undefined> {
+  const { collectors } = setting;
+  const readers = await readersOf(collectors, context);
+  // Otherwise a revision of the wrong type would switch the check for staleness off without a word.
+  if (context !== undefined && !readers.length && collectors.some((collector) => collector.current)) {
+    throw await misfitOf(collectors, context);
+  }
+  const mismatch = await staleness(run, readers, context);
+  if (mismatch) return new Problem(note('explainMismatch', mismatch));
+
+  const earlier = await leftOffAt(run, setting, planId);
+  const asker = { user: run.scope.user, signal: run.signal };
+  if (!earlier || (await namesTheSame(collectors, earlier.context, context, asker))) return undefined;
+  return new Problem(note('planOtherSelection'));
+}
+
+/**
+ * Refuses a context that is out of date or cannot be checked. Also refuses another selection than the plan has begun
+ * on, since its completed steps and its command ids belong to that one.
+ */
+export async function checkPlanContext(run: Run, setting: Setting, planId: string, context?: Json): Promise<void> {
+  const objection = await objectionTo(run, setting, planId, context).catch((error: unknown) => {
+    run.signal.throwIfAborted();
+    run.onError(error);
+    return new Problem(note('planContextUnchecked'));
+  });
+  if (objection) throw objection;
+}

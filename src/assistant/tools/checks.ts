@@ -1,0 +1,113 @@
+import type { CardInput } from '../../model/card/card.js';
+import { equal, isNumeric, own, type Json, type JsonObject } from '../../model/json/json.js';
+import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { toJson } from '../../model/json/to-json.js';
+import { validate } from '../../validation/index.js';
+import { readOnlyEdit } from '../../validation/read-only.js';
+import { guarded } from '../calls/guarded.js';
+import type { CallRecord } from '../calls/ledger.js';
+import { fieldAt } from './parse-input.js';
+import type { Run } from '../calls/turn-context.js';
+import type { CallInfo, Tool } from './tool.js';
+import { scrub, type Secrets } from '../calls/typed-secrets.js';
+import { note } from '../words.js';
+
+/** A call whose arguments are valid. */
+export interface Cleared {
+  tool: Tool;
+  input: unknown;
+  /** What the person typed for it that must not be kept or told. */
+  secrets?: Secrets;
+}
+
+export function toolNamed({ tools }: Run, name: string): Tool {
+  const tool = tools.get(name);
+  if (!tool) throw new Problem(note('runUnknownTool', { name }));
+  return tool;
+}
+
+/** Anything but a clear "allow" or "ask" denies, by throwing a {@link Problem}. */
+export async function permissionFor(run: Run, { tool, input }: Cleared, call: CallInfo): Promise<'allow' | 'ask'> {
+  const check = (): ReturnType<NonNullable<Tool['permission']>> =>
+    tool.permission ? tool.permission(input, call) : 'allow';
+  const answer = await guarded(run, `The permission of ${tool.name}`, check, note('runDenied'));
+  if (answer !== 'allow' && answer !== 'ask') throw new Problem(note('runDenied'));
+  return answer;
+}
+
+/** Whether a call needs the person, and the card to show them. */
+export interface Gate {
+  asks: boolean;
+  blocked?: boolean;
+  ui?: CardInput;
+}
+
+export async function gateFor(run: Run, cleared: Cleared, call: CallInfo, mustAsk: boolean): Promise<Gate> {
+  const { tool, input, secrets } = cleared;
+  const { suggestConfirmation: suggest = Boolean(tool.suggestConfirmationUI) || tool.risk === 'high' } = tool;
+  try {
+    return await guarded(run, `The card of ${tool.name}`, async (): Promise<Gate> => {
+      const asks = mustAsk || (typeof suggest === 'function' ? await suggest(input, call) : suggest);
+      if (!asks || !tool.suggestConfirmationUI) return { asks };
+      const { success, ui } = await tool.suggestConfirmationUI(input, call);
+      return { asks, blocked: !success, ui: ui && (scrub(toJson(ui, 'ui'), secrets) as unknown as CardInput) };
+    });
+  } catch (error) {
+    // An error may quote an argument, so it goes where it is shown as plain text.
+    const message = scrub(noteOf(error).message, secrets).replaceAll('{', '{{');
+    return {
+      asks: true,
+      blocked: true,
+      ui: { type: 'card', children: [{ type: 'alert', variant: 'error', message }] },
+    };
+  }
+}
+
+/** The words at the top of a card, for those who cannot see it. */
+export function cardText(ui: CardInput | undefined): string {
+  const { title, content, children } = (ui ?? {}) as { title?: unknown; content?: unknown; children?: unknown };
+  const texts = Array.isArray(children) ? children.map((child: { message?: unknown } | null) => child?.message) : [];
+  return [title, content, ...texts]
+    .filter((text) => typeof text === 'string')
+    .map((text) => text.trim())
+    .join(' – ');
+}
+
+export function blockedNote(ui: CardInput | undefined): ReturnType<typeof note> {
+  const cause = cardText(ui);
+  return cause ? note('runBlockedBecause', { cause }) : note('runBlocked');
+}
+
+const kindOf = (value: Json | undefined): string =>
+  isNumeric(value) ? 'number' : Array.isArray(value) ? 'list' : value === null ? 'null' : typeof value;
+
+function changedKeys(before: JsonObject, after: JsonObject): string[] {
+  return Object.keys({ ...before, ...after }).filter((key) => !equal(own(before, key), own(after, key)));
+}
+
+function refuseReadOnly(schema: JsonObject, before: JsonObject, after: JsonObject): void {
+  const path = equal(before, after) ? undefined : readOnlyEdit(schema, before, after);
+  if (path) throw new Problem(note('runLocked', { field: fieldAt(path) }));
+}
+
+/** Throws where an edit changes a locked argument, or gives a payload another shape than was asked for. */
+export function checkEdits(tool: Tool, record: CallRecord, args: JsonObject, payload: JsonObject | undefined): void {
+  const { payload: asked, schema, yesOnly } = record.question ?? {};
+  const editable = asked || yesOnly ? false : (tool.editable ?? true);
+  const locked = changedKeys(record.args, args).find(
+    (key) => editable !== true && !(editable && editable.includes(key)),
+  );
+  if (locked !== undefined) throw new Problem(note('runLocked', { field: locked }));
+  refuseReadOnly(tool.parameters, record.args, args);
+
+  if (!asked || !payload) return;
+  if (schema) {
+    const issue = validate(schema, payload, asked).find(({ warning }) => !warning);
+    if (issue) throw new Problem(note('runBadArgument', { field: fieldAt(issue.path), cause: issue.message }));
+    return refuseReadOnly(schema, asked, payload);
+  }
+  const odd = changedKeys(asked, payload).find(
+    (key) => own(asked, key) !== null && kindOf(own(asked, key)) !== kindOf(own(payload, key)),
+  );
+  if (odd !== undefined) throw new Problem(note('runBadPayload', { field: odd }));
+}

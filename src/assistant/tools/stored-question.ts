@@ -1,0 +1,22 @@
+import type { JsonObject } from '../../model/json/json.js';
+import type { Question } from './tool.js';
+
+/** A handler's question as the ledger keeps it. */
+export interface StoredQuestion extends Question {
+  /** The JSON Schema of the answer. */
+  schema?: JsonObject;
+  /** It came from `call.ask`, so the handler is not called after a no. */
+  yesOnly?: boolean;
+  /** What was wrong with the last answer to it. */
+  fault?: string;
+  /** It is ours and not the handler's: the secrets among the arguments have to be typed again. */
+  retype?: boolean;
+}
+
+/** A question from `call.ask` to which the person said yes, and what they filled in. */
+export interface Answered {
+  question: StoredQuestion;
+  payload: JsonObject;
+  /** The round in which the person typed the secrets that are masked in `payload`. */
+  typedIn?: number;
+}
