@@ -5,7 +5,7 @@ import { cardParts } from './elements/tool-confirmation/card-parts.js';
 import { ToolConfirmation } from './elements/tool-confirmation/tool-confirmation.js';
 
 cardParts.presenter ??= chunk(() => import('./elements/tool-confirmation/presenter.js'));
-cardParts.ownRequest ??= chunk(() => import('./elements/tool-confirmation/own-request.js'));
+cardParts.ownRequest ??= chunk(() => import('./elements/tool-confirmation/standalone-card-state.js'));
 
 // The chat comes first, so that a card inside it finds the context when it asks.
 define('assistant-chat', AssistantChat);

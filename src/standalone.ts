@@ -1,6 +1,6 @@
 import { loaded } from './elements/shared/chunk.js';
 import { define } from './elements/shared/define.js';
-import * as ownRequest from './elements/tool-confirmation/own-request.js';
+import * as ownRequest from './elements/tool-confirmation/standalone-card-state.js';
 import * as presenter from './elements/tool-confirmation/presenter.js';
 import { cardParts } from './elements/tool-confirmation/card-parts.js';
 import { ToolConfirmation } from './elements/tool-confirmation/tool-confirmation.js';

@@ -6,7 +6,7 @@ import { equal, type Json } from '../../model/json/json.js';
 import type { ChatSettings } from '../assistant-chat/chat-settings.js';
 import { words as chatWords } from '../assistant-chat/words.js';
 import { sentence } from '../shared/bound-text.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { openedIn, renderChip, renderOpened } from './evidence.js';
 import { readingOf } from './reading.js';
 import { nameOf } from './selection.js';

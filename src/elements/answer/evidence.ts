@@ -5,7 +5,7 @@ import { chatEvent } from '../assistant-chat/events.js';
 import { sentence } from '../shared/bound-text.js';
 import { markedText } from '../shared/marked-text.js';
 import { renderValue } from '../shared/value-list.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { words } from './words.js';
 
 /** The evidence whose value each section shows. */

@@ -3,7 +3,7 @@ import { valueText } from '../../model/card/bindings.js';
 import { isObject, type Json } from '../../model/json/json.js';
 import { sentence } from '../shared/bound-text.js';
 import { renderValue } from '../shared/value-list.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { words } from './words.js';
 
 const LONGEST_NAME = 60;

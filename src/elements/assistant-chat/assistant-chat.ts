@@ -18,11 +18,11 @@ import { CardLinks } from './card-links.js';
 import { ChatSettings } from './chat-settings.js';
 import { Composer } from './composer.js';
 import type { AssistantChatEventMap } from './events.js';
-import { renderFrame } from './frame.js';
-import { Herald } from './herald.js';
+import { renderFrame } from './panel.js';
+import { Herald } from './chat-notifier.js';
 import { Scroller } from './scroller.js';
-import { SessionController } from './session-controller.js';
-import { renderStage } from './stage.js';
+import { SessionController } from './conversation-controller.js';
+import { renderStage } from './message-list.js';
 import type { TranscriptView } from './transcript.js';
 
 type HeaderMap = Record<string, string>;

@@ -2,7 +2,7 @@ import { notesFrom } from '../../model/localized-text.js';
 import { Problem } from '../../model/user-facing-error.js';
 import type { Transport } from '../../model/transport.js';
 import { chunk } from '../shared/chunk.js';
-import type { Chunk } from '../shared/view.js';
+import type { Chunk } from '../shared/render-context.js';
 import { words as sharedWords } from '../shared/words.js';
 import type { AssistantChat } from './assistant-chat.js';
 import type { ChatSettings } from './chat-settings.js';

@@ -1,5 +1,5 @@
 import { html, nothing, type ReactiveElement } from 'lit';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { icon, roundButton } from './icons.js';
 import { words } from './words.js';
 

@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { chatEvent } from './events.js';
 import { words } from './launcher.words.js';

@@ -6,7 +6,7 @@ import { answerChunk } from '../answer/chunk.js';
 import type { CardLink } from '../context.js';
 import { markdownChunk } from '../markdown/chunk.js';
 import { copyButton } from '../shared/copy-button.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import type { ChatSettings } from './chat-settings.js';
 import { words as ownWords } from './transcript.words.js';
 import { words } from './words.js';

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff/lib/diff/array.js';
 import { html, type TemplateResult } from 'lit';
 import type { DiffBlock } from '../../model/card/card.js';
 import { markedText } from '../shared/marked-text.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { words } from './words.js';
 
 export { styles } from './diff.styles.js';

@@ -10,7 +10,7 @@ import { words as contentWords } from '../markdown/words.js';
 import { boundText } from '../shared/bound-text.js';
 import { markedProse, markedText } from '../shared/marked-text.js';
 import { translatable, untranslated } from '../shared/translation.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { words } from './words.js';
 
 /** What a card is drawn with. */

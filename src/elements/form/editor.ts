@@ -8,7 +8,7 @@ import { equal, type Json, type JsonObject, type Path } from '../../model/json/j
 import type { Values } from '../../model/localized-text.js';
 import type { Issue } from '../../validation/index.js';
 import { listIn } from '../../validation/schema.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { words } from './words.js';
 
 /** What the card tells a form on each render. */

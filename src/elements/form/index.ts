@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { firstBlocking } from '../../forms/field.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { Editor, type FormProps, type Unread } from './editor.js';
 import { notes } from './notes.js';
 import { picker } from './picker.js';

@@ -1,6 +1,6 @@
 import { chunk } from '../shared/chunk.js';
 import type { Strings } from '../shared/settings.js';
-import type { Chunk } from '../shared/view.js';
+import type { Chunk } from '../shared/render-context.js';
 
 /** The translations, by base language. */
 export const languages: Partial<Record<string, Chunk<{ words: Strings }>>> = {

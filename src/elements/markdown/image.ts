@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { markedText } from '../shared/marked-text.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { safeUrl } from './address.js';
 import { words } from './words.js';
 

@@ -4,7 +4,7 @@ import { MarkdownStream } from '../../markdown/stream.js';
 import { splitBindings } from '../../model/card/bindings.js';
 import { stringify } from '../../model/json/json.js';
 import { words as copyWords } from '../shared/copy-button.words.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { BlockTrees } from './block-trees.js';
 import type { MarkdownOptions } from './options.js';
 import { patch, type Tree } from './tree.js';

@@ -1,6 +1,6 @@
 import type { Formats } from '../../model/card/argument-formats.js';
 import type { JsonObject } from '../../model/json/json.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 
 /** How Markdown is shown. */
 export interface MarkdownOptions {

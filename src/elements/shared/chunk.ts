@@ -1,4 +1,4 @@
-import type { Chunk } from './view.js';
+import type { Chunk } from './render-context.js';
 
 const PROBE_MS = 3000;
 

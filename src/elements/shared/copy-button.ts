@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { words } from './copy-button.words.js';
-import type { View } from './view.js';
+import type { View } from './render-context.js';
 
 /** Plain-HTTP pages have no Clipboard API. The field stands beside the button, since a modal makes the rest inert. */
 function copyThroughField(text: string, button: HTMLElement): boolean {

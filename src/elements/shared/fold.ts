@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { Directive, directive } from 'lit/directive.js';
 import { markedProse, markedText } from './marked-text.js';
 import { translatable, untranslated } from './translation.js';
-import type { View } from './view.js';
+import type { View } from './render-context.js';
 import { words } from './words.js';
 
 const FIRST_CHARACTERS = 500;

@@ -6,7 +6,7 @@ import { readableName } from '../../model/request/request.js';
 import { fold, foldedText } from './fold.js';
 import { markedText } from './marked-text.js';
 import { untranslated } from './translation.js';
-import type { View } from './view.js';
+import type { View } from './render-context.js';
 import { words } from './words.js';
 
 const FIRST_ITEMS = 20;

@@ -4,13 +4,13 @@ import { own } from '../../model/json/json.js';
 import { fill, type Note, type Phrase, type Values } from '../../model/localized-text.js';
 import { languages } from '../languages/index.js';
 import { sentence } from './bound-text.js';
-import { ignoreSecondClicks } from './first-click.js';
+import { ignoreSecondClicks } from './second-click.js';
 import { HydratedElement } from './hydrated-element.js';
 import { Setting } from './json-input.js';
 import { baseLanguage, isRightToLeft, languageOf } from './language.js';
 import { endOfPress, watchPresses } from './press.js';
 import { asList, checkOrigins, checkStrings, type Strings } from './settings.js';
-import type { Chunk, LazyModule, View } from './view.js';
+import type { Chunk, LazyModule, View } from './render-context.js';
 import { words } from './words.js';
 
 /** What a card takes from the chat around it. */

@@ -1,6 +1,6 @@
 import { currentValues, type Confirmation, type Row } from '../../conversation/state/card-state.js';
 import type { Formats } from '../../model/card/argument-formats.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { blocksChunk } from './chunks.js';
 
 /** How a call's arguments are written. The code for that comes with the cards', and only where there can be a format. */

@@ -8,7 +8,7 @@ import { plainBoundText, sentence } from '../shared/bound-text.js';
 import { foldedProse } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { translatable } from '../shared/translation.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { blocksChunk } from './chunks.js';
 import { versionsOf, type Shown, type Versions, type Writer } from './shown-values.js';
 import { words } from './call-text.words.js';

@@ -1,5 +1,5 @@
-import type { Chunk } from '../shared/view.js';
-import type * as ownRequest from './own-request.js';
+import type { Chunk } from '../shared/render-context.js';
+import type * as ownRequest from './standalone-card-state.js';
 import type * as presenter from './presenter.js';
 
 interface CardParts {

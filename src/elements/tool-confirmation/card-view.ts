@@ -3,11 +3,11 @@ import type { Intent } from '../../conversation/state/card-reducer.js';
 import type { Values } from '../../model/localized-text.js';
 import type { CardLink } from '../context.js';
 import { foldedProse } from '../shared/fold.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import type { CallNames } from './call-names.js';
 import type { ConfirmGuard } from './confirm-guard.js';
 import type { Countdown } from './countdown.js';
-import type { Editors } from './editors.js';
+import type { Editors } from './card-forms.js';
 import type { words } from './words.js';
 
 /** All that a card's templates draw from. */

@@ -13,7 +13,7 @@ import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
 import { WidgetElement, type Inherited } from '../shared/widget-element.js';
 import type { DecisionEventMap } from './events.js';
-import type { OwnRequest } from './own-request.js';
+import type { OwnRequest } from './standalone-card-state.js';
 import type { Presenter } from './presenter.js';
 import { cardParts } from './card-parts.js';
 

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { isOutdated, renderCard, styles } from '../../../src/elements/blocks/index.js';
-import type { View } from '../../../src/elements/shared/view.js';
+import type { View } from '../../../src/elements/shared/render-context.js';
 import { CardUIBuilder } from '../../../src/model/card/card-builder.js';
 import { ExactNumber, type JsonObject } from '../../../src/model/json/json.js';
 import { toJson } from '../../../src/model/json/to-json.js';

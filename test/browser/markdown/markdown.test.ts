@@ -1,7 +1,7 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { markdown, styles } from '../../../src/elements/markdown/index.js';
 import type { MarkdownOptions } from '../../../src/elements/markdown/options.js';
-import type { View } from '../../../src/elements/shared/view.js';
+import type { View } from '../../../src/elements/shared/render-context.js';
 import { stage, type Stage } from './stage.js';
 
 async function shown(text: string, options: Partial<MarkdownOptions> = {}, settings?: Partial<View>): Promise<Stage> {

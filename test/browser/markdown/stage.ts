@@ -1,7 +1,7 @@
 import { fixture } from '@open-wc/testing';
 import { render, type CSSResult } from 'lit';
 import { themeStyles } from '../../../src/elements/shared/theme.styles.js';
-import type { LazyModule, View } from '../../../src/elements/shared/view.js';
+import type { LazyModule, View } from '../../../src/elements/shared/render-context.js';
 import { fill } from '../../../src/model/localized-text.js';
 
 /** A themed shadow root with a {@link View}, in which a template can be drawn without an element around it. */

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { chunk } from '../shared/chunk.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { roundButton } from './icons.js';
 import { words } from './words.js';

@@ -4,7 +4,7 @@ import type { Notice } from '../../conversation/state/notifications.js';
 import type { Note } from '../../model/localized-text.js';
 import { answerChunk } from '../answer/chunk.js';
 import { Announcer } from '../shared/announcer.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { decisionEvent } from '../tool-confirmation/events.js';
 import { cardParts } from '../tool-confirmation/card-parts.js';
 import { chatEvent } from './events.js';

@@ -5,7 +5,7 @@ import type { Call } from '../../model/request/request.js';
 import type { Issue } from '../../validation/index.js';
 import type { CardLink } from '../context.js';
 import type { ArgumentForm, FormProps, Unread } from '../form/index.js';
-import type { View } from '../shared/view.js';
+import type { View } from '../shared/render-context.js';
 import { formatsOf } from './call-formats.js';
 import { formChunk, validationChunk } from './chunks.js';
 

@@ -8,7 +8,7 @@ import type { AssistantChat } from './assistant-chat.js';
 import { transportOf } from './backend.js';
 import { BrowserTabs } from './browser-tabs.js';
 import type { ChatSettings } from './chat-settings.js';
-import type { Herald } from './herald.js';
+import type { Herald } from './chat-notifier.js';
 
 /** Streaming text is drawn at most this often. Faster is not seen, and costs the host's main thread. */
 const DRAW_EVERY_MS = 40;
