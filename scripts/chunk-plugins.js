@@ -1,8 +1,8 @@
 /** Modules that several lazy parts share, and that are too small to be worth a request of their own. */
-const SMALL_AND_SHARED = /\/src\/transports\/[\w-]+\.ts$|\/elements\/markdown\/(image|address|words)\.ts$/;
+const SMALL_AND_SHARED = /\/src\/transports\/[\w-]+\.ts$|\/elements\/markdown\/(image|address|strings)\.ts$/;
 
 /** Modules of the card that a cited answer also uses. */
-const SHARED_WITH_ANSWERS = /\/shared\/(fold|value-list|value-list\.styles)\.ts$|\/model\/request\.ts$/;
+const SHARED_WITH_ANSWERS = /\/shared\/(fold|value-list|value-list\.styles)\.ts$|\/model\/request\/request\.ts$/;
 
 /** The lazy part that a module belongs to. */
 function partOf(id) {

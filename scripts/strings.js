@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { root } from './install.js';
 
 /** The server's errors reach the page as text, not by code. */
-const SERVER_TABLE = 'src/server/words.ts';
+const SERVER_TABLE = 'src/server/strings.ts';
 
 /** Phrases that become the text of a call's outcome, or part of another message, and so lose their code. */
 export const SENT_AS_TEXT = [
@@ -37,7 +37,7 @@ export function sourceFiles() {
 /** Every English phrase, as `{file, code, phrase}`. */
 export async function englishPhrases() {
   const phrases = [];
-  for (const file of sourceFiles().filter((name) => /[/.]words\.ts$/.test(name))) {
+  for (const file of sourceFiles().filter((name) => /[/.]strings\.ts$/.test(name))) {
     const { words } = await import(pathToFileURL(path.join(root, file)).href);
     phrases.push(...Object.entries(words).map(([code, phrase]) => ({ file, code, phrase })));
   }

@@ -9,7 +9,7 @@ import { copyJson, toJson } from '../model/json/to-json.js';
 import type { TransportEvent } from '../model/transport.js';
 import { askFor, decideKnown, type StoredBatch } from './loop/batches.js';
 import { Conversation, type Loop } from './loop/assistant-loop.js';
-import { note } from './loop/words.js';
+import { note } from './loop/strings.js';
 import { explain } from './answers/explain.js';
 import type { Ledger } from './calls/ledger.js';
 import type { Plan } from './plans/plan.js';

@@ -16,7 +16,7 @@ import { Keeper, type Home, type TabMessage } from './sync/snapshots.js';
 import { mergeCopies, stampLatestTurn } from './state/merge.js';
 import { noticesOf, type Notice } from './state/notifications.js';
 import { reduce, type Action } from './state/conversation-reducer.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** Changes that are not a decision wait this long, so that a burst of them is one write. */
 const SAVE_DELAY_MS = 200;

@@ -7,7 +7,7 @@ import { numberText } from '../model/card/number-text.js';
 import { parseNumber } from '../model/json/parse-json.js';
 import { readNumber } from './number-text.js';
 import type { Reading } from './reading.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** A currency sign, or what looks like a currency's code. */
 const ANY_CURRENCY = /\p{Sc}|(?<![a-z])[A-Z]{3}(?![a-z])/u;

@@ -4,7 +4,7 @@ import type { Field } from './field.js';
 import type { Draft } from './memory.js';
 import type { Reading } from './reading.js';
 import { tagsOf, type Option, type Shape } from './shape.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 import { parseNumber } from '../model/json/parse-json.js';
 
 /** A copy with one value replaced, or taken out if it is `undefined`. All else is shared with the source. */

@@ -1,7 +1,7 @@
 import { decimalMark, numberText } from '../model/card/number-text.js';
 import { parseNumber } from '../model/json/parse-json.js';
 import type { Reading } from './reading.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 const DIGIT = /\p{Nd}/u;
 /** Groups of three, or of two and then three as in India, with one separator throughout. */

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { isNumeric, isObject, type JsonObject } from './json/json.js';
 import { Problem } from './user-facing-error.js';
 import { fieldName } from './json/to-json.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 const EXPECTED: Record<string, string> = {
   string: 'text',

@@ -3,7 +3,7 @@ import { valueText } from '../model/card/bindings.js';
 import { MAX_BYTES } from '../model/request/limits.js';
 import { Problem } from '../model/user-facing-error.js';
 import type { TransportEvent } from '../model/transport.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** With this many events unsent, the model waits. */
 const FULL = 64;

@@ -12,7 +12,7 @@ import { allowOrigin, foreignOrigin, readOrigins } from './origins.js';
 import { serveRun } from './serve-run.js';
 import { serveStatus } from './status.js';
 import { Turns } from './turns.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 type User = string | null | undefined;
 

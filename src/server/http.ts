@@ -4,7 +4,7 @@ import { stringify, type Json } from '../model/json/json.js';
 import { parseJson } from '../model/json/parse-json.js';
 import type { Note } from '../model/localized-text.js';
 import { noteOf, Problem } from '../model/user-facing-error.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** A refusal with its HTTP status. */
 export class HttpProblem extends Problem {

@@ -1,7 +1,7 @@
 import { stringify } from '../model/json/json.js';
 import type { Handler } from './handler.js';
 import { errorResponse } from './http.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** What is used of Node's `IncomingMessage`, and of Express's request. */
 export interface NodeRequest {

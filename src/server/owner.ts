@@ -1,6 +1,6 @@
 import type { Ledger, Scope, Standing } from '../assistant/calls/ledger.js';
 import { HttpProblem } from './http.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 export const OWNER_HEADER = 'tool-confirmation-owner';
 

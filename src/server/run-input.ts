@@ -8,9 +8,9 @@ import { parseJson } from '../model/json/parse-json.js';
 import { Problem } from '../model/user-facing-error.js';
 import { toJson } from '../model/json/to-json.js';
 import type { ChatMessage, PageToolResult, PageToolSpec } from '../model/transport.js';
-import { note as modelNote } from '../model/words.js';
+import { note as modelNote } from '../model/strings.js';
 import { isKey, KEY_RULE } from './keys.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** How many of a client's earlier messages start a conversation that the ledger does not have. */
 const SEED_MESSAGES = 50;

@@ -2,7 +2,7 @@ import type { Scope } from '../assistant/calls/ledger.js';
 import type { Run } from '../assistant/calls/turn-context.js';
 import { HttpProblem } from './http.js';
 import { pause } from './pause.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** How long a closing server lets a turn go on in which no call runs. */
 const GRACE_MS = 3000;

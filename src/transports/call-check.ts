@@ -5,7 +5,7 @@ import type { ToolCall } from '../model/request/request.js';
 import type { EarlyEnding } from './early-endings.js';
 import type { Events } from './sse.js';
 import type { TypedSecrets } from './typed-secrets.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** A call whose arguments have all come. */
 export interface WholeCall {

@@ -1,7 +1,7 @@
 import type { Note } from '../model/localized-text.js';
 import { plainName } from '../model/request/stated-ending.js';
 import { textOf } from './wire.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 // The values that protocols and models' APIs give as a finish reason.
 const WHOLE = /^(stop|stopsequence|endturn|toolcalls|tooluse|functioncall|unknown|finishreasonunspecified)$/;

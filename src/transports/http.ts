@@ -2,10 +2,10 @@ import { stringify, type Json } from '../model/json/json.js';
 import { isOversized, MAX_BYTES } from '../model/request/limits.js';
 import { noteOf, Problem } from '../model/user-facing-error.js';
 import type { Turn } from '../model/transport.js';
-import { note as modelNote } from '../model/words.js';
+import { note as modelNote } from '../model/strings.js';
 import type { TransportOptions } from './options.js';
 import { asText, jsonOrText, objectOf, textOf } from './wire.js';
-import { note, words } from './words.js';
+import { note, words } from './strings.js';
 
 const STATUS_CODES: Record<number, keyof typeof words> = {
   401: 'httpUnauthorized',

@@ -4,10 +4,10 @@ import { isOversized, MAX_BYTES } from '../model/request/limits.js';
 import { parseJson } from '../model/json/parse-json.js';
 import { Problem } from '../model/user-facing-error.js';
 import type { TransportEvent, Turn } from '../model/transport.js';
-import { note as modelNote } from '../model/words.js';
+import { note as modelNote } from '../model/strings.js';
 import { detailOf, noAnswer, readPieces, tooLarge } from './http.js';
 import { jsonOrText, objectOf } from './wire.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 const FIELD = 'An event from the server';
 

@@ -2,7 +2,7 @@ import { isObject, stringify, type Json, type JsonObject } from '../model/json/j
 import { parseJson } from '../model/json/parse-json.js';
 import { Problem } from '../model/user-facing-error.js';
 import type { Turn } from '../model/transport.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** An object that is being built for the wire, where a key that is `undefined` is left out. */
 export type Fields = Record<string, Json | undefined>;

@@ -6,7 +6,7 @@ import { targetOf } from './references.js';
 import { itemSchema, listIn, objectIn, typeOf, typesOf } from './schema.js';
 import { partsFor, textFailure, type OnSearch } from './text-rules.js';
 import { countedIdentity, isLimit, kindNote, limitNotes, optionsNote, optionsOf } from './value-rules.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 export { distance } from './failure.js';
 

@@ -1,7 +1,7 @@
 import { stringify, type Path } from '../model/json/json.js';
 import type { Note } from '../model/localized-text.js';
 import { OverBudget, spend } from './budget.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** A failed check. The path leads from the checked value. */
 export interface Failure {

@@ -6,7 +6,7 @@ import { failuresOf, type Issue } from './index.js';
 import { Automaton } from './patterns/automaton.js';
 import { LOST_FLAGS, readPattern } from './patterns/index.js';
 import { worstCase } from './patterns/syntax.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** A backtracking engine makes this many moves in a fraction of a second. */
 const HARMLESS_MOVES = 1e8;

@@ -4,7 +4,7 @@ import { here, unchecked, type Failure } from './failure.js';
 import { formats, lenientFormats } from './formats.js';
 import { LOST_FLAGS, matchesPattern, mayMatchElsewhere } from './patterns/index.js';
 import { objectIn, propertySchemas } from './schema.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** Hears of each text that a pattern applies to. */
 export type OnSearch = (pattern: string, text: string) => void;

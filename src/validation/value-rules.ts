@@ -5,7 +5,7 @@ import type { Note } from '../model/localized-text.js';
 import { spend } from './budget.js';
 import { compare, decimalOf, isMultiple } from './decimal.js';
 import { hasType, typesOf, type TypeName } from './schema.js';
-import { note, type words } from './words.js';
+import { note, type words } from './strings.js';
 
 type Code = keyof typeof words;
 

@@ -4,7 +4,7 @@ import type { Json } from '../../model/json/json.js';
 import { Problem } from '../../model/user-facing-error.js';
 import { copyJson, toJson } from '../../model/json/to-json.js';
 import { misfitOf, readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
-import { note } from '../loop/words.js';
+import { note } from '../loop/strings.js';
 import { mismatchOf } from './mismatch.js';
 import { throwAdvice } from '../loop/model-faults.js';
 import { watchModel } from '../loop/model-timeout.js';

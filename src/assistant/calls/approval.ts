@@ -9,7 +9,7 @@ import { fieldAt, parseInput } from '../tools/parse-input.js';
 import type { Patch } from './records.js';
 import { callInfo, expiry, type Batch, type Run } from './turn-context.js';
 import { scrub, secretsIn, strayMask, unmask, type Secrets } from './typed-secrets.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** The person's answer for one call. */
 export type Answer = Pick<Decision, 'id' | 'approved' | 'config' | 'maskedConfig' | 'payload' | 'reason'>;

@@ -14,7 +14,7 @@ import { requestIdOf } from './request.js';
 import { display, errorBlock } from './results.js';
 import { callInfo, forCall, type Batch, type Run } from './turn-context.js';
 import { scrub, strayMask, unmask } from './typed-secrets.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** The person's answer to a request. A `Verdict` is one. */
 export interface Ruling {

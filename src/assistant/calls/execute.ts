@@ -17,7 +17,7 @@ import { display, outcomeOf } from './results.js';
 import { callInfo, expiry, forCall, type Batch, type Run } from './turn-context.js';
 import { whenAborted, within } from '../tools/time-limit.js';
 import { scrub } from './typed-secrets.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** How long a call that is under way can hold up Stop, a cancellation or a new message. */
 export const GRACE = 3000;

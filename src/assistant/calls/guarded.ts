@@ -3,7 +3,7 @@ import { Problem } from '../../model/user-facing-error.js';
 import type { Reporter } from './turn-context.js';
 import { within } from '../tools/time-limit.js';
 import { isToolError } from '../tools/tool-error.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** How long one of a tool's checks may take. */
 const CHECK_TIMEOUT = 30_000;

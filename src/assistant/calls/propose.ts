@@ -8,7 +8,7 @@ import { create, NEVER_STARTED, newRecord } from './records.js';
 import { display, errorBlock } from './results.js';
 import { callInfo, expiry, forCall, type Batch, type Run } from './turn-context.js';
 import { strayMask } from './typed-secrets.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 type Admission = Parameters<typeof newRecord>[2] & { claim?: Cleared };
 

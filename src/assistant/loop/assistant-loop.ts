@@ -3,7 +3,7 @@ import type { Json } from '../../model/json/json.js';
 import { noteOf, Problem } from '../../model/user-facing-error.js';
 import type { PageToolResult } from '../../model/transport.js';
 import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 import { supersede, type Ruling } from '../calls/decide.js';
 import type { Explainer } from '../answers/explain.js';
 import { comesAfter, positionOfMessage, seedOf, type Incoming } from './incoming.js';
@@ -16,7 +16,7 @@ import { freshPlan, nextReply, withdraw } from './reply.js';
 import { isRequestOf } from '../calls/request.js';
 import { outcomeOf, outputBlock, resultOf } from '../calls/results.js';
 import type { Run } from '../calls/turn-context.js';
-import { note as runNote } from '../words.js';
+import { note as runNote } from '../strings.js';
 
 /** The model, and how long it may go on by itself. */
 export interface Loop extends Explainer {

@@ -1,7 +1,7 @@
 import { Problem } from '../../model/user-facing-error.js';
 import { copyJson } from '../../model/json/to-json.js';
 import type { Collector } from '../answers/collector.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 import { decide, type Ruling } from '../calls/decide.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { guardStep } from '../plans/plan-guard.js';

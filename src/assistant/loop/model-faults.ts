@@ -1,6 +1,6 @@
 import type { Note } from '../../model/localized-text.js';
 import { Problem } from '../../model/user-facing-error.js';
-import { note } from './model.words.js';
+import { note } from './model.strings.js';
 import type { Shortfall } from './provider.js';
 import type { Reporter } from '../calls/turn-context.js';
 

@@ -1,6 +1,6 @@
 import { Problem } from '../../model/user-facing-error.js';
 import { abortable } from '../calls/abortable.js';
-import { note } from './model.words.js';
+import { note } from './model.strings.js';
 import type { Provider } from './provider.js';
 import { atLeastOne, type Reporter } from '../calls/turn-context.js';
 import { within } from '../tools/time-limit.js';

@@ -4,7 +4,7 @@ import { MAX_CALLS } from '../../model/request/limits.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import { noteOf, Problem } from '../../model/user-facing-error.js';
 import { toJson } from '../../model/json/to-json.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 import { recordStopped } from '../calls/propose.js';
 import type { Message, ProposedCall, ProviderEvent } from './provider.js';
 import { create, newRecord } from '../calls/records.js';

@@ -1,7 +1,7 @@
 import type { Json } from '../../model/json/json.js';
 import { Problem } from '../../model/user-facing-error.js';
 import { misfitOf, readersOf, type Collector } from '../answers/collector.js';
-import { note } from '../loop/words.js';
+import { note } from '../loop/strings.js';
 import { namesTheSame } from '../answers/mismatch.js';
 import { contextAfter, staleness } from './plan-guard.js';
 import { versionsOf } from './plan.js';

@@ -1,7 +1,7 @@
 import { equal, type Json } from '../../model/json/json.js';
 import { copyJson, toJson } from '../../model/json/to-json.js';
 import { readersOf, type Collector, type Reader } from '../answers/collector.js';
-import { note } from '../loop/words.js';
+import { note } from '../loop/strings.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { mismatchOf, type Mismatch } from '../answers/mismatch.js';
 import { attemptsAt, type PlanVersion } from './plan.js';

@@ -5,7 +5,7 @@ import { equal, type Json, type JsonObject } from '../../model/json/json.js';
 import { noteOf, Problem } from '../../model/user-facing-error.js';
 import { toJson } from '../../model/json/to-json.js';
 import { toolNamed } from '../tools/checks.js';
-import { note } from '../loop/words.js';
+import { note } from '../loop/strings.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { parseInput } from '../tools/parse-input.js';
 import { recordsOf } from '../calls/propose.js';

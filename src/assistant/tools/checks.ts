@@ -10,7 +10,7 @@ import { fieldAt } from './parse-input.js';
 import type { Run } from '../calls/turn-context.js';
 import type { CallInfo, Tool } from './tool.js';
 import { scrub, type Secrets } from '../calls/typed-secrets.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** A call whose arguments are valid. */
 export interface Cleared {

@@ -9,7 +9,7 @@ import { findRunaway } from '../../validation/runaway.js';
 import { guarded } from '../calls/guarded.js';
 import type { Reporter } from '../calls/turn-context.js';
 import type { Tool } from './tool.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 export const fieldAt = (path: Path): string => fieldName('', path).replace(/^\./, '') || 'arguments';
 

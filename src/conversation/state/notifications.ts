@@ -3,7 +3,7 @@ import type { Note } from '../../model/localized-text.js';
 import type { ChatMessage } from '../../model/transport.js';
 import { isOpen, type Confirmation } from './card-state.js';
 import { isCard, type AnswerEntry, type Conversation, type Entry } from './conversation.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** The detail of `assistant-status`. */
 export interface StatusDetail {

@@ -13,7 +13,7 @@ import {
   type Conversation,
   type TextEntry,
 } from './conversation.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** The answer to a {@link RecordQuery}. */
 export interface RecordAction {

@@ -5,7 +5,7 @@ import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { messagesOf, type Conversation, type TextEntry } from '../state/conversation.js';
 import type { Store } from '../store.js';
 import type { WatchedTurn } from './watched-turn.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** One turn with a backend. */
 export interface Exchange {

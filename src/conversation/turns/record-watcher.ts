@@ -5,7 +5,7 @@ import { lastMessage } from '../state/conversation.js';
 import { awaitsNews, hasCallsUnderway, queryFor } from '../state/record-events.js';
 import type { Store } from '../store.js';
 import { WatchedTurn } from './watched-turn.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 10_000;

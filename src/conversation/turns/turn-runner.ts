@@ -20,7 +20,7 @@ import { isGone, RecordWatcher } from './record-watcher.js';
 import { Store, type StoreOptions } from '../store.js';
 import { TurnQueue } from './turn-queue.js';
 import { WatchedTurn } from './watched-turn.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** A model can answer a decline with another request. After this many, the next is dropped unanswered. */
 const MAX_SUPERSEDED = 3;

@@ -1,6 +1,6 @@
 import { Problem } from '../../model/user-facing-error.js';
 import type { TransportEvent } from '../../model/transport.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** After Stop, a tool in the page has this long to say how it ended. */
 const STOP_GRACE_MS = 300;

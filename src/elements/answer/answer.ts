@@ -4,13 +4,13 @@ import type { AnswerEntry } from '../../conversation/state/conversation.js';
 import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
 import { equal, type Json } from '../../model/json/json.js';
 import type { ChatSettings } from '../assistant-chat/chat-settings.js';
-import { words as chatWords } from '../assistant-chat/words.js';
+import { words as chatWords } from '../assistant-chat/strings.js';
 import { sentence } from '../shared/bound-text.js';
 import type { View } from '../shared/render-context.js';
 import { openedIn, renderChip, renderOpened } from './evidence.js';
 import { readingOf } from './reading.js';
 import { nameOf } from './selection.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 const HEADINGS = {
   observation: 'answerObservation',

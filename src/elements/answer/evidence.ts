@@ -6,7 +6,7 @@ import { sentence } from '../shared/bound-text.js';
 import { markedText } from '../shared/marked-text.js';
 import { renderValue } from '../shared/value-list.js';
 import type { View } from '../shared/render-context.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 /** The evidence whose value each section shows. */
 const opened = new WeakMap<Section, Evidence | undefined>();

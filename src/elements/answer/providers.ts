@@ -6,7 +6,7 @@ import type { AssistantChat } from '../assistant-chat/assistant-chat.js';
 import type { ChatSettings } from '../assistant-chat/chat-settings.js';
 import { sentence } from '../shared/bound-text.js';
 import type { View } from '../shared/render-context.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 const listSchema = z.object({ providers: z.array(z.object({ name: z.string(), available: z.boolean() })) });
 

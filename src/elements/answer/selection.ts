@@ -4,7 +4,7 @@ import { isObject, type Json } from '../../model/json/json.js';
 import { sentence } from '../shared/bound-text.js';
 import { renderValue } from '../shared/value-list.js';
 import type { View } from '../shared/render-context.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 const LONGEST_NAME = 60;
 

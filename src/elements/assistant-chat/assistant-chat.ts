@@ -8,7 +8,7 @@ import type { Note } from '../../model/localized-text.js';
 import { noteOf, Problem } from '../../model/user-facing-error.js';
 import type { Catalog } from '../../model/request/request.js';
 import type { ChatMessage, Transport } from '../../model/transport.js';
-import { note } from '../../model/words.js';
+import { note } from '../../model/strings.js';
 import { answerChunk } from '../answer/chunk.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';

@@ -3,10 +3,10 @@ import { Problem } from '../../model/user-facing-error.js';
 import type { Transport } from '../../model/transport.js';
 import { chunk } from '../shared/chunk.js';
 import type { Chunk } from '../shared/render-context.js';
-import { words as sharedWords } from '../shared/words.js';
+import { words as sharedWords } from '../shared/strings.js';
 import type { AssistantChat } from './assistant-chat.js';
 import type { ChatSettings } from './chat-settings.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 const PROTOCOLS = {
   'ag-ui': chunk(async () => (await import('../../transports/ag-ui/index.js')).agUiTransport),

@@ -1,7 +1,7 @@
 import { html, nothing, type ReactiveElement } from 'lit';
 import type { View } from '../shared/render-context.js';
 import { icon, roundButton } from './icons.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 const MAX_HEIGHT = 160;
 /** Safari sends this code for the Enter that ends a composition, after `compositionend`. */

@@ -2,7 +2,7 @@ import { css, html, nothing } from 'lit';
 import type { View } from '../shared/render-context.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { chatEvent } from './events.js';
-import { words } from './launcher.words.js';
+import { words } from './launcher.strings.js';
 
 /** Matches the rule below under which the panel fills the screen. */
 const PHONE = '(max-width: 480px), (max-height: 480px)';

@@ -5,7 +5,7 @@ import type { AssistantChat } from './assistant-chat.js';
 import { roundButton } from './icons.js';
 import type { Scroller } from './scroller.js';
 import { renderTranscript, type TranscriptView } from './transcript.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 interface Stage extends Omit<TranscriptView, 'retry'> {
   session: Session;

@@ -3,7 +3,7 @@ import { chunk } from '../shared/chunk.js';
 import type { View } from '../shared/render-context.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { roundButton } from './icons.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 const launcherChunk = chunk(() => import('./launcher.js'));
 

@@ -8,8 +8,8 @@ import { markdownChunk } from '../markdown/chunk.js';
 import { copyButton } from '../shared/copy-button.js';
 import type { View } from '../shared/render-context.js';
 import type { ChatSettings } from './chat-settings.js';
-import { words as ownWords } from './transcript.words.js';
-import { words } from './words.js';
+import { words as ownWords } from './transcript.strings.js';
+import { words } from './strings.js';
 
 const CARD_PARTS = 'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button';
 

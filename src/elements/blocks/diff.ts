@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import type { DiffBlock } from '../../model/card/card.js';
 import { markedText } from '../shared/marked-text.js';
 import type { View } from '../shared/render-context.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 export { styles } from './diff.styles.js';
 

@@ -13,7 +13,7 @@ import { sentence } from '../shared/bound-text.js';
 import { chunk } from '../shared/chunk.js';
 import { markedText } from '../shared/marked-text.js';
 import { cardText, fields, isMereWords, table, type CardOptions } from './values.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 export { styles } from './blocks.styles.js';
 

@@ -6,12 +6,12 @@ import type { CheckedBlock } from '../../model/card/card-check.js';
 import { formatValue, hasFormat } from '../../model/card/card-format.js';
 import { isRows, SOLE_BINDING } from '../../model/card/card-schema.js';
 import { own, type Json, type JsonObject } from '../../model/json/json.js';
-import { words as contentWords } from '../markdown/words.js';
+import { words as contentWords } from '../markdown/strings.js';
 import { boundText } from '../shared/bound-text.js';
 import { markedProse, markedText } from '../shared/marked-text.js';
 import { translatable, untranslated } from '../shared/translation.js';
 import type { View } from '../shared/render-context.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 /** What a card is drawn with. */
 export interface CardOptions {

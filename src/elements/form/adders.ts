@@ -2,11 +2,11 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Field } from '../../forms/field.js';
 import { attempt } from '../../forms/shape.js';
-import { note } from '../../forms/words.js';
+import { note } from '../../forms/strings.js';
 import { isObject, valueAt } from '../../model/json/json.js';
 import { itemSchema, listIn, propertySchemas } from '../../validation/schema.js';
 import type { Editor } from './editor.js';
-import type { words } from './words.js';
+import type { words } from './strings.js';
 
 function addButton(
   editor: Editor,

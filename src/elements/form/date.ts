@@ -4,7 +4,7 @@ import { hasFullYear, joinDateTime, splitDateTime } from '../../forms/date-text.
 import { readEmpty } from '../../forms/edits.js';
 import type { Field } from '../../forms/field.js';
 import type { Reading } from '../../forms/reading.js';
-import { note } from '../../forms/words.js';
+import { note } from '../../forms/strings.js';
 import type { Editor } from './editor.js';
 import { isInvalid, placeholder } from './notes.js';
 

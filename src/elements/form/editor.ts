@@ -9,7 +9,7 @@ import type { Values } from '../../model/localized-text.js';
 import type { Issue } from '../../validation/index.js';
 import { listIn } from '../../validation/schema.js';
 import type { View } from '../shared/render-context.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 /** What the card tells a form on each render. */
 export interface FormProps extends Arguments {

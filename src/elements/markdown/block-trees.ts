@@ -6,7 +6,7 @@ import { isRightToLeft } from '../shared/language.js';
 import { inline } from './inline.js';
 import type { MarkdownOptions } from './options.js';
 import { type Branch, element, island, type Tree } from './tree.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 /** Blocks, items and rows stand in groups, so that the browser lays out and paints only the last group again. */
 const GROUP_BLOCKS = 24;

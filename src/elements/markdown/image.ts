@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { markedText } from '../shared/marked-text.js';
 import type { View } from '../shared/render-context.js';
 import { safeUrl } from './address.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 /** An image from an allowed origin. Any other is only named, since even asking for it could carry data away. */
 export function image(address: string, alt: string, view: View): TemplateResult {

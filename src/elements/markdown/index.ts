@@ -3,12 +3,12 @@ import { inlineLexer } from '../../markdown/inline.js';
 import { MarkdownStream } from '../../markdown/stream.js';
 import { splitBindings } from '../../model/card/bindings.js';
 import { stringify } from '../../model/json/json.js';
-import { words as copyWords } from '../shared/copy-button.words.js';
+import { words as copyWords } from '../shared/copy-button.strings.js';
 import type { View } from '../shared/render-context.js';
 import { BlockTrees } from './block-trees.js';
 import type { MarkdownOptions } from './options.js';
 import { patch, type Tree } from './tree.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 export { styles } from './markdown.styles.js';
 

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { words } from './copy-button.words.js';
+import { words } from './copy-button.strings.js';
 import type { View } from './render-context.js';
 
 /** Plain-HTTP pages have no Clipboard API. The field stands beside the button, since a modal makes the rest inert. */

@@ -3,7 +3,7 @@ import { Directive, directive } from 'lit/directive.js';
 import { markedProse, markedText } from './marked-text.js';
 import { translatable, untranslated } from './translation.js';
 import type { View } from './render-context.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 const FIRST_CHARACTERS = 500;
 const FIRST_LINES = 10;

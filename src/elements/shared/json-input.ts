@@ -1,9 +1,9 @@
-import { note as catalogNote } from '../../model/request/catalog.words.js';
+import { note as catalogNote } from '../../model/request/catalog.strings.js';
 import { isOversized } from '../../model/request/limits.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import type { Note } from '../../model/localized-text.js';
 import { noteOf, Problem } from '../../model/user-facing-error.js';
-import { note } from '../../model/words.js';
+import { note } from '../../model/strings.js';
 
 /** What a host gave as a property or as JSON text. Blank text and null count as nothing. */
 export function readInput(source: unknown, field: string): unknown {

@@ -7,7 +7,7 @@ import { fold, foldedText } from './fold.js';
 import { markedText } from './marked-text.js';
 import { untranslated } from './translation.js';
 import type { View } from './render-context.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 const FIRST_ITEMS = 20;
 const FIRST_FIELDS = 40;

@@ -11,7 +11,7 @@ import { baseLanguage, isRightToLeft, languageOf } from './language.js';
 import { endOfPress, watchPresses } from './press.js';
 import { asList, checkOrigins, checkStrings, type Strings } from './settings.js';
 import type { Chunk, LazyModule, View } from './render-context.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 /** What a card takes from the chat around it. */
 export interface Inherited {

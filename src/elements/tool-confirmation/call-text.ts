@@ -11,8 +11,8 @@ import { translatable } from '../shared/translation.js';
 import type { View } from '../shared/render-context.js';
 import { blocksChunk } from './chunks.js';
 import { versionsOf, type Shown, type Versions, type Writer } from './shown-values.js';
-import { words } from './call-text.words.js';
-import { words as cardWords } from './words.js';
+import { words } from './call-text.strings.js';
+import { words as cardWords } from './strings.js';
 
 /** Whether a text spells out, rather than binds, a value that the person has changed. */
 function isOutdated(text: string | undefined, { scope, proposed }: Versions): boolean {

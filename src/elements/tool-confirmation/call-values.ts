@@ -7,7 +7,7 @@ import { fold, foldedText } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { untranslated } from '../shared/translation.js';
 import { placeOf, renderExcerpt, renderValue } from '../shared/value-list.js';
-import { words } from './call-text.words.js';
+import { words } from './call-text.strings.js';
 import type { CardView } from './card-view.js';
 import { asTyped, maskedValues, versionsOf, type Shown } from './shown-values.js';
 

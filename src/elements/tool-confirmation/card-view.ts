@@ -8,7 +8,7 @@ import type { CallNames } from './call-names.js';
 import type { ConfirmGuard } from './confirm-guard.js';
 import type { Countdown } from './countdown.js';
 import type { Editors } from './card-forms.js';
-import type { words } from './words.js';
+import type { words } from './strings.js';
 
 /** All that a card's templates draw from. */
 export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live' | 'chat'> {

@@ -1,6 +1,6 @@
 import { html, nothing, type ReactiveController, type ReactiveControllerHost } from 'lit';
 import type { View } from '../shared/render-context.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 const HOUR = 3600;
 /** Screen readers hear of the deadline once, when it is this many seconds away. */

@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { canResend, type Intent } from '../../conversation/state/card-reducer.js';
 import type { CardView } from './card-view.js';
-import { words } from './receipt.words.js';
+import { words } from './receipt.strings.js';
 
 /** A button on a receipt. */
 interface Offer {

@@ -6,7 +6,7 @@ import { sentence } from '../shared/bound-text.js';
 import { fold, foldedProse, foldedText } from '../shared/fold.js';
 import { placeOf } from '../shared/value-list.js';
 import { renderHint, renderRequestUi, renderTitle, renderTitleNotice, renderUi, titleText } from './call-text.js';
-import { words } from './call-text.words.js';
+import { words } from './call-text.strings.js';
 import {
   isRevealed,
   renderChanges,

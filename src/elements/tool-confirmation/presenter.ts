@@ -17,7 +17,7 @@ import { Editors } from './card-forms.js';
 import { FocusInView } from './focus-in-view.js';
 import { statusText } from './status.js';
 import { cardStyles } from './tool-confirmation.styles.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 /** Screen readers hear of at most this many calls whose status changed at once. */
 const ANNOUNCED_CALLS = 5;

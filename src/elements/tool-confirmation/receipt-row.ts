@@ -7,7 +7,7 @@ import { renderValue } from '../shared/value-list.js';
 import { renderTitle, renderUi } from './call-text.js';
 import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
 import type { CardView } from './card-view.js';
-import { words } from './receipt.words.js';
+import { words } from './receipt.strings.js';
 import { versionsOf } from './shown-values.js';
 import { renderStatus } from './status.js';
 

@@ -2,7 +2,7 @@ import { html } from 'lit';
 import { isConflict, type Row } from '../../conversation/state/card-state.js';
 import type { CallStatus } from '../../model/request/decision.js';
 import type { CardView } from './card-view.js';
-import { words } from './receipt.words.js';
+import { words } from './receipt.strings.js';
 
 const TONES: Partial<Record<CallStatus, string>> = {
   succeeded: 'good',

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Answer, Evidence, Section } from './answer.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 import { check, cleaned, matching, withoutNulls } from '../check.js';
 import { equal, isNumeric, isObject, valueAt, type Json } from '../json/json.js';
 import { Problem } from '../user-facing-error.js';

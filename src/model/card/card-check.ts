@@ -8,7 +8,7 @@ import { MAX_DEPTH } from '../request/limits.js';
 import { parseJson } from '../json/parse-json.js';
 import type { Note } from '../localized-text.js';
 import { noteOf, Problem } from '../user-facing-error.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** A block after checking. One that cannot be shown says why, in its place. */
 export type CheckedBlock =

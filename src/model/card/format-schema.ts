@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { ValueFormat } from './card.js';
 import { check, cleaned, matching } from '../check.js';
 import { Problem } from '../user-facing-error.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** Text that is one binding and nothing else. The first group is its name. */
 export const SOLE_BINDING = /^\s*\{([^{}]+)\}\s*$/;

@@ -1,7 +1,7 @@
 import { equal, ExactNumber, type Json, type JsonObject } from './json.js';
 import { MAX_DEPTH } from '../request/limits.js';
 import { Problem } from '../user-facing-error.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** Far above the limit of a request, so that a frame with too deep a request is read and can be declined. */
 const STACK_GUARD = 1000;

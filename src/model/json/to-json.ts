@@ -1,7 +1,7 @@
 import { isExactNumber, isObject, type Json, type Path } from './json.js';
 import { MAX_DEPTH } from '../request/limits.js';
 import { Problem } from '../user-facing-error.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** Writes a path as a programmer would: `request.tools[0].name`. */
 export function fieldName(root: string, path: readonly PropertyKey[]): string {

@@ -1,6 +1,6 @@
 // A catalog may hold keys of the host's own. Those that look like a rule gone astray must not be passed over,
 // since the tool that was meant to be restricted would run.
-import { note } from './catalog.words.js';
+import { note } from './catalog.strings.js';
 import { isObject, type Json } from '../json/json.js';
 import { Problem } from '../user-facing-error.js';
 import { PRESENTATION_KEYS } from './request-schema.js';

@@ -6,7 +6,7 @@ import { noteOf, Problem } from '../user-facing-error.js';
 import type { Call, CheckedRequest } from './request.js';
 import { requestSchema } from './request-schema.js';
 import { toJson } from '../json/to-json.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 // Without a zone, a time means a different moment for each visitor.
 const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;

@@ -6,11 +6,11 @@ import { noAnswer, readPieces, request, requiredOption, routeUnder, successful }
 import { transportId, type TransportOptions } from '../options.js';
 import { readFrames } from '../sse.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 import { answerGate } from './gate.js';
 import { reconcile } from './restore.js';
 import { Session } from './session.js';
-import { note as adkNote } from './words.js';
+import { note as adkNote } from './strings.js';
 
 async function* readRun(response: Response, turn: Turn, session: Session): AsyncGenerator<TransportEvent> {
   try {

@@ -3,7 +3,7 @@ import { equal, own, type Json, type JsonObject } from '../../model/json/json.js
 import { earlyEnding, isKnownEnding, type EarlyEnding } from '../early-endings.js';
 import { detailOf } from '../http.js';
 import { objectOf } from '../wire.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** The function by which a tool asks for a sign-in. Its arguments hold the server's own credentials. */
 export const SIGN_IN = 'adk_request_credential';

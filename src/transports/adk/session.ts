@@ -9,7 +9,7 @@ import { GATE, readGate, type Gate } from './gate.js';
 import { awaitsSignIn, endingOf, failureOf, isEmptyAnswer, SIGN_IN, signInTarget } from './pauses.js';
 import { partsOf, readProse } from './prose.js';
 import { WaitingGates } from './waiting-gates.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 export const callIdsOf = (event: JsonObject): string[] =>
   partsOf(event).flatMap(({ functionCall }) => textOf(objectOf(functionCall).id) ?? []);

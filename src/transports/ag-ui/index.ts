@@ -7,7 +7,7 @@ import { transportId, type TransportOptions } from '../options.js';
 import { withoutSecretEchoes } from '../secret-echoes.js';
 import { readFrames, type FrameReader } from '../sse.js';
 import { textOf } from '../wire.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 import { ServerClock } from './clock.js';
 import { readPause, type Gate } from './interrupts.js';
 import { withinBudget } from './kept-messages.js';

@@ -5,8 +5,8 @@ import type { RecordedCall, RecordQuery, Turn } from '../../model/transport.js';
 import { readText, request, successful } from '../http.js';
 import type { TransportOptions } from '../options.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
-import { note as transportNote } from '../words.js';
-import { note } from './own-server.words.js';
+import { note as transportNote } from '../strings.js';
+import { note } from './own-server.strings.js';
 import type { Thread } from './thread.js';
 
 const GONE: unknown[] = ['serverOtherUser', 'serverErased'];

@@ -8,7 +8,7 @@ import { earlyEnding } from '../early-endings.js';
 import { detailOf } from '../http.js';
 import { judgeResult, type Circumstances } from '../results.js';
 import { asText, jsonOrText, objectOf, textOf } from '../wire.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 
 /** A report in this package's own terms, from a `tool-progress` event or a result's `metadata.outcome`. */
 export function reportOf({ status = 'running', progress, text, ui, prose }: JsonObject): Report {

@@ -4,7 +4,7 @@ import { CallCheck } from '../call-check.js';
 import { detailOf } from '../http.js';
 import type { Events, FrameReader } from '../sse.js';
 import { asText, objectOf, objectsOf, requiredText, textOf } from '../wire.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 import { callIdOf } from './interrupts.js';
 import { argumentsOf, wholeCall, type WireCall } from './messages.js';
 import { checkEnding, checkFinishReason, noticeOf, reportOf, resultReport, runProblem } from './reports.js';

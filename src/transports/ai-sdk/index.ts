@@ -10,7 +10,7 @@ import { withoutSecretEchoes } from '../secret-echoes.js';
 import { readFrames } from '../sse.js';
 import { TypedSecrets } from '../typed-secrets.js';
 import { objectOf, save, textOf } from '../wire.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 import {
   awaitsResult,
   closeCalls,
@@ -23,7 +23,7 @@ import {
 } from './history.js';
 import { withinBudget, withoutSecrets } from './kept-history.js';
 import { configOf, Reply } from './reply.js';
-import { note as sdkNote } from './words.js';
+import { note as sdkNote } from './strings.js';
 
 /** What is saved beside the history. */
 interface Kept {

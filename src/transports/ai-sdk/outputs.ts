@@ -3,7 +3,7 @@ import type { JsonObject } from '../../model/json/json.js';
 import { judgeResult } from '../results.js';
 import { asText, assign, objectOf, requiredText, textOf } from '../wire.js';
 import type { Part } from './history.js';
-import { words } from './words.js';
+import { words } from './strings.js';
 
 /** Writes an output chunk into its call's part, and gives what it reports. */
 export function readOutput(chunk: JsonObject, part: Part): Report {

@@ -4,10 +4,10 @@ import type { CallCheck } from '../call-check.js';
 import { earlyEnding } from '../early-endings.js';
 import type { Events } from '../sse.js';
 import { asText, assign, requiredText, textOf } from '../wire.js';
-import { note as sharedNote } from '../words.js';
+import { note as sharedNote } from '../strings.js';
 import { awaitsResult, toolNameOf, type Message, type Part } from './history.js';
 import { readOutput } from './outputs.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 /** A call's input as arguments to show. A tool may take a bare value. */
 export const configOf = (input: Json = null): JsonObject => (isObject(input) ? input : input === null ? {} : { input });

@@ -8,7 +8,7 @@ import { transportId, type TransportOptions } from '../options.js';
 import { judgeResult } from '../results.js';
 import { withoutSecretEchoes } from '../secret-echoes.js';
 import { asText, listOf, objectOf, save, textOf } from '../wire.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 import { MarkerScanner } from './marker.js';
 import { errorIn, readReply } from './reply.js';
 

@@ -4,7 +4,7 @@ import { Problem } from '../../model/user-facing-error.js';
 import type { ConfirmationRequest } from '../../model/request/request.js';
 import { tooLarge } from '../http.js';
 import { listOf, objectOf } from '../wire.js';
-import { note } from './words.js';
+import { note } from './strings.js';
 
 const MARKER = 'TOOL_CONFIRMATION:';
 

@@ -14,8 +14,8 @@ import {
   tooLarge,
 } from '../http.js';
 import { asText, jsonOrText, listOf, objectOf, textOf } from '../wire.js';
-import { note as sharedNote } from '../words.js';
-import { note } from './words.js';
+import { note as sharedNote } from '../strings.js';
+import { note } from './strings.js';
 
 /** The protocol's three errors, which are all raised before any tool runs. */
 const REFUSAL = /^(Tool '.+' (not available|requires '.+' configuration)|User does not have permission for tool)/;

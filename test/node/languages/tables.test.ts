@@ -42,7 +42,7 @@ describe('the English tables', () => {
 
   it('hold no code that nothing uses', () => {
     const source = sourceFiles()
-      .filter((file) => !/[/.]words\.ts$|\/languages\//.test(file))
+      .filter((file) => !/[/.]strings\.ts$|\/languages\//.test(file))
       .map((file) => readFileSync(file, 'utf8'))
       .join('\n');
     const isComposed = (code) =>

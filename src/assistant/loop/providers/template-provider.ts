@@ -1,6 +1,6 @@
 import type { Evidence, Section } from '../../../model/answer/answer.js';
 import { valueText } from '../../../model/card/bindings.js';
-import { note } from '../words.js';
+import { note } from '../strings.js';
 import type { Inquiry, Provider } from '../provider.js';
 import { scriptedProvider, type ScriptInput, type ScriptReply } from './scripted-provider.js';
 

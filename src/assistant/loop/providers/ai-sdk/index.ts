@@ -1,6 +1,6 @@
 import { jsonSchema, streamText, type FinishReason, type LanguageModel, type ToolSet } from 'ai';
 import { MODEL_TIMEOUT } from '../../model-timeout.js';
-import { note } from '../../model.words.js';
+import { note } from '../../model.strings.js';
 import type { Prompt, Provider, ProviderEvent, Shortfall } from '../../provider.js';
 import { Problem } from '../../../../model/user-facing-error.js';
 import { compose } from './compose.js';
