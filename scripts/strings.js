@@ -38,8 +38,8 @@ export function sourceFiles() {
 export async function englishPhrases() {
   const phrases = [];
   for (const file of sourceFiles().filter((name) => /[/.]strings\.ts$/.test(name))) {
-    const { words } = await import(pathToFileURL(path.join(root, file)).href);
-    phrases.push(...Object.entries(words).map(([code, phrase]) => ({ file, code, phrase })));
+    const { strings } = await import(pathToFileURL(path.join(root, file)).href);
+    phrases.push(...Object.entries(strings).map(([code, phrase]) => ({ file, code, phrase })));
   }
   return phrases;
 }

@@ -1,8 +1,8 @@
 /* eslint-disable no-restricted-syntax -- The review behind `debug` has no public entry, and this page shows the same. */
 import { checkRequest } from '../../src/model/request/check-request.js';
 import { parseJson } from '../../src/model/json/parse-json.js';
-import type { Note } from '../../src/model/localized-text.js';
-import { noteOf } from '../../src/model/user-facing-error.js';
+import type { LocalizedText } from '../../src/model/localized-text.js';
+import { textOfError } from '../../src/model/user-facing-error.js';
 import { reviewRequest } from '../../src/validation/review/index.js';
 
 /** A mistake in the written request. */
@@ -43,7 +43,7 @@ export function findingsIn(text: string): Finding[] {
   try {
     request = parseJson(text, { field: 'request', lenient: true });
   } catch (error) {
-    const { message, values }: Note = noteOf(error);
+    const { message, values }: LocalizedText = textOfError(error);
     return [{ message, line: values?.line as number | undefined }];
   }
   const mistakes = reviewRequest(request);

@@ -3,13 +3,13 @@ import { randomId } from '../model/id.js';
 import type { Json } from '../model/json/json.js';
 import type { Transport, TransportEvent, Turn } from '../model/transport.js';
 import type { Collector } from './answers/collector.js';
-import { Conversation } from './loop/assistant-loop.js';
-import { MemoryLedger, type Snapshot } from './calls/memory-ledger.js';
+import { AssistantLoop } from './loop/assistant-loop.js';
+import { MemoryLedger, type LedgerSnapshot } from './calls/memory-ledger.js';
 import { operationsOf, type Operations, type Setup } from './operations.js';
 import { pageRun } from './page/page-run.js';
 import type { Provider } from './loop/provider.js';
 import { atLeastOne, lifecycleOf, type LifecycleOptions } from './calls/turn-context.js';
-import { Sessions } from './loop/active-turns.js';
+import { ActiveTurns } from './loop/active-turns.js';
 import { streamOf } from './stream.js';
 
 /** What {@link createAssistant} takes. */
@@ -47,21 +47,21 @@ export function createAssistant(options: AssistantOptions): Assistant {
     provider,
     collectors: [...collectors],
     maxSteps: atLeastOne('maxSteps', maxSteps),
-    sessions: new Sessions(),
+    sessions: new ActiveTurns(),
   };
   const memory = new MemoryLedger();
   const inChats = new Set<string>();
 
-  const exchange = (turn: Turn, act: (conversation: Conversation) => Promise<void>): AsyncIterable<TransportEvent> =>
+  const exchange = (turn: Turn, act: (conversation: AssistantLoop) => Promise<void>): AsyncIterable<TransportEvent> =>
     streamOf(async (emit) => {
       inChats.add(turn.conversationId);
       const run = pageRun(setup, turn, emit, {
         memory,
-        saved: turn.state as Snapshot | undefined,
+        saved: turn.state as LedgerSnapshot | undefined,
         save: (snapshot) => turn.saveState(snapshot as unknown as Json),
       });
       await setup.sessions.during(run.scope, run.signal, async (signal) => {
-        const conversation = await Conversation.open({ ...run, signal, pageTools: turn.pageTools }, setup);
+        const conversation = await AssistantLoop.open({ ...run, signal, pageTools: turn.pageTools }, setup);
         await conversation.takePageResults(turn.pageResults ?? []);
         await act(conversation);
       });

@@ -3,23 +3,23 @@ import type { Answer } from '../model/answer/answer.js';
 import { check, matching } from '../model/check.js';
 import type { Decision, Report, Verdict } from '../model/request/decision.js';
 import type { Json } from '../model/json/json.js';
-import { Problem } from '../model/user-facing-error.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import type { ConfirmationRequest } from '../model/request/request.js';
 import { copyJson, toJson } from '../model/json/to-json.js';
 import type { TransportEvent } from '../model/transport.js';
 import { askFor, decideKnown, type StoredBatch } from './loop/batches.js';
-import { Conversation, type Loop } from './loop/assistant-loop.js';
-import { note } from './loop/strings.js';
+import { AssistantLoop, type Loop } from './loop/assistant-loop.js';
+import { localized } from './loop/strings.js';
 import { explain } from './answers/explain.js';
 import type { Ledger } from './calls/ledger.js';
 import type { Plan } from './plans/plan.js';
 import { recordsOf } from './calls/propose.js';
 import { attempt } from './calls/results.js';
-import { runOf, type Lifecycle, type Run } from './calls/turn-context.js';
-import type { Sessions } from './loop/active-turns.js';
+import { turnContextOf, type Lifecycle, type TurnContext } from './calls/turn-context.js';
+import type { ActiveTurns } from './loop/active-turns.js';
 
 /** All that an assistant is made of. */
-export type Setup = Lifecycle & Loop & { sessions: Sessions };
+export type Setup = Lifecycle & Loop & { sessions: ActiveTurns };
 
 /** One person's conversation, and where it is kept. */
 export interface Session {
@@ -68,7 +68,7 @@ const decisionSchema = z.object({
   decisions: z.array(z.object({ id: notEmpty, approved: z.boolean() })),
 });
 
-async function stateOf(run: Run, batch: StoredBatch): Promise<PlanState> {
+async function stateOf(run: TurnContext, batch: StoredBatch): Promise<PlanState> {
   const records = await recordsOf(run, batch);
   const steps = records.map(({ status, display, output }, index) => ({
     id: batch.calls[index]!.step!,
@@ -92,13 +92,13 @@ export function operationsOf(setup: Setup, memory: Ledger, inChats: ReadonlySet<
 
   function within<T>(
     { conversationId, user = '', ledger = memory, signal: outer }: Session,
-    act: (conversation: Conversation, run: Run) => Promise<T>,
+    act: (conversation: AssistantLoop, run: TurnContext) => Promise<T>,
     emit: (event: TransportEvent) => void = () => {},
   ): Promise<T> {
     const scope = { user, conversationId };
     return setup.sessions.during(scope, outer, async (signal) => {
-      const run = runOf(setup, { ledger, scope, signal, emit });
-      return act(await Conversation.open(run, setup), run);
+      const run = turnContextOf(setup, { ledger, scope, signal, emit });
+      return act(await AssistantLoop.open(run, setup), run);
     });
   }
 
@@ -123,9 +123,9 @@ export function operationsOf(setup: Setup, memory: Ledger, inChats: ReadonlySet<
         const { status, progress, text, ui } = event;
         attempt(setup, () => session.onOutcome?.({ requestId, key, status, progress, text, ui }));
       };
-      const act = async (conversation: Conversation, run: Run): Promise<PlanState> => {
+      const act = async (conversation: AssistantLoop, run: TurnContext): Promise<PlanState> => {
         const batch = conversation.batchOf(requestId);
-        if (!batch?.plan) throw new Problem(note('runUnknownRequest'), { refused: true });
+        if (!batch?.plan) throw new UserFacingError(localized('runUnknownRequest'), { refused: true });
         await decideKnown(run, batch, decision);
         return stateOf(run, batch);
       };
@@ -135,7 +135,7 @@ export function operationsOf(setup: Setup, memory: Ledger, inChats: ReadonlySet<
     async cancelSession(session) {
       checkSession(session);
       const { user = '', conversationId } = session;
-      setup.sessions.abort({ user, conversationId }, new Problem(note('runCancelled')));
+      setup.sessions.abort({ user, conversationId }, new UserFacingError(localized('runCancelled')));
       await within(session, (conversation) => conversation.cancel());
     },
   };

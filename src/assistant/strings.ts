@@ -1,6 +1,6 @@
-import { notesFrom } from '../model/localized-text.js';
+import { localizerFor } from '../model/localized-text.js';
 
-export const words = {
+export const strings = {
   runUnknownTool: 'There is no tool named "{name}".',
   runBadArgument: '{field}: {cause}',
   runTooManyDigits: 'This number has more digits than the tool can take exactly.',
@@ -26,4 +26,4 @@ export const words = {
   runCannotResume: "This backend cannot take a page tool's result.",
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

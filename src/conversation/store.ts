@@ -1,7 +1,7 @@
 import type { CheckedCatalog } from '../model/request/catalog.js';
 import { randomId } from '../model/id.js';
 import type { ChatMessage } from '../model/transport.js';
-import type { Confirmation } from './state/card-state.js';
+import type { CardState } from './state/card-state.js';
 import {
   findCard,
   lastMessage,
@@ -14,9 +14,9 @@ import {
 } from './state/conversation.js';
 import { Keeper, type Home, type TabMessage } from './sync/snapshots.js';
 import { mergeCopies, stampLatestTurn } from './state/merge.js';
-import { noticesOf, type Notice } from './state/notifications.js';
-import { reduce, type Action } from './state/conversation-reducer.js';
-import { note } from './strings.js';
+import { noticesOf, type HostNotification } from './state/notifications.js';
+import { reduceConversation, type ConversationAction } from './state/conversation-reducer.js';
+import { localized } from './strings.js';
 
 /** Changes that are not a decision wait this long, so that a burst of them is one write. */
 const SAVE_DELAY_MS = 200;
@@ -33,12 +33,12 @@ export interface StoreOptions {
   home?: Home;
   catalog?(): CheckedCatalog | undefined;
   /** `action` is absent when the whole conversation was replaced. */
-  onChange(action?: Action): void;
-  onNotice(notice: Notice): void;
+  onChange(action?: ConversationAction): void;
+  onNotice(notice: HostNotification): void;
 }
 
 /** Whether an action only adds to streaming text. These come too often to store or draw one by one. */
-export function isDelta(action: Action | undefined): boolean {
+export function isDelta(action: ConversationAction | undefined): boolean {
   const event = action?.type === 'event' ? action.event : undefined;
   return event?.type === 'text' || event?.type === 'reasoning' || (event?.type === 'call' && !event.config);
 }
@@ -101,10 +101,10 @@ export class Store {
     this.#options.onChange();
   }
 
-  dispatch(action: Action): void {
+  dispatch(action: ConversationAction): void {
     const before = this.conversation;
     const now = Date.now();
-    this.conversation = reduce(before, action, { now, catalog: this.#options.catalog?.() });
+    this.conversation = reduceConversation(before, action, { now, catalog: this.#options.catalog?.() });
     if (this.conversation === before) return;
     this.pristine = false;
     const isPrivate = action.type === 'card' && ['select', 'edit', 'reason'].includes(action.action.type);
@@ -225,7 +225,7 @@ export class Store {
     else if (conversation !== this.conversation) this.#adopt(conversation);
   }
 
-  #concede(conversationId: string, { id }: CardEntry, confirmation: Confirmation): void {
+  #concede(conversationId: string, { id }: CardEntry, confirmation: CardState): void {
     const card = findCard(this.conversation, id);
     if (!card || this.conversation.id !== conversationId) return;
     this.#adopt(replace(this.conversation, { ...card, confirmation }));
@@ -250,7 +250,7 @@ export class Store {
 }
 
 function interrupted(conversation: Conversation): Conversation {
-  return reduce(conversation, { type: 'end-turn', reason: note('pageLeft') }, { now: Date.now() });
+  return reduceConversation(conversation, { type: 'end-turn', reason: localized('pageLeft') }, { now: Date.now() });
 }
 
 /** A backend that keeps a record can give the rest of an answer that the page left in the middle of. */
@@ -258,5 +258,7 @@ function cutOff(conversation: Conversation): Conversation {
   const left = interrupted(conversation);
   const message = lastMessage(left);
   const wasAnswering = left.onRecord && message?.unanswered && message.id === left.turnStart;
-  return wasAnswering ? reduce(left, { type: 'failed', reason: note('pageLeft') }, { now: Date.now() }) : left;
+  return wasAnswering
+    ? reduceConversation(left, { type: 'failed', reason: localized('pageLeft') }, { now: Date.now() })
+    : left;
 }

@@ -1,6 +1,6 @@
-import { notesFrom } from '../model/localized-text.js';
+import { localizerFor } from '../model/localized-text.js';
 
-export const words = {
+export const strings = {
   backendSilent: 'The backend sent nothing for {seconds} seconds.',
   callFailed: '{name} failed.',
   noAnswer: 'The assistant gave no answer.',
@@ -11,4 +11,4 @@ export const words = {
   turnStopped: 'You stopped waiting before the result came.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

@@ -1,5 +1,5 @@
 import { createContext } from '@lit/context';
-import type { Confirmation } from '../conversation/state/card-state.js';
+import type { CardState } from '../conversation/state/card-state.js';
 import type { Intent } from '../conversation/state/card-reducer.js';
 import type { ConfirmationSummary } from '../conversation/state/summaries.js';
 import type { Inherited } from './shared/widget-element.js';
@@ -8,7 +8,7 @@ import type { Inherited } from './shared/widget-element.js';
 export interface CardLink extends Inherited {
   /** Differs between any two cards that one element may show. */
   id: string;
-  confirmation: Confirmation;
+  confirmation: CardState;
   /** A turn is running, so nothing can be confirmed yet. */
   busy?: boolean;
   /** A call can be stopped, and a lost decision sent again. */

@@ -7,7 +7,7 @@ import { numberText } from '../model/card/number-text.js';
 import { parseNumber } from '../model/json/parse-json.js';
 import { readNumber } from './number-text.js';
 import type { Reading } from './reading.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** A currency sign, or what looks like a currency's code. */
 const ANY_CURRENCY = /\p{Sc}|(?<![a-z])[A-Z]{3}(?![a-z])/u;
@@ -49,11 +49,11 @@ export function readAmount(text: string, locale: string, format?: ValueFormat): 
   const currency = currencyOf(format);
   if (!currency) return readNumber(text, locale);
   const figure = withoutCurrency(text, currency, locale);
-  if (ANY_CURRENCY.test(figure ?? text)) return { problem: note('typedOtherCurrency', { currency }) };
+  if (ANY_CURRENCY.test(figure ?? text)) return { problem: localized('typedOtherCurrency', { currency }) };
   const reading = readNumber(figure ?? text, locale);
   if (figure === undefined || !format!.scale || !isNumeric(reading.value)) return reading;
   const value = parseNumber(shifted(String(reading.value), format!.scale));
-  return { value, echo: note('typedReadAs', { number: numberText(value, locale) }) };
+  return { value, echo: localized('typedReadAs', { number: numberText(value, locale) }) };
 }
 
 /** Reads an amount that the tool takes as text. Nothing unless it names a currency, since any other text is kept. */

@@ -4,7 +4,7 @@ import type { Field } from './field.js';
 import type { Draft } from './memory.js';
 import type { Reading } from './reading.js';
 import { tagsOf, type Option, type Shape } from './shape.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 import { parseNumber } from '../model/json/parse-json.js';
 
 /** A copy with one value replaced, or taken out if it is `undefined`. All else is shared with the source. */
@@ -26,7 +26,7 @@ export function withValue(source: Json | undefined, [step, ...rest]: Path, value
 export const isOptional = ({ required, path }: Field): boolean => !required && typeof path.at(-1) === 'string';
 
 /** The draft of a control that waits for its first value. Its value is null until then. */
-export const awaiting = (): Draft => ({ text: '', problem: note('typedNothing') });
+export const awaiting = (): Draft => ({ text: '', problem: localized('typedNothing') });
 
 /** What an emptied control means: what the field began as if that was nothing, or else the nothing that it allows. */
 export function readEmpty(field: Field): Reading {

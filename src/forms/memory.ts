@@ -1,5 +1,5 @@
 import { equal, valueAt, type Json, type Path } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
+import type { LocalizedText } from '../model/localized-text.js';
 import type { Reading } from './reading.js';
 
 /** Text as the person typed it, and what came of it. */
@@ -44,7 +44,7 @@ export class Memory {
   }
 
   /** Each place at or below this one whose text cannot be read, and why. */
-  problems(path: Path = []): (Note & { path: Path })[] {
+  problems(path: Path = []): (LocalizedText & { path: Path })[] {
     if (this.draft?.problem) return [{ ...this.draft.problem, path }];
     return [...this.children].flatMap(([step, child]) => child.problems([...path, step]));
   }

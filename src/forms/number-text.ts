@@ -1,7 +1,7 @@
 import { decimalMark, numberText } from '../model/card/number-text.js';
 import { parseNumber } from '../model/json/parse-json.js';
 import type { Reading } from './reading.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 const DIGIT = /\p{Nd}/u;
 /** Groups of three, or of two and then three as in India, with one separator throughout. */
@@ -48,18 +48,18 @@ export function readNumber(text: string, locale: string): Reading {
   if (low && body.includes(other) && !(1e6).toLocaleString(locale, { numberingSystem: 'latn' }).includes(other)) {
     const minus = sign === '-' ? sign : '';
     const decimal = minus + low + mark + thousandths;
-    return { problem: note('typedAmbiguous', { whole: minus + low + thousandths, decimal }) };
+    return { problem: localized('typedAmbiguous', { whole: minus + low + thousandths, decimal }) };
   }
   // A foreign mark counts as decimal only where it cannot be a slip in grouping, as 1,2345 could.
   const foreign = /^0?[.,]|[.,]\d{1,2}$|\D.*\D/.test(body) ? readWith(other, body) : undefined;
   const digits = readWith(body.includes('٫') ? '٫' : mark, body) ?? foreign;
-  if (!digits) return { problem: note('typedNotNumber', { example: numberText(1234.5, locale) }) };
+  if (!digits) return { problem: localized('typedNotNumber', { example: numberText(1234.5, locale) }) };
 
   const minus = sign === '-' && digits !== '0' ? sign : '';
   const value = parseNumber(minus + digits + power);
   if (low && !power && body.includes(mark) && digits.includes('.')) {
-    return { value, echo: note('typedReadAsDecimal', { low: minus + low, high: minus + (Number(low) + 1) }) };
+    return { value, echo: localized('typedReadAsDecimal', { low: minus + low, high: minus + (Number(low) + 1) }) };
   }
   const isPlain = /^-?\d*[.,]?\d*$/.test(text.trim()) && !body.includes(other) && !low;
-  return isPlain ? { value } : { value, echo: note('typedReadAs', { number: numberText(value, locale) }) };
+  return isPlain ? { value } : { value, echo: localized('typedReadAs', { number: numberText(value, locale) }) };
 }

@@ -1,6 +1,6 @@
-import { notesFrom } from '../model/localized-text.js';
+import { localizerFor } from '../model/localized-text.js';
 
-export const words = {
+export const strings = {
   typedNothing: 'Enter a value.',
   typedNotNumber: 'Enter a number, such as {example}',
   typedAmbiguous: 'This could mean two numbers. Write {whole} or {decimal}',
@@ -12,4 +12,4 @@ export const words = {
   typedNameTaken: 'This name is already in use.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

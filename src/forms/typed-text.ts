@@ -1,5 +1,5 @@
 import { parseJson } from '../model/json/parse-json.js';
-import { noteOf } from '../model/user-facing-error.js';
+import { textOfError } from '../model/user-facing-error.js';
 import { toJson } from '../model/json/to-json.js';
 import type { Reading } from './reading.js';
 
@@ -27,6 +27,6 @@ export function readJson(text: string, field: string): Reading {
   try {
     return { value: toJson(parseJson(text, { field, lenient: true }), field) };
   } catch (error) {
-    return { problem: noteOf(error) };
+    return { problem: textOfError(error) };
   }
 }

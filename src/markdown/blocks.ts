@@ -1,7 +1,7 @@
 import { Line, TAB } from './line.js';
 import { tableFrom } from './table.js';
 import { takeDefinitions } from './targets.js';
-import type { Block, Code, Container, Leaf, List, Prose, Snapshot, Target } from './tokens.js';
+import type { Block, Code, Container, Leaf, List, Prose, LexedDocument, Target } from './tokens.js';
 import { closeUnfinished } from './unfinished.js';
 
 /** The markers of quotations and items that are nested deeper stay as written. */
@@ -80,7 +80,7 @@ export class BlockLexer {
   }
 
   /** Ends the text. If it only pauses, the markup in which it stops is closed. */
-  finish(isPause: boolean): Snapshot {
+  finish(isPause: boolean): LexedDocument {
     const last = this.#leaf?.type !== 'code' && this.#leaf?.children.at(-1);
     if (isPause && last) last.text = closeUnfinished(last.text);
     const targets = this.#targets;

@@ -1,7 +1,7 @@
 import type { Inline } from './tokens.js';
 
 /** A run of `*`, `_` or `~` that has yet to find its partner. */
-export interface Run {
+export interface DelimiterRun {
   type: 'run';
   marks: string;
   opens: boolean;
@@ -9,7 +9,7 @@ export interface Run {
 }
 
 /** Content in which emphasis is not paired yet. */
-export type Piece = Inline | Run;
+export type Piece = Inline | DelimiterRun;
 
 /** Together these bound the search for a partner, and the depth to which emphasis nests. */
 const MAX_WAITING = 16;
@@ -37,7 +37,7 @@ export function runAt(text: string, at: number, marks: string): Piece {
   return { type: 'run', marks, opens: isAtEdge(marks, after, before), closes: isAtEdge(marks, before, after) };
 }
 
-function arePartners(opener: Run, closer: Run): boolean {
+function arePartners(opener: DelimiterRun, closer: DelimiterRun): boolean {
   if (opener.marks[0] !== closer.marks[0]) return false;
   if (opener.marks[0] === '~') return opener.marks === closer.marks;
   // CommonMark's rule of three, by which the `**` in `*a**b**c*` does not close the `*`.
@@ -58,9 +58,9 @@ function joinTexts(content: Inline[]): Inline[] {
 export function pairEmphasis(pieces: Piece[]): Inline[] {
   const content: Inline[] = [];
   // The marks that an opener has left stand in `content`, as text.
-  const waiting: { run: Run; at: number }[] = [];
+  const waiting: { run: DelimiterRun; at: number }[] = [];
 
-  const close = (closer: Run): string => {
+  const close = (closer: DelimiterRun): string => {
     let { marks } = closer;
     while (marks) {
       const index = waiting.findLastIndex(({ run }) => arePartners(run, closer));

@@ -1,5 +1,5 @@
 import { BlockLexer } from './blocks.js';
-import type { Snapshot } from './tokens.js';
+import type { LexedDocument } from './tokens.js';
 
 /** A line is read in parts of about this length, so that an endless one is not read again for every frame. */
 const LONG_LINE = 2000;
@@ -28,7 +28,7 @@ export class MarkdownStream {
   #afterReturn = false;
 
   /** Adds text, and returns all the blocks so far. With `more` to come, the last line's markup is closed. */
-  append(text: string, more = false): Snapshot {
+  append(text: string, more = false): LexedDocument {
     const lines = (this.#afterReturn ? text.replace(/^\n/, '') : text).split(/\r\n?|\n/);
     if (text) this.#afterReturn = text.endsWith('\r');
     lines.forEach((line, index) => {

@@ -69,7 +69,7 @@ export type Leaf = Prose | Code | Table;
 export type Block = Leaf | Container | List | { type: 'rule' };
 
 /** The text so far. A block or slice that was also in an earlier snapshot has not changed, nor has any before it. */
-export interface Snapshot {
+export interface LexedDocument {
   blocks: Block[];
   /** The link definitions, by their labels. */
   targets: Map<string, Target>;

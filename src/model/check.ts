@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { isNumeric, isObject, type JsonObject } from './json/json.js';
-import { Problem } from './user-facing-error.js';
+import { UserFacingError } from './user-facing-error.js';
 import { fieldName } from './json/to-json.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 const EXPECTED: Record<string, string> = {
   string: 'text',
@@ -23,7 +23,7 @@ function expectation(issue: z.core.$ZodIssue): string | undefined {
   return issue.code === 'custom' ? (issue.params?.expected as string | undefined) : undefined;
 }
 
-/** Parses a value, or throws a {@link Problem} that names the first wrong field and the cause. */
+/** Parses a value, or throws a {@link UserFacingError} that names the first wrong field and the cause. */
 export function check<T>(schema: z.ZodMiniType<T>, value: unknown, root: string): T {
   const result = z.safeParse(schema, value, { reportInput: true });
   if (result.success) return result.data;
@@ -31,9 +31,9 @@ export function check<T>(schema: z.ZodMiniType<T>, value: unknown, root: string)
   const issue = result.error.issues[0]!;
   const field = fieldName(root, issue.path);
   const expected = expectation(issue);
-  if (issue.input === undefined) throw new Problem(note('fieldMissing', { field }));
-  if (!expected) throw new Problem(note('fieldInvalid', { field }));
-  throw new Problem(note('fieldType', { field, expected, found: describeValue(issue.input) }));
+  if (issue.input === undefined) throw new UserFacingError(localized('fieldMissing', { field }));
+  if (!expected) throw new UserFacingError(localized('fieldInvalid', { field }));
+  throw new UserFacingError(localized('fieldType', { field, expected, found: describeValue(issue.input) }));
 }
 
 /** A schema for whatever passes `test`. `expected` completes the sentence "… must be". */

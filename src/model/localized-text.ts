@@ -5,7 +5,7 @@ export type Phrase = string | (Partial<Record<Intl.LDMLPluralRule, string>> & { 
 export type Values = Record<string, string | number>;
 
 /** Something to tell the person: English text, with the code and values that let it be translated. */
-export interface Note {
+export interface LocalizedText {
   message: string;
   code?: string;
   values?: Values;
@@ -21,6 +21,8 @@ export function fill(phrase: Phrase, values: Values = {}, locale = 'en'): string
 }
 
 /** Makes notes from a table of English phrases. */
-export function notesFrom<Code extends string>(table: Record<Code, Phrase>): (code: Code, values?: Values) => Note {
+export function localizerFor<Code extends string>(
+  table: Record<Code, Phrase>,
+): (code: Code, values?: Values) => LocalizedText {
   return (code, values) => ({ message: fill(table[code], values), code, ...(values && { values }) });
 }

@@ -1,6 +1,6 @@
-import { notesFrom } from './localized-text.js';
+import { localizerFor } from './localized-text.js';
 
-export const words = {
+export const strings = {
   notJson: '{field} is not valid JSON: unexpected {found} at line {line}, column {column}. Expected {expected}.',
   jsonEndsEarly: '{field} is not valid JSON: it ends too early. Expected {expected}.',
   jsonKeyTwice: '{field} gives "{key}" twice, with different values, at line {line}.',
@@ -17,4 +17,4 @@ export const words = {
   dependencyCycle: 'dependsOn goes in a circle: {path}.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

@@ -1,6 +1,6 @@
 import type { Report, Verdict } from './request/decision.js';
 import type { Json, JsonObject } from './json/json.js';
-import type { Note } from './localized-text.js';
+import type { LocalizedText } from './localized-text.js';
 import type { ConfirmationRequest } from './request/request.js';
 
 /** What a backend can do with a decision. Each is off unless stated. */
@@ -86,7 +86,7 @@ export type TransportEvent =
   /** The backend keeps a record of this conversation for one user. It knows a repeated message, and can be checked. */
   | { type: 'on-record' }
   /** A fault that does not end the turn. */
-  | ({ type: 'error' } & Note);
+  | ({ type: 'error' } & LocalizedText);
 
 /** What to look up in a backend's record: these calls, and those that followed this message. */
 export interface RecordQuery {

@@ -1,13 +1,13 @@
-import type { Note } from './localized-text.js';
+import type { LocalizedText } from './localized-text.js';
 
 /** An error written for the person to read. */
-export class Problem extends Error {
+export class UserFacingError extends Error {
   /** The message in a form that can be stored and translated. */
-  readonly note: Note;
+  readonly note: LocalizedText;
   /** True when it is certain that nothing ran, so that the card may reopen. */
   readonly refused: boolean;
 
-  constructor(note: Note | string, { refused = false }: { refused?: boolean } = {}) {
+  constructor(note: LocalizedText | string, { refused = false }: { refused?: boolean } = {}) {
     const full = typeof note === 'string' ? { message: note } : note;
     super(full.message);
     this.note = full;
@@ -16,10 +16,10 @@ export class Problem extends Error {
 }
 
 // Read by shape: a page can hold two copies of this package, and a host's transport throws plain errors.
-type Thrown = Partial<Problem> | null | undefined;
+type Thrown = Partial<UserFacingError> | null | undefined;
 
 /** What to tell the person about anything that was thrown. */
-export function noteOf(error: unknown): Note {
+export function textOfError(error: unknown): LocalizedText {
   const thrown = error as Thrown;
   return thrown?.note ?? { message: String(thrown?.message || error) };
 }

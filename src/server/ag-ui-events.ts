@@ -3,7 +3,7 @@ import type { FinalOutcome } from '../assistant/calls/results.js';
 import { valueText } from '../model/card/bindings.js';
 import type { CallStatus } from '../model/request/decision.js';
 import { stringify } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
+import type { LocalizedText } from '../model/localized-text.js';
 import type { ToolCall } from '../model/request/request.js';
 import type { TransportEvent } from '../model/transport.js';
 import { interruptIdOf } from './run-input.js';
@@ -91,7 +91,7 @@ export class AgUiWriter {
     return [{ type: 'RUN_FINISHED', ...this.#ids, outcome }];
   }
 
-  fail({ message, code }: Note): WireEvent[] {
+  fail({ message, code }: LocalizedText): WireEvent[] {
     return [{ type: 'RUN_ERROR', message, code }];
   }
 

@@ -1,9 +1,9 @@
 import type { Provider, ProviderEvent } from '../assistant/loop/provider.js';
 import { valueText } from '../model/card/bindings.js';
 import { MAX_BYTES } from '../model/request/limits.js';
-import { Problem } from '../model/user-facing-error.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import type { TransportEvent } from '../model/transport.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** With this many events unsent, the model waits. */
 const FULL = 64;
@@ -45,7 +45,7 @@ export function paced(provider: Provider, backlog: Backlog): Provider {
     let size = 0;
     for await (const event of provider.respond(prompt)) {
       size += Math.max(sizeOf(event, streamed), SMALLEST_PIECE);
-      if (size > MAX_BYTES) throw new Problem(note('serverReplyTooLarge', { limit: MAX_BYTES }));
+      if (size > MAX_BYTES) throw new UserFacingError(localized('serverReplyTooLarge', { limit: MAX_BYTES }));
       if (event.type === 'call-delta') streamed.add(event.id);
       yield event;
       await backlog.room();

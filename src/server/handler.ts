@@ -12,7 +12,7 @@ import { allowOrigin, foreignOrigin, readOrigins } from './origins.js';
 import { serveRun } from './serve-run.js';
 import { serveStatus } from './status.js';
 import { Turns } from './turns.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 type User = string | null | undefined;
 
@@ -73,9 +73,9 @@ export function createHandler<Native = unknown>(
     if (method === 'OPTIONS') return new Response(null, { status: 204 });
     const last = new URL(request.url).pathname.split('/').findLast(Boolean);
     const listsProviders = method === 'GET' && last === 'providers';
-    if (method !== 'POST' && !listsProviders) throw new HttpProblem(405, note('serverMethod', { method }));
+    if (method !== 'POST' && !listsProviders) throw new HttpProblem(405, localized('serverMethod', { method }));
     const named = await options.identify(request, native);
-    if (!named) throw new HttpProblem(401, note('serverNoUser'));
+    if (!named) throw new HttpProblem(401, localized('serverNoUser'));
     const user = requireKey('What identify() returns', named);
     if (listsProviders) return jsonResponse({ providers: assistant.providers });
 
@@ -85,7 +85,7 @@ export function createHandler<Native = unknown>(
 
   const handler: Handler<Native> = async (request, native) => {
     const origin = foreignOrigin(request);
-    if (origin !== undefined && !allowed.has(origin)) return errorResponse(403, note('serverOrigin', { origin }));
+    if (origin !== undefined && !allowed.has(origin)) return errorResponse(403, localized('serverOrigin', { origin }));
     const response = await route(request, native as Native).catch(refusal);
     response.headers.set('vary', 'origin');
     if (origin !== undefined) allowOrigin(response, request, origin);

@@ -2,25 +2,25 @@ import type { Scope } from '../assistant/calls/ledger.js';
 import type { Reporter } from '../assistant/calls/turn-context.js';
 import { stringify, type Json } from '../model/json/json.js';
 import { parseJson } from '../model/json/parse-json.js';
-import type { Note } from '../model/localized-text.js';
-import { noteOf, Problem } from '../model/user-facing-error.js';
-import { note } from './strings.js';
+import type { LocalizedText } from '../model/localized-text.js';
+import { textOfError, UserFacingError } from '../model/user-facing-error.js';
+import { localized } from './strings.js';
 
 /** A refusal with its HTTP status. */
-export class HttpProblem extends Problem {
+export class HttpProblem extends UserFacingError {
   constructor(
     readonly status: number,
-    cause: Note,
+    cause: LocalizedText,
   ) {
     super(cause, { refused: true });
   }
 }
 
 /** What a client may hear of an error. Any but a `Problem` may quote a key, a query or a host name. */
-export function tellable(reporter: Reporter, error: unknown, context: Partial<Scope>): Note {
-  if (error instanceof Problem) return error.note;
+export function tellable(reporter: Reporter, error: unknown, context: Partial<Scope>): LocalizedText {
+  if (error instanceof UserFacingError) return error.note;
   reporter.onError(error, context);
-  return note('serverFailed');
+  return localized('serverFailed');
 }
 
 export function jsonResponse(body: unknown): Response {
@@ -29,7 +29,7 @@ export function jsonResponse(body: unknown): Response {
   });
 }
 
-export function errorResponse(status: number, { message, code, values }: Note): Response {
+export function errorResponse(status: number, { message, code, values }: LocalizedText): Response {
   const headers = {
     'content-type': 'application/json',
     ...(status === 405 && { allow: 'POST, OPTIONS' }),
@@ -43,7 +43,9 @@ export function orBadRequest<T>(read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof Problem && !(error instanceof HttpProblem) ? new HttpProblem(400, noteOf(error)) : error;
+    throw error instanceof UserFacingError && !(error instanceof HttpProblem)
+      ? new HttpProblem(400, textOfError(error))
+      : error;
   }
 }
 
@@ -51,9 +53,9 @@ export function orBadRequest<T>(read: () => T): T {
 export async function readJson(request: Request, limit: number): Promise<Json> {
   // No form can send this type, so another site's page cannot post here without a preflight.
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? '')) {
-    throw new HttpProblem(415, note('serverContentType'));
+    throw new HttpProblem(415, localized('serverContentType'));
   }
-  const tooLarge = (): HttpProblem => new HttpProblem(413, note('serverTooLarge', { limit }));
+  const tooLarge = (): HttpProblem => new HttpProblem(413, localized('serverTooLarge', { limit }));
   if (Number(request.headers.get('content-length')) > limit) throw tooLarge();
 
   const decoder = new TextDecoder('utf-8', { fatal: true });
@@ -61,7 +63,7 @@ export async function readJson(request: Request, limit: number): Promise<Json> {
     try {
       return decoder.decode(chunk, { stream: Boolean(chunk) });
     } catch {
-      throw new HttpProblem(400, note('serverNotText'));
+      throw new HttpProblem(400, localized('serverNotText'));
     }
   };
   const wasRead = request.bodyUsed;
@@ -74,7 +76,7 @@ export async function readJson(request: Request, limit: number): Promise<Json> {
     }
   } catch (error) {
     // A client that leaves halfway is no fault of the server's. A body that the host has already read is one.
-    throw error instanceof HttpProblem || wasRead ? error : new HttpProblem(400, note('serverCutOff'));
+    throw error instanceof HttpProblem || wasRead ? error : new HttpProblem(400, localized('serverCutOff'));
   }
   text += decode();
   return orBadRequest(() => parseJson(text, { field: 'The request' }));

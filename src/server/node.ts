@@ -1,7 +1,7 @@
 import { stringify } from '../model/json/json.js';
 import type { Handler } from './handler.js';
 import { errorResponse } from './http.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** What is used of Node's `IncomingMessage`, and of Express's request. */
 export interface NodeRequest {
@@ -77,7 +77,7 @@ export function toNodeHandler<Native extends NodeRequest>(
     } catch {
       // Node takes some hosts and methods that a Request does not.
     }
-    const response = request ? await handler(request, source) : errorResponse(400, note('serverUnreadable'));
+    const response = request ? await handler(request, source) : errorResponse(400, localized('serverUnreadable'));
     target.statusCode = response.status;
     response.headers.forEach((value, name) =>
       name === 'vary' ? target.appendHeader(name, value) : target.setHeader(name, value),

@@ -4,7 +4,7 @@ import type { Ledger } from '../assistant/calls/ledger.js';
 import { filled } from '../model/answer/answer-check.js';
 import { check, matching } from '../model/check.js';
 import type { Json } from '../model/json/json.js';
-import { Problem } from '../model/user-facing-error.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import { HttpProblem, jsonResponse, orBadRequest } from './http.js';
 import { isKey, KEY_RULE } from './keys.js';
 
@@ -27,7 +27,9 @@ export async function serveExplain(assistant: Assistant, { body, user, signal }:
     return jsonResponse(await assistant.explain({ question, context, user, signal }));
   } catch (error) {
     if (error === signal.reason) return new Response(null, { status: 499 });
-    throw error instanceof Problem ? new HttpProblem(CLIENT_FAULTS[error.note.code ?? ''] ?? 502, error.note) : error;
+    throw error instanceof UserFacingError
+      ? new HttpProblem(CLIENT_FAULTS[error.note.code ?? ''] ?? 502, error.note)
+      : error;
   }
 }
 

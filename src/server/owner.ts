@@ -1,6 +1,6 @@
 import type { Ledger, Scope, Standing } from '../assistant/calls/ledger.js';
 import { HttpProblem } from './http.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 export const OWNER_HEADER = 'tool-confirmation-owner';
 
@@ -12,8 +12,8 @@ export interface Admission {
   standing: Exclude<Standing, 'erased'>;
 }
 
-export const otherUser = (): HttpProblem => new HttpProblem(403, note('serverOtherUser'));
-export const erased = (): HttpProblem => new HttpProblem(410, note('serverErased'));
+export const otherUser = (): HttpProblem => new HttpProblem(403, localized('serverOtherUser'));
+export const erased = (): HttpProblem => new HttpProblem(410, localized('serverErased'));
 
 /** It names no user, and is no secret: it only tells a client that somebody else has signed in. */
 async function ownerOf({ user, conversationId }: Scope): Promise<string> {

@@ -1,16 +1,16 @@
 import * as z from 'zod/mini';
-import type { Conversation } from '../assistant/loop/assistant-loop.js';
-import type { Ruling } from '../assistant/calls/decide.js';
+import type { AssistantLoop } from '../assistant/loop/assistant-loop.js';
+import type { BatchDecision } from '../assistant/calls/decide.js';
 import { check, cleaned, jsonObject, matching, withoutNulls } from '../model/check.js';
 import { isObject, valueAt, type Json } from '../model/json/json.js';
 import { MAX_CALLS } from '../model/request/limits.js';
 import { parseJson } from '../model/json/parse-json.js';
-import { Problem } from '../model/user-facing-error.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import { toJson } from '../model/json/to-json.js';
 import type { ChatMessage, PageToolResult, PageToolSpec } from '../model/transport.js';
-import { note as modelNote } from '../model/strings.js';
+import { localized as modelNote } from '../model/strings.js';
 import { isKey, KEY_RULE } from './keys.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** How many of a client's earlier messages start a conversation that the ledger does not have. */
 const SEED_MESSAGES = 50;
@@ -71,7 +71,7 @@ export interface RunInput {
   /** It carries a decision, which may yet be refused. */
   decides: boolean;
   /** With `seeds`, the client's history starts a conversation that has no messages. */
-  act(conversation: Conversation, seeds: boolean): Promise<void>;
+  act(conversation: AssistantLoop, seeds: boolean): Promise<void>;
 }
 
 export const interruptIdOf = (requestId: string, callId: string): string => `${requestId}:${callId}`;
@@ -82,16 +82,17 @@ function textOf({ content }: WireMessage): string {
   return parts.flatMap((part) => (isObject(part) && typeof part.text === 'string' ? part.text : [])).join('\n');
 }
 
-function rulingOf(resume: NonNullable<Input['resume']>): Ruling {
+function rulingOf(resume: NonNullable<Input['resume']>): BatchDecision {
   if (resume.length > MAX_CALLS)
-    throw new Problem(modelNote('tooManyCalls', { count: resume.length, limit: MAX_CALLS }));
+    throw new UserFacingError(modelNote('tooManyCalls', { count: resume.length, limit: MAX_CALLS }));
   const seen = new Set<string>();
   const [requestId = ''] = resume[0]!.interruptId.split(':');
   const decisions = resume.map(({ interruptId, status, payload }, index) => {
     const [request, id, ...rest] = interruptId.split(':');
-    if (!id || rest.length) throw new Problem(note('serverUnknownInterrupt', { id: interruptId.slice(0, 200) }));
-    if (request !== requestId) throw new Problem(note('serverMixedInterrupts'));
-    if (seen.has(id)) throw new Problem(note('serverInterruptTwice', { id: interruptId }));
+    if (!id || rest.length)
+      throw new UserFacingError(localized('serverUnknownInterrupt', { id: interruptId.slice(0, 200) }));
+    if (request !== requestId) throw new UserFacingError(localized('serverMixedInterrupts'));
+    if (seen.has(id)) throw new UserFacingError(localized('serverInterruptTwice', { id: interruptId }));
     seen.add(id);
     if (status === 'cancelled') return { id, approved: false };
     const { editedArgs: config, ...answer } = check(answerSchema, payload, `request.resume[${index}].payload`);
@@ -137,9 +138,9 @@ export function readRunInput(body: Json): RunInput {
   const ruling = resume.length ? rulingOf(resume) : undefined;
   const last = messages.at(-1);
   const said = last?.role === 'user' ? { id: last.id, text: textOf(last), context: contextOf(context) } : undefined;
-  if (!ruling && !said && last?.role !== 'tool') throw new Problem(note('serverNothingToDo'));
+  if (!ruling && !said && last?.role !== 'tool') throw new UserFacingError(localized('serverNothingToDo'));
   if (!ruling && said && !said.text.trim()) {
-    throw new Problem(modelNote('fieldMissing', { field: `request.messages[${messages.length - 1}].content` }));
+    throw new UserFacingError(modelNote('fieldMissing', { field: `request.messages[${messages.length - 1}].content` }));
   }
 
   return {

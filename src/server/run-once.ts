@@ -1,12 +1,12 @@
 import { finish } from '../assistant/calls/finish.js';
 import type { Ledger, Scope } from '../assistant/calls/ledger.js';
 import { outputOf } from '../assistant/tools/output.js';
-import { create, DEFAULT_LEASE, follow, holding, newRecord } from '../assistant/calls/records.js';
+import { create, DEFAULT_LEASE, waitForCall, withLease, newRecord } from '../assistant/calls/records.js';
 import { atLeastOne } from '../assistant/calls/turn-context.js';
 import { messageOf } from '../assistant/tools/tool-error.js';
-import { note } from '../assistant/strings.js';
+import { localized } from '../assistant/strings.js';
 import { equal, type JsonObject } from '../model/json/json.js';
-import { Problem } from '../model/user-facing-error.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import { toJson } from '../model/json/to-json.js';
 
 /** A call of someone else's agent framework. */
@@ -31,16 +31,16 @@ export async function runOnce<T>(ledger: Ledger, call: OnceCall, work: () => T |
   const { record, won } = await create(ledger, claim);
 
   if (!won) {
-    if (record.name !== name || !equal(record.args, args)) throw new Problem(note('runIdTaken', { id }));
-    const { status, output, display } = await follow(ledger, record);
+    if (record.name !== name || !equal(record.args, args)) throw new UserFacingError(localized('runIdTaken', { id }));
+    const { status, output, display } = await waitForCall(ledger, record);
     if (status === 'succeeded') return output as T;
-    throw new Problem(display?.text ?? note('runCutOff'));
+    throw new UserFacingError(display?.text ?? localized('runCutOff'));
   }
 
   const keeper = { ledger, lease, onError: console.error };
   let value: T;
   try {
-    value = await holding(keeper, record, async () => work());
+    value = await withLease(keeper, record, async () => work());
   } catch (error) {
     await finish(keeper, record, { status: 'failed', display: { text: messageOf(error) } }).catch(keeper.onError);
     throw error;

@@ -1,9 +1,9 @@
-import { Conversation } from '../assistant/loop/assistant-loop.js';
+import { AssistantLoop } from '../assistant/loop/assistant-loop.js';
 import type { Ledger, Scope } from '../assistant/calls/ledger.js';
 import type { Setup } from '../assistant/operations.js';
-import { runOf, type Run } from '../assistant/calls/turn-context.js';
+import { turnContextOf, type TurnContext } from '../assistant/calls/turn-context.js';
 import { streamOf } from '../assistant/stream.js';
-import { Problem } from '../model/user-facing-error.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import { AgUiWriter, type WireEvent } from './ag-ui-events.js';
 import { Backlog, paced } from './backlog.js';
 import { eventStream } from './event-stream.js';
@@ -37,17 +37,18 @@ export async function serveRun({ setup, ledger, turns }: Server, { body, user, s
 
   const controller = new AbortController();
   const leave = (): void => controller.abort();
-  const isLeaving = (error: unknown): boolean => error === controller.signal.reason && !(error instanceof Problem);
+  const isLeaving = (error: unknown): boolean =>
+    error === controller.signal.reason && !(error instanceof UserFacingError);
   if (signal.aborted) leave();
   signal.addEventListener('abort', leave);
 
   const backlog = new Backlog();
   const loop = { ...setup, provider: paced(setup.provider, backlog) };
-  const converse = (emit: Run['emit'], track: Run['track']): Promise<void> =>
+  const converse = (emit: TurnContext['emit'], track: TurnContext['track']): Promise<void> =>
     setup.sessions.during(scope, controller.signal, async (signal) => {
       try {
-        const run = runOf(setup, { ledger, scope, emit, track, pageTools, signal });
-        await input.act(await Conversation.open(run, loop), standing === 'new');
+        const run = turnContextOf(setup, { ledger, scope, emit, track, pageTools, signal });
+        await input.act(await AssistantLoop.open(run, loop), standing === 'new');
       } catch (error) {
         throw isLeaving(error) ? error : await causeOf(error, ledger, scope);
       }
@@ -61,7 +62,7 @@ export async function serveRun({ setup, ledger, turns }: Server, { body, user, s
   await (input.decides &&
     first.catch((error: unknown) => {
       if (error instanceof HttpProblem) throw error;
-      if (error instanceof Problem && error.refused) throw new HttpProblem(422, error.note);
+      if (error instanceof UserFacingError && error.refused) throw new HttpProblem(422, error.note);
     }));
 
   async function* written(): AsyncGenerator<WireEvent[]> {

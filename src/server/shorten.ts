@@ -1,7 +1,7 @@
 // A client reads at most 8 MiB at once, and keeps what it reads. The ledger and the model get the whole of a result.
 import type { Report } from '../model/request/decision.js';
 import { stringify } from '../model/json/json.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** The most characters of a result's text that a client is sent. */
 const MAX_TEXT = 250_000;
@@ -25,7 +25,7 @@ export function piecesOf(text: string): string[] {
 export function shorten(text: string, length = MAX_TEXT): string {
   if (text.length <= length) return text;
   const start = startOf(text, length);
-  return `${start}\n${note('serverShortened', { count: text.length - start.length }).message}`;
+  return `${start}\n${localized('serverShortened', { count: text.length - start.length }).message}`;
 }
 
 /** What a client is told of a call, in a frame that holds `count` such reports. */
@@ -34,5 +34,5 @@ export function shownOf({ status, progress, text, ui, prose }: Report, count = 1
   const shown = text && shorten(text, Math.min(MAX_TEXT, Math.floor(SHARED_TEXT / count)));
   return cardFits
     ? { status, progress, text: shown, ui, prose }
-    : { status, progress, text: shown ?? note('serverCardTooLarge').message, prose };
+    : { status, progress, text: shown ?? localized('serverCardTooLarge').message, prose };
 }

@@ -1,6 +1,6 @@
-import { notesFrom } from '../model/localized-text.js';
+import { localizerFor } from '../model/localized-text.js';
 
-export const words = {
+export const strings = {
   serverOrigin:
     "Requests from {origin} are not allowed. The server can list it in allowedOrigins. If it is the server's own site, a proxy must pass on the Host header.",
   serverMethod: '{method} is not supported here. Use POST.',
@@ -23,4 +23,4 @@ export const words = {
   serverFailed: 'The assistant ran into a problem on the server.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

@@ -1,8 +1,8 @@
 import type { Scope } from '../assistant/calls/ledger.js';
-import type { Run } from '../assistant/calls/turn-context.js';
+import type { TurnContext } from '../assistant/calls/turn-context.js';
 import { HttpProblem } from './http.js';
 import { pause } from './pause.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** How long a closing server lets a turn go on in which no call runs. */
 const GRACE_MS = 3000;
@@ -13,7 +13,7 @@ export interface ServedTurn {
   controller: AbortController;
 }
 
-const closing = (): HttpProblem => new HttpProblem(503, note('serverClosing'));
+const closing = (): HttpProblem => new HttpProblem(503, localized('serverClosing'));
 
 /** A handler's turns and their calls. Both go on when their client has left, so no HTTP server knows of them. */
 export class Turns {
@@ -34,7 +34,7 @@ export class Turns {
   }
 
   /** Starts a turn. `work` hands each of its calls to `track`. */
-  start(turn: ServedTurn, work: (track: Run['track']) => Promise<void>): Promise<void> {
+  start(turn: ServedTurn, work: (track: TurnContext['track']) => Promise<void>): Promise<void> {
     this.refuseIfClosed();
     const keep = (among: Map<Promise<unknown>, ServedTurn>, promise: Promise<unknown>): void => {
       const ended: Promise<unknown> = Promise.allSettled([promise]).then(() => among.delete(ended));

@@ -1,11 +1,11 @@
 import type { Report } from '../model/request/decision.js';
 import { equal, type JsonObject } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
+import type { LocalizedText } from '../model/localized-text.js';
 import type { ToolCall } from '../model/request/request.js';
 import type { EarlyEnding } from './early-endings.js';
 import type { Events } from './sse.js';
 import type { TypedSecrets } from './typed-secrets.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** A call whose arguments have all come. */
 export interface WholeCall {
@@ -26,10 +26,10 @@ const isSame = (a: WholeCall, b: WholeCall): boolean => a.name === b.name && equ
 export class CallCheck {
   readonly #groups = new Map<string, Group>();
   /** Why a call is barred, by its id. */
-  readonly #doubts = new Map<string, Note>();
+  readonly #doubts = new Map<string, LocalizedText>();
   /** The call that each pause is about. */
   readonly #pauses = new Map<string, string>();
-  readonly #notices = new Map<string, Note>();
+  readonly #notices = new Map<string, LocalizedText>();
   readonly #secrets: TypedSecrets | undefined;
 
   /** `secrets` are those of a decision, for a backend that needs the arguments again if it asks again. */
@@ -53,7 +53,7 @@ export class CallCheck {
   admitPause(pauseId: string, callId: string): void {
     const other = this.#pauses.get(pauseId) ?? callId;
     this.#pauses.set(pauseId, callId);
-    if (other !== callId) for (const id of [other, callId]) this.bar(id, note('callsShareId'));
+    if (other !== callId) for (const id of [other, callId]) this.bar(id, localized('callsShareId'));
   }
 
   /** Notes that the model's answer ended early. A provider may hand on a call that lacks some arguments, or all. */
@@ -61,22 +61,22 @@ export class CallCheck {
     this.tell(why);
     for (const [id, { calls }] of this.#groups) {
       const { name, config } = calls.at(-1)!;
-      if (isCertain || equal(config, {})) this.bar(id, note('callCutShort', { name }));
+      if (isCertain || equal(config, {})) this.bar(id, localized('callCutShort', { name }));
     }
   }
 
-  bar(id: string, why: Note): void {
+  bar(id: string, why: LocalizedText): void {
     this.#doubts.set(id, why);
   }
 
   /** Adds a notice for the end of the response. */
-  tell(notice: Note): void {
+  tell(notice: LocalizedText): void {
     this.#notices.set(notice.message, notice);
   }
 
   /** Whether a call may run. If not, the person is told why. */
   allows(id: string): boolean {
-    const doubt = this.isShared(id) ? note('callsShareId') : this.#doubts.get(id);
+    const doubt = this.isShared(id) ? localized('callsShareId') : this.#doubts.get(id);
     if (doubt) this.tell(doubt);
     return !doubt;
   }
@@ -86,7 +86,7 @@ export class CallCheck {
     return tools.flatMap((tool) => {
       const { id = '', name } = tool;
       const config = this.#secrets?.maskedArguments(id, tool.config) as JsonObject | undefined;
-      if (config) this.bar(id, note('secretAskedAgain', { name }));
+      if (config) this.bar(id, localized('secretAskedAgain', { name }));
       if (this.allows(id)) return tool;
       const shown: ToolCall[] = this.isShared(id)
         ? this.#groups.get(id)!.calls
@@ -106,7 +106,7 @@ export class CallCheck {
     if (reports.push(report) < calls.length) return;
     this.#groups.delete(id);
     const agree = reports.every(({ status }) => status === report.status);
-    if (!agree) this.tell(note('callsShareId'));
+    if (!agree) this.tell(localized('callsShareId'));
     const shared = {
       status: agree ? report.status : 'unknown',
       text: reports.flatMap(({ text }) => text ?? []).join('\n'),
@@ -131,7 +131,7 @@ export class CallCheck {
 
   /** Tells what the person should know of this response. */
   *notices(): Events {
-    for (const id of this.#groups.keys()) if (this.isShared(id)) this.tell(note('callsShareId'));
+    for (const id of this.#groups.keys()) if (this.isShared(id)) this.tell(localized('callsShareId'));
     for (const notice of this.#notices.values()) yield { type: 'error', ...notice };
   }
 }

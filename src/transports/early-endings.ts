@@ -1,7 +1,7 @@
-import type { Note } from '../model/localized-text.js';
+import type { LocalizedText } from '../model/localized-text.js';
 import { plainName } from '../model/request/stated-ending.js';
 import { textOf } from './wire.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 // The values that protocols and models' APIs give as a finish reason.
 const WHOLE = /^(stop|stopsequence|endturn|toolcalls|tooluse|functioncall|unknown|finishreasonunspecified)$/;
@@ -10,7 +10,7 @@ const FILTER = /^(contentfilter(ed)?|refusal|blocklist|spii)$|(safety|recitation
 
 /** An answer that ended before it was whole. */
 export interface EarlyEnding {
-  note: Note;
+  note: LocalizedText;
   /** False where the reason is `other`, which some providers give for every answer. */
   isCertain: boolean;
 }
@@ -24,7 +24,7 @@ export function earlyEnding(finishReason: unknown): EarlyEnding | undefined {
   const reason = textOf(finishReason) ?? '';
   const name = plainName(reason);
   if (!name || WHOLE.test(name)) return undefined;
-  if (TOKEN_LIMIT.test(name)) return { note: note('endedAtLimit'), isCertain: true };
-  if (FILTER.test(name)) return { note: note('endedByFilter'), isCertain: true };
-  return { note: note('endedEarly', { reason }), isCertain: name !== 'other' };
+  if (TOKEN_LIMIT.test(name)) return { note: localized('endedAtLimit'), isCertain: true };
+  if (FILTER.test(name)) return { note: localized('endedByFilter'), isCertain: true };
+  return { note: localized('endedEarly', { reason }), isCertain: name !== 'other' };
 }

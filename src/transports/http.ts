@@ -1,13 +1,13 @@
 import { stringify, type Json } from '../model/json/json.js';
 import { isOversized, MAX_BYTES } from '../model/request/limits.js';
-import { noteOf, Problem } from '../model/user-facing-error.js';
+import { textOfError, UserFacingError } from '../model/user-facing-error.js';
 import type { Turn } from '../model/transport.js';
-import { note as modelNote } from '../model/strings.js';
+import { localized as modelNote } from '../model/strings.js';
 import type { TransportOptions } from './options.js';
 import { asText, jsonOrText, objectOf, textOf } from './wire.js';
-import { note, words } from './strings.js';
+import { localized, strings } from './strings.js';
 
-const STATUS_CODES: Record<number, keyof typeof words> = {
+const STATUS_CODES: Record<number, keyof typeof strings> = {
   401: 'httpUnauthorized',
   403: 'httpForbidden',
   404: 'httpNotFound',
@@ -20,7 +20,7 @@ const SIGN_IN_PATH = /(\b|_)((log|sign)[-_]?[io]n|authorize|sso)(\b|_)/i;
 const PASSWORD_FIELD = /<input\s[^<>]*type=["']?password/i;
 
 /** What turns a request away to a sign-in page stands before the agent, so nothing ran. */
-const signInNeeded = (): Problem => new Problem(note('httpSignIn'), { refused: true });
+const signInNeeded = (): UserFacingError => new UserFacingError(localized('httpSignIn'), { refused: true });
 
 const wentToSignIn = (response: Response, from: string): boolean =>
   response.redirected && !SIGN_IN_PATH.test(from) && SIGN_IN_PATH.test(new URL(response.url).pathname);
@@ -28,7 +28,7 @@ const wentToSignIn = (response: Response, from: string): boolean =>
 /** An option without which no request can be made. */
 export function requiredOption(value: string | undefined, option: string): string {
   const text = value?.trim();
-  if (!text) throw new Problem(note('optionMissing', { option }), { refused: true });
+  if (!text) throw new UserFacingError(localized('optionMissing', { option }), { refused: true });
   return text;
 }
 
@@ -47,11 +47,11 @@ async function headersFor({ headers: given }: TransportOptions, defaults: Record
         if (value !== null && value !== undefined) headers.set(name, value);
       } catch {
         // The browser's own message quotes the value, which may be a secret.
-        throw new Problem(note('headerInvalid', { name }));
+        throw new UserFacingError(localized('headerInvalid', { name }));
       }
     }
   } catch (error) {
-    throw new Problem(note('headersFailed', { detail: noteOf(error).message }), { refused: true });
+    throw new UserFacingError(localized('headersFailed', { detail: textOfError(error).message }), { refused: true });
   }
   return headers;
 }
@@ -78,7 +78,7 @@ export async function request(options: TransportOptions, turn: Turn, http: HttpR
   } catch {
     signal.throwIfAborted();
     // Not a refusal: a browser reports a lost or blocked response just as it does a request that never left.
-    throw new Problem(note('httpUnreachable'));
+    throw new UserFacingError(localized('httpUnreachable'));
   }
   turn.keepAlive();
   if (wentToSignIn(response, url)) {
@@ -106,14 +106,15 @@ export async function* readPieces(response: Response, turn: Turn): AsyncGenerato
     }
   } catch {
     turn.signal.throwIfAborted();
-    throw new Problem(note('streamCut'));
+    throw new UserFacingError(localized('streamCut'));
   } finally {
     reader.cancel().catch(() => {});
   }
 }
 
 /** The error for a body or a frame that is past the limit. */
-export const tooLarge = (): Problem => new Problem(modelNote('tooLarge', { field: "The server's answer" }));
+export const tooLarge = (): UserFacingError =>
+  new UserFacingError(modelNote('tooLarge', { field: "The server's answer" }));
 
 /** The whole body, up to the limit. */
 export async function readText(response: Response, turn: Turn): Promise<string> {
@@ -137,29 +138,29 @@ export const isWebPage = (text: string): boolean => /^\s*<(!doctype|!--|\?xml|ht
 export function detailOf(body: Json): string {
   const { error, detail, message } = objectOf(body);
   const text = asText(objectOf(error).message ?? textOf(message) ?? error ?? detail ?? body).trim();
-  if (isWebPage(text)) return words.httpWebPage;
+  if (isWebPage(text)) return strings.httpWebPage;
   return text.length > MAX_DETAIL ? `${text.slice(0, MAX_DETAIL)}…` : text;
 }
 
 /** The error for a 2xx response whose body is not of the protocol. */
-export function noAnswer({ redirected }: Response, body: Json): Problem {
+export function noAnswer({ redirected }: Response, body: Json): UserFacingError {
   const text = textOf(body) ?? '';
   if (isWebPage(text) && PASSWORD_FIELD.test(text)) return signInNeeded();
-  if (isWebPage(text) && redirected) return new Problem(note('httpRedirected'));
-  return new Problem(note('streamMissing', { detail: detailOf(body) }));
+  if (isWebPage(text) && redirected) return new UserFacingError(localized('httpRedirected'));
+  return new UserFacingError(localized('streamMissing', { detail: detailOf(body) }));
 }
 
 /** The error for a response whose status is not 2xx. Its `serverCode` is the code that the body gives, if any. */
-export function statusProblem({ status, redirected }: Response, body: Json): Problem {
+export function statusProblem({ status, redirected }: Response, body: Json): UserFacingError {
   // A timeout or a conflict can follow a request that was acted on, and so can a redirect that leads nowhere.
   const mayHaveRun = redirected ? [404, 405, 408, 409] : [408, 409];
   const refused = status >= 400 && status < 500 && !mayHaveRun.includes(status);
   const code = STATUS_CODES[status] ?? (refused ? 'httpRefused' : 'httpFailed');
   const said = detailOf(body);
-  const saysNoMore = words[code].toLowerCase().startsWith(said.toLowerCase().replace(/\.$/, ''));
+  const saysNoMore = strings[code].toLowerCase().startsWith(said.toLowerCase().replace(/\.$/, ''));
   const serverCode = textOf(objectOf(body).code);
   const values = { status, detail: saysNoMore ? '' : said, ...(serverCode && { serverCode }) };
-  return new Problem(note(code, values), { refused });
+  return new UserFacingError(localized(code, values), { refused });
 }
 
 /** Gives back a 2xx response, and throws for any other. */

@@ -1,11 +1,11 @@
 import type { Decision } from '../model/request/decision.js';
-import type { Note } from '../model/localized-text.js';
-import { Problem } from '../model/user-facing-error.js';
+import type { LocalizedText } from '../model/localized-text.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import type { TransportEvent } from '../model/transport.js';
 import { TypedSecrets } from './typed-secrets.js';
 import { objectOf } from './wire.js';
 
-function hiddenIn({ message, code, values }: Note, secrets: TypedSecrets): Note {
+function hiddenIn({ message, code, values }: LocalizedText, secrets: TypedSecrets): LocalizedText {
   const detail = values?.detail;
   return {
     message: secrets.hideInText(message),
@@ -44,7 +44,7 @@ export async function* withoutSecretEchoes(
       else yield event;
     }
   } catch (error) {
-    throw error instanceof Problem ? new Problem(hiddenIn(error.note, secrets), error) : error;
+    throw error instanceof UserFacingError ? new UserFacingError(hiddenIn(error.note, secrets), error) : error;
   } finally {
     yield* release(...held.keys());
   }

@@ -2,12 +2,12 @@ import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { isObject, type JsonObject } from '../model/json/json.js';
 import { isOversized, MAX_BYTES } from '../model/request/limits.js';
 import { parseJson } from '../model/json/parse-json.js';
-import { Problem } from '../model/user-facing-error.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import type { TransportEvent, Turn } from '../model/transport.js';
-import { note as modelNote } from '../model/strings.js';
+import { localized as modelNote } from '../model/strings.js';
 import { detailOf, noAnswer, readPieces, tooLarge } from './http.js';
 import { jsonOrText, objectOf } from './wire.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 const FIELD = 'An event from the server';
 
@@ -34,7 +34,7 @@ export interface FrameReader {
 function parseFrame(data: string): JsonObject {
   if (!SNAPSHOT.test(data) && isOversized(data)) throw tooLarge();
   const frame = parseJson(data, { field: FIELD });
-  if (!isObject(frame)) throw new Problem(modelNote('fieldInvalid', { field: FIELD }));
+  if (!isObject(frame)) throw new UserFacingError(modelNote('fieldInvalid', { field: FIELD }));
   return frame;
 }
 
@@ -84,7 +84,7 @@ async function* readMessages(response: Response, turn: Turn): AsyncGenerator<Eve
   if (!isStream) throw noAnswer(response, jsonOrText(opening));
   const isCut = ({ event, data }: EventSourceMessage): boolean =>
     !isAside(event, data) && event !== 'error' && data !== '[DONE]' && !isObject(jsonOrText(data));
-  if (messages.some(isCut)) throw new Problem(note('streamCut'));
+  if (messages.some(isCut)) throw new UserFacingError(localized('streamCut'));
   yield messages;
 }
 
@@ -102,7 +102,7 @@ export async function* readFrames(
         if (isAside(name, data)) continue;
         // An error in the protocol's own form is its reader's to judge.
         if (name === 'error' && !isErrorFrame(objectOf(jsonOrText(data)))) {
-          throw new Problem(note('backendError', { detail: detailOf(jsonOrText(data)) }));
+          throw new UserFacingError(localized('backendError', { detail: detailOf(jsonOrText(data)) }));
         }
         for (const event of reader.read(parseFrame(data))) append(events, event);
       }

@@ -1,6 +1,6 @@
-import { notesFrom } from '../model/localized-text.js';
+import { localizerFor } from '../model/localized-text.js';
 
-export const words = {
+export const strings = {
   optionMissing: 'The assistant is not set up: {option} is missing.',
   headersFailed: 'The request was not sent, because its headers could not be made. {detail}',
   headerInvalid: 'The header "{name}" has a name or a value that HTTP does not allow.',
@@ -32,10 +32,10 @@ export const words = {
   requestClosed: 'This request is no longer open, so nothing was sent. Ask the assistant again.',
 };
 
-const noteFor = notesFrom(words);
+const noteFor = localizerFor(strings);
 
 /** A note whose `{detail}` may be empty. */
-export const note: typeof noteFor = (code, values) => {
+export const localized: typeof noteFor = (code, values) => {
   const made = noteFor(code, values);
   return { ...made, message: made.message.trim() };
 };

@@ -1,8 +1,8 @@
 import { isObject, stringify, type Json, type JsonObject } from '../model/json/json.js';
 import { parseJson } from '../model/json/parse-json.js';
-import { Problem } from '../model/user-facing-error.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import type { Turn } from '../model/transport.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** An object that is being built for the wire, where a key that is `undefined` is left out. */
 export type Fields = Record<string, Json | undefined>;
@@ -32,7 +32,7 @@ export function assign<Target extends object>(target: Target, fields: Fields): T
 /** A field without which an event has no meaning. */
 export function requiredText(source: JsonObject, field: string, event = source.type): string {
   const text = textOf(source[field]);
-  if (text === undefined) throw new Problem(note('streamBadField', { event: asText(event), field }));
+  if (text === undefined) throw new UserFacingError(localized('streamBadField', { event: asText(event), field }));
   return text;
 }
 

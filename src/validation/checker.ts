@@ -1,12 +1,12 @@
 import { isNumeric, isObject, own, type Json, type JsonObject } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
+import type { LocalizedText } from '../model/localized-text.js';
 import { spend, withBudget, withHalfBudget } from './budget.js';
 import { distance, distinct, here, mayHold, unchecked, type Failure } from './failure.js';
 import { targetOf } from './references.js';
 import { itemSchema, listIn, objectIn, typeOf, typesOf } from './schema.js';
 import { partsFor, textFailure, type OnSearch } from './text-rules.js';
 import { countedIdentity, isLimit, kindNote, limitNotes, optionsNote, optionsOf } from './value-rules.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 export { distance } from './failure.js';
 
@@ -56,7 +56,7 @@ export class Checker {
 
   #check(schema: Json | undefined, value: Json): Failure[] {
     spend(isObject(schema) ? STEPS_PER_CHECK + bulk(value) + 10 * bulk(schema.type) : 2);
-    if (schema === false) return [here(note('checkNotAllowed'))];
+    if (schema === false) return [here(localized('checkNotAllowed'))];
     if (!isObject(schema) || (value === null && schema.nullable === true)) return [];
     const wrongKind = kindNote(schema, value);
     if (wrongKind) {
@@ -73,7 +73,7 @@ export class Checker {
       ...this.#union(schema.anyOf, value, Infinity),
       ...this.#union(schema.oneOf, value, 1),
       ...((isObject(schema.not) || schema.not === true) && this.#holds(schema.not, value)
-        ? [here(note('checkNotAllowed'))]
+        ? [here(localized('checkNotAllowed'))]
         : []),
       ...(Array.isArray(value) ? this.#list(schema, value) : isObject(value) ? this.#object(schema, value) : []),
     ];
@@ -129,7 +129,7 @@ export class Checker {
     if (!branches.length) return [];
     const results = branches.map((branch) => this.#check(branch, value));
     const matches = results.filter((failures) => !failures.length).length;
-    if (matches) return matches > most ? [here(note('checkManyMatches'))] : [];
+    if (matches) return matches > most ? [here(localized('checkManyMatches'))] : [];
 
     const options = branches.map((branch) => optionsOf(objectIn(branch)));
     if (options.every((listed) => !!listed)) return [{ ...here(optionsNote(options.flat())), mismatch: 'option' }];
@@ -137,7 +137,7 @@ export class Checker {
       .filter(([first]) => first!.path.length || first!.note.code !== 'checkNull')
       .sort((a, b) => distance(a) - distance(b));
     const fitsNone = !nearest.length || (next && nearest[0]!.mismatch === 'type' && !nearest[0]!.path.length);
-    return fitsNone ? [{ ...here(note('checkNoMatch')), mismatch: 'type' }] : nearest;
+    return fitsNone ? [{ ...here(localized('checkNoMatch')), mismatch: 'type' }] : nearest;
   }
 
   *#list(schema: JsonObject, list: Json[]): Generator<Failure> {
@@ -145,7 +145,7 @@ export class Checker {
     for (const [index, item] of list.entries()) {
       yield* this.#inside(index, itemSchema(schema, index), item);
       if (schema.uniqueItems === true && seen.size === seen.add(countedIdentity(item)).size) {
-        yield { path: [index], note: note('checkUnique') };
+        yield { path: [index], note: localized('checkUnique') };
       }
     }
     const { contains, minContains, maxContains } = schema;
@@ -153,30 +153,30 @@ export class Checker {
     const results = list.map((item) => this.#check(contains, item));
     const tooFew = results.filter(mayHold).length < (isLimit(minContains) ? Number(minContains) : 1);
     const tooMany = isLimit(maxContains) && results.filter(({ length }) => !length).length > Number(maxContains);
-    if (tooFew || tooMany) yield here(note('checkContains'));
+    if (tooFew || tooMany) yield here(localized('checkContains'));
   }
 
   *#object(schema: JsonObject, object: JsonObject): Generator<Failure> {
-    const missing = (keys: Json | undefined, reason: Note): Failure[] =>
+    const missing = (keys: Json | undefined, reason: LocalizedText): Failure[] =>
       listIn(keys).flatMap((key) => {
         spend(10 + bulk(key));
         return typeof key === 'string' && !Object.hasOwn(object, key) ? { path: [key], note: reason } : [];
       });
 
-    yield* missing(schema.required, note('checkRequired'));
+    yield* missing(schema.required, localized('checkRequired'));
     const describing = schema.unevaluatedProperties === undefined ? [] : this.#describing(schema, object);
     for (const [key, value] of Object.entries(object)) {
       const needs = own(objectIn(schema.dependentRequired ?? schema.dependencies), key);
-      if (needs) yield* missing(needs, note('checkRequiredWith', { other: key }));
+      if (needs) yield* missing(needs, localized('checkRequiredWith', { other: key }));
       const badName = this.#check(schema.propertyNames, key);
       if (badName.length) {
         const doubt = badName.every((failure) => failure.doubt) ? badName[0]!.doubt : undefined;
-        yield { path: [key], note: note('checkName'), doubt };
+        yield { path: [key], note: localized('checkName'), doubt };
       }
 
       const { parts, doubt } = partsFor(schema, key, this.#onSearch);
       for (const part of parts) {
-        if (part === false) yield { path: [key], note: note('checkNotAllowed'), doubt };
+        if (part === false) yield { path: [key], note: localized('checkNotAllowed'), doubt };
         else yield* object === this.#root ? this.#argument(key, part, value) : this.#inside(key, part, value);
       }
       const isEvaluated = describing.some((part) => {

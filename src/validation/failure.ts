@@ -1,12 +1,12 @@
 import { stringify, type Path } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
+import type { LocalizedText } from '../model/localized-text.js';
 import { OverBudget, spend } from './budget.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** A failed check. The path leads from the checked value. */
 export interface Failure {
   path: Path;
-  note: Note;
+  note: LocalizedText;
   /** The value is of another type than the schema's, or is not among those that it lists. */
   mismatch?: 'type' | 'option';
   /**
@@ -18,11 +18,11 @@ export interface Failure {
   text?: string;
 }
 
-export const here = (reason: Note): Failure => ({ path: [], note: reason });
+export const here = (reason: LocalizedText): Failure => ({ path: [], note: reason });
 
 /** Stands for a check that could not be made, for the reason that was thrown. */
 export function unchecked(error?: unknown): Failure {
-  return { ...here(note(error instanceof OverBudget ? 'checkUnfinished' : 'schemaUnusable')), doubt: 'unsure' };
+  return { ...here(localized(error instanceof OverBudget ? 'checkUnfinished' : 'schemaUnusable')), doubt: 'unsure' };
 }
 
 /** Whether nothing is known to be wrong. */

@@ -1,5 +1,5 @@
 import { stringify, type Json, type JsonObject, type Path } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
+import type { LocalizedText } from '../model/localized-text.js';
 import { MAX_STEPS, withOwnBudget } from './budget.js';
 import { Checker } from './checker.js';
 import { distinct, unchecked, type Failure } from './failure.js';
@@ -7,7 +7,7 @@ import { link } from './references.js';
 import { warningTest } from './warnings.js';
 
 /** A failed check, as a sentence to stand at the field that `path` leads to. */
-export interface Issue extends Note {
+export interface Issue extends LocalizedText {
   path: Path;
   /** The server may well accept the value, so this must not stand in the way of Confirm. */
   warning?: true;

@@ -1,12 +1,12 @@
 import { isObject, type Json, type JsonObject, type Path } from '../model/json/json.js';
-import type { Note } from '../model/localized-text.js';
+import type { LocalizedText } from '../model/localized-text.js';
 import { OverBudget, withOwnBudget } from './budget.js';
 import { Checker } from './checker.js';
 import { failuresOf, type Issue } from './index.js';
 import { Automaton } from './patterns/automaton.js';
 import { LOST_FLAGS, readPattern } from './patterns/index.js';
 import { worstCase } from './patterns/syntax.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** A backtracking engine makes this many moves in a fraction of a second. */
 const HARMLESS_MOVES = 1e8;
@@ -14,8 +14,8 @@ const HARMLESS_MOVES = 1e8;
 const HARMLESS_MEETINGS = 20;
 
 /** The reason to give, where a backtracking engine would try one path after another for too long. */
-function refusalOf(pattern: string, text: string): Note | undefined {
-  let reason = note('checkPattern', { pattern });
+function refusalOf(pattern: string, text: string): LocalizedText | undefined {
+  let reason = localized('checkPattern', { pattern });
   let meetings = 0;
   try {
     const { term, flags } = readPattern(pattern);
@@ -30,7 +30,7 @@ function refusalOf(pattern: string, text: string): Note | undefined {
     }
   } catch (error) {
     if (!(error instanceof OverBudget)) return undefined;
-    reason = note('checkUnfinished');
+    reason = localized('checkUnfinished');
   }
   return meetings > HARMLESS_MEETINGS ? reason : undefined;
 }

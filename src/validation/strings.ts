@@ -1,6 +1,6 @@
-import { notesFrom } from '../model/localized-text.js';
+import { localizerFor } from '../model/localized-text.js';
 
-export const words = {
+export const strings = {
   schemaUnusable: 'These values could not be checked, because the tool’s schema cannot be read.',
   checkUnfinished: 'This could not be checked here, because it would take too long.',
   checkRequired: 'This is required.',
@@ -35,4 +35,4 @@ export const words = {
   checkFormat: 'Must be a valid {format}.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

@@ -4,7 +4,7 @@ import { here, unchecked, type Failure } from './failure.js';
 import { formats, lenientFormats } from './formats.js';
 import { LOST_FLAGS, matchesPattern, mayMatchElsewhere } from './patterns/index.js';
 import { objectIn, propertySchemas } from './schema.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** Hears of each text that a pattern applies to. */
 export type OnSearch = (pattern: string, text: string) => void;
@@ -22,10 +22,10 @@ function formatFailure(format: string, text: string): Failure | undefined {
   if (own(formats, name)?.(text) !== false) return undefined;
   const example = own(EXAMPLES, name);
   const reason = example
-    ? note('checkExample', { example })
+    ? localized('checkExample', { example })
     : name === 'email'
-      ? note('checkEmail')
-      : note('checkFormat', { format: name });
+      ? localized('checkEmail')
+      : localized('checkFormat', { format: name });
   return { ...here(reason), doubt: own(lenientFormats, name)?.(text) ? 'style' : 'wording', text };
 }
 
@@ -38,7 +38,7 @@ function patternFailure(pattern: string, text: string): Failure | undefined {
       : matchesPattern(pattern, text, LOST_FLAGS)
         ? 'style'
         : 'wording';
-    return { ...here(note('checkPattern', { pattern })), doubt, text };
+    return { ...here(localized('checkPattern', { pattern })), doubt, text };
   } catch (error) {
     return unchecked(error);
   }

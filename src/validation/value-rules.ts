@@ -1,13 +1,13 @@
 import { valueText } from '../model/card/bindings.js';
 import { isNumeric, isObject, stringify, type ExactNumber, type Json, type JsonObject } from '../model/json/json.js';
 import { parseNumber } from '../model/json/parse-json.js';
-import type { Note } from '../model/localized-text.js';
+import type { LocalizedText } from '../model/localized-text.js';
 import { spend } from './budget.js';
 import { compare, decimalOf, isMultiple } from './decimal.js';
 import { hasType, typesOf, type TypeName } from './schema.js';
-import { note, type words } from './strings.js';
+import { localized, type strings } from './strings.js';
 
-type Code = keyof typeof words;
+type Code = keyof typeof strings;
 
 const TYPE_CODES = {
   string: 'checkString',
@@ -47,7 +47,7 @@ function unquoted(option: Json, types: TypeName[]): Json {
 interface Listing {
   options: Json[];
   identities: Set<string>;
-  refusal?: Note;
+  refusal?: LocalizedText;
 }
 
 const listings = new WeakMap<JsonObject, Listing>();
@@ -69,31 +69,31 @@ function listingOf(schema: JsonObject): Listing | undefined {
 export const optionsOf = (schema: JsonObject): Json[] | undefined => listingOf(schema)?.options;
 
 /** Says which values are allowed. */
-export function optionsNote(options: Json[]): Note {
-  if (!options.length) return note('checkNotAllowed');
+export function optionsNote(options: Json[]): LocalizedText {
+  if (!options.length) return localized('checkNotAllowed');
   const values = options.slice(0, 12).map((option) => stringify(option));
   if (options.length > values.length) values.push('…');
   return values.length === 1
-    ? note('checkConst', { value: values[0]! })
-    : note('checkEnum', { values: values.join(', ') });
+    ? localized('checkConst', { value: values[0]! })
+    : localized('checkEnum', { values: values.join(', ') });
 }
 
 /** Why a value is of the wrong kind altogether. Any other message about it would be noise. */
-export function kindNote(schema: JsonObject, value: Json): Note | undefined {
+export function kindNote(schema: JsonObject, value: Json): LocalizedText | undefined {
   const types = typesOf(schema);
   const listing = listingOf(schema);
   if (listing && !listing.identities.has(countedIdentity(value)))
     return (listing.refusal ??= optionsNote(listing.options));
   if (!types.length || types.some((type) => hasType(value, type))) return undefined;
   const [only = 'null', other] = types.filter((type) => type !== 'null');
-  return note(other ? 'checkNoMatch' : TYPE_CODES[only]);
+  return localized(other ? 'checkNoMatch' : TYPE_CODES[only]);
 }
 
 /** Whether a keyword holds a number, which a CMS may have stored as text. */
 export const isLimit = (keyword: Json | undefined): keyword is number | bigint | ExactNumber | string =>
   isNumeric(keyword) || (typeof keyword === 'string' && /^-?\d+(\.\d+)?$/.test(keyword));
 
-function* numberNotes(schema: JsonObject, value: number | bigint | ExactNumber): Generator<Note> {
+function* numberNotes(schema: JsonObject, value: number | bigint | ExactNumber): Generator<LocalizedText> {
   // Draft 4 and OpenAPI 3.0 spell an exclusive bound as a flag beside the inclusive one.
   const above = schema.exclusiveMinimum === true ? schema.minimum : schema.exclusiveMinimum;
   const below = schema.exclusiveMaximum === true ? schema.maximum : schema.exclusiveMaximum;
@@ -105,12 +105,12 @@ function* numberNotes(schema: JsonObject, value: number | bigint | ExactNumber):
   ];
   for (const [, limit] of bounds) if (isLimit(limit)) spend(10 + String(limit).length);
   const broken = bounds.find(([, limit, holds]) => isLimit(limit) && !holds(compare(value, limit)));
-  if (broken) yield note(broken[0], { limit: valueText(broken[1]!) });
+  if (broken) yield localized(broken[0], { limit: valueText(broken[1]!) });
   const step = schema.multipleOf;
   if (!isLimit(step)) return;
   // Long division takes a pass over the step for each digit of the value.
   spend((String(value).length + 4 * String(step).length) * (2 + String(step).length / 50));
-  if (!isMultiple(value, step)) yield note('checkMultiple', { limit: String(step) });
+  if (!isMultiple(value, step)) yield localized('checkMultiple', { limit: String(step) });
 }
 
 function* sizeNotes(
@@ -118,14 +118,14 @@ function* sizeNotes(
   min: Json | undefined,
   max: Json | undefined,
   unit: 'Length' | 'Items',
-): Generator<Note> {
+): Generator<LocalizedText> {
   // Gemini writes counts as strings.
-  if (isLimit(min) && size < Number(min)) yield note(`checkMin${unit}`, { n: Number(min) });
-  if (isLimit(max) && size > Number(max)) yield note(`checkMax${unit}`, { n: Number(max) });
+  if (isLimit(min) && size < Number(min)) yield localized(`checkMin${unit}`, { n: Number(min) });
+  if (isLimit(max) && size > Number(max)) yield localized(`checkMax${unit}`, { n: Number(max) });
 }
 
 /** The bounds and sizes that a value breaks, without looking inside it. */
-export function limitNotes(schema: JsonObject, value: Json): Iterable<Note> {
+export function limitNotes(schema: JsonObject, value: Json): Iterable<LocalizedText> {
   if (isNumeric(value)) return numberNotes(schema, value);
   if (typeof value === 'string') {
     const hasLimit = (schema.minLength ?? schema.maxLength) !== undefined;

@@ -3,7 +3,7 @@ import { invoiceCollectors } from '../../demo/invoices/collectors.js';
 import { createAssistant, type Answer, type Composition, type Provider, type Section } from '../../src/core.js';
 import { answerText } from '../../src/model/answer/answer.js';
 import { stringify } from '../../src/model/json/json.js';
-import { noteOf } from '../../src/model/user-facing-error.js';
+import { textOfError } from '../../src/model/user-facing-error.js';
 import type { Case } from './cases.js';
 
 export interface Result {
@@ -63,7 +63,7 @@ export async function evaluate(provider: Provider, test: Case): Promise<Result> 
         return composition;
       },
     },
-    onError: (error) => errors.push(noteOf(error).message),
+    onError: (error) => errors.push(textOfError(error).message),
   });
 
   const start = performance.now();
@@ -74,7 +74,7 @@ export async function evaluate(provider: Provider, test: Case): Promise<Result> 
     result.claims = claims.length;
     result.supported = claims.filter((claim) => isSupported(claim, answer)).length;
   } catch (error) {
-    const { code, message } = noteOf(error);
+    const { code, message } = textOfError(error);
     if (!test.fails || code !== test.fails) result.faults = [message, ...errors];
   }
   return { ...result, milliseconds: performance.now() - start };

@@ -1,10 +1,10 @@
 import { checkAnswer, checkEvidence, checkSections } from '../../model/answer/answer-check.js';
 import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
 import type { Json } from '../../model/json/json.js';
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import { copyJson, toJson } from '../../model/json/to-json.js';
 import { misfitOf, readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
-import { note } from '../loop/strings.js';
+import { localized } from '../loop/strings.js';
 import { mismatchOf } from './mismatch.js';
 import { throwAdvice } from '../loop/model-faults.js';
 import { watchModel } from '../loop/model-timeout.js';
@@ -33,7 +33,7 @@ async function read(setup: Explainer, reader: Reader, context: Json, asker: Aske
   let evidence = await collect().catch(failed);
   // Compared afterwards, so that a change while it was reading is seen too.
   const mismatch = await mismatchOf(reader, context, asker).catch((error: unknown) => (evidence = failed(error)));
-  if (mismatch) throw new Problem(note('explainMismatch', mismatch));
+  if (mismatch) throw new UserFacingError(localized('explainMismatch', mismatch));
   return evidence;
 }
 
@@ -50,7 +50,7 @@ async function compose(setup: Explainer, inquiry: Inquiry): Promise<Section[]> {
     watch.signal.throwIfAborted();
     throwAdvice(setup, error);
     setup.onError(error);
-    throw new Problem(note('explainProviderFailed', { provider: provider.name }));
+    throw new UserFacingError(localized('explainProviderFailed', { provider: provider.name }));
   } finally {
     watch.end();
   }
@@ -65,7 +65,7 @@ export async function explain(setup: Explainer, question: string, selection: unk
   const readers = await readersOf(setup.collectors, context);
   if (!readers.length) {
     if (context !== null) setup.onError(await misfitOf(setup.collectors, context));
-    throw new Problem(note('explainNoSelection'));
+    throw new UserFacingError(localized('explainNoSelection'));
   }
 
   const found = await Promise.all(readers.map((reader) => read(setup, reader, context, asker)));
@@ -75,8 +75,8 @@ export async function explain(setup: Explainer, question: string, selection: unk
     'answer.evidence',
   );
   const unread = readers.filter((_, index) => !found[index]).map(({ collector }) => collector.name);
-  const gaps = unread.map((name) => note('explainNotCollected', { name }));
-  if (!evidence.length && !gaps.length) gaps.push(note('explainNoFacts'));
+  const gaps = unread.map((name) => localized('explainNotCollected', { name }));
+  if (!evidence.length && !gaps.length) gaps.push(localized('explainNoFacts'));
 
   const { signal } = asker;
   signal.throwIfAborted();

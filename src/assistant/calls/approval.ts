@@ -1,18 +1,18 @@
 import type { Decision } from '../../model/request/decision.js';
 import { equal, type JsonObject } from '../../model/json/json.js';
-import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { forgetSecrets, maskSecrets } from '../../model/request/secrets.js';
 import { toJson } from '../../model/json/to-json.js';
-import { blockedNote, checkEdits, gateFor, permissionFor, toolNamed, type Cleared } from '../tools/checks.js';
+import { blockedNote, checkEdits, policyFor, permissionFor, toolNamed, type Cleared } from '../tools/checks.js';
 import type { CallRecord } from './ledger.js';
 import { fieldAt, parseInput } from '../tools/parse-input.js';
 import type { Patch } from './records.js';
-import { callInfo, expiry, type Batch, type Run } from './turn-context.js';
+import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
 import { scrub, secretsIn, strayMask, unmask, type Secrets } from './typed-secrets.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** The person's answer for one call. */
-export type Answer = Pick<Decision, 'id' | 'approved' | 'config' | 'maskedConfig' | 'payload' | 'reason'>;
+export type CallDecision = Pick<Decision, 'id' | 'approved' | 'config' | 'maskedConfig' | 'payload' | 'reason'>;
 
 /** What a decision makes of a call. */
 export interface Step {
@@ -26,7 +26,7 @@ const copy = (value: JsonObject, field: string): JsonObject => toJson(value, fie
 
 function refuseMask(values: JsonObject): void {
   const path = strayMask(values);
-  if (path) throw new Problem(note('runSecretNeeded', { field: fieldAt(path) }));
+  if (path) throw new UserFacingError(localized('runSecretNeeded', { field: fieldAt(path) }));
 }
 
 /** Adds the secrets that were typed in this round, and gives the round if there were any. */
@@ -48,8 +48,14 @@ function yesTo({ question, answers = [], round }: CallRecord, secrets: Secrets, 
   return { answers: [...answers, { question, payload: masked, ...(typedIn && { typedIn }) }] };
 }
 
-async function approve(run: Run, batch: Batch, record: CallRecord, answer: Answer, secrets: Secrets): Promise<Step> {
-  if (record.status === 'blocked') throw new Problem(blockedNote(record.ui));
+async function approve(
+  run: TurnContext,
+  batch: Batch,
+  record: CallRecord,
+  answer: CallDecision,
+  secrets: Secrets,
+): Promise<Step> {
+  if (record.status === 'blocked') throw new UserFacingError(blockedNote(record.ui));
   const tool = toolNamed(run, record.name);
   const { parameters } = tool;
   const { proposed, round = 1 } = record;
@@ -67,7 +73,7 @@ async function approve(run: Run, batch: Batch, record: CallRecord, answer: Answe
   };
   if (record.typedIn && !secrets[record.typedIn] && strayMask(sent)) {
     // They were typed for another process, or before a reload.
-    const question = { hint: note('runRetype').message, retype: true };
+    const question = { hint: localized('runRetype').message, retype: true };
     const again = { round: round + 1, deadline: expiry(run), args: plain, typedIn: undefined, question };
     return { patch: { ...answered, ...again, status: 'pending' }, secrets };
   }
@@ -81,18 +87,23 @@ async function approve(run: Run, batch: Batch, record: CallRecord, answer: Answe
   const cleared = { tool, input: await parseInput(run, tool, real), secrets };
   const info = callInfo(run, batch, record.id);
   await permissionFor(run, cleared, info);
-  const gate = await gateFor(run, cleared, info, true);
-  if (gate.blocked) throw new Problem(blockedNote(gate.ui));
+  const gate = await policyFor(run, cleared, info, true);
+  if (gate.blocked) throw new UserFacingError(blockedNote(gate.ui));
   return { patch: { ...answered, status: 'queued', args, typedIn }, cleared };
 }
 
 /** Makes every check again, on what will really run. The record gets a mask for each secret that the person typed. */
-export async function approval(run: Run, batch: Batch, record: CallRecord, answer: Answer): Promise<Step> {
+export async function approval(
+  run: TurnContext,
+  batch: Batch,
+  record: CallRecord,
+  answer: CallDecision,
+): Promise<Step> {
   const secrets = { ...run.secrets.of(record) };
   try {
     return await approve(run, batch, record, answer, secrets);
   } catch (error) {
-    const { code, ...said } = noteOf(error);
-    throw new Problem({ ...(code && { code }), ...scrub(said, secrets) });
+    const { code, ...said } = textOfError(error);
+    throw new UserFacingError({ ...(code && { code }), ...scrub(said, secrets) });
   }
 }

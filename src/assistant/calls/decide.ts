@@ -1,32 +1,32 @@
 import type { CancelCause } from '../../model/request/decision.js';
 import { equal, stringify } from '../../model/json/json.js';
-import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { maskSecrets } from '../../model/request/secrets.js';
-import { approval, type Answer, type Step } from './approval.js';
+import { approval, type CallDecision, type Step } from './approval.js';
 import { blockedNote, permissionFor, type Cleared } from '../tools/checks.js';
 import { execute, GRACE, type Job } from './execute.js';
 import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
 import { parseInput } from '../tools/parse-input.js';
 import { recordsOf } from './propose.js';
-import { change, enforceDeadline, isActive, isWaiting, wasClaimed, type Patch } from './records.js';
+import { updateCallIf, enforceDeadline, isActive, isWaiting, wasClaimed, type Patch } from './records.js';
 import { requestIdOf } from './request.js';
 import { display, errorBlock } from './results.js';
-import { callInfo, forCall, type Batch, type Run } from './turn-context.js';
+import { callInfo, forCall, type Batch, type TurnContext } from './turn-context.js';
 import { scrub, strayMask, unmask } from './typed-secrets.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** The person's answer to a request. A `Verdict` is one. */
-export interface Ruling {
+export interface BatchDecision {
   requestId: string;
-  decisions: readonly Answer[];
+  decisions: readonly CallDecision[];
   cause?: CancelCause;
   /** Refuses a ruling that leaves a call out, where otherwise that call is declined. */
   mustBeWhole?: boolean;
 }
 
 /** A waiting call as its hooks and its handler would get it, where that can still be made. */
-async function clearedOf(run: Run, record: CallRecord): Promise<Cleared | undefined> {
+async function clearedOf(run: TurnContext, record: CallRecord): Promise<Cleared | undefined> {
   const tool = run.tools.get(record.name);
   const secrets = run.secrets.of(record);
   const args = unmask(record.args, secrets[record.typedIn!]);
@@ -40,7 +40,7 @@ async function clearedOf(run: Run, record: CallRecord): Promise<Cleared | undefi
 /** Only a handler that asked with `requestConfirmation` is called after a no. */
 const hearsNo = ({ question }: CallRecord): boolean => !!question && !question.yesOnly && !question.retype;
 
-async function rejection(run: Run, record: CallRecord, reason?: string, cause?: CancelCause): Promise<Step> {
+async function rejection(run: TurnContext, record: CallRecord, reason?: string, cause?: CancelCause): Promise<Step> {
   if (cause === 'expired') return { patch: { status: 'expired' } };
   const cleared = await clearedOf(run, record);
   const shown = display(run, () => cleared?.tool.render?.declined?.(reason, cleared.input));
@@ -59,18 +59,24 @@ async function rejection(run: Run, record: CallRecord, reason?: string, cause?: 
 }
 
 /** Tells a handler that the answer to its question is no. The call stays declined, whatever the handler does. */
-async function tellDeclined(run: Run, batch: Batch, record: CallRecord, cleared: Cleared): Promise<CallRecord> {
+async function tellDeclined(run: TurnContext, batch: Batch, record: CallRecord, cleared: Cleared): Promise<CallRecord> {
   const permitted = await permissionFor(run, cleared, callInfo(run, batch, record.id)).catch(() => false);
   if (!permitted) return record;
   const unheard = { ...run, signal: AbortSignal.abort(), emit() {} };
   const { output, result } = (await invoke(unheard, batch, record, cleared)).patch;
   if (output === undefined || !result) return record;
   const content = `${record.result!.content as string} The tool answered: ${stringify(output)}`;
-  return (await change(run.ledger, record, () => true, { output, result: { ...record.result!, content } })).record;
+  return (await updateCallIf(run.ledger, record, () => true, { output, result: { ...record.result!, content } }))
+    .record;
 }
 
 /** A second approval with other values must not pass for the one that ran. */
-function remarkOn(run: Run, record: CallRecord, answer: Answer | undefined, isLatest: boolean): string | undefined {
+function remarkOn(
+  run: TurnContext,
+  record: CallRecord,
+  answer: CallDecision | undefined,
+  isLatest: boolean,
+): string | undefined {
   if (!answer?.approved || !wasClaimed(record)) return undefined;
   const { question, answers, confirmation, args, proposed } = record;
   const asked = isLatest && question?.payload;
@@ -81,14 +87,14 @@ function remarkOn(run: Run, record: CallRecord, answer: Answer | undefined, isLa
     : maskSecrets(config, run.tools.get(record.name)?.parameters, proposed);
   return !stored || equal(sent, stored)
     ? undefined
-    : note('runDecidedOtherwise', { values: stringify(stored) }).message;
+    : localized('runDecidedOtherwise', { values: stringify(stored) }).message;
 }
 
 /**
  * Applies a ruling to a batch. Each call is claimed atomically, so a ruling that comes again gets the stored outcomes.
  * Where any approval fails a check, it throws a refusal and every call stays open.
  */
-export async function decide(run: Run, batch: Batch, ruling: Ruling): Promise<CallRecord[]> {
+export async function decide(run: TurnContext, batch: Batch, ruling: BatchDecision): Promise<CallRecord[]> {
   const { ledger } = run;
   const answers = new Map(ruling.decisions.map((answer) => [answer.id, answer]));
   const isAsked = (record: CallRecord): boolean => requestIdOf(batch, record) === ruling.requestId;
@@ -99,7 +105,7 @@ export async function decide(run: Run, batch: Batch, ruling: Ruling): Promise<Ca
   try {
     for (const record of records.filter(isOpen)) {
       const answer = answers.get(record.id);
-      if (!answer && ruling.mustBeWhole) throw new Problem(note('runUnanswered', { id: record.id }));
+      if (!answer && ruling.mustBeWhole) throw new UserFacingError(localized('runUnanswered', { id: record.id }));
       const step =
         answer?.approved === true && !ruling.cause
           ? approval(forCall(run, record.id), batch, record, answer)
@@ -107,14 +113,14 @@ export async function decide(run: Run, batch: Batch, ruling: Ruling): Promise<Ca
       steps.set(record.id, await step);
     }
   } catch (error) {
-    throw new Problem(noteOf(error), { refused: true });
+    throw new UserFacingError(textOfError(error), { refused: true });
   }
 
   const jobs = records.map(async (current): Promise<Job> => {
     const step = steps.get(current.id);
     const isApproval = step?.patch.status === 'queued';
     const patch = { ...step?.patch, ...(isApproval && { deadline: Date.now() + run.lease }) };
-    const { record, won } = step ? await change(ledger, current, isOpen, patch) : { record: current, won: false };
+    const { record, won } = step ? await updateCallIf(ledger, current, isOpen, patch) : { record: current, won: false };
     if (!won) return { record, remark: remarkOn(run, record, answers.get(record.id), isAsked(record)) };
     run.secrets.hold(record, step?.secrets);
     if (isApproval) return { record, claim: step.cleared };
@@ -131,7 +137,7 @@ export async function decide(run: Run, batch: Batch, ruling: Ruling): Promise<Ca
 }
 
 /** Declines whatever still waits in a batch, because the conversation moves on. What still runs gets a little time. */
-export async function supersede(run: Run, batch: Batch): Promise<CallRecord[]> {
+export async function supersede(run: TurnContext, batch: Batch): Promise<CallRecord[]> {
   const jobs = (await recordsOf(run, batch)).map(async (stored): Promise<Job> => {
     const current = await enforceDeadline(run.ledger, stored);
     // The end of a claimed call is told again, since a client that pressed Stop never heard it.
@@ -142,7 +148,7 @@ export async function supersede(run: Run, batch: Batch): Promise<CallRecord[]> {
       ? { status: 'unknown' as const }
       : (await rejection(forCall(run, current.id), current)).patch;
     run.secrets.drop(current);
-    return { record: (await change(run.ledger, current, isWaiting, patch)).record, quiet: current.inPage };
+    return { record: (await updateCallIf(run.ledger, current, isWaiting, patch)).record, quiet: current.inPage };
   });
   return execute(run, batch, await Promise.all(jobs), GRACE);
 }

@@ -7,13 +7,13 @@ import type { Cleared } from '../tools/checks.js';
 import { outputOf, type Output } from '../tools/output.js';
 import type { Patch } from './records.js';
 import { attempt, display, errorBlock, outputBlock } from './results.js';
-import type { Run } from './turn-context.js';
+import type { TurnContext } from './turn-context.js';
 import type { ToolResultBlock } from '../tools/tool.js';
 import { isToolError, messageOf } from '../tools/tool-error.js';
 import { scrub } from './typed-secrets.js';
 
 /** Reports an error, and gives its words if the person and the model may have them. */
-function tell(run: Run, error: unknown): string | undefined {
+function tell(run: TurnContext, error: unknown): string | undefined {
   if (!isToolError(error)) run.onError(error);
   return run.exposeErrors || isToolError(error) ? messageOf(error) : undefined;
 }
@@ -26,7 +26,7 @@ function judge({ json, partial }: Output, isError: unknown): Pick<Report, 'statu
   return { status: 'succeeded', ...(stated !== 'succeeded' && { prose: true }) };
 }
 
-export function returned(run: Run, id: string, cleared: Cleared, value: unknown): Patch {
+export function returned(run: TurnContext, id: string, cleared: Cleared, value: unknown): Patch {
   if (value instanceof Error) return threw(run, id, cleared, value);
   const { tool, input, secrets } = cleared;
   const written = outputOf(value, tool.name, { onError: run.onError, tell: (error) => tell(run, error) });
@@ -48,7 +48,7 @@ export function returned(run: Run, id: string, cleared: Cleared, value: unknown)
   };
 }
 
-export function threw(run: Run, id: string, { tool, input, secrets }: Cleared, error: unknown): Patch {
+export function threw(run: TurnContext, id: string, { tool, input, secrets }: Cleared, error: unknown): Patch {
   const message = scrub(tell(run, error), secrets);
   const shown = display(run, () => tool.render?.error?.(error, input), message);
   return { status: 'failed', display: scrub(shown, secrets), result: errorBlock(id, 'failed', message) };

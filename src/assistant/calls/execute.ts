@@ -1,12 +1,12 @@
-import { gateFor, type Cleared } from '../tools/checks.js';
+import { policyFor, type Cleared } from '../tools/checks.js';
 import { finish } from './finish.js';
 import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
 import {
-  change,
+  updateCallIf,
   ENDED_UNASKED,
-  follow,
-  holding,
+  waitForCall,
+  withLease,
   isActive,
   isWaiting,
   NEVER_STARTED,
@@ -14,10 +14,10 @@ import {
   type Patch,
 } from './records.js';
 import { display, outcomeOf } from './results.js';
-import { callInfo, expiry, forCall, type Batch, type Run } from './turn-context.js';
+import { callInfo, expiry, forCall, type Batch, type TurnContext } from './turn-context.js';
 import { whenAborted, within } from '../tools/time-limit.js';
 import { scrub } from './typed-secrets.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** How long a call that is under way can hold up Stop, a cancellation or a new message. */
 export const GRACE = 3000;
@@ -53,7 +53,7 @@ function limiter(free: number, stopped: Promise<unknown>): Limiter {
 }
 
 /** Runs a handler and records its end. One that outlasts its time limit is recorded again if it ever ends. */
-async function runHandler(run: Run, batch: Batch, record: CallRecord, claim: Cleared): Promise<CallRecord> {
+async function runHandler(run: TurnContext, batch: Batch, record: CallRecord, claim: Cleared): Promise<CallRecord> {
   const { patch, late } = await invoke(run, batch, record, claim);
   void late?.then((ending) => {
     const written = ending && finish(run, record, ending).then((ended) => run.emit(outcomeOf(ended)), run.onError);
@@ -63,7 +63,7 @@ async function runHandler(run: Run, batch: Batch, record: CallRecord, claim: Cle
 }
 
 async function runClaimed(
-  run: Run,
+  run: TurnContext,
   batch: Batch,
   { record, claim }: Job & { claim: Cleared },
   needs: Promise<CallRecord>[],
@@ -72,7 +72,8 @@ async function runClaimed(
   const { ledger } = run;
   const { tool, input, secrets } = claim;
   const isQueued = (current: CallRecord): boolean => current.status === 'queued' && current.round === record.round;
-  const leave = async (patch: Patch): Promise<CallRecord> => (await change(ledger, record, isQueued, patch)).record;
+  const leave = async (patch: Patch): Promise<CallRecord> =>
+    (await updateCallIf(ledger, record, isQueued, patch)).record;
   const stop = (): Promise<CallRecord> => leave(NEVER_STARTED);
   const sayQueued = (): void =>
     run.emit({
@@ -92,10 +93,11 @@ async function runClaimed(
   const lost = needed.find((other) => other.status !== 'succeeded' && !isWaiting(other));
   // The first cause is passed down a chain.
   if (lost?.status === 'skipped') return leave({ status: 'skipped', display: lost.display });
-  if (lost) return leave({ status: 'skipped', display: { text: note('runSkipped', { name: lost.name }).message } });
+  if (lost)
+    return leave({ status: 'skipped', display: { text: localized('runSkipped', { name: lost.name }).message } });
   if (needed.some(isWaiting)) {
     // What it needs has asked a question of its own, so both go into the next request.
-    const { blocked, ui } = await gateFor(run, claim, callInfo(run, batch, record.id), true);
+    const { blocked, ui } = await policyFor(run, claim, callInfo(run, batch, record.id), true);
     return leave({
       status: blocked ? 'blocked' : 'pending',
       ui,
@@ -109,25 +111,25 @@ async function runClaimed(
     if (run.signal.aborted) return stop();
     if (guarded?.status) return leave(guarded);
     const running: Patch = { ...guarded, status: 'running', deadline: Date.now() + run.lease };
-    const started = await change(ledger, record, isQueued, running);
+    const started = await updateCallIf(ledger, record, isQueued, running);
     if (!started.won) return started.record;
     return runHandler(run, batch, started.record, claim);
   }, sayQueued);
 }
 
 /** Ends a call whose card will never be shown, because Stop came first. */
-async function withdraw(run: Run, record: CallRecord): Promise<CallRecord> {
+async function withdraw(run: TurnContext, record: CallRecord): Promise<CallRecord> {
   const hasRun = record.trail.some(({ status }) => status === 'running');
   const isUnasked = (current: CallRecord): boolean => isWaiting(current) && current.round === record.round;
   run.secrets.drop(record);
-  return (await change(run.ledger, record, isUnasked, hasRun ? ENDED_UNASKED : NEVER_STARTED)).record;
+  return (await updateCallIf(run.ledger, record, isUnasked, hasRun ? ENDED_UNASKED : NEVER_STARTED)).record;
 }
 
 /**
  * Runs the claimed calls of a batch, follows those that another exchange holds, and reports each end as it comes.
- * Jobs come in the batch's order, so whatever a call depends on comes before it. See {@link follow} for `patience`.
+ * Jobs come in the batch's order, so whatever a call depends on comes before it. See {@link waitForCall} for `patience`.
  */
-export async function execute(run: Run, batch: Batch, jobs: Job[], patience?: number): Promise<CallRecord[]> {
+export async function execute(run: TurnContext, batch: Batch, jobs: Job[], patience?: number): Promise<CallRecord[]> {
   const stopped = whenAborted(run.signal).then((): never[] => []);
   const limit = limiter(run.concurrency, stopped);
   const dependsOn = new Map(batch.calls.map((call) => [call.id, call.dependsOn ?? []]));
@@ -144,13 +146,13 @@ export async function execute(run: Run, batch: Batch, jobs: Job[], patience?: nu
     const { record, claim } = job;
     if (!claim) {
       if (isActive(record)) run.emit({ type: 'outcome', callId: record.id, status: record.status });
-      return report(job, await follow(run.ledger, record, run.signal, patience));
+      return report(job, await waitForCall(run.ledger, record, run.signal, patience));
     }
     const needs = dependsOn.get(record.id)!.flatMap((id) => ends.get(id) ?? []);
     // A repeated approval may have claimed some of a plan's steps, so each waits for all before it, whoever runs them.
     const turn = batch.guard && ends.size ? Promise.all(ends.values()) : undefined;
     const own = forCall(run, record.id);
-    const ended = await holding(own, record, () =>
+    const ended = await withLease(own, record, () =>
       runClaimed(own, batch, { record, claim }, needs, { limit, stopped, turn }),
     );
     if (isWaiting(ended)) run.secrets.hold(ended, claim.secrets);

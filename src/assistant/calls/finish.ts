@@ -1,6 +1,6 @@
-import { noteOf } from '../../model/user-facing-error.js';
+import { textOfError } from '../../model/user-facing-error.js';
 import type { CallRecord, Ledger } from './ledger.js';
-import { change, ENDED_UNASKED, isWaiting, type Patch } from './records.js';
+import { updateCallIf, ENDED_UNASKED, isWaiting, type Patch } from './records.js';
 import { backgroundTimer, within } from '../tools/time-limit.js';
 
 const FIRST_PAUSE = 100;
@@ -21,10 +21,10 @@ interface Keeper {
 async function write(ledger: Ledger, record: CallRecord, patch: Patch): Promise<CallRecord> {
   const hasStatus = (wanted: string) => (current: CallRecord) =>
     current.status === wanted && current.round === record.round;
-  const inTime = await change(ledger, record, hasStatus('running'), { display: undefined, ...patch });
+  const inTime = await updateCallIf(ledger, record, hasStatus('running'), { display: undefined, ...patch });
   if (inTime.won || patch.status === 'unknown') return inTime.record;
   const late = isWaiting({ ...record, ...patch }) ? ENDED_UNASKED : patch;
-  return (await change(ledger, inTime.record, hasStatus('unknown'), { display: undefined, ...late })).record;
+  return (await updateCallIf(ledger, inTime.record, hasStatus('unknown'), { display: undefined, ...late })).record;
 }
 
 async function keepTrying({ ledger, onError }: Keeper, record: CallRecord, patch: Patch): Promise<CallRecord> {
@@ -33,7 +33,7 @@ async function keepTrying({ ledger, onError }: Keeper, record: CallRecord, patch
       // A write that went through unheard is found by the next try, which then changes nothing.
       return await write(ledger, record, patch);
     } catch (error) {
-      if (ERASED.includes(noteOf(error).code)) throw error;
+      if (ERASED.includes(textOfError(error).code)) throw error;
       if (tries === 1 || tries === MAX_TRIES) onError(error);
       if (tries === MAX_TRIES) throw error;
     }

@@ -1,11 +1,11 @@
 import { copyJson } from '../../model/json/to-json.js';
-import { gateFor, type Cleared } from '../tools/checks.js';
+import { policyFor, type Cleared } from '../tools/checks.js';
 import { returned, threw } from './ending.js';
 import type { CallRecord } from './ledger.js';
 import { Questions } from './questions.js';
 import { ENDED_UNASKED, UNFINISHED, type Patch } from './records.js';
 import { display } from './results.js';
-import { callInfo, expiry, type Batch, type Run } from './turn-context.js';
+import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
 import { whenAborted, within } from '../tools/time-limit.js';
 import type { RunningCall } from '../tools/tool.js';
 import { scrub } from './typed-secrets.js';
@@ -26,7 +26,12 @@ function isAbort(error: unknown, { aborted, reason }: { aborted: boolean; reason
 }
 
 /** Calls a handler, and waits for it until its time is up. It never throws. */
-export async function invoke(run: Run, batch: Batch, record: CallRecord, cleared: Cleared): Promise<Invocation> {
+export async function invoke(
+  run: TurnContext,
+  batch: Batch,
+  record: CallRecord,
+  cleared: Cleared,
+): Promise<Invocation> {
   const { tool, input, secrets } = cleared;
   const { timeout = DEFAULT_TIMEOUT } = tool;
   const info = { ...callInfo(run, batch, record.id), ...copyJson(record.ranAs) };
@@ -83,7 +88,7 @@ export async function invoke(run: Run, batch: Batch, record: CallRecord, cleared
   if (ended.value) return { patch: ended.value };
 
   const question = questions.open!;
-  const { blocked, ui } = await gateFor(run, cleared, info, true);
+  const { blocked, ui } = await policyFor(run, cleared, info, true);
   const patch: Patch = {
     status: blocked ? 'blocked' : 'pending',
     round: (record.round ?? 0) + 1,

@@ -2,7 +2,7 @@ import type { CallRecord, Ledger, Scope } from './ledger.js';
 import type { Message } from '../loop/provider.js';
 
 /** One conversation's part of a ledger. */
-export interface Snapshot {
+export interface LedgerSnapshot {
   calls: CallRecord[];
   messages: Message[];
 }
@@ -54,13 +54,13 @@ export class MemoryLedger implements Ledger {
     return Promise.resolve([...this.#of(scope).messages]);
   }
 
-  snapshot(scope: Scope): Snapshot {
+  snapshot(scope: Scope): LedgerSnapshot {
     const { calls, messages } = this.#of(scope);
     return { calls: [...calls.values()], messages: [...messages] };
   }
 
   /** Adds what a snapshot knows beyond this ledger. It never takes a call back to an earlier state. */
-  restore(scope: Scope, snapshot: Snapshot): void {
+  restore(scope: Scope, snapshot: LedgerSnapshot): void {
     const { calls, messages } = this.#of(scope);
     for (const message of snapshot.messages.slice(messages.length)) messages.push(message);
     for (const call of snapshot.calls) {

@@ -1,32 +1,32 @@
-import { noteOf, Problem } from '../../model/user-facing-error.js';
-import { gateFor, permissionFor, toolNamed, type Cleared } from '../tools/checks.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
+import { policyFor, permissionFor, toolNamed, type Cleared } from '../tools/checks.js';
 import { execute, type Job } from './execute.js';
 import type { CallRecord } from './ledger.js';
 import { parseInput } from '../tools/parse-input.js';
 import type { ProposedCall } from '../loop/provider.js';
 import { create, NEVER_STARTED, newRecord } from './records.js';
 import { display, errorBlock } from './results.js';
-import { callInfo, expiry, forCall, type Batch, type Run } from './turn-context.js';
+import { callInfo, expiry, forCall, type Batch, type TurnContext } from './turn-context.js';
 import { strayMask } from './typed-secrets.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 type Admission = Parameters<typeof newRecord>[2] & { claim?: Cleared };
 
-async function admit(run: Run, batch: Batch, call: ProposedCall, mustAsk: boolean): Promise<Admission> {
+async function admit(run: TurnContext, batch: Batch, call: ProposedCall, mustAsk: boolean): Promise<Admission> {
   if (run.signal.aborted) return NEVER_STARTED;
   let claim: Cleared;
   try {
-    if (call.fault) throw new Problem(call.fault);
+    if (call.fault) throw new UserFacingError(call.fault);
     // The page cannot stand in for one of the assistant's own tools.
     if (!run.tools.has(call.name) && run.pageTools?.some(({ name }) => name === call.name)) {
       // The page runs an open call at once, whatever becomes of the others.
-      if (call.dependsOn?.length) throw new Problem(note('runPageDependency'));
+      if (call.dependsOn?.length) throw new UserFacingError(localized('runPageDependency'));
       return { status: 'pending', inPage: true };
     }
     const tool = toolNamed(run, call.name);
     claim = { tool, input: await parseInput(run, tool, call.args) };
   } catch (error) {
-    return { status: 'failed', display: { text: noteOf(error).message } };
+    return { status: 'failed', display: { text: textOfError(error).message } };
   }
 
   const { tool, input } = claim;
@@ -34,16 +34,16 @@ async function admit(run: Run, batch: Batch, call: ProposedCall, mustAsk: boolea
   try {
     mustAsk = (await permissionFor(run, claim, info)) === 'ask' || mustAsk;
   } catch (error) {
-    const { message } = noteOf(error);
+    const { message } = textOfError(error);
     const shown = display(run, () => tool.render?.declined?.(message, input), message);
     return { status: 'declined', display: shown, result: errorBlock(call.id, 'declined', message) };
   }
-  const { asks, blocked, ui } = await gateFor(run, claim, info, mustAsk || !!strayMask(call.args));
+  const { asks, blocked, ui } = await policyFor(run, claim, info, mustAsk || !!strayMask(call.args));
   return asks ? { status: blocked ? 'blocked' : 'pending', round: 1, ui } : { status: 'queued', claim };
 }
 
 /** Checks and records each call of a batch, and runs those that need no confirmation. One on record is only reported. */
-export async function propose(run: Run, batch: Batch): Promise<CallRecord[]> {
+export async function propose(run: TurnContext, batch: Batch): Promise<CallRecord[]> {
   const admissions = new Map<string, Admission>();
   const waiting = new Set<string>();
   for (const call of batch.calls) {
@@ -63,17 +63,17 @@ export async function propose(run: Run, batch: Batch): Promise<CallRecord[]> {
   return execute(run, batch, await Promise.all(jobs));
 }
 
-async function recordOf(run: Run, call: ProposedCall): Promise<CallRecord> {
+async function recordOf(run: TurnContext, call: ProposedCall): Promise<CallRecord> {
   const record = await run.ledger.findCall(run.scope, call.id);
   return record ?? (await create(run.ledger, newRecord(run.scope, call, NEVER_STARTED))).record;
 }
 
 /** A batch's records as they stand. A call that a crash kept out of the ledger is entered as never started. */
-export function recordsOf(run: Run, batch: Batch): Promise<CallRecord[]> {
+export function recordsOf(run: TurnContext, batch: Batch): Promise<CallRecord[]> {
   return Promise.all(batch.calls.map((call) => recordOf(run, call)));
 }
 
 /** Enters the calls of a reply that Stop cut short. The client has seen them, and will ask how they ended. */
-export async function recordStopped(run: Run, calls: readonly ProposedCall[]): Promise<void> {
+export async function recordStopped(run: TurnContext, calls: readonly ProposedCall[]): Promise<void> {
   await Promise.all(calls.map((call) => recordOf(run, call))).catch(run.onError);
 }

@@ -1,8 +1,8 @@
 import type { CallStatus } from '../../model/request/decision.js';
 import type { JsonObject } from '../../model/json/json.js';
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** How long a queued or running call outlives the last sign of life from whoever holds it, in milliseconds. */
 export const DEFAULT_LEASE = 15_000;
@@ -13,9 +13,9 @@ const SWEEP_SIZE = 100;
 
 export type Patch = Partial<Omit<CallRecord, keyof Scope | 'id' | 'version' | 'trail'>>;
 
-const ending = (status: CallStatus, code: Parameters<typeof note>[0]): Patch & { status: CallStatus } => ({
+const ending = (status: CallStatus, code: Parameters<typeof localized>[0]): Patch & { status: CallStatus } => ({
   status,
-  display: { text: note(code).message },
+  display: { text: localized(code).message },
 });
 
 export const NEVER_STARTED = ending('stopped', 'runNeverStarted');
@@ -51,7 +51,7 @@ export interface Change {
 /** A record as it now stands. One that was erased is not written back. */
 export async function reread(ledger: Ledger, record: CallRecord): Promise<CallRecord> {
   const current = await ledger.findCall(record, record.id);
-  if (!current) throw new Problem(note('runRecordGone'));
+  if (!current) throw new UserFacingError(localized('runRecordGone'));
   return current;
 }
 
@@ -62,7 +62,7 @@ export async function create(ledger: Ledger, record: CallRecord): Promise<Change
 }
 
 /** Patches a record atomically, provided that the stored one passes `when`. A new status clears the deadline. */
-export async function change(
+export async function updateCallIf(
   ledger: Ledger,
   record: CallRecord,
   when: (current: CallRecord) => boolean,
@@ -84,7 +84,7 @@ async function giveUp(ledger: Ledger, record: CallRecord, ifRunning: Patch): Pro
     : record.status === 'queued'
       ? NEVER_STARTED
       : ifRunning;
-  return (await change(ledger, record, ({ version }) => version === record.version, patch)).record;
+  return (await updateCallIf(ledger, record, ({ version }) => version === record.version, patch)).record;
 }
 
 /** Ends a call whose deadline has passed. */
@@ -96,7 +96,7 @@ export async function enforceDeadline(ledger: Ledger, record: CallRecord): Promi
  * Waits until whoever holds a call lets go of it or is given up for lost, or until `signal` aborts.
  * After `patience` milliseconds it gives the call up itself.
  */
-export async function follow(
+export async function waitForCall(
   ledger: Ledger,
   record: CallRecord,
   signal?: AbortSignal,
@@ -113,7 +113,7 @@ export async function follow(
 }
 
 /** Does work on a claimed call, and renews the claim meanwhile. */
-export async function holding<T>(
+export async function withLease<T>(
   {
     ledger,
     lease,
@@ -126,7 +126,7 @@ export async function holding<T>(
   const timer = setInterval(() => {
     keepAlive?.();
     const held = (current: CallRecord): boolean => isActive(current) && current.round === record.round;
-    change(ledger, record, held, { deadline: Date.now() + lease }).then(
+    updateCallIf(ledger, record, held, { deadline: Date.now() + lease }).then(
       (renewed) => (record = renewed.record),
       onError,
     );

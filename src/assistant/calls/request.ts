@@ -2,7 +2,7 @@ import { keysOf } from '../../model/request/check-request.js';
 import type { ConfirmationRequest, ToolCall } from '../../model/request/request.js';
 import type { CallRecord } from './ledger.js';
 import { isWaiting } from './records.js';
-import type { Batch, Run } from './turn-context.js';
+import type { Batch, TurnContext } from './turn-context.js';
 
 /** A request whose every part has an id. */
 export interface OpenRequest extends ConfirmationRequest {
@@ -19,7 +19,7 @@ export const isRequestOf = (batchId: string, requestId: string): boolean => requ
  * The request for the calls of a batch that wait for the person, if any do.
  * It is made from the ledger alone, so every exchange that makes it makes the same one.
  */
-export function requestFor(run: Run, batch: Batch, records: readonly CallRecord[]): OpenRequest | undefined {
+export function requestFor(run: TurnContext, batch: Batch, records: readonly CallRecord[]): OpenRequest | undefined {
   const waiting = records.filter((record) => isWaiting(record) && !record.inPage);
   if (!waiting.length) return undefined;
   const keys = new Map(keysOf(waiting.map(({ name }) => name)).map((key, index) => [waiting[index]!.id, key]));

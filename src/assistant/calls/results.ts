@@ -6,7 +6,7 @@ import type { TransportEvent } from '../../model/transport.js';
 import { toJson } from '../../model/json/to-json.js';
 import type { CallRecord } from './ledger.js';
 import type { CallResult } from '../loop/provider.js';
-import type { Run } from './turn-context.js';
+import type { TurnContext } from './turn-context.js';
 import type { Display, ToolResultBlock } from '../tools/tool.js';
 
 /** What the model hears of a call that gave no output. */
@@ -20,7 +20,7 @@ const ENDINGS: Partial<Record<CallStatus, string>> = {
 };
 
 /** Runs code whose failure must not change what is recorded of a call. */
-export function attempt<T>({ onError }: Pick<Run, 'onError'>, work: () => T): T | undefined {
+export function attempt<T>({ onError }: Pick<TurnContext, 'onError'>, work: () => T): T | undefined {
   try {
     const result = work();
     // A hook that was written as async must not bring the process down.
@@ -33,7 +33,7 @@ export function attempt<T>({ onError }: Pick<Run, 'onError'>, work: () => T): T 
 }
 
 /** What a hook shows. Where there is no hook, or it throws, that is `text`. */
-export function display(run: Run, hook: () => Display | undefined, text?: string): Pick<Report, 'text' | 'ui'> {
+export function display(run: TurnContext, hook: () => Display | undefined, text?: string): Pick<Report, 'text' | 'ui'> {
   const given = attempt(run, hook);
   const shown = given === undefined ? undefined : attempt(run, () => toJson(given, 'render'));
   if (shown === undefined) return text ? { text } : {};

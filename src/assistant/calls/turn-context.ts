@@ -36,7 +36,7 @@ export interface Lifecycle extends Required<Omit<LifecycleOptions, 'tools' | 'on
 }
 
 /** What every part of the engine gets for one exchange. */
-export interface Run extends Lifecycle {
+export interface TurnContext extends Lifecycle {
   ledger: Ledger;
   scope: Scope;
   signal: AbortSignal;
@@ -73,12 +73,12 @@ export function reportingAs<T extends Reporter>(reporter: T, context: Partial<Er
 }
 
 /** The run for one exchange. Its `onError` names the user and the conversation. */
-export function runOf(lifecycle: Lifecycle, exchange: Omit<Run, keyof Lifecycle>): Run {
+export function turnContextOf(lifecycle: Lifecycle, exchange: Omit<TurnContext, keyof Lifecycle>): TurnContext {
   return reportingAs({ ...lifecycle, ...exchange }, exchange.scope);
 }
 
 /** The run for one call's work. Its `onError` names the call too. */
-export const forCall = (run: Run, callId: string): Run => reportingAs(run, { callId });
+export const forCall = (run: TurnContext, callId: string): TurnContext => reportingAs(run, { callId });
 
 export function lifecycleOf(options: LifecycleOptions): Lifecycle {
   const { concurrency = 4, expiresIn = 15 * 60_000, exposeErrors = true, onError = console.error } = options;
@@ -107,12 +107,12 @@ export function specsOf({ tools }: Lifecycle): PageToolSpec[] {
   return [...tools.values()].map(({ name, description, parameters }) => ({ name, description, parameters }));
 }
 
-export function callInfo({ scope }: Run, { context }: Batch, id: string): CallInfo {
+export function callInfo({ scope }: TurnContext, { context }: Batch, id: string): CallInfo {
   return { id, ...scope, ...(context !== undefined && { context }) };
 }
 
 /** The deadline of a request that is made now. */
-export function expiry({ expiresIn }: Run): number | undefined {
+export function expiry({ expiresIn }: TurnContext): number | undefined {
   const deadline = Math.ceil(Date.now() + expiresIn);
   // Past the last date that can be written, as with Infinity, there is none.
   return Number.isNaN(new Date(deadline).getTime()) ? undefined : deadline;

@@ -1,7 +1,7 @@
 import type { Scope } from '../calls/ledger.js';
 
 /** The exchanges that are under way in this process, so that a session's can be stopped from outside. */
-export class Sessions {
+export class ActiveTurns {
   readonly #running = new Map<AbortController, Scope>();
 
   /** Does work under a signal that aborts with `outer`, and when its session is cancelled. */

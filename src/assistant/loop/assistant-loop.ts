@@ -1,22 +1,22 @@
 import { randomId } from '../../model/id.js';
 import type { Json } from '../../model/json/json.js';
-import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { PageToolResult } from '../../model/transport.js';
 import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
-import { note } from './strings.js';
-import { supersede, type Ruling } from '../calls/decide.js';
+import { localized } from './strings.js';
+import { supersede, type BatchDecision } from '../calls/decide.js';
 import type { Explainer } from '../answers/explain.js';
 import { comesAfter, positionOfMessage, seedOf, type Incoming } from './incoming.js';
 import { withLateResults } from './late-results.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { propose, recordsOf } from '../calls/propose.js';
 import type { Message } from './provider.js';
-import { change, isActive, isWaiting, NEVER_STARTED } from '../calls/records.js';
+import { updateCallIf, isActive, isWaiting, NEVER_STARTED } from '../calls/records.js';
 import { freshPlan, nextReply, withdraw } from './reply.js';
 import { isRequestOf } from '../calls/request.js';
 import { outcomeOf, outputBlock, resultOf } from '../calls/results.js';
-import type { Run } from '../calls/turn-context.js';
-import { note as runNote } from '../strings.js';
+import type { TurnContext } from '../calls/turn-context.js';
+import { localized as runNote } from '../strings.js';
 
 /** The model, and how long it may go on by itself. */
 export interface Loop extends Explainer {
@@ -27,19 +27,19 @@ export interface Loop extends Explainer {
  * One exchange in a conversation. Messages are only ever added, each at a position that one writer wins, and a
  * reply's calls start only once it is stored. So exchanges that overlap cannot both carry the conversation on.
  */
-export class Conversation {
-  readonly #run: Run;
+export class AssistantLoop {
+  readonly #run: TurnContext;
   readonly #loop: Loop;
   readonly #messages: Message[];
 
-  private constructor(run: Run, loop: Loop, messages: Message[]) {
+  private constructor(run: TurnContext, loop: Loop, messages: Message[]) {
     this.#run = run;
     this.#loop = loop;
     this.#messages = messages;
   }
 
-  static async open(run: Run, loop: Loop): Promise<Conversation> {
-    return new Conversation(run, loop, await run.ledger.listMessages(run.scope));
+  static async open(run: TurnContext, loop: Loop): Promise<AssistantLoop> {
+    return new AssistantLoop(run, loop, await run.ledger.listMessages(run.scope));
   }
 
   /** Takes the person's message. Whatever was waiting for them is declined. */
@@ -55,7 +55,7 @@ export class Conversation {
       await this.#mustAdd({ role: 'user', ...message });
     } catch (error) {
       // What wrote first may be this very message, and telling the person to send it again would run it twice.
-      if (noteOf(error).code === 'runBusy' && (await this.#catchUp())) return this.send(incoming);
+      if (textOfError(error).code === 'runBusy' && (await this.#catchUp())) return this.send(incoming);
       throw error;
     }
     await this.#advance();
@@ -65,7 +65,7 @@ export class Conversation {
    * Takes a decision, and then the message that came with it, if that is a further one.
    * Throws a refusal, before any event, where nothing was changed.
    */
-  async decide(ruling: Ruling, message?: Incoming): Promise<void> {
+  async decide(ruling: BatchDecision, message?: Incoming): Promise<void> {
     const position = this.#positionOf(ruling.requestId);
     const batch = this.#batchAt(position);
     // A decision that only asks after its outcome may trail a message that the person has since stopped.
@@ -92,7 +92,11 @@ export class Conversation {
       if (!given) continue;
       const { output, isError } = given;
       const result = { ...outputBlock(record.id, output), ...(isError && { is_error: true }) };
-      await change(this.#run.ledger, record, isWaiting, { status: isError ? 'failed' : 'succeeded', output, result });
+      await updateCallIf(this.#run.ledger, record, isWaiting, {
+        status: isError ? 'failed' : 'succeeded',
+        output,
+        result,
+      });
     }
   }
 
@@ -122,7 +126,7 @@ export class Conversation {
     const batch = this.#batchAt(this.#messages.length - 1);
     if (!batch) return;
     for (const record of await recordsOf(this.#run, batch)) {
-      await change(this.#run.ledger, record, ({ status }) => status === 'queued', NEVER_STARTED);
+      await updateCallIf(this.#run.ledger, record, ({ status }) => status === 'queued', NEVER_STARTED);
     }
     await supersede(this.#run, batch);
   }
@@ -147,7 +151,7 @@ export class Conversation {
     if (!batch) return;
     const records = await supersede(this.#run, batch);
     this.#run.signal.throwIfAborted();
-    if (records.some(isWaiting)) throw new Problem(note('runBusy'));
+    if (records.some(isWaiting)) throw new UserFacingError(localized('runBusy'));
     await this.#mustAdd({ role: 'tool', results: records.map(resultOf) });
   }
 
@@ -165,7 +169,7 @@ export class Conversation {
   }
 
   async #mustAdd(message: Message): Promise<void> {
-    if (!(await this.#add(message))) throw new Problem(note('runBusy'));
+    if (!(await this.#add(message))) throw new UserFacingError(localized('runBusy'));
   }
 
   /** Asks for what a batch still needs, or stores its results. `overtaken` says that another exchange stored them. */
@@ -193,13 +197,13 @@ export class Conversation {
   async #advance(): Promise<void> {
     const { maxSteps } = this.#loop;
     for (let step = 0; (this.#messages.at(-1)?.role ?? 'assistant') !== 'assistant'; step++) {
-      if (step >= maxSteps) throw new Problem(runNote('runTooManySteps', { limit: maxSteps }));
+      if (step >= maxSteps) throw new UserFacingError(runNote('runTooManySteps', { limit: maxSteps }));
       const reply = await nextReply(this.#run, this.#loop, await withLateResults(this.#run, this.#messages));
       if (!(await this.#add(reply))) {
         withdraw(this.#run, reply.calls);
         const answered = this.#messages.length - 1;
         if ((await this.#catchUp())?.role === 'assistant') return this.#repeat(answered, true, reply.text);
-        throw new Problem(note('runBusy'));
+        throw new UserFacingError(localized('runBusy'));
       }
       const batch = this.#batchAt(this.#messages.length - 1);
       if (batch && !(await this.#carryOut(batch))) return;

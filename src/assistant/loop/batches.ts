@@ -1,14 +1,14 @@
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import { copyJson } from '../../model/json/to-json.js';
 import type { Collector } from '../answers/collector.js';
-import { note } from './strings.js';
-import { decide, type Ruling } from '../calls/decide.js';
+import { localized } from './strings.js';
+import { decide, type BatchDecision } from '../calls/decide.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { guardStep } from '../plans/plan-guard.js';
 import type { PlanVersion } from '../plans/plan.js';
 import type { Message } from './provider.js';
 import { requestFor, type OpenRequest } from '../calls/request.js';
-import type { Batch, Run } from '../calls/turn-context.js';
+import type { Batch, TurnContext } from '../calls/turn-context.js';
 
 /** The calls of one stored reply. */
 export interface StoredBatch extends Batch {
@@ -17,7 +17,7 @@ export interface StoredBatch extends Batch {
 
 /** The batch of the message at a position, if that has calls. */
 export function batchAt(
-  run: Run,
+  run: TurnContext,
   collectors: readonly Collector[],
   messages: readonly Message[],
   position: number,
@@ -34,18 +34,22 @@ export function batchAt(
 }
 
 /** The request for what a batch still waits for. A plan's names the plan and its version. */
-export function askFor(run: Run, batch: StoredBatch, records: readonly CallRecord[]): OpenRequest | undefined {
+export function askFor(run: TurnContext, batch: StoredBatch, records: readonly CallRecord[]): OpenRequest | undefined {
   const request = requestFor(run, batch, records);
   if (!request || !batch.plan) return request;
   const { title, version } = batch.plan;
-  return { ...request, message: note('planVersion', { title, version }).message };
+  return { ...request, message: localized('planVersion', { title, version }).message };
 }
 
 /** Applies a ruling, unless it approves a call that is not the batch's. */
-export async function decideKnown(run: Run, batch: Batch | undefined, ruling: Ruling): Promise<CallRecord[]> {
+export async function decideKnown(
+  run: TurnContext,
+  batch: Batch | undefined,
+  ruling: BatchDecision,
+): Promise<CallRecord[]> {
   const ids = new Set(batch?.calls.map(({ id }) => id));
   if (ruling.decisions.some(({ id, approved }) => approved && !ids.has(id!))) {
-    throw new Problem(note('runUnknownRequest'), { refused: true });
+    throw new UserFacingError(localized('runUnknownRequest'), { refused: true });
   }
   return batch ? decide(run, batch, ruling) : [];
 }

@@ -1,13 +1,13 @@
-import type { Note } from '../../model/localized-text.js';
-import { Problem } from '../../model/user-facing-error.js';
-import { note } from './model.strings.js';
+import type { LocalizedText } from '../../model/localized-text.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
+import { localized } from './model.strings.js';
 import type { Shortfall } from './provider.js';
 import type { Reporter } from '../calls/turn-context.js';
 
 const NOTICES = { length: 'modelLength', refusal: 'modelRefused', empty: 'modelEmpty', other: 'modelCutOff' } as const;
 
 /** What the person is told of a reply that is not whole. */
-export const noticeOf = (shortfall: Shortfall): Note => note(NOTICES[shortfall] ?? NOTICES.other);
+export const noticeOf = (shortfall: Shortfall): LocalizedText => localized(NOTICES[shortfall] ?? NOTICES.other);
 
 /** What the AI SDK, the vendors' own clients and their streams put on an error. */
 interface ApiError {
@@ -26,7 +26,7 @@ const FULL =
   /context.(length|window|size)|(prompt|input) is too long|(prompt|model) length|input token count|too large for|reduce the length/i;
 const BUSY = /rate.?limit|overloaded|resource.exhausted/i;
 
-function adviceFor(thrown: unknown): Note | undefined {
+function adviceFor(thrown: unknown): LocalizedText | undefined {
   const outer = (thrown ?? {}) as ApiError;
   const error = outer.lastError ?? outer;
   const status = error.statusCode ?? error.status ?? error.code;
@@ -37,13 +37,13 @@ function adviceFor(thrown: unknown): Note | undefined {
   const isBusy = status === 429 || status === 503 || status === 529 || BUSY.test(text);
   // A request that alone is over the limit for a minute gets a 429 too, and waiting cannot help it.
   const isFull = isBusy ? /request too large/i.test(text) : status === 413 || FULL.test(text);
-  return isFull ? note('modelContextFull') : isBusy ? note('modelBusy') : undefined;
+  return isFull ? localized('modelContextFull') : isBusy ? localized('modelBusy') : undefined;
 }
 
 /** Throws advice for the person where a provider's error allows some. The host then hears the error itself. */
 export function throwAdvice({ onError }: Reporter, error: unknown): void {
-  const advice = error instanceof Problem ? undefined : adviceFor(error);
+  const advice = error instanceof UserFacingError ? undefined : adviceFor(error);
   if (!advice) return;
   onError(error);
-  throw new Problem(advice);
+  throw new UserFacingError(advice);
 }

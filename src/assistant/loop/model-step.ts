@@ -7,7 +7,7 @@ import { modelEvents } from './model-events.js';
 import { noticeOf } from './model-faults.js';
 import type { Message, Prompt, Provider, Shortfall } from './provider.js';
 import { ReplyCalls } from './reply-calls.js';
-import { specsOf, type Run } from '../calls/turn-context.js';
+import { specsOf, type TurnContext } from '../calls/turn-context.js';
 
 export type Reply = Message & { role: 'assistant' };
 
@@ -21,7 +21,7 @@ export interface ModelStep {
 
 /** Gets one reply from the model, and streams it on. Nothing runs. */
 export async function askModel(
-  run: Run,
+  run: TurnContext,
   provider: Provider,
   { messages, hasSelection }: Pick<Prompt, 'messages' | 'hasSelection'>,
 ): Promise<ModelStep> {

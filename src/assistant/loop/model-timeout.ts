@@ -1,6 +1,6 @@
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import { abortable } from '../calls/abortable.js';
-import { note } from './model.strings.js';
+import { localized } from './model.strings.js';
 import type { Provider } from './provider.js';
 import { atLeastOne, type Reporter } from '../calls/turn-context.js';
 import { within } from '../tools/time-limit.js';
@@ -28,7 +28,7 @@ export function watchModel(provider: Provider, turn: AbortSignal, { onError }: R
       const done = await within(timeout, abortable(work, controller.signal));
       if (done) return done.value;
       onError(new Error(`The provider "${provider.name}" was silent for ${timeout} ms.`));
-      controller.abort(new Problem(note('modelTimeout')));
+      controller.abort(new UserFacingError(localized('modelTimeout')));
       throw controller.signal.reason;
     },
     end() {

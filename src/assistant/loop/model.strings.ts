@@ -1,6 +1,6 @@
-import { notesFrom } from '../../model/localized-text.js';
+import { localizerFor } from '../../model/localized-text.js';
 
-export const words = {
+export const strings = {
   modelLength: 'This reply reached its length limit and was cut short. Any action that it was preparing did not run.',
   modelRefused: 'The assistant refused to finish this reply. Any action that it was preparing did not run.',
   modelCutOff: 'This reply ended early. Any action that it was preparing did not run.',
@@ -10,4 +10,4 @@ export const words = {
   modelContextFull: 'This conversation is too long for the assistant. Start a new conversation.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

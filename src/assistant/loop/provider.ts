@@ -1,7 +1,7 @@
 import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
 import type { CallStatus } from '../../model/request/decision.js';
 import type { Json, JsonObject } from '../../model/json/json.js';
-import type { Note } from '../../model/localized-text.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { PageToolSpec } from '../../model/transport.js';
 import type { Plan, PlanVersion } from '../plans/plan.js';
 import type { ToolResultBlock } from '../tools/tool.js';
@@ -42,7 +42,7 @@ export type Message =
       answer?: Answer;
       plan?: PlanVersion;
       /** What the person was told of a reply that was cut short or empty. */
-      notice?: Note;
+      notice?: LocalizedText;
     }
   | { role: 'tool'; results: CallResult[] };
 

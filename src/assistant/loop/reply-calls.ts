@@ -2,32 +2,32 @@ import { randomId } from '../../model/id.js';
 import { isObject, type JsonObject } from '../../model/json/json.js';
 import { MAX_CALLS } from '../../model/request/limits.js';
 import { parseJson } from '../../model/json/parse-json.js';
-import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { toJson } from '../../model/json/to-json.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 import { recordStopped } from '../calls/propose.js';
 import type { Message, ProposedCall, ProviderEvent } from './provider.js';
 import { create, newRecord } from '../calls/records.js';
-import type { Run } from '../calls/turn-context.js';
+import type { TurnContext } from '../calls/turn-context.js';
 
 function readArguments(given: JsonObject | string): Pick<ProposedCall, 'args' | 'fault'> {
   try {
     const field = 'The arguments';
     const args = toJson(typeof given === 'string' ? parseJson(given.trim() || '{}', { field }) : given, field);
     if (isObject(args)) return { args };
-    throw new Problem(note('runArgumentsNotObject'));
+    throw new UserFacingError(localized('runArgumentsNotObject'));
   } catch (error) {
-    return { args: {}, fault: noteOf(error).message };
+    return { args: {}, fault: textOfError(error).message };
   }
 }
 
 /** Ends the rows of calls that were announced and will be in no message. */
-export function withdraw(run: Run, calls: readonly ProposedCall[]): void {
+export function withdraw(run: TurnContext, calls: readonly ProposedCall[]): void {
   for (const { id } of calls) run.emit({ type: 'outcome', callId: id, status: 'skipped' });
 }
 
 /** Withdraws calls and puts them on record, so that no later call takes the id of a row that says it did not run. */
-export async function discard(run: Run, calls: readonly ProposedCall[]): Promise<void> {
+export async function discard(run: TurnContext, calls: readonly ProposedCall[]): Promise<void> {
   const skip = (call: ProposedCall): Promise<unknown> =>
     create(run.ledger, newRecord(run.scope, call, { status: 'skipped' }));
   await (run.signal.aborted ? recordStopped(run, calls) : Promise.all(calls.map(skip)).catch(run.onError));
@@ -37,13 +37,13 @@ export async function discard(run: Run, calls: readonly ProposedCall[]): Promise
 /** Gathers and announces the calls of one reply as it streams. */
 export class ReplyCalls {
   readonly whole: ProposedCall[] = [];
-  readonly #run: Run;
+  readonly #run: TurnContext;
   readonly #taken: Set<string>;
   /** These two go by the model's own ids. */
   readonly #streaming = new Map<string | undefined, ProposedCall>();
   readonly #ids = new Map<string | undefined, string>();
 
-  constructor(run: Run, earlier: readonly Message[]) {
+  constructor(run: TurnContext, earlier: readonly Message[]) {
     this.#run = run;
     this.#taken = new Set(
       earlier.flatMap((message) => (message.role === 'assistant' ? message.calls.map(({ id }) => id) : [])),
@@ -62,11 +62,11 @@ export class ReplyCalls {
   }
 
   async add({ id: wanted, name, args, dependsOn }: ProviderEvent & { type: 'call' }): Promise<void> {
-    if (this.whole.length === MAX_CALLS) throw new Problem(note('runTooManyCalls', { limit: MAX_CALLS }));
+    if (this.whole.length === MAX_CALLS) throw new UserFacingError(localized('runTooManyCalls', { limit: MAX_CALLS }));
     const id = this.#streaming.get(wanted)?.id ?? (await this.#newId(wanted));
     const call: ProposedCall = { id, name, ...readArguments(args) };
     const stray = dependsOn?.find((other) => !this.#ids.has(other));
-    if (stray !== undefined) call.fault ??= note('runUnknownDependency', { id: stray }).message;
+    if (stray !== undefined) call.fault ??= localized('runUnknownDependency', { id: stray }).message;
     else if (dependsOn?.length) call.dependsOn = dependsOn.map((other) => this.#ids.get(other)!);
     this.#streaming.delete(wanted);
     this.#ids.set(wanted, id);

@@ -3,18 +3,18 @@ import { copyJson } from '../../model/json/to-json.js';
 import { readersOf } from '../answers/collector.js';
 import { explain, type Explainer } from '../answers/explain.js';
 import { askModel, type Reply } from './model-step.js';
-import { checkPlanContext, type Setting } from '../plans/plan-context.js';
+import { checkPlanContext, type PlanInputs } from '../plans/plan-context.js';
 import { checkPlan, nextVersion } from '../plans/plan.js';
 import type { Message } from './provider.js';
 import { discard } from './reply-calls.js';
-import type { Run } from '../calls/turn-context.js';
+import type { TurnContext } from '../calls/turn-context.js';
 
 export { withdraw } from './reply-calls.js';
 
 /** A plan's next version. Throws where the plan or its context is refused. */
 export async function freshPlan(
-  run: Run,
-  setting: Setting,
+  run: TurnContext,
+  setting: PlanInputs,
   given: unknown,
   context: Json | undefined,
 ): Promise<Pick<Reply, 'plan' | 'calls'>> {
@@ -24,7 +24,7 @@ export async function freshPlan(
 }
 
 /** Gets the model's next reply, with the cited answer or the plan that it asks for. Nothing runs. */
-export async function nextReply(run: Run, setup: Explainer, messages: readonly Message[]): Promise<Reply> {
+export async function nextReply(run: TurnContext, setup: Explainer, messages: readonly Message[]): Promise<Reply> {
   const { provider, collectors } = setup;
   const { text = '', context } = messages.findLast((message) => message.role === 'user') ?? {};
   const hasSelection = (await readersOf(collectors, context)).length > 0;

@@ -1,7 +1,7 @@
-import { notesFrom } from '../../model/localized-text.js';
+import { localizerFor } from '../../model/localized-text.js';
 
 // Apart from words.ts, because page tools need none of these.
-export const words = {
+export const strings = {
   runArgumentsNotObject: 'The arguments must be an object.',
   runUnknownRequest: 'This request is not on record, so nothing ran. Ask again.',
   runUnknownDependency: 'It depends on "{id}", which is not an earlier call of the same batch.',
@@ -27,4 +27,4 @@ export const words = {
   planUnchecked: 'Skipped, because it could not be checked that the plan is still current.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

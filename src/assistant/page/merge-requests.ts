@@ -4,7 +4,7 @@ import type { OpenRequest } from '../calls/request.js';
 type RequestEvent = TransportEvent & { type: 'request' };
 
 /** A backend's own request. */
-export interface Gate {
+export interface BackendRequest {
   id: string;
   event: RequestEvent;
 }
@@ -12,7 +12,7 @@ export interface Gate {
 /** One card for the page's calls and for the backend's gate in the same pause, if it has one. */
 export function mergeRequests(
   page: OpenRequest,
-  gate: Gate | undefined,
+  gate: BackendRequest | undefined,
   transport: Capabilities | undefined,
 ): RequestEvent & { request: { id: string } } {
   if (!gate) return { type: 'request', request: page, capabilities: { edits: true, reasons: true, safeResend: false } };

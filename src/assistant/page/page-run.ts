@@ -1,13 +1,13 @@
 import type { Turn, TransportEvent } from '../../model/transport.js';
 import type { Ledger } from '../calls/ledger.js';
-import type { MemoryLedger, Snapshot } from '../calls/memory-ledger.js';
-import { runOf, type Lifecycle, type Run } from '../calls/turn-context.js';
+import type { MemoryLedger, LedgerSnapshot } from '../calls/memory-ledger.js';
+import { turnContextOf, type Lifecycle, type TurnContext } from '../calls/turn-context.js';
 
 /** Where a page keeps its ledger between reloads. */
 export interface Keeping {
   memory: MemoryLedger;
-  saved: Snapshot | undefined;
-  save(snapshot: Snapshot): void;
+  saved: LedgerSnapshot | undefined;
+  save(snapshot: LedgerSnapshot): void;
 }
 
 /** A run in the page. Each write is handed on for keeping before anything is done on the strength of it. */
@@ -16,7 +16,7 @@ export function pageRun(
   turn: Turn,
   emit: (event: TransportEvent) => void,
   keeping: Keeping,
-): Run {
+): TurnContext {
   const { memory, saved } = keeping;
   const scope = { user: '', conversationId: turn.conversationId };
   if (Array.isArray(saved?.calls) && Array.isArray(saved.messages)) memory.restore(scope, saved);
@@ -39,9 +39,15 @@ export function pageRun(
     listOverdue: memory.listOverdue.bind(memory),
     listMessages: memory.listMessages.bind(memory),
   };
-  const tell: Run['emit'] = (event) => {
+  const tell: TurnContext['emit'] = (event) => {
     emit(event);
     if (event.type === 'outcome' && event.status !== 'running') turn.reportLate?.(event);
   };
-  return runOf(lifecycle, { ledger, scope, emit: tell, signal: turn.signal, keepAlive: () => turn.keepAlive() });
+  return turnContextOf(lifecycle, {
+    ledger,
+    scope,
+    emit: tell,
+    signal: turn.signal,
+    keepAlive: () => turn.keepAlive(),
+  });
 }

@@ -1,20 +1,27 @@
 import type { Verdict } from '../../model/request/decision.js';
 import { randomId } from '../../model/id.js';
 import { equal, isObject, type Json } from '../../model/json/json.js';
-import { Problem } from '../../model/user-facing-error.js';
-import type { PageToolResult, RecordedCall, RecordQuery, Transport, TransportEvent, Turn } from '../../model/transport.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
+import type {
+  PageToolResult,
+  RecordedCall,
+  RecordQuery,
+  Transport,
+  TransportEvent,
+  Turn,
+} from '../../model/transport.js';
 import { decide, supersede } from '../calls/decide.js';
 import type { CallRecord } from '../calls/ledger.js';
-import { MemoryLedger, type Snapshot } from '../calls/memory-ledger.js';
-import { mergeRequests, type Gate } from './merge-requests.js';
+import { MemoryLedger, type LedgerSnapshot } from '../calls/memory-ledger.js';
+import { mergeRequests, type BackendRequest } from './merge-requests.js';
 import { pageRun } from './page-run.js';
 import { propose } from '../calls/propose.js';
 import type { ProposedCall } from '../loop/provider.js';
 import { enforceDeadline, isActive, isWaiting } from '../calls/records.js';
 import { requestFor } from '../calls/request.js';
 import { outcomeOf, resultOf, resultText } from '../calls/results.js';
-import { specsOf, type Batch, type Lifecycle, type Run } from '../calls/turn-context.js';
-import { note } from '../strings.js';
+import { specsOf, type Batch, type Lifecycle, type TurnContext } from '../calls/turn-context.js';
+import { localized } from '../strings.js';
 
 /** How often the backend may call page tools before the person next acts. */
 const MAX_ROUNDS = 16;
@@ -23,13 +30,13 @@ const MAX_ROUNDS = 16;
 interface PageState {
   pageTools: 1;
   inner?: Json;
-  ledger?: Snapshot;
+  ledger?: LedgerSnapshot;
   /** The last batch of page calls. */
   batch?: Batch;
   /** The backend has not yet taken the results of that batch. */
   owed?: boolean;
   /** The card that shows page calls, and the backend's own request where it shares that card. */
-  card?: { id: string; requestId: string; gate?: Gate };
+  card?: { id: string; requestId: string; gate?: BackendRequest };
 }
 
 type Exchange = (turn: Turn) => AsyncIterable<TransportEvent>;
@@ -49,13 +56,13 @@ function pageResultOf(record: CallRecord): PageToolResult {
 /** One turn of a transport that has page tools. */
 export class PageTurn {
   readonly #state: PageState;
-  readonly #run: Run;
+  readonly #run: TurnContext;
   /** The calls whose results went to the backend in this turn. It may echo them. */
   readonly #answered = new Set<string>();
   readonly #transport: Transport;
   readonly #turn: Turn;
 
-  constructor(transport: Transport, lifecycle: Lifecycle, turn: Turn, emit: Run['emit']) {
+  constructor(transport: Transport, lifecycle: Lifecycle, turn: Turn, emit: TurnContext['emit']) {
     this.#transport = transport;
     this.#turn = turn;
     const { state } = turn;
@@ -129,7 +136,7 @@ export class PageTurn {
   }
 
   #resume(turn: Turn): AsyncIterable<TransportEvent> {
-    if (!this.#transport.resume) throw new Problem(note('runCannotResume'));
+    if (!this.#transport.resume) throw new UserFacingError(localized('runCannotResume'));
     return this.#transport.resume(turn);
   }
 
@@ -146,7 +153,7 @@ export class PageTurn {
   }
 
   /** Shows what waits for the person, as one card. Gives whether any page call does. */
-  #ask(batch: Batch, records: CallRecord[], gate: Gate | undefined): boolean {
+  #ask(batch: Batch, records: CallRecord[], gate: BackendRequest | undefined): boolean {
     const request = requestFor(this.#run, batch, records);
     if (!request) return false;
     const event = mergeRequests(request, gate, this.#transport.capabilities);
@@ -156,10 +163,10 @@ export class PageTurn {
   }
 
   /** Passes the backend's events on, but for its page calls and its request, which wait for the end of the stream. */
-  async #listen(events: AsyncIterable<TransportEvent>): Promise<{ calls: ProposedCall[]; gate?: Gate }> {
+  async #listen(events: AsyncIterable<TransportEvent>): Promise<{ calls: ProposedCall[]; gate?: BackendRequest }> {
     const run = this.#run;
     const calls = new Map<string, ProposedCall>();
-    let gate: Gate | undefined;
+    let gate: BackendRequest | undefined;
     try {
       for await (const event of events) {
         if (this.#state.owed) this.#save({ owed: false });
@@ -171,7 +178,7 @@ export class PageTurn {
           const { id, name, config: args } = event;
           const known = await run.ledger.findCall(run.scope, id);
           if (known && (known.name !== name || !equal(known.proposed, args)))
-            throw new Problem(note('runIdTaken', { id }));
+            throw new UserFacingError(localized('runIdTaken', { id }));
           // A known call is answered from the ledger, and does not run again.
           if (!this.#answered.has(id)) calls.set(id, { id, name, args });
           else if (known) run.emit(outcomeOf(known));
@@ -193,7 +200,7 @@ export class PageTurn {
     for (let round = 0; !run.signal.aborted; round++) {
       const { calls, gate } = await this.#listen(exchange(this.#innerTurn(records)));
       if (calls.length) {
-        if (round >= MAX_ROUNDS) throw new Problem(note('runTooManySteps', { limit: MAX_ROUNDS }));
+        if (round >= MAX_ROUNDS) throw new UserFacingError(localized('runTooManySteps', { limit: MAX_ROUNDS }));
         const batch = { id: randomId(), calls, context: this.#turn.context };
         this.#save({ batch, owed: true, card: undefined });
         for (const { id, name, args } of calls) run.emit({ type: 'call', id, name, config: args });

@@ -1,22 +1,26 @@
 import type { Json } from '../../model/json/json.js';
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import { misfitOf, readersOf, type Collector } from '../answers/collector.js';
-import { note } from '../loop/strings.js';
+import { localized } from '../loop/strings.js';
 import { namesTheSame } from '../answers/mismatch.js';
 import { contextAfter, staleness } from './plan-guard.js';
 import { versionsOf } from './plan.js';
 import { recordsOf } from '../calls/propose.js';
 import type { Message } from '../loop/provider.js';
-import type { Run } from '../calls/turn-context.js';
+import type { TurnContext } from '../calls/turn-context.js';
 
 /** What a new plan is judged against. */
-export interface Setting {
+export interface PlanInputs {
   collectors: readonly Collector[];
   messages: readonly Message[];
 }
 
 /** The context in which the last version of a plan that started a step left off. */
-async function leftOffAt(run: Run, { messages }: Setting, planId: string): Promise<{ context?: Json } | undefined> {
+async function leftOffAt(
+  run: TurnContext,
+  { messages }: PlanInputs,
+  planId: string,
+): Promise<{ context?: Json } | undefined> {
   for (const { plan, calls } of versionsOf(messages, planId).reverse()) {
     const records = await recordsOf(run, { id: planId, calls });
     if (records.some(({ ranAs }) => ranAs)) return { context: contextAfter(run, plan!, records) };
@@ -24,7 +28,12 @@ async function leftOffAt(run: Run, { messages }: Setting, planId: string): Promi
   return undefined;
 }
 
-async function objectionTo(run: Run, setting: Setting, planId: string, context?: Json): Promise<Problem | undefined> {
+async function objectionTo(
+  run: TurnContext,
+  setting: PlanInputs,
+  planId: string,
+  context?: Json,
+): Promise<UserFacingError | undefined> {
   const { collectors } = setting;
   const readers = await readersOf(collectors, context);
   // Otherwise a revision of the wrong type would switch the check for staleness off without a word.
@@ -32,23 +41,28 @@ async function objectionTo(run: Run, setting: Setting, planId: string, context?:
     throw await misfitOf(collectors, context);
   }
   const mismatch = await staleness(run, readers, context);
-  if (mismatch) return new Problem(note('explainMismatch', mismatch));
+  if (mismatch) return new UserFacingError(localized('explainMismatch', mismatch));
 
   const earlier = await leftOffAt(run, setting, planId);
   const asker = { user: run.scope.user, signal: run.signal };
   if (!earlier || (await namesTheSame(collectors, earlier.context, context, asker))) return undefined;
-  return new Problem(note('planOtherSelection'));
+  return new UserFacingError(localized('planOtherSelection'));
 }
 
 /**
  * Refuses a context that is out of date or cannot be checked. Also refuses another selection than the plan has begun
  * on, since its completed steps and its command ids belong to that one.
  */
-export async function checkPlanContext(run: Run, setting: Setting, planId: string, context?: Json): Promise<void> {
+export async function checkPlanContext(
+  run: TurnContext,
+  setting: PlanInputs,
+  planId: string,
+  context?: Json,
+): Promise<void> {
   const objection = await objectionTo(run, setting, planId, context).catch((error: unknown) => {
     run.signal.throwIfAborted();
     run.onError(error);
-    return new Problem(note('planContextUnchecked'));
+    return new UserFacingError(localized('planContextUnchecked'));
   });
   if (objection) throw objection;
 }

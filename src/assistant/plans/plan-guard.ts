@@ -1,17 +1,21 @@
 import { equal, type Json } from '../../model/json/json.js';
 import { copyJson, toJson } from '../../model/json/to-json.js';
 import { readersOf, type Collector, type Reader } from '../answers/collector.js';
-import { note } from '../loop/strings.js';
+import { localized } from '../loop/strings.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { mismatchOf, type Mismatch } from '../answers/mismatch.js';
 import { attemptsAt, type PlanVersion } from './plan.js';
 import { recordsOf } from '../calls/propose.js';
 import type { Message, ProposedCall } from '../loop/provider.js';
 import type { Patch } from '../calls/records.js';
-import type { Run } from '../calls/turn-context.js';
+import type { TurnContext } from '../calls/turn-context.js';
 
 /** The first place where any of these collectors finds a context out of date. */
-export async function staleness(run: Run, readers: Reader[], context: Json = null): Promise<Mismatch | undefined> {
+export async function staleness(
+  run: TurnContext,
+  readers: Reader[],
+  context: Json = null,
+): Promise<Mismatch | undefined> {
   const asker = { user: run.scope.user, signal: run.signal };
   return (await Promise.all(readers.map((reader) => mismatchOf(reader, context, asker)))).find(Boolean);
 }
@@ -19,7 +23,7 @@ export async function staleness(run: Run, readers: Reader[], context: Json = nul
 const hasSucceeded = ({ status }: CallRecord): boolean => status === 'succeeded';
 
 /** A plan's context as its own completed steps have left it. Any other change makes the plan stale. */
-export function contextAfter(run: Run, plan: PlanVersion, records: CallRecord[]): Json | undefined {
+export function contextAfter(run: TurnContext, plan: PlanVersion, records: CallRecord[]): Json | undefined {
   const last = records
     .filter(hasSucceeded)
     .sort((a, b) => a.place! - b.place!)
@@ -39,7 +43,7 @@ export interface Guarded {
 }
 
 /** Just before a step starts: skips it if the plan is stale, and otherwise gives it its command id and context. */
-export async function guardStep(run: Run, guarded: Guarded, record: CallRecord): Promise<Patch> {
+export async function guardStep(run: TurnContext, guarded: Guarded, record: CallRecord): Promise<Patch> {
   const { plan, calls, messages, collectors } = guarded;
   const skip = ({ message }: { message: string }): Patch => ({ status: 'skipped', display: { text: message } });
   try {
@@ -49,13 +53,13 @@ export async function guardStep(run: Run, guarded: Guarded, record: CallRecord):
     const readers = await readersOf(watching, context);
     if (readers.length < watching.length) throw new TypeError('nextContext() gave a context that a collector refuses.');
     const mismatch = await staleness(run, readers, context);
-    if (mismatch) return skip(note('planStale', mismatch));
+    if (mismatch) return skip(localized('planStale', mismatch));
 
     const attempts = await attemptsAt(run, messages, plan.id, calls.find(({ id }) => id === record.id)?.step);
     const first = attempts.find(({ ranAs, name, args }) => ranAs && name === record.name && equal(args, record.args));
     return { place: records.filter(hasSucceeded).length, ranAs: { id: first?.id ?? record.id, context } };
   } catch (error) {
     if (!run.signal.aborted) run.onError(error);
-    return skip(note('planUnchecked'));
+    return skip(localized('planUnchecked'));
   }
 }

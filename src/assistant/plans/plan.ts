@@ -2,16 +2,16 @@ import * as z from 'zod/mini';
 import { check, cleaned, jsonObject, matching, withoutNulls } from '../../model/check.js';
 import { randomId } from '../../model/id.js';
 import { equal, type Json, type JsonObject } from '../../model/json/json.js';
-import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { toJson } from '../../model/json/to-json.js';
 import { toolNamed } from '../tools/checks.js';
-import { note } from '../loop/strings.js';
+import { localized } from '../loop/strings.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { parseInput } from '../tools/parse-input.js';
 import { recordsOf } from '../calls/propose.js';
 import type { Message, ProposedCall } from '../loop/provider.js';
 import { enforceDeadline, isActive } from '../calls/records.js';
-import type { Run } from '../calls/turn-context.js';
+import type { TurnContext } from '../calls/turn-context.js';
 
 /** The most steps that a person is asked to take in at once. */
 export const MAX_PLAN_STEPS = 20;
@@ -54,10 +54,10 @@ const stepSchema = z.object({
 });
 const planSchema = z.object({ id: label, title: label, steps: z.array(cleaned(withoutNulls, stepSchema)) });
 
-/** A copy of a plan, or a {@link Problem} that names its first fault. */
+/** A copy of a plan, or a {@link UserFacingError} that names its first fault. */
 export function checkPlan(given: unknown): Plan {
   const count = Number((given as Partial<Plan> | undefined)?.steps?.length);
-  if (count > MAX_PLAN_STEPS) throw new Problem(note('planTooLong', { count, limit: MAX_PLAN_STEPS }));
+  if (count > MAX_PLAN_STEPS) throw new UserFacingError(localized('planTooLong', { count, limit: MAX_PLAN_STEPS }));
   const plan = check(planSchema, toJson(given ?? null, 'plan'), 'plan');
   check(label, plan.steps[0]?.id, 'plan.steps[0]');
   return plan;
@@ -70,7 +70,7 @@ export function versionsOf(messages: readonly Message[], planId: string): (Messa
 
 /** What became of a step in each version of its plan, oldest first. */
 export async function attemptsAt(
-  run: Run,
+  run: TurnContext,
   messages: readonly Message[],
   planId: string,
   step?: string,
@@ -83,17 +83,17 @@ export async function attemptsAt(
 /** Whether an earlier version completed a step. Throws where running it again could apply it twice. */
 function isDone({ name, args = {} }: PlanStep, attempts: CallRecord[]): boolean {
   if (attempts.some((record) => record.status === 'unknown' || isActive(record))) {
-    throw new Problem(note('planStepUnknown'));
+    throw new UserFacingError(localized('planStepUnknown'));
   }
   const done = attempts.find(({ status }) => status === 'succeeded');
   const isSame = done?.name === name && (equal(done.proposed, args) || equal(done.args, args));
-  if (done && !isSame) throw new Problem(note('planStepTaken'));
+  if (done && !isSame) throw new UserFacingError(localized('planStepTaken'));
   return isSame;
 }
 
 /** Makes a plan's next version, without the steps that are done. A fault in any step refuses it whole. */
 export async function nextVersion(
-  run: Run,
+  run: TurnContext,
   messages: readonly Message[],
   { id: planId, title, steps }: Plan,
   context: Json | undefined,
@@ -104,11 +104,11 @@ export async function nextVersion(
 
   for (const [index, step] of steps.entries()) {
     const { id, name, args = {}, dependsOn = index ? [steps[index - 1]!.id] : [] } = step;
-    if (awaited.has(id)) throw new Problem(note('planStepTwice', { id }));
+    if (awaited.has(id)) throw new UserFacingError(localized('planStepTwice', { id }));
     const attempts = await attemptsAt(run, messages, planId, id);
     try {
       const stray = dependsOn.find((other) => !awaited.has(other));
-      if (stray !== undefined) throw new Problem(note('runUnknownDependency', { id: stray }));
+      if (stray !== undefined) throw new UserFacingError(localized('runUnknownDependency', { id: stray }));
       const needs = [...new Set(dependsOn.flatMap((other) => awaited.get(other)!))];
       awaited.set(id, needs);
       if (isDone(step, attempts)) continue;
@@ -117,10 +117,10 @@ export async function nextVersion(
       calls.push({ id: callId, step: id, name, args, dependsOn: needs });
       awaited.set(id, [callId]);
     } catch (error) {
-      throw new Problem(note('planBadStep', { id, cause: noteOf(error).message }));
+      throw new UserFacingError(localized('planBadStep', { id, cause: textOfError(error).message }));
     }
   }
-  if (!calls.length) throw new Problem(note('planAllDone'));
+  if (!calls.length) throw new UserFacingError(localized('planAllDone'));
   const version = versionsOf(messages, planId).length + 1;
   return { plan: { id: planId, title, version, ...(context !== undefined && { context }) }, calls };
 }

@@ -1,16 +1,16 @@
 import type { CardInput } from '../../model/card/card.js';
 import { equal, isNumeric, own, type Json, type JsonObject } from '../../model/json/json.js';
-import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { toJson } from '../../model/json/to-json.js';
 import { validate } from '../../validation/index.js';
 import { readOnlyEdit } from '../../validation/read-only.js';
 import { guarded } from '../calls/guarded.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { fieldAt } from './parse-input.js';
-import type { Run } from '../calls/turn-context.js';
+import type { TurnContext } from '../calls/turn-context.js';
 import type { CallInfo, Tool } from './tool.js';
 import { scrub, type Secrets } from '../calls/typed-secrets.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** A call whose arguments are valid. */
 export interface Cleared {
@@ -20,33 +20,42 @@ export interface Cleared {
   secrets?: Secrets;
 }
 
-export function toolNamed({ tools }: Run, name: string): Tool {
+export function toolNamed({ tools }: TurnContext, name: string): Tool {
   const tool = tools.get(name);
-  if (!tool) throw new Problem(note('runUnknownTool', { name }));
+  if (!tool) throw new UserFacingError(localized('runUnknownTool', { name }));
   return tool;
 }
 
-/** Anything but a clear "allow" or "ask" denies, by throwing a {@link Problem}. */
-export async function permissionFor(run: Run, { tool, input }: Cleared, call: CallInfo): Promise<'allow' | 'ask'> {
+/** Anything but a clear "allow" or "ask" denies, by throwing a {@link UserFacingError}. */
+export async function permissionFor(
+  run: TurnContext,
+  { tool, input }: Cleared,
+  call: CallInfo,
+): Promise<'allow' | 'ask'> {
   const check = (): ReturnType<NonNullable<Tool['permission']>> =>
     tool.permission ? tool.permission(input, call) : 'allow';
-  const answer = await guarded(run, `The permission of ${tool.name}`, check, note('runDenied'));
-  if (answer !== 'allow' && answer !== 'ask') throw new Problem(note('runDenied'));
+  const answer = await guarded(run, `The permission of ${tool.name}`, check, localized('runDenied'));
+  if (answer !== 'allow' && answer !== 'ask') throw new UserFacingError(localized('runDenied'));
   return answer;
 }
 
 /** Whether a call needs the person, and the card to show them. */
-export interface Gate {
+export interface ConfirmationPolicy {
   asks: boolean;
   blocked?: boolean;
   ui?: CardInput;
 }
 
-export async function gateFor(run: Run, cleared: Cleared, call: CallInfo, mustAsk: boolean): Promise<Gate> {
+export async function policyFor(
+  run: TurnContext,
+  cleared: Cleared,
+  call: CallInfo,
+  mustAsk: boolean,
+): Promise<ConfirmationPolicy> {
   const { tool, input, secrets } = cleared;
   const { suggestConfirmation: suggest = Boolean(tool.suggestConfirmationUI) || tool.risk === 'high' } = tool;
   try {
-    return await guarded(run, `The card of ${tool.name}`, async (): Promise<Gate> => {
+    return await guarded(run, `The card of ${tool.name}`, async (): Promise<ConfirmationPolicy> => {
       const asks = mustAsk || (typeof suggest === 'function' ? await suggest(input, call) : suggest);
       if (!asks || !tool.suggestConfirmationUI) return { asks };
       const { success, ui } = await tool.suggestConfirmationUI(input, call);
@@ -54,7 +63,7 @@ export async function gateFor(run: Run, cleared: Cleared, call: CallInfo, mustAs
     });
   } catch (error) {
     // An error may quote an argument, so it goes where it is shown as plain text.
-    const message = scrub(noteOf(error).message, secrets).replaceAll('{', '{{');
+    const message = scrub(textOfError(error).message, secrets).replaceAll('{', '{{');
     return {
       asks: true,
       blocked: true,
@@ -73,9 +82,9 @@ export function cardText(ui: CardInput | undefined): string {
     .join(' – ');
 }
 
-export function blockedNote(ui: CardInput | undefined): ReturnType<typeof note> {
+export function blockedNote(ui: CardInput | undefined): ReturnType<typeof localized> {
   const cause = cardText(ui);
-  return cause ? note('runBlockedBecause', { cause }) : note('runBlocked');
+  return cause ? localized('runBlockedBecause', { cause }) : localized('runBlocked');
 }
 
 const kindOf = (value: Json | undefined): string =>
@@ -87,7 +96,7 @@ function changedKeys(before: JsonObject, after: JsonObject): string[] {
 
 function refuseReadOnly(schema: JsonObject, before: JsonObject, after: JsonObject): void {
   const path = equal(before, after) ? undefined : readOnlyEdit(schema, before, after);
-  if (path) throw new Problem(note('runLocked', { field: fieldAt(path) }));
+  if (path) throw new UserFacingError(localized('runLocked', { field: fieldAt(path) }));
 }
 
 /** Throws where an edit changes a locked argument, or gives a payload another shape than was asked for. */
@@ -97,17 +106,18 @@ export function checkEdits(tool: Tool, record: CallRecord, args: JsonObject, pay
   const locked = changedKeys(record.args, args).find(
     (key) => editable !== true && !(editable && editable.includes(key)),
   );
-  if (locked !== undefined) throw new Problem(note('runLocked', { field: locked }));
+  if (locked !== undefined) throw new UserFacingError(localized('runLocked', { field: locked }));
   refuseReadOnly(tool.parameters, record.args, args);
 
   if (!asked || !payload) return;
   if (schema) {
     const issue = validate(schema, payload, asked).find(({ warning }) => !warning);
-    if (issue) throw new Problem(note('runBadArgument', { field: fieldAt(issue.path), cause: issue.message }));
+    if (issue)
+      throw new UserFacingError(localized('runBadArgument', { field: fieldAt(issue.path), cause: issue.message }));
     return refuseReadOnly(schema, asked, payload);
   }
   const odd = changedKeys(asked, payload).find(
     (key) => own(asked, key) !== null && kindOf(own(asked, key)) !== kindOf(own(payload, key)),
   );
-  if (odd !== undefined) throw new Problem(note('runBadPayload', { field: odd }));
+  if (odd !== undefined) throw new UserFacingError(localized('runBadPayload', { field: odd }));
 }

@@ -1,40 +1,40 @@
 import type { ZodMiniType } from 'zod/mini';
 import { equal, isNumeric, stringify, valueAt, type JsonObject, type Path } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
-import type { Note } from '../../model/localized-text.js';
-import { Problem } from '../../model/user-facing-error.js';
+import type { LocalizedText } from '../../model/localized-text.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import { fieldName, toJson } from '../../model/json/to-json.js';
 import { validate } from '../../validation/index.js';
 import { findRunaway } from '../../validation/runaway.js';
 import { guarded } from '../calls/guarded.js';
 import type { Reporter } from '../calls/turn-context.js';
 import type { Tool } from './tool.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 export const fieldAt = (path: Path): string => fieldName('', path).replace(/^\./, '') || 'arguments';
 
 /** Names the field that an issue is about, and the cause. */
-export function faultIn(values: JsonObject, schema: JsonObject, issue: { message: string }): Note {
+export function faultIn(values: JsonObject, schema: JsonObject, issue: { message: string }): LocalizedText {
   const { path = [], message, expected } = issue as { path?: Path; message: string; expected?: string };
   const field = fieldAt(path);
   if (expected === 'number' && isNumeric(valueAt(values, path))) {
-    return note('runBadArgument', { field, cause: note('runTooManyDigits').message });
+    return localized('runBadArgument', { field, cause: localized('runTooManyDigits').message });
   }
   // zod/mini has no messages of its own, so the form's are used.
   const plain = message === 'Invalid input' && validate(schema, values).find((other) => equal(other.path, path));
-  return note('runBadArgument', { field, cause: plain ? plain.message : message });
+  return localized('runBadArgument', { field, cause: plain ? plain.message : message });
 }
 
-/** Gives a tool's input, or throws a {@link Problem} that names the first wrong field and the cause. */
+/** Gives a tool's input, or throws a {@link UserFacingError} that names the first wrong field and the cause. */
 export async function parseInput(reporter: Reporter, tool: Tool, args: JsonObject): Promise<unknown> {
   // A copy, so that a tool cannot change the record. It is read as a ledger would give it back, with long integers as bigint.
   const copy = parseJson(stringify(toJson(args, 'arguments'))) as JsonObject;
   const runaway = findRunaway(tool.parameters, args);
-  if (runaway) throw new Problem(faultIn(copy, tool.parameters, runaway));
+  if (runaway) throw new UserFacingError(faultIn(copy, tool.parameters, runaway));
   // The standard validate() runs an async refinement twice, and leaves the first rejection unhandled.
   const parsed = await guarded(reporter, `The input of ${tool.name}`, () =>
     (tool.input as ZodMiniType).safeParseAsync(copy),
   );
   if (parsed.success) return parsed.data;
-  throw new Problem(faultIn(copy, tool.parameters, parsed.error.issues[0]!));
+  throw new UserFacingError(faultIn(copy, tool.parameters, parsed.error.issues[0]!));
 }

@@ -4,14 +4,8 @@ import { STATUSES } from '../../model/request/decision.js';
 import { equal } from '../../model/json/json.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities, TransportEvent } from '../../model/transport.js';
-import { isOpen, isUndecided, isUnderway, type Row } from './card-state.js';
-import {
-  openConfirmation,
-  reduceConfirmation,
-  requestOf,
-  isSameCall,
-  type CardAction,
-} from './card-reducer.js';
+import { isOpen, isUndecided, isUnderway, type CallState } from './card-state.js';
+import { openCard, reduceCard, requestOf, isSameCall, type CardAction } from './card-reducer.js';
 import {
   append,
   findCard,
@@ -27,7 +21,7 @@ import {
 type EventOf<Type> = Extract<TransportEvent, { type: Type }>;
 
 /** What a reducer needs from outside, handed in so that it stays pure. */
-export interface Surroundings {
+export interface ReducerContext {
   now: number;
   catalog?: CheckedCatalog;
 }
@@ -37,7 +31,7 @@ const ENDED = ['succeeded', 'failed', 'stopped', 'skipped'];
 /** Gives the rows of a call that asked again the status of its latest row, once that is decided. */
 function shareEndings(conversation: Conversation, { id, confirmation }: CardEntry): Conversation {
   const latest = new Map(confirmation.rows.map((row) => [row.call.id, row]));
-  const share = (row: Row): Row => {
+  const share = (row: CallState): CallState => {
     const later = row.askedAgain ? latest.get(row.call.id) : undefined;
     const status = later && (isUndecided(later) ? 'confirmed' : later.status);
     return status && status !== row.status ? { ...row, status, prose: later.prose } : row;
@@ -54,7 +48,7 @@ function shareEndings(conversation: Conversation, { id, confirmation }: CardEntr
 
 export function updateCard(conversation: Conversation, id: number, action: CardAction, now: number): Conversation {
   const card = findCard(conversation, id);
-  const confirmation = card && reduceConfirmation(card.confirmation, action, now);
+  const confirmation = card && reduceCard(card.confirmation, action, now);
   if (!confirmation || confirmation === card.confirmation) return conversation;
   const updated = { ...card, confirmation };
   return shareEndings(replace(conversation, updated), updated);
@@ -66,7 +60,10 @@ function liveCards({ entries, turnStart }: Conversation): CardEntry[] {
 }
 
 /** The latest row that matches, with its card. */
-export function findRow(cards: CardEntry[], matches: (row: Row, card: CardEntry) => boolean): [CardEntry, Row] | [] {
+export function findRow(
+  cards: CardEntry[],
+  matches: (row: CallState, card: CardEntry) => boolean,
+): [CardEntry, CallState] | [] {
   for (const card of cards.toReversed()) {
     const row = card.confirmation.rows.find((candidate) => matches(candidate, card));
     if (row) return [card, row];
@@ -78,11 +75,11 @@ export function findRow(cards: CardEntry[], matches: (row: Row, card: CardEntry)
 export function onCall(
   conversation: Conversation,
   event: EventOf<'call'>,
-  { now, catalog }: Surroundings,
+  { now, catalog }: ReducerContext,
 ): Conversation {
   const { id, name, config, delta = '' } = event;
   // Some models number their calls anew in each step, so the id of a plain row that has ended is free again.
-  const isFree = ({ call, status }: Row, { confirmation }: CardEntry): boolean =>
+  const isFree = ({ call, status }: CallState, { confirmation }: CardEntry): boolean =>
     !!confirmation.ungated &&
     ENDED.includes(status) &&
     !(call.name === name && (!config || equal(call.config, config)));
@@ -91,9 +88,9 @@ export function onCall(
   if (known?.status === 'queued' && !config) return conversation;
 
   const request = withCatalog(checkRequest({ id, tools: [{ id, name, config }] }), catalog);
-  const opened = openConfirmation(request, {}, now);
+  const opened = openCard(request, {}, now);
   const call = request.calls[0] ?? { key: name, name, id };
-  const row: Row = config
+  const row: CallState = config
     ? { call, selected: true, status: 'queued' }
     : { call, selected: true, status: 'preparing', text: (known?.text ?? '') + delta };
   const confirmation = { ...opened, rows: [row], ungated: true };
@@ -102,13 +99,13 @@ export function onCall(
 
 /** Removes the plain rows of calls that a card now shows, and ends the wait of earlier cards that asked about them. */
 function takeOverRows(conversation: Conversation, ids: Set<string | undefined>): Conversation {
-  const isTaken = ({ call, status }: Row): boolean =>
+  const isTaken = ({ call, status }: CallState): boolean =>
     call.id !== undefined && ids.has(call.id) && !ENDED.includes(status);
   const live = new Set(liveCards(conversation));
   const entries = conversation.entries.flatMap((entry) => {
     if (!isCard(entry) || !live.has(entry) || !entry.confirmation.rows.some(isTaken)) return entry;
     if (entry.confirmation.ungated) return [];
-    const rows = entry.confirmation.rows.map((row): Row => {
+    const rows = entry.confirmation.rows.map((row): CallState => {
       return row.approved && isTaken(row)
         ? { ...row, status: 'confirmed', acknowledged: true, askedAgain: true, progress: undefined }
         : row;
@@ -123,7 +120,7 @@ export function onRequest(
   conversation: Conversation,
   source: CheckedRequest,
   capabilities: Capabilities,
-  { now, catalog }: Surroundings,
+  { now, catalog }: ReducerContext,
 ): Conversation {
   const request = withCatalog(source, catalog);
   const ids = new Set([...source.calls.map(({ id }) => id), ...(source.callIds ?? [])]);
@@ -137,7 +134,7 @@ export function onRequest(
   if (source.calls.length && source.calls.every(isReplay)) return conversation;
 
   const revised = same && isOpen(same.confirmation) ? same : undefined;
-  const confirmation = openConfirmation(request, capabilities, now, revised?.confirmation);
+  const confirmation = openCard(request, capabilities, now, revised?.confirmation);
   const card = { type: 'card' as const, confirmation, source: equal(source, request) ? undefined : source };
   if (revised) return replace(takeOverRows(conversation, ids), { ...card, id: revised.id });
   return append(takeOverRows(supersede(conversation, now), ids), card);
@@ -150,7 +147,11 @@ export function supersede(conversation: Conversation, now: number): Conversation
 }
 
 /** Records news of a call on the latest row that shows it. */
-export function onOutcome(conversation: Conversation, event: EventOf<'outcome'>, { now }: Surroundings): Conversation {
+export function onOutcome(
+  conversation: Conversation,
+  event: EventOf<'outcome'>,
+  { now }: ReducerContext,
+): Conversation {
   const { callId, key, status } = event;
   const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }, { id }) =>
     callId === undefined ? call.key === key && id === conversation.turnStart : call.id === callId,

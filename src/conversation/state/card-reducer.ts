@@ -1,6 +1,6 @@
 import type { CancelCause, Report } from '../../model/request/decision.js';
 import { equal, type Json, type JsonObject } from '../../model/json/json.js';
-import type { Note } from '../../model/localized-text.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities } from '../../model/transport.js';
 import {
@@ -9,8 +9,8 @@ import {
   isOpen,
   isUndecided,
   isUnderway,
-  type Confirmation,
-  type Row,
+  type CardState,
+  type CallState,
 } from './card-state.js';
 import { editsWithoutSecrets } from './secret-edits.js';
 import { setTicks, settleTicks, ticksAllowConfirm } from './ticks.js';
@@ -34,11 +34,11 @@ export type CardAction =
   | Intent
   | { type: 'report'; key: string; report: Report }
   /** Nothing ran, so the person may decide again. With `keys`, that is known only of those calls. */
-  | { type: 'reopen'; error?: Note; keys?: string[] }
+  | { type: 'reopen'; error?: LocalizedText; keys?: string[] }
   /** No more reports will come. With `mayGoOn`, the backend may yet finish a call that it was writing, and run it. */
-  | { type: 'lose-contact'; error?: Note; mayGoOn?: boolean }
+  | { type: 'lose-contact'; error?: LocalizedText; mayGoOn?: boolean }
   /** Why an outcome is still unknown, or nothing once it is known. */
-  | { type: 'explain'; error?: Note };
+  | { type: 'explain'; error?: LocalizedText };
 
 const startsTicked = ({ selected, risk }: Call): boolean => selected ?? risk !== 'high';
 
@@ -52,7 +52,7 @@ function keepsTo(editable: Call['editable'] = true, changed: string[]): boolean 
 }
 
 /** A call's row. A new title or risk undoes nothing that the person or the backend has done, unless it forbids it. */
-function rowFor(call: Call, earlier?: Row): Row {
+function rowFor(call: Call, earlier?: CallState): CallState {
   const status = call.blocked ? 'blocked' : 'pending';
   if (!earlier || !isSameCall(earlier.call, call)) return { call, status, selected: startsTicked(call) };
   if (!isUndecided(earlier)) return { ...earlier, call };
@@ -67,12 +67,12 @@ function rowFor(call: Call, earlier?: Row): Row {
 }
 
 /** A new card, which may replace an open one. */
-export function openConfirmation(
+export function openCard(
   { calls, ...request }: CheckedRequest,
   capabilities: Capabilities,
   now: number,
-  previous?: Confirmation,
-): Confirmation {
+  previous?: CardState,
+): CardState {
   const earlier = new Map(previous?.rows.map((row) => [row.call.key, row]));
   const rows = calls.map((call) => rowFor(call, earlier.get(call.key)));
   const { revision = -1, attempts = 0, reason = '' } = previous ?? {};
@@ -80,26 +80,26 @@ export function openConfirmation(
 }
 
 /** The request that a card shows. */
-export function requestOf({ request, rows }: Confirmation): CheckedRequest {
+export function requestOf({ request, rows }: CardState): CheckedRequest {
   return { ...request, calls: rows.map(({ call }) => call) };
 }
 
-export function canConfirm(confirmation: Confirmation, now: number): boolean {
+export function canConfirm(confirmation: CardState, now: number): boolean {
   const { expiresAt = Infinity } = confirmation.request;
   return isOpen(confirmation) && now < expiresAt && ticksAllowConfirm(confirmation.rows);
 }
 
 /** Whether the same decision may be sent again. Most backends would also rerun the calls that did report. */
-export function canResend({ rows, decision, capabilities }: Confirmation): boolean {
+export function canResend({ rows, decision, capabilities }: CardState): boolean {
   const approved = rows.filter((row) => row.approved);
   const lost = approved.filter(({ status }) => status === 'unknown');
   if (decision?.elsewhere || approved.some(({ secretsDropped }) => secretsDropped)) return false;
   return lost.length > 0 && (!!capabilities.safeResend || lost.length === approved.length);
 }
 
-function decide(confirmation: Confirmation, at: number, cause?: CancelCause): Confirmation {
+function decide(confirmation: CardState, at: number, cause?: CancelCause): CardState {
   const refusal = cause === 'expired' ? 'expired' : 'declined';
-  const rows = confirmation.rows.map((row): Row => {
+  const rows = confirmation.rows.map((row): CallState => {
     if (!isUndecided(row)) return row;
     if (!cause && row.selected) return { ...row, approved: true, status: 'confirmed', secretsDropped: undefined };
     // Declining now does not undo an earlier attempt.
@@ -109,12 +109,12 @@ function decide(confirmation: Confirmation, at: number, cause?: CancelCause): Co
   return { ...confirmation, rows, decision: { at, cause }, attempts: confirmation.attempts + 1, error: undefined };
 }
 
-function edit(confirmation: Confirmation, row: Row, value: JsonObject): Row {
+function edit(confirmation: CardState, row: CallState, value: JsonObject): CallState {
   const changed = changedNames(row, value);
   return keepsTo(editableOf(confirmation, row), changed) ? { ...row, edits: changed.length ? value : undefined } : row;
 }
 
-function withReport(row: Row, { status, progress, text, ui, prose }: Report, now: number): Row {
+function withReport(row: CallState, { status, progress, text, ui, prose }: Report, now: number): CallState {
   const isClosed = status === 'declined' || status === 'expired';
   const reported = {
     ...row,
@@ -133,7 +133,7 @@ function withReport(row: Row, { status, progress, text, ui, prose }: Report, now
   return status === row.status ? reported : row;
 }
 
-function report(confirmation: Confirmation, key: string, news: Report, now: number): Confirmation {
+function report(confirmation: CardState, key: string, news: Report, now: number): CardState {
   const rows = confirmation.rows.map((row) => (row.call.key === key ? withReport(row, news, now) : row));
   if (!isOpen(confirmation)) return { ...confirmation, rows };
   // The call was decided somewhere else, so it leaves the person's choice.
@@ -141,8 +141,8 @@ function report(confirmation: Confirmation, key: string, news: Report, now: numb
   return { ...confirmation, rows: settleTicks(rows), revision: confirmation.revision + 1 };
 }
 
-function reopen(confirmation: Confirmation, error?: Note, keys?: string[]): Confirmation {
-  const rows = confirmation.rows.map((row): Row => {
+function reopen(confirmation: CardState, error?: LocalizedText, keys?: string[]): CardState {
+  const rows = confirmation.rows.map((row): CallState => {
     const { call, status, selected, edits, acknowledged } = row;
     const isNamed = keys?.includes(call.key) ?? status === 'confirmed';
     const isUnheardOf = status === 'confirmed' && !acknowledged;
@@ -161,23 +161,23 @@ function reopen(confirmation: Confirmation, error?: Note, keys?: string[]): Conf
   return { ...confirmation, rows: settleTicks(rows), decision: undefined, revision: confirmation.revision + 1, error };
 }
 
-function loseContact(confirmation: Confirmation, error?: Note, mayGoOn?: boolean): Confirmation {
-  const rows = confirmation.rows.map((row): Row => {
+function loseContact(confirmation: CardState, error?: LocalizedText, mayGoOn?: boolean): CardState {
+  const rows = confirmation.rows.map((row): CallState => {
     if (row.status === 'preparing') return { ...row, status: mayGoOn ? 'unknown' : 'stopped' };
     return isUnderway(row) ? { ...row, status: 'unknown', progress: undefined, text: undefined, ui: undefined } : row;
   });
   return rows.some((row, index) => row !== confirmation.rows[index]) ? { ...confirmation, rows, error } : confirmation;
 }
 
-function resend(confirmation: Confirmation): Confirmation {
-  const rows = confirmation.rows.map((row): Row => {
+function resend(confirmation: CardState): CardState {
+  const rows = confirmation.rows.map((row): CallState => {
     return row.approved && row.status === 'unknown' ? { ...row, status: 'confirmed', mayHaveRun: true } : row;
   });
   return { ...confirmation, rows, attempts: confirmation.attempts + 1, error: undefined };
 }
 
 /** The one reducer for a card, alone or in a chat. An action that is not allowed returns the same object. */
-export function reduceConfirmation(confirmation: Confirmation, action: CardAction, now: number): Confirmation {
+export function reduceCard(confirmation: CardState, action: CardAction, now: number): CardState {
   const open = isOpen(confirmation);
   const { rows } = confirmation;
   switch (action.type) {

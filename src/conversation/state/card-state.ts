@@ -1,11 +1,11 @@
 import type { CallStatus, CancelCause } from '../../model/request/decision.js';
 import { equal, type Json, type JsonObject } from '../../model/json/json.js';
-import type { Note } from '../../model/localized-text.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities } from '../../model/transport.js';
 
 /** A proposed call, with what the person and the backend have done to it since. */
-export interface Row {
+export interface CallState {
   call: Call;
   status: CallStatus;
   selected: boolean;
@@ -35,9 +35,9 @@ export interface Row {
 }
 
 /** One card, from the request to the receipt. */
-export interface Confirmation {
+export interface CardState {
   request: Omit<CheckedRequest, 'calls'>;
-  rows: Row[];
+  rows: CallState[];
   capabilities: Capabilities;
   askedAt: number;
   /** Grows when the card changes under the person, who must then look again. */
@@ -50,52 +50,52 @@ export interface Confirmation {
   /** The calls needed no decision. */
   ungated?: boolean;
   /** Why the card was reopened, or why its outcome is unknown. */
-  error?: Note;
+  error?: LocalizedText;
 }
 
 /** Whether the card still waits for the person. */
-export function isOpen(confirmation: Confirmation): boolean {
+export function isOpen(confirmation: CardState): boolean {
   return !confirmation.decision && !confirmation.ungated;
 }
 
 /** Whether a call has yet to be decided. */
-export function isUndecided({ status }: Row): boolean {
+export function isUndecided({ status }: CallState): boolean {
   return status === 'pending' || status === 'blocked' || status === 'preparing';
 }
 
 /** Whether a call is on its way and its result is still to come. */
-export function isUnderway({ status, acknowledged }: Row): boolean {
+export function isUnderway({ status, acknowledged }: CallState): boolean {
   return status === 'queued' || ((status === 'running' || status === 'confirmed') && !acknowledged);
 }
 
 /** Whether the backend reports running a call that the person did not approve. */
-export function isConflict({ approved, status }: Row): boolean {
+export function isConflict({ approved, status }: CallState): boolean {
   return approved === false && (status === 'succeeded' || status === 'running');
 }
 
 /** What the form starts from: the payload where there is one, and otherwise the arguments. */
-export function proposedValue({ call }: Row): JsonObject {
+export function proposedValue({ call }: CallState): JsonObject {
   return call.payload ?? call.config ?? NOTHING;
 }
 
 const NOTHING: JsonObject = Object.freeze({});
 
 /** The arguments and the payload that a decision would send now. */
-export function currentValues({ call, edits }: Row): Pick<Call, 'config' | 'payload'> {
+export function currentValues({ call, edits }: CallState): Pick<Call, 'config' | 'payload'> {
   const { config, payload } = call;
   const values = payload ? { config, payload: edits ?? payload } : { config: edits ?? config };
   return values.config ? values : values.payload ? { payload: values.payload } : {};
 }
 
 /** The top-level names whose values the person changed, added or removed. */
-export function changedNames(row: Row, edits = row.edits): string[] {
+export function changedNames(row: CallState, edits = row.edits): string[] {
   if (!edits) return [];
   const [before, after] = [new Map(Object.entries(proposedValue(row))), new Map(Object.entries(edits))];
   return [...new Set([...before.keys(), ...after.keys()])].filter((name) => !equal(before.get(name), after.get(name)));
 }
 
 /** Which top-level values the person may change: all, some, or none. */
-export function editableOf(confirmation: Confirmation, { call, status }: Row): boolean | string[] {
+export function editableOf(confirmation: CardState, { call, status }: CallState): boolean | string[] {
   if (!confirmation.capabilities.edits || !isOpen(confirmation) || status !== 'pending') return false;
   const { editable = true } = call;
   return Array.isArray(editable) && !editable.length ? false : editable;

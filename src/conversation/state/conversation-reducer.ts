@@ -1,8 +1,8 @@
 import { checkRequest } from '../../model/request/check-request.js';
 import type { Json } from '../../model/json/json.js';
-import type { Note } from '../../model/localized-text.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { Capabilities, TransportEvent } from '../../model/transport.js';
-import { onCall, onOutcome, onRequest, updateCard, type Surroundings } from './card-events.js';
+import { onCall, onOutcome, onRequest, updateCard, type ReducerContext } from './card-events.js';
 import { isUnderway } from './card-state.js';
 import { requestOf, type CardAction } from './card-reducer.js';
 import {
@@ -21,21 +21,21 @@ import {
 import { onChecked, type RecordAction } from './record-events.js';
 
 /** All that can happen to a conversation. */
-export type Action =
+export type ConversationAction =
   | { type: 'say'; text: string; context?: Json; messageId: string }
   /** A turn starts from an entry that is already there. `keep` says what stays of that which followed it. */
   | { type: 'begin-turn'; entryId: number; keep?: 'nothing' | 'calls' }
   /** The answer to the latest message came whole, or it is certain that there is none. */
   | { type: 'answered' }
   /** The answer to the latest message did not come whole. With `refused`, the backend is known to have run nothing. */
-  | { type: 'failed'; reason: Note; refused?: boolean }
+  | { type: 'failed'; reason: LocalizedText; refused?: boolean }
   | RecordAction
   | { type: 'event'; event: TransportEvent; capabilities?: Capabilities }
   | { type: 'card'; entryId: number; action: CardAction }
   | { type: 'save-state'; state: Json | undefined }
   | { type: 'catalog-changed' }
   /** `reason` goes on each card that still waited for a result. */
-  | { type: 'end-turn'; reason: Note };
+  | { type: 'end-turn'; reason: LocalizedText };
 
 function streaming(conversation: Conversation, id: string, type?: string): TextEntry | undefined {
   return turnEntries(conversation).findLast(
@@ -47,7 +47,7 @@ function onEvent(
   conversation: Conversation,
   event: TransportEvent,
   capabilities: Capabilities,
-  around: Surroundings,
+  around: ReducerContext,
 ): Conversation {
   switch (event.type) {
     case 'text':
@@ -88,7 +88,7 @@ function onEvent(
   }
 }
 
-function endTurn(conversation: Conversation, error: Note, now: number): Conversation {
+function endTurn(conversation: Conversation, error: LocalizedText, now: number): Conversation {
   // Some backends hold a step's other calls until its gate is decided.
   const paused = !!pendingCard(conversation);
   const mayGoOn = error.code !== 'noResult' && error.code !== 'turnStopped';
@@ -113,7 +113,11 @@ function retryFor(conversation: Conversation, refused?: boolean): ErrorEntry['re
 }
 
 /** The pure reducer of a conversation. */
-export function reduce(conversation: Conversation, action: Action, around: Surroundings): Conversation {
+export function reduceConversation(
+  conversation: Conversation,
+  action: ConversationAction,
+  around: ReducerContext,
+): Conversation {
   switch (action.type) {
     case 'say': {
       const { text, context, messageId } = action;

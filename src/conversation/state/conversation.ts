@@ -1,8 +1,8 @@
 import type { Json } from '../../model/json/json.js';
-import type { Note } from '../../model/localized-text.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { CheckedRequest } from '../../model/request/request.js';
 import type { ChatMessage } from '../../model/transport.js';
-import { isOpen, type Confirmation } from './card-state.js';
+import { isOpen, type CardState } from './card-state.js';
 
 /** A message, or the assistant's reasoning. */
 export interface TextEntry {
@@ -27,7 +27,7 @@ export interface TextEntry {
 export interface CardEntry {
   type: 'card';
   id: number;
-  confirmation: Confirmation;
+  confirmation: CardState;
   /** The request without the host's catalog, where that changed it. */
   source?: CheckedRequest;
 }
@@ -44,7 +44,7 @@ export interface AnswerEntry {
 export interface ErrorEntry {
   type: 'error';
   id: number;
-  note: Note;
+  note: LocalizedText;
   /** Set where the message before it can be sent again: whether that is known to run nothing twice. */
   retry?: 'safe' | 'may-run-twice';
 }

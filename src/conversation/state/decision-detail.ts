@@ -1,11 +1,11 @@
 import type { Decision, DecisionDetail, Verdict } from '../../model/request/decision.js';
 import { stringify, type JsonObject } from '../../model/json/json.js';
 import { copyJson } from '../../model/json/to-json.js';
-import { currentValues, type Confirmation, type Row } from './card-state.js';
+import { currentValues, type CardState, type CallState } from './card-state.js';
 import { maskedEdits } from './secret-edits.js';
 
 /** The current arguments of those rows that have any, by key. */
-export function configsOf(rows: readonly Row[], forHost = true): Record<string, JsonObject> {
+export function configsOf(rows: readonly CallState[], forHost = true): Record<string, JsonObject> {
   return Object.fromEntries(
     rows.flatMap((row) => {
       const { config } = currentValues(row);
@@ -14,7 +14,7 @@ export function configsOf(rows: readonly Row[], forHost = true): Record<string, 
   );
 }
 
-function decisionOf(row: Row, reason: string): Decision {
+function decisionOf(row: CallState, reason: string): Decision {
   const { key, name, id } = row.call;
   // A call that ran on an earlier attempt is not approved a second time.
   const approved = !!row.approved && row.selected;
@@ -30,7 +30,7 @@ function decisionOf(row: Row, reason: string): Decision {
 }
 
 /** A decided card as the host and the transport hear of it. Each gets its own copy, so neither can change the other's. */
-export function detailOf({ request, rows, decision, reason }: Confirmation): DecisionDetail {
+export function detailOf({ request, rows, decision, reason }: CardState): DecisionDetail {
   const ticked = rows.filter(({ selected }) => selected);
   const configs = configsOf(ticked, false);
   return {
@@ -44,9 +44,9 @@ export function detailOf({ request, rows, decision, reason }: Confirmation): Dec
 }
 
 /** A decided card as its transport gets it. */
-export function verdictOf(confirmation: Confirmation): Verdict {
+export function verdictOf(confirmation: CardState): Verdict {
   const { requestId, decisions, cause } = detailOf(confirmation);
-  const withMask = (decision: Decision, row: Row): Decision => {
+  const withMask = (decision: Decision, row: CallState): Decision => {
     const maskedConfig = row.call.payload ? undefined : maskedEdits(row);
     return maskedConfig ? { ...decision, maskedConfig } : decision;
   };

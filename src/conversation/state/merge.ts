@@ -1,7 +1,7 @@
 // Two tabs' copies of a conversation become one, in which no tab loses what only it knows.
 import { equal } from '../../model/json/json.js';
-import { isOpen, type Confirmation } from './card-state.js';
-import { reduceConfirmation, requestOf } from './card-reducer.js';
+import { isOpen, type CardState } from './card-state.js';
+import { reduceCard, requestOf } from './card-reducer.js';
 import {
   isCard,
   isUserMessage,
@@ -65,13 +65,13 @@ const cardsOf = ({ entries }: Passage): Map<string, CardEntry> =>
   keyed(entries.filter(isCard), ({ confirmation }) => confirmation.request.id);
 
 /** How far a card has come, most telling first. Of two decisions at once, an approval is the one that may have run. */
-function progressOf({ attempts, rows, decision }: Confirmation): number[] {
+function progressOf({ attempts, rows, decision }: CardState): number[] {
   const reportedAt = Math.max(0, ...rows.map((row) => row.reportedAt ?? 0));
   return [attempts, reportedAt, Number(!decision || rows.some(({ approved }) => approved))];
 }
 
 /** Of two copies of a card, the one to show. An open card never changes under the person without a new look. */
-function betterCard(mine: Confirmation, theirs: Confirmation, preferMine: boolean): Confirmation {
+function betterCard(mine: CardState, theirs: CardState, preferMine: boolean): CardState {
   const other = progressOf(theirs);
   const lead = progressOf(mine).reduce((found, step, index) => found || step - other[index]!, 0);
   if (lead ? lead > 0 : preferMine) return mine;
@@ -106,7 +106,7 @@ function joined(passages: Passage[], nextId: number): Conversation {
     const id = (previous = entry.id > previous ? entry.id : nextId++);
     if (!isCard(entry) || entry === last || !isOpen(entry.confirmation))
       return id === entry.id ? entry : { ...entry, id };
-    const confirmation = reduceConfirmation(entry.confirmation, { type: 'cancel', cause: 'superseded' }, Date.now());
+    const confirmation = reduceCard(entry.confirmation, { type: 'cancel', cause: 'superseded' }, Date.now());
     return { ...entry, id, confirmation };
   });
   return { ...source, entries, nextId, turnStart: entries[start]?.id ?? nextId };

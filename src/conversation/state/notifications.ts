@@ -1,9 +1,9 @@
 import type { CallStatus } from '../../model/request/decision.js';
-import type { Note } from '../../model/localized-text.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { ChatMessage } from '../../model/transport.js';
-import { isOpen, type Confirmation } from './card-state.js';
+import { isOpen, type CardState } from './card-state.js';
 import { isCard, type AnswerEntry, type Conversation, type Entry } from './conversation.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** The detail of `assistant-status`. */
 export interface StatusDetail {
@@ -17,22 +17,22 @@ export interface StatusDetail {
 }
 
 /** Something that the host hears of. */
-export type Notice =
+export type HostNotification =
   | { type: 'message'; message: ChatMessage }
-  | { type: 'pending' | 'decided'; confirmation: Confirmation }
+  | { type: 'pending' | 'decided'; confirmation: CardState }
   | { type: 'status'; detail: StatusDetail }
-  | { type: 'error'; note: Note }
+  | { type: 'error'; note: LocalizedText }
   /** It becomes a message or an error, once it is checked. */
   | AnswerEntry;
 
-function* cardNotices(confirmation: Confirmation, before?: Confirmation): Iterable<Notice> {
+function* cardNotices(confirmation: CardState, before?: CardState): Iterable<HostNotification> {
   const { request, rows, ungated, error, revision } = confirmation;
   const earlier = new Map(before?.rows.map(({ call, status }) => [call.key, status]));
   for (const { call, status, text, reportedAt, askedAgain } of rows) {
     // A call that has only been announced may yet turn out to need a decision.
     if (earlier.get(call.key) === status || (status === 'queued' && !reportedAt)) continue;
     if (status === 'failed' && !askedAgain)
-      yield { type: 'error', note: text ? { message: text } : note('callFailed', { name: call.name }) };
+      yield { type: 'error', note: text ? { message: text } : localized('callFailed', { name: call.name }) };
     const { key, name, id } = call;
     yield {
       type: 'status',
@@ -45,7 +45,7 @@ function* cardNotices(confirmation: Confirmation, before?: Confirmation): Iterab
   if (error && error.message !== before?.error?.message) yield { type: 'error', note: error };
 }
 
-function* entryNotices(entry: Entry, before?: Entry): Iterable<Notice> {
+function* entryNotices(entry: Entry, before?: Entry): Iterable<HostNotification> {
   if (isCard(entry)) yield* cardNotices(entry.confirmation, before && isCard(before) ? before.confirmation : undefined);
   if ((entry.type === 'error' || entry.type === 'answer') && !before) yield entry;
   if (entry.type !== 'user' && entry.type !== 'assistant') return;
@@ -55,7 +55,7 @@ function* entryNotices(entry: Entry, before?: Entry): Iterable<Notice> {
 }
 
 /** What a change of state means to the host. Deriving it here keeps events and screen in step. */
-export function noticesOf(before: Conversation, after: Conversation): Notice[] {
+export function noticesOf(before: Conversation, after: Conversation): HostNotification[] {
   const first = after.entries.findIndex((entry, index) => entry !== before.entries[index]);
   if (first < 0) return [];
   const earlier = new Map(before.entries.slice(first).map((entry) => [entry.id, entry]));

@@ -1,8 +1,8 @@
 // What a backend's own record adds to a conversation.
 import type { CallStatus } from '../../model/request/decision.js';
 import type { RecordedCall, RecordQuery } from '../../model/transport.js';
-import { findRow, onCall, onOutcome, updateCard, type Surroundings } from './card-events.js';
-import { isOpen, isUnderway, type Row } from './card-state.js';
+import { findRow, onCall, onOutcome, updateCard, type ReducerContext } from './card-events.js';
+import { isOpen, isUnderway, type CallState } from './card-state.js';
 import {
   currentCard,
   isCard,
@@ -13,7 +13,7 @@ import {
   type Conversation,
   type TextEntry,
 } from './conversation.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** The answer to a {@link RecordQuery}. */
 export interface RecordAction {
@@ -29,9 +29,9 @@ const WAITING: CallStatus[] = ['pending', 'blocked'];
 const UNDERWAY: CallStatus[] = ['queued', 'running'];
 const NEVER_RAN: CallStatus[] = [...WAITING, 'declined', 'expired', 'skipped'];
 
-const isUnsettled = (row: Row): boolean => row.status === 'unknown' || isUnderway(row);
+const isUnsettled = (row: CallState): boolean => row.status === 'unknown' || isUnderway(row);
 
-const rowsOf = ({ entries }: Conversation): Row[] =>
+const rowsOf = ({ entries }: Conversation): CallState[] =>
   entries.filter(isCard).flatMap(({ confirmation }) => confirmation.rows);
 
 const lostMessages = ({ entries }: Conversation): TextEntry[] =>
@@ -61,7 +61,7 @@ function addUnseen(
   conversation: Conversation,
   message: TextEntry,
   calls: RecordedCall[],
-  around: Surroundings,
+  around: ReducerContext,
 ): Conversation {
   const { entries } = conversation;
   const at = entries.findIndex(({ id }) => id === message.id) + 1;
@@ -92,14 +92,14 @@ function reopenUndelivered(
     status === 'unknown' && waiting.has(call.id!) ? call.key : [],
   );
   return keys.length
-    ? updateCard(conversation, entryId, { type: 'reopen', keys, error: note('notRunYet') }, now)
+    ? updateCard(conversation, entryId, { type: 'reopen', keys, error: localized('notRunYet') }, now)
     : conversation;
 }
 
 /** Drops the plain rows of calls that were cut off before their arguments or their card came. The record knows better. */
 function dropCutOff(conversation: Conversation, calls: RecordedCall[]): Conversation {
   const recorded = new Map<string | undefined, CallStatus>(calls.map(({ id, status }) => [id, status]));
-  const isCutOff = ({ call, status }: Row): boolean =>
+  const isCutOff = ({ call, status }: CallState): boolean =>
     recorded.has(call.id) && (!call.config || (status === 'unknown' && WAITING.includes(recorded.get(call.id)!)));
   const entries = conversation.entries.filter(
     (entry) => !(isCard(entry) && entry.confirmation.ungated && entry.confirmation.rows.some(isCutOff)),
@@ -107,7 +107,7 @@ function dropCutOff(conversation: Conversation, calls: RecordedCall[]): Conversa
   return entries.length < conversation.entries.length ? { ...conversation, entries } : conversation;
 }
 
-function takeNews(conversation: Conversation, recorded: RecordedCall, around: Surroundings): Conversation {
+function takeNews(conversation: Conversation, recorded: RecordedCall, around: ReducerContext): Conversation {
   const { id, name, args, ...report } = recorded;
   const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }) => call.id === id);
   const isKnown = row?.status === report.status && (row.reportedAt !== undefined || !isUnderway(row));
@@ -121,7 +121,7 @@ function takeNews(conversation: Conversation, recorded: RecordedCall, around: Su
     : updateCard(told, card.id, { type: 'explain' }, around.now);
 }
 
-export function onChecked(conversation: Conversation, action: RecordAction, around: Surroundings): Conversation {
+export function onChecked(conversation: Conversation, action: RecordAction, around: ReducerContext): Conversation {
   const { calls, messageId, entryId } = action;
   if (!calls) return { ...conversation, onRecord: undefined };
   const lost = lostMessages(conversation).find((message) => message.messageId === messageId);

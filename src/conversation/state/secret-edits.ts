@@ -1,21 +1,21 @@
 import { equal, type JsonObject } from '../../model/json/json.js';
 import { forgetSecrets, maskSecrets } from '../../model/request/secrets.js';
-import { changedNames, isUndecided, proposedValue, type Row } from './card-state.js';
+import { changedNames, isUndecided, proposedValue, type CallState } from './card-state.js';
 import { isCard, type Conversation } from './conversation.js';
 
 /** A row's edits with each typed secret masked, or nothing where they hold none. */
-export function maskedEdits(row: Row): JsonObject | undefined {
+export function maskedEdits(row: CallState): JsonObject | undefined {
   const masked = row.edits && maskSecrets(row.edits, row.call.schema, proposedValue(row));
   return equal(masked, row.edits) ? undefined : masked;
 }
 
 /** A row's edits as they would be had no secret been typed. */
-export function editsWithoutSecrets(row: Row): JsonObject | undefined {
+export function editsWithoutSecrets(row: CallState): JsonObject | undefined {
   const edits = row.edits && forgetSecrets(row.edits, row.call.schema, proposedValue(row));
   return changedNames(row, edits).length ? edits : undefined;
 }
 
-function storable(row: Row): Row {
+function storable(row: CallState): CallState {
   const masked = maskedEdits(row);
   if (!masked) return row;
   // A mask on a card that can still be confirmed would be sent as the value.

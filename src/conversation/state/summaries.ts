@@ -1,7 +1,7 @@
 import type { CallStatus, CancelCause } from '../../model/request/decision.js';
 import type { JsonObject } from '../../model/json/json.js';
 import { copyJson } from '../../model/json/to-json.js';
-import { currentValues, isOpen, type Confirmation, type Row } from './card-state.js';
+import { currentValues, isOpen, type CardState, type CallState } from './card-state.js';
 import { isCard, pendingCard, type Conversation } from './conversation.js';
 import { configsOf } from './decision-detail.js';
 import { maskedEdits } from './secret-edits.js';
@@ -37,7 +37,7 @@ export interface Receipt {
   reportedAt?: string;
 }
 
-const rowKeys = (rows: Row[]): string[] => rows.map(({ call }) => call.key);
+const rowKeys = (rows: CallState[]): string[] => rows.map(({ call }) => call.key);
 const isoTime = (time: number): string => new Date(time).toISOString();
 
 /** Sums up a conversation. Cards with an id below `since` have been reset, and count as nothing. */
@@ -57,7 +57,7 @@ export function summaryOf(conversation: Conversation | undefined, since = 0): Co
 }
 
 /** One receipt for each call of a decided card. */
-export function receiptsOf(confirmation: Confirmation): Receipt[] {
+export function receiptsOf(confirmation: CardState): Receipt[] {
   const { request, rows, decision, askedAt } = confirmation;
   if (isOpen(confirmation) || !decision) return [];
   const reason = confirmation.reason.trim();

@@ -1,9 +1,13 @@
-import type { Row } from './card-state.js';
+import type { CallState } from './card-state.js';
 
-type Relation = NonNullable<Row['because']>['relation'];
+type Relation = NonNullable<CallState['because']>['relation'];
 
 /** Every key reached from `start`, each with the key from which it was reached. */
-function reach(rows: readonly Row[], start: string[], direction: 'dependencies' | 'dependents'): Map<string, string> {
+function reach(
+  rows: readonly CallState[],
+  start: string[],
+  direction: 'dependencies' | 'dependents',
+): Map<string, string> {
   const next = new Map<string, string[]>(rows.map(({ call }) => [call.key, []]));
   for (const { call, status } of rows) {
     // A call that has run needs nothing more.
@@ -19,22 +23,22 @@ function reach(rows: readonly Row[], start: string[], direction: 'dependencies' 
   return reached;
 }
 
-const keysWhere = (rows: readonly Row[], test: (row: Row) => unknown): string[] =>
+const keysWhere = (rows: readonly CallState[], test: (row: CallState) => unknown): string[] =>
   rows.filter(test).map(({ call }) => call.key);
 
 /** The calls whose tick cannot move: `on` because they are required, `off` because they cannot run. */
-export function fixedTicks(rows: readonly Row[]): { on: Map<string, string>; off: Map<string, string> } {
+export function fixedTicks(rows: readonly CallState[]): { on: Map<string, string>; off: Map<string, string> } {
   const required = keysWhere(rows, ({ call }) => call.required);
   const stuck = keysWhere(rows, ({ status }) => status !== 'pending' && status !== 'succeeded');
   return { on: reach(rows, required, 'dependencies'), off: reach(rows, stuck, 'dependents') };
 }
 
-function tick(row: Row, selected: boolean, relation: Relation, key: string): Row {
+function tick(row: CallState, selected: boolean, relation: Relation, key: string): CallState {
   return { ...row, selected, because: key === row.call.key ? undefined : { relation, key } };
 }
 
 /** Brings the ticks in line with the rules: fixed ticks hold, and no call is ticked without what it needs. */
-export function settleTicks(rows: readonly Row[]): Row[] {
+export function settleTicks(rows: readonly CallState[]): CallState[] {
   const { on, off } = fixedTicks(rows);
   const fixed = rows.map((row) => {
     const { key } = row.call;
@@ -52,7 +56,7 @@ export function settleTicks(rows: readonly Row[]): Row[] {
 }
 
 /** Ticks calls together with what they need, or unticks them together with what needs them. */
-export function setTicks(rows: readonly Row[], keys: string[], selected: boolean): Row[] {
+export function setTicks(rows: readonly CallState[], keys: string[], selected: boolean): CallState[] {
   const { on, off } = fixedTicks(rows);
   const movable = keys.filter((key) => !off.has(key) && !on.has(key));
   const reached = reach(rows, movable, selected ? 'dependencies' : 'dependents');
@@ -70,7 +74,7 @@ export function setTicks(rows: readonly Row[], keys: string[], selected: boolean
 }
 
 /** Whether the ticks allow a confirmation: one at least, and no required call that cannot run. */
-export function ticksAllowConfirm(rows: readonly Row[]): boolean {
+export function ticksAllowConfirm(rows: readonly CallState[]): boolean {
   return (
     rows.some(({ selected }) => selected) &&
     rows.every(({ call, selected, status }) => !call.required || selected || status === 'succeeded')

@@ -3,7 +3,7 @@ import { equal } from '../../model/json/json.js';
 import { requestOf } from '../state/card-reducer.js';
 import { pendingCard, type Conversation } from '../state/conversation.js';
 import { shorterCopies } from './shorter-copies.js';
-import { readSnapshot, writeSnapshot, type Snapshot } from './stored-format.js';
+import { readSnapshot, writeSnapshot, type StoredConversation } from './stored-format.js';
 
 /** The part of Web Storage that is used. Any call may throw. */
 export interface KeyValueStorage {
@@ -29,7 +29,7 @@ function mayStandFor(older: Conversation | undefined, conversation: Conversation
 }
 
 /** Keeps one conversation under one key, so that a write is whole or absent. It never throws. */
-export class Archive {
+export class ConversationStorage {
   /** Set when the key holds data that could be neither read nor moved. */
   #readOnly = false;
   readonly #storage: () => KeyValueStorage;
@@ -40,7 +40,7 @@ export class Archive {
     this.#key = key;
   }
 
-  load(): Snapshot | undefined {
+  load(): StoredConversation | undefined {
     let text: string | null = null;
     try {
       text = this.#storage().getItem(this.#key);
@@ -52,7 +52,7 @@ export class Archive {
   }
 
   /** `text` is the snapshot as written, which the caller also needs for other tabs. */
-  save(snapshot: Snapshot, text: string): void {
+  save(snapshot: StoredConversation, text: string): void {
     const write = (written: string): boolean => succeeds(() => this.#storage().setItem(this.#key, written));
     if (this.#readOnly || write(text)) return;
     for (const conversation of shorterCopies(snapshot.conversation)) {

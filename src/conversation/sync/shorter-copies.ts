@@ -1,11 +1,11 @@
-import { isOpen, type Row } from '../state/card-state.js';
+import { isOpen, type CallState } from '../state/card-state.js';
 import { currentCard, isCard, type Conversation, type Entry } from '../state/conversation.js';
 
 /** How much of a result's text a short copy keeps. */
 const KEPT_CHARACTERS = 2000;
 const KEPT_ENTRIES = [Infinity, 40, 10, 1];
 
-function shortened(row: Row): Row {
+function shortened(row: CallState): CallState {
   const { text = '' } = row;
   return text.length > KEPT_CHARACTERS ? { ...row, text: `${text.slice(0, KEPT_CHARACTERS)}…` } : row;
 }

@@ -1,8 +1,8 @@
 import type { CancelCause } from '../../model/request/decision.js';
-import type { Archive } from './conversation-storage.js';
-import type { Confirmation, Row } from '../state/card-state.js';
+import type { ConversationStorage } from './conversation-storage.js';
+import type { CardState, CallState } from '../state/card-state.js';
 import { isCard, isUserMessage, type CardEntry, type Conversation, type Entry } from '../state/conversation.js';
-import { readSnapshot, writeSnapshot, type Snapshot } from './stored-format.js';
+import { readSnapshot, writeSnapshot, type StoredConversation } from './stored-format.js';
 
 /** Who won a decision, and what it was. It holds no arguments, because it outlives the tab. */
 export interface Claim {
@@ -29,7 +29,7 @@ export interface Tabs {
 
 /** Where a conversation is kept and shared. */
 export interface Home {
-  archive: Archive;
+  archive: ConversationStorage;
   tabs: Tabs;
   /** All tabs have one storage, so they also follow each other into a new conversation. */
   shared: boolean;
@@ -47,8 +47,8 @@ function claimKey({ id, entries }: Conversation, card: CardEntry, attempt: numbe
 }
 
 /** A card as it stands once another tab has decided it, when nothing more is known. */
-function decidedElsewhere(confirmation: Confirmation, { at, cause, approved }: Claim, attempts: number): Confirmation {
-  const rows = confirmation.rows.map(({ call }, index): Row => {
+function decidedElsewhere(confirmation: CardState, { at, cause, approved }: Claim, attempts: number): CardState {
+  const rows = confirmation.rows.map(({ call }, index): CallState => {
     const yes = !!approved[index];
     return {
       call,
@@ -99,7 +99,7 @@ export class Keeper {
   }
 
   /** Another tab's copy, if it is of this conversation or must replace it. */
-  read(text: string, current: Conversation): Snapshot | undefined {
+  read(text: string, current: Conversation): StoredConversation | undefined {
     try {
       const snapshot = readSnapshot(text);
       return this.#home.shared || snapshot.conversation.id === current.id ? snapshot : undefined;
@@ -109,7 +109,7 @@ export class Keeper {
   }
 
   /** Whether a copy is the later one. It then becomes the one to compare with. */
-  accepts({ clock }: Snapshot): boolean {
+  accepts({ clock }: StoredConversation): boolean {
     if (clock < this.#clock || (clock === this.#clock && !this.#asking)) return false;
     this.#clock = clock;
     this.#asking = false;
@@ -117,7 +117,7 @@ export class Keeper {
   }
 
   /** Claims the decision on a card, or only looks if it is open. Gives the card as another tab left it, if one was first. */
-  async claim(conversation: Conversation, card: CardEntry): Promise<Confirmation | undefined> {
+  async claim(conversation: Conversation, card: CardEntry): Promise<CardState | undefined> {
     const { confirmation } = card;
     const { decision, rows } = confirmation;
     const attempt = confirmation.attempts + (decision ? 0 : 1);

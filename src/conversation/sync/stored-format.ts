@@ -9,7 +9,7 @@ import { withoutSecrets } from '../state/secret-edits.js';
 const VERSION = 1;
 
 /** A conversation, with a time that tells which of two tabs' copies is the later. */
-export interface Snapshot {
+export interface StoredConversation {
   clock: number;
   conversation: Conversation;
   /** It is stored under a key that names its transport, if that has an id. The first release's keys named none. */
@@ -45,13 +45,13 @@ const snapshotSchema = z.object({
 });
 
 /** The text holds no secret that the person typed. */
-export function writeSnapshot({ clock, conversation }: Snapshot): string {
+export function writeSnapshot({ clock, conversation }: StoredConversation): string {
   return stringify({ version: VERSION, clock, keyed: true, conversation: withoutSecrets(conversation) });
 }
 
 /** Throws where the text is damaged, or comes from a later release. */
-export function readSnapshot(text: string): Snapshot {
+export function readSnapshot(text: string): StoredConversation {
   const stored: unknown = parseJson(text);
   check(snapshotSchema, stored, 'stored');
-  return stored as Snapshot;
+  return stored as StoredConversation;
 }

@@ -1,11 +1,11 @@
-import type { Note } from '../../model/localized-text.js';
-import { isRefusal, noteOf, Problem } from '../../model/user-facing-error.js';
+import type { LocalizedText } from '../../model/localized-text.js';
+import { isRefusal, textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { copyJson } from '../../model/json/to-json.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { messagesOf, type Conversation, type TextEntry } from '../state/conversation.js';
 import type { Store } from '../store.js';
 import type { WatchedTurn } from './watched-turn.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** One turn with a backend. */
 export interface Exchange {
@@ -20,7 +20,7 @@ export interface Exchange {
 
 /** How a turn ended. `reason` goes on whatever still waited for a result. */
 export interface Ending {
-  reason: Note;
+  reason: LocalizedText;
   failed?: boolean;
   refused?: boolean;
   stopped?: boolean;
@@ -59,7 +59,7 @@ export async function runExchange(
   let transport: Transport;
   const open = async (): Promise<AsyncIterable<TransportEvent>> => {
     transport = await getTransport().catch((error: unknown) => {
-      throw new Problem(noteOf(error), { refused: true });
+      throw new UserFacingError(textOfError(error), { refused: true });
     });
     watched.signal.throwIfAborted();
     return start(transport, turn);
@@ -75,10 +75,10 @@ export async function runExchange(
   };
   try {
     await watched.read(open, onEvent);
-    ending = { reason: note('noResult') };
+    ending = { reason: localized('noResult') };
   } catch (error) {
-    ending = { reason: noteOf(error), failed: true, refused: isRefusal(error) };
+    ending = { reason: textOfError(error), failed: true, refused: isRefusal(error) };
   }
   if (store.conversation.id !== id) return undefined;
-  return watched.stopped ? { reason: note('turnStopped'), stopped: true } : ending;
+  return watched.stopped ? { reason: localized('turnStopped'), stopped: true } : ending;
 }

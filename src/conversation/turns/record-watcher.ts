@@ -1,11 +1,11 @@
-import type { Note } from '../../model/localized-text.js';
-import { noteOf } from '../../model/user-facing-error.js';
+import type { LocalizedText } from '../../model/localized-text.js';
+import { textOfError } from '../../model/user-facing-error.js';
 import type { Transport } from '../../model/transport.js';
 import { lastMessage } from '../state/conversation.js';
 import { awaitsNews, hasCallsUnderway, queryFor } from '../state/record-events.js';
 import type { Store } from '../store.js';
 import { WatchedTurn } from './watched-turn.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 10_000;
@@ -23,7 +23,7 @@ export interface WatcherOptions {
 }
 
 /** Whether a backend refused a conversation for good. */
-export const isGone = ({ code }: Note): boolean => code === 'conversationGone';
+export const isGone = ({ code }: LocalizedText): boolean => code === 'conversationGone';
 
 /** Reads a backend's own record of a conversation: whose it is, and how its calls ended. It runs nothing. */
 export class RecordWatcher {
@@ -38,7 +38,7 @@ export class RecordWatcher {
   }
 
   /** Looks once, and gives what went wrong, if anything. `entryId` is the card on which the person asked. */
-  async look(entryId?: number): Promise<Note | undefined> {
+  async look(entryId?: number): Promise<LocalizedText | undefined> {
     this.stop();
     const store = this.#store;
     const { conversation } = store;
@@ -50,14 +50,14 @@ export class RecordWatcher {
     try {
       const turn = { conversationId, state, history: [], saveState() {}, signal, keepAlive };
       const calls = await watched.run(async () => (await this.#options.transport()).check?.(query, turn));
-      if (!isWanted()) return note('turnStopped');
+      if (!isWanted()) return localized('turnStopped');
       // In this order, so that a card which was decided meanwhile is never shown as waiting.
       store.dispatch({ type: 'checked', calls, messageId: query.messageId, entryId });
       store.reveal();
       return undefined;
     } catch (error) {
-      if (!isWanted()) return note('turnStopped');
-      const fault = noteOf(error);
+      if (!isWanted()) return localized('turnStopped');
+      const fault = textOfError(error);
       if (isGone(fault)) this.#options.onGone();
       else if (fault.code === 'httpUnauthorized') store.conceal([{ type: 'error', id: 0, note: fault, retry: 'safe' }]);
       return fault;

@@ -1,8 +1,8 @@
 import { randomId } from '../../model/id.js';
 import type { Json } from '../../model/json/json.js';
-import type { Note } from '../../model/localized-text.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { Transport } from '../../model/transport.js';
-import { isUnderway, type Confirmation } from '../state/card-state.js';
+import { isUnderway, type CardState } from '../state/card-state.js';
 import type { Intent } from '../state/card-reducer.js';
 import {
   currentCard,
@@ -20,7 +20,7 @@ import { isGone, RecordWatcher } from './record-watcher.js';
 import { Store, type StoreOptions } from '../store.js';
 import { TurnQueue } from './turn-queue.js';
 import { WatchedTurn } from './watched-turn.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** A model can answer a decline with another request. After this many, the next is dropped unanswered. */
 const MAX_SUPERSEDED = 3;
@@ -132,7 +132,7 @@ export class Session {
   }
 
   /** Acts on a card. Resolves with the card if this made a new decision, which is then on its way. */
-  async act(entryId: number, intent: Intent): Promise<Confirmation | undefined> {
+  async act(entryId: number, intent: Intent): Promise<CardState | undefined> {
     if (intent.type === 'stop') this.stop();
     if (intent.type === 'check' && !this.store.running) void this.#enqueue(() => this.#check(entryId));
     if (intent.type === 'ask-again') this.#askAgain(entryId);
@@ -175,7 +175,7 @@ export class Session {
     this.#record.stop();
   }
 
-  showError(reason: Note): void {
+  showError(reason: LocalizedText): void {
     this.store.dispatch({ type: 'event', event: { type: 'error', ...reason } });
   }
 
@@ -210,7 +210,7 @@ export class Session {
   }
 
   /** For decisions that no card reports, because nobody clicked. */
-  readonly #tellOfDecision = (confirmation: Confirmation | undefined): void => {
+  readonly #tellOfDecision = (confirmation: CardState | undefined): void => {
     if (confirmation) this.#options.onNotice({ type: 'decided', confirmation });
   };
 
@@ -263,7 +263,7 @@ export class Session {
     } else if (!ending.stopped) {
       this.store.dispatch({ type: 'answered' });
       if (turnEntries(this.store.conversation).every(({ type }) => type === 'user' || type === 'reasoning')) {
-        this.showError(note('noAnswer'));
+        this.showError(localized('noAnswer'));
       }
     }
   }
@@ -313,7 +313,11 @@ export class Session {
       ({ status }) => status === 'unknown',
     );
     if (isUnknown)
-      this.store.dispatch({ type: 'card', entryId, action: { type: 'explain', error: fault ?? note('stillUnknown') } });
+      this.store.dispatch({
+        type: 'card',
+        entryId,
+        action: { type: 'explain', error: fault ?? localized('stillUnknown') },
+      });
     this.#isLineDown = !!fault;
   }
 
@@ -323,7 +327,7 @@ export class Session {
       conversation: this.store.conversation,
       start: (transport, turn) => transport.restore!(turn),
     });
-    if (ending) this.store.dispatch({ type: 'end-turn', reason: note('pageLeft') });
+    if (ending) this.store.dispatch({ type: 'end-turn', reason: localized('pageLeft') });
     if (ending?.failed) this.showError(ending.reason);
     this.store.restoring = false;
   }
@@ -334,6 +338,6 @@ export class Session {
     const ending = await runExchange(exchange, this.store, turn, this.#options.transport);
     this.#isLineDown = !!ending?.failed;
     const isCutOff = ending?.failed && !ending.refused && Date.now() - this.#leavingAt < LEAVING_MS;
-    return isCutOff ? { ...ending, reason: note('pageLeft') } : ending;
+    return isCutOff ? { ...ending, reason: localized('pageLeft') } : ending;
   }
 }

@@ -1,6 +1,6 @@
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { TransportEvent } from '../../model/transport.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** After Stop, a tool in the page has this long to say how it ended. */
 const STOP_GRACE_MS = 300;
@@ -15,7 +15,7 @@ export class WatchedTurn {
   #heardAt = Date.now();
   #timer?: ReturnType<typeof setTimeout>;
   #over = false;
-  #giveUp?: (error: Problem) => void;
+  #giveUp?: (error: UserFacingError) => void;
   readonly #silenceMs: number;
 
   constructor(silenceMs: number) {
@@ -35,7 +35,7 @@ export class WatchedTurn {
     this.stopped = true;
     this.#controller.abort();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#giveUp?.(new Problem(note('turnStopped'))), STOP_GRACE_MS);
+    this.#timer = setTimeout(() => this.#giveUp?.(new UserFacingError(localized('turnStopped'))), STOP_GRACE_MS);
   }
 
   /** Hands each event to `onEvent`. Rejects when the transport fails or falls silent. */
@@ -67,6 +67,6 @@ export class WatchedTurn {
   #watchSilence(): void {
     const left = this.#heardAt + this.#silenceMs - Date.now();
     if (left > 0) this.#timer = setTimeout(() => this.#watchSilence(), Math.min(left, LONGEST_TIMER_MS));
-    else this.#giveUp?.(new Problem(note('backendSilent', { seconds: this.#silenceMs / 1000 })));
+    else this.#giveUp?.(new UserFacingError(localized('backendSilent', { seconds: this.#silenceMs / 1000 })));
   }
 }

@@ -4,13 +4,13 @@ import type { AnswerEntry } from '../../conversation/state/conversation.js';
 import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
 import { equal, type Json } from '../../model/json/json.js';
 import type { ChatSettings } from '../assistant-chat/chat-settings.js';
-import { words as chatWords } from '../assistant-chat/strings.js';
+import { strings as chatStrings } from '../assistant-chat/strings.js';
 import { sentence } from '../shared/bound-text.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import { openedIn, renderChip, renderOpened } from './evidence.js';
 import { readingOf } from './reading.js';
 import { nameOf } from './selection.js';
-import { words } from './strings.js';
+import { strings } from './strings.js';
 
 const HEADINGS = {
   observation: 'answerObservation',
@@ -38,7 +38,7 @@ function groupsOf(sections: Section[]): Section[][] {
   return groups;
 }
 
-function renderBody(answer: Answer, view: View): unknown {
+function renderBody(answer: Answer, view: RenderContext): unknown {
   const byId = new Map<string, Evidence>(answer.evidence.map((evidence) => [evidence.id, evidence]));
   const renderSection = (section: Section): unknown =>
     html`<p class="claim" dir="auto">
@@ -50,22 +50,22 @@ function renderBody(answer: Answer, view: View): unknown {
   return html`${groupsOf(answer.sections).map((group) => {
     const { kind } = group[0]!;
     return html`<div class="finding" data-kind=${kind}>
-      <h3 class="small">${view.say(words, HEADINGS[kind])}</h3>
+      <h3 class="small">${view.translate(strings, HEADINGS[kind])}</h3>
       ${group.map(renderSection)}
     </div>`;
-  })}${labels ? html`<p class="remark small">${sentence(view.say(words, 'answerSummaryOnly'), { labels })}</p>` : nothing}`;
+  })}${labels ? html`<p class="remark small">${sentence(view.translate(strings, 'answerSummaryOnly'), { labels })}</p>` : nothing}`;
 }
 
 /** A cited answer. One that fails a check shows the reason, and none of its claims. */
-export function renderAnswer(entry: AnswerEntry, view: View, settings: ChatSettings): unknown {
+export function renderAnswer(entry: AnswerEntry, view: RenderContext, settings: ChatSettings): unknown {
   const { answer, fault } = readingOf(entry);
-  if (!answer) return html`<p class="notice bad" role="alert" data-testid="error">${view.tell(fault)}</p>`;
+  if (!answer) return html`<p class="notice bad" role="alert" data-testid="error">${view.renderText(fault)}</p>`;
   const { context, sections } = answer;
   const earlier =
     hasMovedOn(context, settings) &&
-    sentence(view.say(words, 'answerEarlierSelection'), { selection: nameOf(context) });
+    sentence(view.translate(strings, 'answerEarlierSelection'), { selection: nameOf(context) });
   return html`<div class="answer" part="answer" data-testid="answer">
-    <span class="offscreen">${view.say(chatWords, 'assistantSaid')}</span>
+    <span class="offscreen">${view.translate(chatStrings, 'assistantSaid')}</span>
     ${earlier ? html`<p class="remark warn small">${earlier}</p>` : nothing}
     ${guard([answer, view, ...sections.map(openedIn)], () => renderBody(answer, view))}
   </div>`;

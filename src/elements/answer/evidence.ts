@@ -5,15 +5,15 @@ import { chatEvent } from '../assistant-chat/events.js';
 import { sentence } from '../shared/bound-text.js';
 import { markedText } from '../shared/marked-text.js';
 import { renderValue } from '../shared/value-list.js';
-import type { View } from '../shared/render-context.js';
-import { words } from './strings.js';
+import type { RenderContext } from '../shared/render-context.js';
+import { strings } from './strings.js';
 
 /** The evidence whose value each section shows. */
 const opened = new WeakMap<Section, Evidence | undefined>();
 
 export const openedIn = (section: Section): Evidence | undefined => opened.get(section);
 
-export function renderChip(evidence: Evidence, section: Section, { context }: Answer, view: View): unknown {
+export function renderChip(evidence: Evidence, section: Section, { context }: Answer, view: RenderContext): unknown {
   const navigates = evidence.target !== undefined;
   const isOpen = opened.get(section) === evidence;
   const onClick = ({ target }: Event): void => {
@@ -25,7 +25,7 @@ export function renderChip(evidence: Evidence, section: Section, { context }: An
     class=${navigates ? 'cite leads' : 'cite'}
     part="evidence"
     data-testid="evidence-${evidence.id}"
-    title=${navigates ? view.say(words, 'evidenceShowInPage') : nothing}
+    title=${navigates ? view.translate(strings, 'evidenceShowInPage') : nothing}
     aria-expanded=${navigates ? nothing : isOpen}
     @click=${onClick}
   >
@@ -34,12 +34,12 @@ export function renderChip(evidence: Evidence, section: Section, { context }: An
 }
 
 /** The value of the chip that is open in a section, if one is. */
-export function renderOpened(section: Section, view: View): unknown {
+export function renderOpened(section: Section, view: RenderContext): unknown {
   const evidence = opened.get(section);
   if (!evidence) return nothing;
   const { value, revision } = evidence;
   return html`<div class="fact small">
-    ${value === undefined ? view.say(words, 'evidenceNoValue') : renderValue(value, view)}
-    ${revision ? html`<p class="dim">${sentence(view.say(words, 'evidenceRevision'), { revision })}</p>` : nothing}
+    ${value === undefined ? view.translate(strings, 'evidenceNoValue') : renderValue(value, view)}
+    ${revision ? html`<p class="dim">${sentence(view.translate(strings, 'evidenceRevision'), { revision })}</p>` : nothing}
   </div>`;
 }

@@ -5,8 +5,8 @@ import { check } from '../../model/check.js';
 import type { AssistantChat } from '../assistant-chat/assistant-chat.js';
 import type { ChatSettings } from '../assistant-chat/chat-settings.js';
 import { sentence } from '../shared/bound-text.js';
-import type { View } from '../shared/render-context.js';
-import { words } from './strings.js';
+import type { RenderContext } from '../shared/render-context.js';
+import { strings } from './strings.js';
 
 const listSchema = z.object({ providers: z.array(z.object({ name: z.string(), available: z.boolean() })) });
 
@@ -42,20 +42,20 @@ function listingOf(chat: AssistantChat, settings: ChatSettings): Listing {
 }
 
 /** Who answers, and on opening, which providers are available and which are not configured. */
-export function renderProviders(chat: AssistantChat, settings: ChatSettings, view: View): unknown {
+export function renderProviders(chat: AssistantChat, settings: ChatSettings, view: RenderContext): unknown {
   const { providers, failed } = listingOf(chat, settings);
-  if (failed) return html`<p class="providers dim small">${view.say(words, 'providersFailed')}</p>`;
+  if (failed) return html`<p class="providers dim small">${view.translate(strings, 'providersFailed')}</p>`;
   if (!providers) return nothing;
-  const name = providers.find(({ available }) => available)?.name ?? view.say(words, 'providerNotConfigured');
+  const name = providers.find(({ available }) => available)?.name ?? view.translate(strings, 'providerNotConfigured');
   return html`<details class="providers dim small" data-testid="providers">
-    <summary>${sentence(view.say(words, 'providersAnswering'), { name })}</summary>
+    <summary>${sentence(view.translate(strings, 'providersAnswering'), { name })}</summary>
     <ul>
       ${providers.map(
         ({ name, available }) =>
           html`<li>
             <bdi>${name}</bdi>
             <span class=${available ? 'tag good' : 'tag'}
-              >${view.say(words, available ? 'providerAvailable' : 'providerNotConfigured')}</span
+              >${view.translate(strings, available ? 'providerAvailable' : 'providerNotConfigured')}</span
             >
           </li>`,
       )}

@@ -1,12 +1,12 @@
 import type { AnswerEntry } from '../../conversation/state/conversation.js';
-import type { Notice } from '../../conversation/state/notifications.js';
+import type { HostNotification } from '../../conversation/state/notifications.js';
 import { checkAnswer } from '../../model/answer/answer-check.js';
 import { answerText, type Answer } from '../../model/answer/answer.js';
-import type { Note } from '../../model/localized-text.js';
-import { noteOf } from '../../model/user-facing-error.js';
+import type { LocalizedText } from '../../model/localized-text.js';
+import { textOfError } from '../../model/user-facing-error.js';
 
 /** An answer that passed every check, or why it is not shown. */
-export type Reading = { answer: Answer; fault?: undefined } | { answer?: undefined; fault: Note };
+export type Reading = { answer: Answer; fault?: undefined } | { answer?: undefined; fault: LocalizedText };
 
 const readings = new WeakMap<AnswerEntry, Reading>();
 
@@ -14,7 +14,7 @@ function read({ answer, context }: AnswerEntry): Reading {
   try {
     return { answer: checkAnswer(answer, context) };
   } catch (error) {
-    return { fault: noteOf(error) };
+    return { fault: textOfError(error) };
   }
 }
 
@@ -25,7 +25,7 @@ export function readingOf(entry: AnswerEntry): Reading {
 }
 
 /** What the host and screen readers hear of an answer. */
-export function noticeOf(entry: AnswerEntry): Notice {
+export function noticeOf(entry: AnswerEntry): HostNotification {
   const { answer, fault } = readingOf(entry);
   return answer
     ? { type: 'message', message: { role: 'assistant', text: answerText(answer) } }

@@ -3,8 +3,8 @@ import { valueText } from '../../model/card/bindings.js';
 import { isObject, type Json } from '../../model/json/json.js';
 import { sentence } from '../shared/bound-text.js';
 import { renderValue } from '../shared/value-list.js';
-import type { View } from '../shared/render-context.js';
-import { words } from './strings.js';
+import type { RenderContext } from '../shared/render-context.js';
+import { strings } from './strings.js';
 
 const LONGEST_NAME = 60;
 
@@ -22,9 +22,9 @@ export function nameOf(context: Json): string {
 }
 
 /** The chip under a message. It opens to show all that was sent. */
-export function renderContext(context: Json, view: View): unknown {
+export function renderContext(context: Json, view: RenderContext): unknown {
   return html`<details class="context small" part="context" data-testid="context">
-    <summary><bdi>${sentence(view.say(words, 'contextAbout'), { selection: nameOf(context) })}</bdi></summary>
+    <summary><bdi>${sentence(view.translate(strings, 'contextAbout'), { selection: nameOf(context) })}</bdi></summary>
     <div class="fact">${renderValue(context, view)}</div>
   </details>`;
 }

@@ -1,4 +1,4 @@
-export const words = {
+export const strings = {
   answerObservation: 'Observation',
   answerInterpretation: 'Interpretation',
   answerHypothesis: 'Hypothesis',

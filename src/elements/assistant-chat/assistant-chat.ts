@@ -4,11 +4,11 @@ import type { Tool } from '../../assistant/tools/tool.js';
 import { isCard, pendingCard } from '../../conversation/state/conversation.js';
 import { receiptsOf, summaryOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
 import { isOversized } from '../../model/request/limits.js';
-import type { Note } from '../../model/localized-text.js';
-import { noteOf, Problem } from '../../model/user-facing-error.js';
+import type { LocalizedText } from '../../model/localized-text.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Catalog } from '../../model/request/request.js';
 import type { ChatMessage, Transport } from '../../model/transport.js';
-import { note } from '../../model/strings.js';
+import { localized } from '../../model/strings.js';
 import { answerChunk } from '../answer/chunk.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
@@ -18,11 +18,11 @@ import { CardLinks } from './card-links.js';
 import { ChatSettings } from './chat-settings.js';
 import { Composer } from './composer.js';
 import type { AssistantChatEventMap } from './events.js';
-import { renderFrame } from './panel.js';
-import { Herald } from './chat-notifier.js';
+import { renderPanel } from './panel.js';
+import { ChatNotifier } from './chat-notifier.js';
 import { Scroller } from './scroller.js';
-import { SessionController } from './conversation-controller.js';
-import { renderStage } from './message-list.js';
+import { ConversationController } from './conversation-controller.js';
+import { renderMessageList } from './message-list.js';
 import type { TranscriptView } from './transcript.js';
 
 type HeaderMap = Record<string, string>;
@@ -134,8 +134,8 @@ export class AssistantChat extends WidgetElement {
   @property({ converter: flag }) debug = false;
 
   readonly #checked = new ChatSettings(this);
-  readonly #herald = new Herald(this, () => this.view);
-  readonly #sessions = new SessionController(this, this.#checked, this.#herald);
+  readonly #herald = new ChatNotifier(this, () => this.view);
+  readonly #sessions = new ConversationController(this, this.#checked, this.#herald);
   readonly #cards = new CardLinks(
     this,
     () => this.#scroller.toEnd(),
@@ -194,7 +194,7 @@ export class AssistantChat extends WidgetElement {
   }
 
   /** @internal */
-  protected override get settingProblems(): Note[] {
+  protected override get settingProblems(): LocalizedText[] {
     return [...super.settingProblems, ...this.#checked.problems];
   }
 
@@ -218,12 +218,12 @@ export class AssistantChat extends WidgetElement {
     const { suggestions } = checked;
     const linkOf: TranscriptView['linkOf'] = (card) => this.#cards.inTranscript(session, card, this.settings);
     const pending = pendingCard(session.store.shown)?.confirmation;
-    const frame = renderFrame(this, {
+    const frame = renderPanel(this, {
       view,
       launches: checked.mode === 'launcher',
       waiting: pending ? pending.rows.length || 1 : 0,
       faults: this.renderFaults(),
-      stage: renderStage(this, { view, settings: checked, linkOf, session, scroller, suggestions }),
+      stage: renderMessageList(this, { view, settings: checked, linkOf, session, scroller, suggestions }),
       composer: [
         this.#composer.render(view),
         this.showProviders ? view.use(answerChunk)?.renderProviders(this, checked, view) : '',
@@ -244,12 +244,12 @@ export class AssistantChat extends WidgetElement {
   #trySend(text: string): Promise<void> | undefined {
     const session = this.#sessions.sync();
     try {
-      if (typeof text !== 'string') throw new Problem(note('fieldInvalid', { field: 'text' }));
-      if (isOversized(text)) throw new Problem(note('tooLarge', { field: 'text' }));
+      if (typeof text !== 'string') throw new UserFacingError(localized('fieldInvalid', { field: 'text' }));
+      if (isOversized(text)) throw new UserFacingError(localized('tooLarge', { field: 'text' }));
       if (!text.trim()) return undefined;
       return session.send(text.trim(), this.#checked.pageContext());
     } catch (error) {
-      session.showError(noteOf(error));
+      session.showError(textOfError(error));
       return undefined;
     } finally {
       this.#scroller.toEnd();

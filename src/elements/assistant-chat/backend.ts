@@ -1,12 +1,12 @@
-import { notesFrom } from '../../model/localized-text.js';
-import { Problem } from '../../model/user-facing-error.js';
+import { localizerFor } from '../../model/localized-text.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport } from '../../model/transport.js';
 import { chunk } from '../shared/chunk.js';
 import type { Chunk } from '../shared/render-context.js';
-import { words as sharedWords } from '../shared/strings.js';
+import { strings as sharedStrings } from '../shared/strings.js';
 import type { AssistantChat } from './assistant-chat.js';
 import type { ChatSettings } from './chat-settings.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 const PROTOCOLS = {
   'ag-ui': chunk(async () => (await import('../../transports/ag-ui/index.js')).agUiTransport),
@@ -19,18 +19,18 @@ const pageToolsChunk = chunk(() => import('../../assistant/page/page-tools.js'))
 
 function load<Module>(part: Chunk<Module>): Promise<Module> {
   return part.load().catch(() => {
-    throw new Problem(part.gone ? notesFrom(sharedWords)('chunkGone') : note('transportFailed'));
+    throw new UserFacingError(part.gone ? localizerFor(sharedStrings)('chunkGone') : localized('transportFailed'));
   });
 }
 
 function required(value: string, field: string): string {
-  if (!value) throw new Problem(note('settingMissing', { field }));
+  if (!value) throw new UserFacingError(localized('settingMissing', { field }));
   return value;
 }
 
 async function builtIn(chat: AssistantChat, settings: ChatSettings): Promise<Transport> {
   const { protocol, fatalProblem, credentials, names } = settings;
-  if (fatalProblem) throw new Problem(fatalProblem);
+  if (fatalProblem) throw new UserFacingError(fatalProblem);
   const options = {
     endpoint: required(names.endpoint, 'endpoint'),
     assistantId: protocol === 'adk' || protocol === 'emissary' ? required(names.assistantId, 'assistant-id') : '',

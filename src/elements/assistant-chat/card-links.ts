@@ -1,6 +1,6 @@
 import { ContextProvider } from '@lit/context';
 import type { ReactiveElement } from 'lit';
-import { isOpen, type Row } from '../../conversation/state/card-state.js';
+import { isOpen, type CallState } from '../../conversation/state/card-state.js';
 import type { Intent } from '../../conversation/state/card-reducer.js';
 import {
   cardsSinceMessage,
@@ -16,7 +16,7 @@ import { confirmationContext, type CardLink } from '../context.js';
 import type { Inherited } from '../shared/widget-element.js';
 import { decisionEvent } from '../tool-confirmation/events.js';
 
-const mayHaveRun = ({ status }: Row): boolean => !['declined', 'expired', 'blocked', 'skipped'].includes(status);
+const mayHaveRun = ({ status }: CallState): boolean => !['declined', 'expired', 'blocked', 'skipped'].includes(status);
 
 /** Ties a chat's cards to its session: those in the transcript by a property, and the host's own by the context. */
 export class CardLinks {

@@ -1,10 +1,10 @@
 import type { ReactiveElement } from 'lit';
 import { configsOf } from '../../conversation/state/decision-detail.js';
-import type { Notice } from '../../conversation/state/notifications.js';
-import type { Note } from '../../model/localized-text.js';
+import type { HostNotification } from '../../conversation/state/notifications.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import { answerChunk } from '../answer/chunk.js';
 import { Announcer } from '../shared/announcer.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import { decisionEvent } from '../tool-confirmation/events.js';
 import { cardParts } from '../tool-confirmation/card-parts.js';
 import { chatEvent } from './events.js';
@@ -13,19 +13,19 @@ import { chatEvent } from './events.js';
 const LONGEST_ANNOUNCEMENT = 1500;
 
 /** Tells the host and screen readers what happens in a chat. Before the first draw there is no view. */
-export class Herald {
+export class ChatNotifier {
   readonly #announcer: Announcer;
   #knownProblems: string[] = [];
   readonly #host: ReactiveElement;
-  readonly #view: () => View | undefined;
+  readonly #view: () => RenderContext | undefined;
 
-  constructor(host: ReactiveElement, view: () => View | undefined) {
+  constructor(host: ReactiveElement, view: () => RenderContext | undefined) {
     this.#host = host;
     this.#view = view;
     this.#announcer = new Announcer(host);
   }
 
-  tell(notice: Notice): void {
+  tell(notice: HostNotification): void {
     if (notice.type === 'answer') {
       // A part that fails to load is reported where it would be drawn.
       answerChunk.load().then(
@@ -54,7 +54,7 @@ export class Herald {
   }
 
   /** Fires an error for each fault in the settings, once. */
-  tellOfSettings(problems: Note[]): void {
+  tellOfSettings(problems: LocalizedText[]): void {
     for (const note of problems) if (!this.#knownProblems.includes(note.message)) this.tell({ type: 'error', note });
     this.#knownProblems = problems.map(({ message }) => message);
   }
@@ -63,7 +63,7 @@ export class Herald {
     return this.#announcer.render();
   }
 
-  #eventOf(notice: Exclude<Notice, { type: 'answer' }>): Event {
+  #eventOf(notice: Exclude<HostNotification, { type: 'answer' }>): Event {
     switch (notice.type) {
       case 'message':
         return chatEvent('assistant-message', notice.message);
@@ -85,7 +85,7 @@ export class Herald {
         const { message, code = '', values } = notice.note;
         // Where the code has no translation, the note's own message stands.
         return chatEvent('assistant-error', {
-          message: this.#view()?.say({ [code]: '{message}' }, code, { message, ...values }) ?? message,
+          message: this.#view()?.translate({ [code]: '{message}' }, code, { message, ...values }) ?? message,
           ...(code && { code }),
         });
       }

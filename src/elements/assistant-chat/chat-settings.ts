@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { BLOCK_ALL, checkCatalog, type CheckedCatalog } from '../../model/request/catalog.js';
 import { check, jsonObject, matching } from '../../model/check.js';
 import type { Json } from '../../model/json/json.js';
-import type { Note } from '../../model/localized-text.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import { toJson } from '../../model/json/to-json.js';
 import type { ChatMessage } from '../../model/transport.js';
 import { childCatalog, readInput, Setting } from '../shared/json-input.js';
@@ -117,7 +117,7 @@ export class ChatSettings {
   }
 
   /** What is wrong with the settings as they stand. */
-  get problems(): Note[] {
+  get problems(): LocalizedText[] {
     const { headers } = this.#host;
     this.#all.headers.read(typeof headers === 'function' ? undefined : headers);
     // Reading a setting checks it.
@@ -126,7 +126,7 @@ export class ChatSettings {
   }
 
   /** What makes a request impossible, rather than merely plainer. */
-  get fatalProblem(): Note | undefined {
+  get fatalProblem(): LocalizedText | undefined {
     const { protocol, credentials, headers } = this.#all;
     return this.problems.find((problem) =>
       [protocol, credentials, headers].some((setting) => setting.problem === problem),

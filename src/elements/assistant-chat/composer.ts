@@ -1,7 +1,7 @@
 import { html, nothing, type ReactiveElement } from 'lit';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import { icon, roundButton } from './icons.js';
-import { words } from './strings.js';
+import { strings } from './strings.js';
 
 const MAX_HEIGHT = 160;
 /** Safari sends this code for the Enter that ends a composition, after `compositionend`. */
@@ -38,8 +38,8 @@ export class Composer {
     if (!drop && held === this.#field?.value) this.#submit();
   }
 
-  render(view: View): unknown {
-    const say = (code: keyof typeof words): string => view.say(words, code);
+  render(view: RenderContext): unknown {
+    const say = (code: keyof typeof strings): string => view.translate(strings, code);
     const isBusy = this.#options.isBusy();
     const working = isBusy ? html`<span class="offscreen">${say('working')}</span>` : nothing;
     return html`<p class="held dim small" role="status">${this.#held === undefined ? working : say('sendsWhenDone')}</p>

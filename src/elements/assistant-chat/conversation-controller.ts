@@ -1,6 +1,6 @@
 import type { ReactiveController } from 'lit';
-import { Archive } from '../../conversation/sync/conversation-storage.js';
-import type { Action } from '../../conversation/state/conversation-reducer.js';
+import { ConversationStorage } from '../../conversation/sync/conversation-storage.js';
+import type { ConversationAction } from '../../conversation/state/conversation-reducer.js';
 import { Session } from '../../conversation/turns/turn-runner.js';
 import { isDelta } from '../../conversation/store.js';
 import { equal } from '../../model/json/json.js';
@@ -8,16 +8,16 @@ import type { AssistantChat } from './assistant-chat.js';
 import { transportOf } from './backend.js';
 import { BrowserTabs } from './browser-tabs.js';
 import type { ChatSettings } from './chat-settings.js';
-import type { Herald } from './chat-notifier.js';
+import type { ChatNotifier } from './chat-notifier.js';
 
 /** Streaming text is drawn at most this often. Faster is not seen, and costs the host's main thread. */
 const DRAW_EVERY_MS = 40;
 
 /** The chats on this page, by storage name. A second chat on the same backend gets a name of its own. */
-const namesInUse = new Map<string, SessionController>();
+const namesInUse = new Map<string, ConversationController>();
 
 /** Gives a chat the session that its settings name, and ties that to storage, other tabs and drawing. */
-export class SessionController implements ReactiveController {
+export class ConversationController implements ReactiveController {
   #session?: Session;
   #identity?: string;
   #name?: string;
@@ -30,9 +30,9 @@ export class SessionController implements ReactiveController {
   #drawTimer?: ReturnType<typeof setTimeout>;
   readonly #host: AssistantChat;
   readonly #settings: ChatSettings;
-  readonly #herald: Herald;
+  readonly #herald: ChatNotifier;
 
-  constructor(host: AssistantChat, settings: ChatSettings, herald: Herald) {
+  constructor(host: AssistantChat, settings: ChatSettings, herald: ChatNotifier) {
     this.#host = host;
     this.#settings = settings;
     this.#herald = herald;
@@ -104,7 +104,7 @@ export class SessionController implements ReactiveController {
 
     let name = `tool-confirmation:${identity}`;
     while (namesInUse.has(name)) name += '+';
-    const archive = new Archive(() => (persist === 'local' ? localStorage : sessionStorage), name);
+    const archive = new ConversationStorage(() => (persist === 'local' ? localStorage : sessionStorage), name);
     if (persist !== 'none' && identity !== formerIdentity)
       archive.inherit(name.replace(identity, () => formerIdentity));
     const tabs = persist === 'none' ? undefined : new BrowserTabs(name);
@@ -152,7 +152,7 @@ export class SessionController implements ReactiveController {
     if (persisted) void this.#session?.reopen();
   };
 
-  #warnOfMistakes(action?: Action): void {
+  #warnOfMistakes(action?: ConversationAction): void {
     // A chunk that fails to load is already reported on the console.
     import('../shared/debug-warnings.js').then(
       ({ warnOfMistakes }) => warnOfMistakes(this.#host, action),
@@ -160,7 +160,7 @@ export class SessionController implements ReactiveController {
     );
   }
 
-  #draw(action?: Action): void {
+  #draw(action?: ConversationAction): void {
     if (this.#host.debug) console.debug('[assistant-chat]', action ?? 'refresh', this.#session?.store.conversation);
     if (this.#host.debug) this.#warnOfMistakes(action);
     // The results of a large batch come in a burst, like text.

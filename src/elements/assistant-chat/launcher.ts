@@ -1,8 +1,8 @@
 import { css, html, nothing } from 'lit';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { chatEvent } from './events.js';
-import { words } from './launcher.strings.js';
+import { strings } from './launcher.strings.js';
 
 /** Matches the rule below under which the panel fills the screen. */
 const PHONE = '(max-width: 480px), (max-height: 480px)';
@@ -117,18 +117,18 @@ export function onKey(chat: AssistantChat, event: KeyboardEvent): void {
   }
 }
 
-export function renderClose(chat: AssistantChat, view: View): unknown {
-  const label = view.say(words, 'closeChat');
+export function renderClose(chat: AssistantChat, view: RenderContext): unknown {
+  const label = view.translate(strings, 'closeChat');
   return html`<button class="round" aria-label=${label} title=${label} @click=${() => setOpen(chat, false)}>
     ${cross}
   </button>`;
 }
 
 /** The floating button. `waiting` is how many calls wait for the person. */
-export function renderLauncher(chat: AssistantChat, view: View, waiting: number): unknown {
+export function renderLauncher(chat: AssistantChat, view: RenderContext, waiting: number): unknown {
   const { open } = chat;
   void followWithFocus(chat);
-  const label = view.say(words, open ? 'closeChat' : waiting ? 'openChatWaiting' : 'openChat', { n: waiting });
+  const label = view.translate(strings, open ? 'closeChat' : waiting ? 'openChatWaiting' : 'openChat', { n: waiting });
   return html`<button
     class="launcher"
     part="launcher"

@@ -5,9 +5,9 @@ import type { AssistantChat } from './assistant-chat.js';
 import { roundButton } from './icons.js';
 import type { Scroller } from './scroller.js';
 import { renderTranscript, type TranscriptView } from './transcript.js';
-import { words } from './strings.js';
+import { strings } from './strings.js';
 
-interface Stage extends Omit<TranscriptView, 'retry'> {
+interface MessageListView extends Omit<TranscriptView, 'retry'> {
   session: Session;
   scroller: Scroller;
   suggestions: readonly string[];
@@ -30,9 +30,9 @@ function renderWelcome(chat: AssistantChat, suggestions: readonly string[]): unk
 }
 
 /** The scrolling part of a chat. */
-export function renderStage(
+export function renderMessageList(
   chat: AssistantChat,
-  { view, settings, linkOf, session, scroller, suggestions }: Stage,
+  { view, settings, linkOf, session, scroller, suggestions }: MessageListView,
 ): unknown {
   const { shown: conversation, running, concealed } = session.store;
   const { id, entries } = conversation;
@@ -52,21 +52,21 @@ export function renderStage(
       role="log"
       aria-live="off"
       tabindex="0"
-      aria-label=${view.say(words, 'transcript')}
+      aria-label=${view.translate(strings, 'transcript')}
       @scroll=${scroller.onScroll}
       @click=${scroller.hold}
     >
       <div class="entries">
         ${last || concealed ? nothing : renderWelcome(chat, suggestions)}
-        ${first ? html`<button class="link small earlier" @click=${scroller.showEarlier}>${view.say(words, 'showEarlier')}</button>` : nothing}
+        ${first ? html`<button class="link small earlier" @click=${scroller.showEarlier}>${view.translate(strings, 'showEarlier')}</button>` : nothing}
         ${renderTranscript(id, entries.slice(first), { view, settings, linkOf, retry: session.canRetry ? retry : undefined })}
         <slot></slot>
-        ${running && !isStreaming ? html`<div class="working" role="img" aria-label=${view.say(words, 'working')}></div>` : nothing}
+        ${running && !isStreaming ? html`<div class="working" role="img" aria-label=${view.translate(strings, 'working')}></div>` : nothing}
       </div>
       <div class="prop"></div>
     </div>
     <div class="jump">
-      ${scroller.offersJump ? roundButton('down', view.say(words, 'jumpToLatest'), scroller.jump) : nothing}
+      ${scroller.offersJump ? roundButton('down', view.translate(strings, 'jumpToLatest'), scroller.jump) : nothing}
     </div>
   </div>`;
 }

@@ -1,14 +1,14 @@
 import { html, nothing } from 'lit';
 import { chunk } from '../shared/chunk.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { roundButton } from './icons.js';
-import { words } from './strings.js';
+import { strings } from './strings.js';
 
 const launcherChunk = chunk(() => import('./launcher.js'));
 
 interface Frame {
-  view: View;
+  view: RenderContext;
   /** The panel opens from a floating button. */
   launches: boolean;
   /** How many calls wait for the person. */
@@ -19,7 +19,7 @@ interface Frame {
 }
 
 /** The panel with its heading, in the page or behind a launcher. */
-export function renderFrame(chat: AssistantChat, { view, launches, waiting, faults, stage, composer }: Frame): unknown {
+export function renderPanel(chat: AssistantChat, { view, launches, waiting, faults, stage, composer }: Frame): unknown {
   const launcher = launches ? view.use(launcherChunk) : undefined;
   const unreachable = launches && !launcher;
   return html`<div
@@ -36,8 +36,8 @@ export function renderFrame(chat: AssistantChat, { view, launches, waiting, faul
       tabindex=${launches ? -1 : nothing}
     >
       <div class="bar" part="header">
-        <h2 id="heading"><slot name="heading">${chat.heading || view.say(words, 'chatHeading')}</slot></h2>
-        ${roundButton('compose', view.say(words, 'newConversation'), () => chat.newConversation())}
+        <h2 id="heading"><slot name="heading">${chat.heading || view.translate(strings, 'chatHeading')}</slot></h2>
+        ${roundButton('compose', view.translate(strings, 'newConversation'), () => chat.newConversation())}
         ${launcher?.renderClose(chat, view)}
       </div>
       ${stage} ${unreachable ? nothing : faults} ${composer}

@@ -1,6 +1,6 @@
-import { notesFrom } from '../../model/localized-text.js';
+import { localizerFor } from '../../model/localized-text.js';
 
-export const words = {
+export const strings = {
   chatHeading: 'Assistant',
   transcript: 'Conversation',
   composerLabel: 'Message',
@@ -21,4 +21,4 @@ export const words = {
   transportFailed: 'The code for this backend could not be loaded. Check your connection.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

@@ -1,3 +1,3 @@
-export const words = {
+export const strings = {
   retryMayRunTwice: 'Tools may already have run for this message. Retry could run them again.',
 };

@@ -6,16 +6,16 @@ import { answerChunk } from '../answer/chunk.js';
 import type { CardLink } from '../context.js';
 import { markdownChunk } from '../markdown/chunk.js';
 import { copyButton } from '../shared/copy-button.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import type { ChatSettings } from './chat-settings.js';
-import { words as ownWords } from './transcript.strings.js';
-import { words } from './strings.js';
+import { strings as ownStrings } from './transcript.strings.js';
+import { strings } from './strings.js';
 
 const CARD_PARTS = 'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button';
 
 /** All that the transcript's templates draw from. */
 export interface TranscriptView {
-  view: View;
+  view: RenderContext;
   settings: ChatSettings;
   /** Gives nothing for a card that the host shows elsewhere. */
   linkOf(card: CardEntry): CardLink | undefined;
@@ -23,35 +23,35 @@ export interface TranscriptView {
   retry?: () => void;
 }
 
-function renderMarkdown({ text, streamId }: TextEntry, view: View): unknown {
+function renderMarkdown({ text, streamId }: TextEntry, view: RenderContext): unknown {
   const module = view.use(markdownChunk);
   return module
     ? module.markdown(text, { view, streaming: streamId !== undefined })
     : html`<p class="plain" dir="auto">${text}</p>`;
 }
 
-function renderText(entry: TextEntry, view: View): unknown {
+function renderText(entry: TextEntry, view: RenderContext): unknown {
   if (entry.type === 'user') {
     return html`<div class="user" part="user-message">
-        <span class="offscreen">${view.say(words, 'youSaid')}</span>
+        <span class="offscreen">${view.translate(strings, 'youSaid')}</span>
         <p class="plain" dir="auto">${entry.text}</p>
       </div>
       ${entry.context === undefined ? nothing : view.use(answerChunk)?.renderContext(entry.context, view)}`;
   }
   if (entry.type === 'reasoning') {
     return html`<details class="reasoning dim small">
-      <summary>${view.say(words, 'reasoning')}</summary>
+      <summary>${view.translate(strings, 'reasoning')}</summary>
       <p class="plain" dir="auto">${entry.text}</p>
     </details>`;
   }
   return html`<div class="assistant" part="assistant-message">
-    <span class="offscreen">${view.say(words, 'assistantSaid')}</span>
+    <span class="offscreen">${view.translate(strings, 'assistantSaid')}</span>
     ${renderMarkdown(entry, view)}
     <div class="tools small">${entry.streamId === undefined ? copyButton(() => entry.text, view) : nothing}</div>
   </div>`;
 }
 
-function renderSource({ url = '', title }: { url?: string; title?: string }, view: View): unknown {
+function renderSource({ url = '', title }: { url?: string; title?: string }, view: RenderContext): unknown {
   let link: URL | undefined;
   try {
     link = /^https?:\/\//i.test(url) ? new URL(url) : undefined;
@@ -59,7 +59,7 @@ function renderSource({ url = '', title }: { url?: string; title?: string }, vie
     // An address that cannot be read is shown as text.
   }
   return html`<p class="source small">
-    <span class="tag">${view.say(words, 'source')}</span>
+    <span class="tag">${view.translate(strings, 'source')}</span>
     ${
       link
         ? html`<a href=${link.href} target="_blank" rel="noopener noreferrer"><bdi>${title || link.href}</bdi></a>
@@ -77,10 +77,10 @@ function renderEntry(entry: Entry, isLast: boolean, { view, settings, linkOf, re
     }
     case 'error':
       return html`<div class="notice bad error" role="alert" data-testid="error">
-          <span>${view.tell(entry.note)}</span>
-          ${isLast && retry ? html`<button class="link" @click=${retry}>${view.say(words, 'retry')}</button>` : nothing}
+          <span>${view.renderText(entry.note)}</span>
+          ${isLast && retry ? html`<button class="link" @click=${retry}>${view.translate(strings, 'retry')}</button>` : nothing}
         </div>
-        ${isLast && retry && entry.retry === 'may-run-twice' ? html`<p class="notice warn small" role="alert">${view.say(ownWords, 'retryMayRunTwice')}</p>` : nothing}`;
+        ${isLast && retry && entry.retry === 'may-run-twice' ? html`<p class="notice warn small" role="alert">${view.translate(ownStrings, 'retryMayRunTwice')}</p>` : nothing}`;
     case 'source':
       return renderSource(entry, view);
     case 'answer':

@@ -13,7 +13,7 @@ import { sentence } from '../shared/bound-text.js';
 import { chunk } from '../shared/chunk.js';
 import { markedText } from '../shared/marked-text.js';
 import { cardText, fields, isMereWords, table, type CardOptions } from './values.js';
-import { words } from './strings.js';
+import { strings } from './strings.js';
 
 export { styles } from './blocks.styles.js';
 
@@ -54,7 +54,7 @@ function caption(title: string | undefined, options: CardOptions): unknown {
 
 function alert({ variant = 'info', title, message }: AlertBlock, options: CardOptions): TemplateResult {
   const [tone, code] = variant === 'info' ? [] : ALERTS[variant];
-  const kind = code && html`<span class="offscreen">${options.view.say(words, code)} </span>`;
+  const kind = code && html`<span class="offscreen">${options.view.translate(strings, code)} </span>`;
   return html`<p class="notice ${tone}">${[kind, caption(title, options), cardText(message, options)]}</p>`;
 }
 
@@ -85,18 +85,18 @@ function renderBlock(block: CheckedBlock, options: CardOptions): unknown {
     case 'diff':
       return (
         view.use(diffChunk)?.diff(block, view) ?? [
-          exact(block.before, view.say(words, 'diffBefore')),
-          exact(block.after, view.say(words, 'diffAfter')),
+          exact(block.before, view.translate(strings, 'diffBefore')),
+          exact(block.after, view.translate(strings, 'diffAfter')),
         ]
       );
     case 'image':
       return html`<p>${image(block.src, bind(block.alt ?? '', scope), view)}</p>`;
     case 'unknown':
       return html`<p class="dim small">
-        ${sentence(view.say(words, 'blockUnknown'), { type: block.name.slice(0, 40) })}
+        ${sentence(view.translate(strings, 'blockUnknown'), { type: block.name.slice(0, 40) })}
       </p>`;
     case 'invalid':
-      return html`<p class="notice bad" data-testid="error">${view.tell(block.problem, markedText)}</p>`;
+      return html`<p class="notice bad" data-testid="error">${view.renderText(block.problem, markedText)}</p>`;
   }
 }
 

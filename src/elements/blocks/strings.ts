@@ -1,4 +1,4 @@
-export const words = {
+export const strings = {
   blockUnknown: 'A part of this card cannot be shown ({type}).',
   blockYes: 'Yes',
   blockNo: 'No',

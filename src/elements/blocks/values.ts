@@ -6,16 +6,16 @@ import type { CheckedBlock } from '../../model/card/card-check.js';
 import { formatValue, hasFormat } from '../../model/card/card-format.js';
 import { isRows, SOLE_BINDING } from '../../model/card/card-schema.js';
 import { own, type Json, type JsonObject } from '../../model/json/json.js';
-import { words as contentWords } from '../markdown/strings.js';
+import { strings as contentStrings } from '../markdown/strings.js';
 import { boundText } from '../shared/bound-text.js';
 import { markedProse, markedText } from '../shared/marked-text.js';
 import { translatable, untranslated } from '../shared/translation.js';
-import type { View } from '../shared/render-context.js';
-import { words } from './strings.js';
+import type { RenderContext } from '../shared/render-context.js';
+import { strings } from './strings.js';
 
 /** What a card is drawn with. */
 export interface CardOptions {
-  view: View;
+  view: RenderContext;
   /** The values of `{bindings}`. */
   scope: JsonObject;
   /** How they are written where the card does not say. */
@@ -42,15 +42,17 @@ const soleName = (written: Json): string | undefined =>
 
 /** A value that is data, in which braces mean nothing. One that a binding names may have a format of its own. */
 function datum(value: Json, given: ValueFormat, { view, scope, formats }: CardOptions, name?: string): unknown {
-  if (value === null) return html`<span class="dim">${untranslated(view.say(words, 'blockNull'))}</span>`;
-  if (typeof value === 'boolean') return untranslated(view.say(words, value ? 'blockYes' : 'blockNo'));
+  if (value === null) return html`<span class="dim">${untranslated(view.translate(strings, 'blockNull'))}</span>`;
+  if (typeof value === 'boolean') return untranslated(view.translate(strings, value ? 'blockYes' : 'blockNo'));
   const format = hasFormat(given) || name === undefined ? given : (formats?.of(name) ?? given);
   const text = valueText(value);
   const currency = format.currency && bind(format.currency, scope);
   const formatted = formatValue(text, { ...format, currency }, view.locale);
   if (formatted) return untranslated(formatted);
   // Unformatted, an amount still needs its unit.
-  const amount = format.scale ? view.say(words, 'blockScaled', { value: text, divisor: 10 ** format.scale }) : text;
+  const amount = format.scale
+    ? view.translate(strings, 'blockScaled', { value: text, divisor: 10 ** format.scale })
+    : text;
   const plain = currency ? `${amount} ${currency}` : amount;
   return untranslated(plain, markedText(plain));
 }
@@ -96,7 +98,7 @@ export function table({ columns, rows }: CheckedBlock & { type: 'table' }, optio
     (Array.isArray(row) ? row : columns.map(({ key, label }) => own(row, key ?? label))).map((value, index) =>
       cell(value, columns[index]),
     );
-  return html`<div class="table" tabindex="0" role="group" aria-label=${view.say(contentWords, 'contentTable')}>
+  return html`<div class="table" tabindex="0" role="group" aria-label=${view.translate(contentStrings, 'contentTable')}>
     <table>
       <thead>
         <tr>

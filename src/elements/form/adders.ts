@@ -2,16 +2,16 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Field } from '../../forms/field.js';
 import { attempt } from '../../forms/shape.js';
-import { note } from '../../forms/strings.js';
+import { localized } from '../../forms/strings.js';
 import { isObject, valueAt } from '../../model/json/json.js';
 import { itemSchema, listIn, propertySchemas } from '../../validation/schema.js';
 import type { Editor } from './editor.js';
-import type { words } from './strings.js';
+import type { strings } from './strings.js';
 
 function addButton(
   editor: Editor,
   field: Field,
-  code: keyof typeof words,
+  code: keyof typeof strings,
   onClick: (event: Event) => void,
 ): TemplateResult {
   return html`<button
@@ -61,7 +61,7 @@ function namer(editor: Editor, field: Field, typed: string): TemplateResult {
       <button type="button" class="button" @click=${onAdd}>${editor.say('formAdd')}</button>
     </div>
     <p class="form-error small" id=${messageId} aria-live="polite">
-      ${isTaken ? editor.view.tell(note('typedNameTaken')) : nothing}
+      ${isTaken ? editor.view.renderText(localized('typedNameTaken')) : nothing}
     </p>`;
 }
 

@@ -4,7 +4,7 @@ import { hasFullYear, joinDateTime, splitDateTime } from '../../forms/date-text.
 import { readEmpty } from '../../forms/edits.js';
 import type { Field } from '../../forms/field.js';
 import type { Reading } from '../../forms/reading.js';
-import { note } from '../../forms/strings.js';
+import { localized } from '../../forms/strings.js';
 import type { Editor } from './editor.js';
 import { isInvalid, placeholder } from './notes.js';
 
@@ -17,9 +17,9 @@ export function date(editor: Editor, field: Field): TemplateResult {
   const { local, zone } = splitDateTime(typeof value === 'string' ? value : '');
 
   const read = ({ value: text, validity }: HTMLInputElement): Reading => {
-    if (validity.badInput) return { problem: note('typedPartOfDate') };
+    if (validity.badInput) return { problem: localized('typedPartOfDate') };
     if (!text) return readEmpty(field);
-    if (!hasFullYear(text)) return { problem: note('typedYear') };
+    if (!hasFullYear(text)) return { problem: localized('typedYear') };
     return { value: hasTime ? joinDateTime(text, replaced) : text };
   };
   const onInput = (event: Event): void => {

@@ -8,8 +8,8 @@ import { equal, type Json, type JsonObject, type Path } from '../../model/json/j
 import type { Values } from '../../model/localized-text.js';
 import type { Issue } from '../../validation/index.js';
 import { listIn } from '../../validation/schema.js';
-import type { View } from '../shared/render-context.js';
-import { words } from './strings.js';
+import type { RenderContext } from '../shared/render-context.js';
+import { strings } from './strings.js';
 
 /** What the card tells a form on each render. */
 export interface FormProps extends Arguments {
@@ -47,7 +47,7 @@ export class Editor {
   #props?: FormProps;
   #received?: JsonObject;
 
-  constructor(readonly view: View) {}
+  constructor(readonly view: RenderContext) {}
 
   /** Takes the card's word on the arguments. Between renders, the card may not have caught up with an edit. */
   receive(props: FormProps, isRender = true): void {
@@ -80,8 +80,8 @@ export class Editor {
     return !!path.reduce((field, step) => field?.children.find((child) => child.path.at(-1) === step), this.fields());
   }
 
-  say(code: keyof typeof words, values?: Values): string {
-    return this.view.say(words, code, values);
+  say(code: keyof typeof strings, values?: Values): string {
+    return this.view.translate(strings, code, values);
   }
 
   /** An element id. Keys can hold spaces and dots, which must neither split a list of ids nor collide. */

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { firstBlocking } from '../../forms/field.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import { Editor, type FormProps, type Unread } from './editor.js';
 import { notes } from './notes.js';
 import { picker } from './picker.js';
@@ -13,7 +13,7 @@ export { formStyles as styles } from './form.styles.js';
 export class ArgumentForm {
   readonly #editor: Editor;
 
-  constructor(view: View) {
+  constructor(view: RenderContext) {
     this.#editor = new Editor(view);
   }
 

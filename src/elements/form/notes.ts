@@ -3,7 +3,7 @@ import { isBlocking, isWarning, type Field } from '../../forms/field.js';
 import { numberText } from '../../model/card/number-text.js';
 import { textIn } from '../../forms/shape.js';
 import { equal, isNumeric, stringify, type Json } from '../../model/json/json.js';
-import type { Note } from '../../model/localized-text.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import { maskSecretsAt } from '../../model/request/secrets.js';
 import { objectIn } from '../../validation/schema.js';
 import { sentence } from '../shared/bound-text.js';
@@ -54,10 +54,10 @@ export const isInvalid = (editor: Editor, field: Field): boolean => isBlocking(f
 
 function messages(editor: Editor, field: Field): TemplateResult[] {
   const { view } = editor;
-  const line = (note: Note, isSoft: boolean, place = ''): TemplateResult => {
+  const line = (note: LocalizedText, isSoft: boolean, place = ''): TemplateResult => {
     const limit = note.values?.limit;
     const local = limit === undefined ? undefined : numberText(limit, view.locale);
-    const text = view.tell(
+    const text = view.renderText(
       local ? { ...note, message: note.message.replace(String(limit), local), values: { limit: local } } : note,
     );
     return html`<p class=${isSoft ? 'notice warn' : 'form-error'} data-testid=${isSoft ? nothing : 'error'}>
@@ -115,7 +115,7 @@ export function notes(editor: Editor, field: Field): TemplateResult {
   const echo = field.secret ? undefined : field.memory.draft?.echo;
   return html`<div class="form-notes small" id=${editor.id(field.path, 'notes')}>
     <div aria-live="polite">
-      ${messages(editor, field)}${echo ? html`<p class="form-echo">${editor.view.tell(echo)}</p>` : nothing}
+      ${messages(editor, field)}${echo ? html`<p class="form-echo">${editor.view.renderText(echo)}</p>` : nothing}
     </div>
     ${field.locked || !field.parent ? nothing : [hiddenCharacters(editor, field), help(editor, field)]}
   </div>`;

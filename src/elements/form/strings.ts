@@ -1,4 +1,4 @@
-export const words = {
+export const strings = {
   formRequired: 'required',
   formNotSet: 'Not set',
   formNull: 'None (null)',

@@ -1,7 +1,7 @@
 import { faults } from './ar-faults.js';
 
 /** Arabic. The translation is model-made. */
-export const words = {
+export const strings = {
   // Values and shared parts
   valueYes: 'نعم',
   valueNo: 'لا',

@@ -1,5 +1,5 @@
 /** German. The translation is model-made. */
-export const words = {
+export const strings = {
   // Values and shared parts
   valueYes: 'Ja',
   valueNo: 'Nein',

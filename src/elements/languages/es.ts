@@ -1,5 +1,5 @@
 /** Spanish. The translation is model-made. */
-export const words = {
+export const strings = {
   // Values and shared parts
   valueYes: 'Sí',
   valueNo: 'No',

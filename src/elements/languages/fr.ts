@@ -1,5 +1,5 @@
 /** French. The translation is model-made. */
-export const words = {
+export const strings = {
   // Values and shared parts
   valueYes: 'Oui',
   valueNo: 'Non',

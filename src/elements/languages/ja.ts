@@ -1,5 +1,5 @@
 /** Japanese. The translation is model-made. */
-export const words = {
+export const strings = {
   // Values and shared parts
   valueYes: 'はい',
   valueNo: 'いいえ',

@@ -1,12 +1,12 @@
 import type { InlineLexer } from '../../markdown/inline.js';
 import { cellsOf } from '../../markdown/table.js';
-import type { Block, Code, List, Prose, Slice, Snapshot, Table } from '../../markdown/tokens.js';
+import type { Block, Code, List, Prose, Slice, LexedDocument, Table } from '../../markdown/tokens.js';
 import { copyButton } from '../shared/copy-button.js';
 import { isRightToLeft } from '../shared/language.js';
 import { inline } from './inline.js';
 import type { MarkdownOptions } from './options.js';
 import { type Branch, element, island, type Tree } from './tree.js';
-import { words } from './strings.js';
+import { strings } from './strings.js';
 
 /** Blocks, items and rows stand in groups, so that the browser lays out and paints only the last group again. */
 const GROUP_BLOCKS = 24;
@@ -40,7 +40,7 @@ export class BlockTrees {
   readonly #known = new WeakMap<object, unknown>();
   /** Groups, by their last member. */
   readonly #knownGroups = new WeakMap<object, unknown>();
-  #snapshot!: Snapshot;
+  #snapshot!: LexedDocument;
 
   constructor(options: MarkdownOptions, lex: InlineLexer) {
     this.#options = options;
@@ -48,7 +48,7 @@ export class BlockTrees {
   }
 
   /** The trees of a whole text. */
-  of(snapshot: Snapshot): Tree[] {
+  of(snapshot: LexedDocument): Tree[] {
     this.#snapshot = snapshot;
     const groups = this.#groups(snapshot.blocks, GROUP_BLOCKS, (blocks) => element('div', this.#blocks(blocks)));
     return this.#groups(groups, SECTION_GROUPS, (section) => element('div', section));
@@ -95,7 +95,7 @@ export class BlockTrees {
     const { onCard, view } = this.#options;
     const content = this.#each(children, ({ text }) => element('span', this.#inline(text)));
     if (checked !== undefined) {
-      const name = view.say(words, 'contentTask');
+      const name = view.translate(strings, 'contentTask');
       const state = checked ? '' : undefined;
       content.unshift(element('input', [], { type: 'checkbox', disabled: '', checked: state, 'aria-label': name }));
     }
@@ -105,7 +105,7 @@ export class BlockTrees {
   }
 
   #scroller(tag: string, content: Tree, label: 'contentCode' | 'contentTable'): Tree {
-    const name = this.#options.view.say(words, label);
+    const name = this.#options.view.translate(strings, label);
     return element(tag, [content], { class: 'scroller', tabindex: '0', role: 'group', 'aria-label': name });
   }
 

@@ -1,16 +1,16 @@
 import { html, type TemplateResult } from 'lit';
 import { markedText } from '../shared/marked-text.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import { safeUrl } from './address.js';
-import { words } from './strings.js';
+import { strings } from './strings.js';
 
 /** An image from an allowed origin. Any other is only named, since even asking for it could carry data away. */
-export function image(address: string, alt: string, view: View): TemplateResult {
+export function image(address: string, alt: string, view: RenderContext): TemplateResult {
   const url = safeUrl(address);
   return url?.host && [location.origin, ...view.imageOrigins].includes(url.origin)
     ? html`<img src=${url.href} alt=${alt} loading="lazy" referrerpolicy="no-referrer" />`
     : html`<span class="dim"
-        >${view.say(words, 'contentImageNotLoaded')} <bdi>${markedText(alt)}</bdi>
+        >${view.translate(strings, 'contentImageNotLoaded')} <bdi>${markedText(alt)}</bdi>
         <bdi dir="ltr">(${markedText(address.length > 200 ? `${address.slice(0, 200)}…` : address)})</bdi></span
       >`;
 }

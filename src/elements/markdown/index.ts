@@ -3,12 +3,12 @@ import { inlineLexer } from '../../markdown/inline.js';
 import { MarkdownStream } from '../../markdown/stream.js';
 import { splitBindings } from '../../model/card/bindings.js';
 import { stringify } from '../../model/json/json.js';
-import { words as copyWords } from '../shared/copy-button.strings.js';
-import type { View } from '../shared/render-context.js';
+import { strings as copyStrings } from '../shared/copy-button.strings.js';
+import type { RenderContext } from '../shared/render-context.js';
 import { BlockTrees } from './block-trees.js';
 import type { MarkdownOptions } from './options.js';
 import { patch, type Tree } from './tree.js';
-import { words } from './strings.js';
+import { strings } from './strings.js';
 
 export { styles } from './markdown.styles.js';
 
@@ -19,9 +19,9 @@ function bindingPattern(names: string[]): RegExp {
 }
 
 /** The phrases that settled trees hold. A view is replaced far more often than they change. */
-function phrasesOf(view: View): string[] {
-  const table: Record<string, string> = { ...words, ...copyWords };
-  return Object.keys(table).map((code) => view.say(table, code));
+function phrasesOf(view: RenderContext): string[] {
+  const table: Record<string, string> = { ...strings, ...copyStrings };
+  return Object.keys(table).map((code) => view.translate(table, code));
 }
 
 class MarkdownDirective extends Directive {

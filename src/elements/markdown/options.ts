@@ -1,10 +1,10 @@
 import type { Formats } from '../../model/card/argument-formats.js';
 import type { JsonObject } from '../../model/json/json.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 
 /** How Markdown is shown. */
 export interface MarkdownOptions {
-  view: View;
+  view: RenderContext;
   /** More text will follow. */
   streaming?: boolean;
   /** Links show where they lead, line breaks are kept, and invisible characters are marked. */

@@ -1,4 +1,4 @@
-export const words = {
+export const strings = {
   contentCode: 'Code',
   contentTable: 'Table',
   contentTask: 'Done',

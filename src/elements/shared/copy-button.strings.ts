@@ -1,4 +1,4 @@
-export const words = {
+export const strings = {
   copy: 'Copy',
   copyDone: 'Copied',
   copyFailed: 'Could not copy',

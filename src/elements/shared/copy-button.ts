@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import { words } from './copy-button.strings.js';
-import type { View } from './render-context.js';
+import { strings } from './copy-button.strings.js';
+import type { RenderContext } from './render-context.js';
 
 /** Plain-HTTP pages have no Clipboard API. The field stands beside the button, since a modal makes the rest inert. */
 function copyThroughField(text: string, button: HTMLElement): boolean {
@@ -18,7 +18,7 @@ function copyThroughField(text: string, button: HTMLElement): boolean {
 }
 
 /** A button that copies text, and says for a moment whether that worked. */
-export function copyButton(getText: () => string, view: View): TemplateResult {
+export function copyButton(getText: () => string, view: RenderContext): TemplateResult {
   const copy = async ({ currentTarget }: Event): Promise<void> => {
     const button = currentTarget as HTMLElement;
     let copied = true;
@@ -27,14 +27,14 @@ export function copyButton(getText: () => string, view: View): TemplateResult {
     } catch {
       copied = copyThroughField(getText(), button);
     }
-    button.textContent = view.say(words, copied ? 'copyDone' : 'copyFailed');
-    setTimeout(() => (button.textContent = view.say(words, 'copy')), 2000);
+    button.textContent = view.translate(strings, copied ? 'copyDone' : 'copyFailed');
+    setTimeout(() => (button.textContent = view.translate(strings, 'copy')), 2000);
   };
   return html`<button
     type="button"
     class="link small copy"
     aria-live="polite"
-    .textContent=${view.say(words, 'copy')}
+    .textContent=${view.translate(strings, 'copy')}
     @click=${copy}
   ></button>`;
 }

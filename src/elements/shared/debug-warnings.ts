@@ -1,5 +1,5 @@
-import type { Action } from '../../conversation/state/conversation-reducer.js';
-import { noteOf } from '../../model/user-facing-error.js';
+import type { ConversationAction } from '../../conversation/state/conversation-reducer.js';
+import { textOfError } from '../../model/user-facing-error.js';
 import { reviewCatalog, reviewRequest } from '../../validation/review/index.js';
 import { childCatalog, readInput } from './json-input.js';
 
@@ -12,7 +12,7 @@ interface Told {
 const toldOf = new WeakMap<Element, Told>();
 
 /** Names on the console, once each, the mistakes in a chat's catalog and in the request that an action brings. */
-export function warnOfMistakes(chat: Element & { catalog?: unknown }, action?: Action): void {
+export function warnOfMistakes(chat: Element & { catalog?: unknown }, action?: ConversationAction): void {
   const told = toldOf.get(chat) ?? { messages: new Set() };
   toldOf.set(chat, told);
   const warn = ({ message }: { message: string }): void => {
@@ -28,7 +28,7 @@ export function warnOfMistakes(chat: Element & { catalog?: unknown }, action?: A
       told.catalog = readInput(source, 'catalog');
       reviewCatalog(told.catalog).forEach(warn);
     } catch (error) {
-      warn(noteOf(error));
+      warn(textOfError(error));
     }
   }
   if (action?.type === 'event' && action.event.type === 'request') {

@@ -2,14 +2,14 @@ import { html, nothing } from 'lit';
 import { Directive, directive } from 'lit/directive.js';
 import { markedProse, markedText } from './marked-text.js';
 import { translatable, untranslated } from './translation.js';
-import type { View } from './render-context.js';
-import { words } from './strings.js';
+import type { RenderContext } from './render-context.js';
+import { strings } from './strings.js';
 
 const FIRST_CHARACTERS = 500;
 const FIRST_LINES = 10;
 
 interface Foldable {
-  view: View;
+  view: RenderContext;
   total: number;
   /** How many show while it is folded. */
   first: number;
@@ -33,7 +33,7 @@ class Fold extends Directive {
         aria-expanded=${this.#open}
         @click=${toggle}
       >
-        ${this.#open ? view.say(words, 'showLess') : view.say(words, unit, { n: total - first })}
+        ${this.#open ? view.translate(strings, 'showLess') : view.translate(strings, unit, { n: total - first })}
       </button>`;
   }
 }
@@ -49,7 +49,12 @@ function foldPoint(text: string): number {
 }
 
 /** Text with its line breaks kept and its invisible characters marked, folded if it is long. */
-export function foldedText(text: string | undefined, view: View, mark = markedText, wrap = untranslated): unknown {
+export function foldedText(
+  text: string | undefined,
+  view: RenderContext,
+  mark = markedText,
+  wrap = untranslated,
+): unknown {
   if (!text) return nothing;
   const draw = (count: number): unknown => {
     const shown = text.slice(0, count);
@@ -60,6 +65,6 @@ export function foldedText(text: string | undefined, view: View, mark = markedTe
 }
 
 /** The same for words that are no value, which the browser may translate. */
-export function foldedProse(text: string | undefined, view: View): unknown {
+export function foldedProse(text: string | undefined, view: RenderContext): unknown {
   return foldedText(text, view, markedProse, translatable);
 }

@@ -1,15 +1,15 @@
-import { note as catalogNote } from '../../model/request/catalog.strings.js';
+import { localized as catalogNote } from '../../model/request/catalog.strings.js';
 import { isOversized } from '../../model/request/limits.js';
 import { parseJson } from '../../model/json/parse-json.js';
-import type { Note } from '../../model/localized-text.js';
-import { noteOf, Problem } from '../../model/user-facing-error.js';
-import { note } from '../../model/strings.js';
+import type { LocalizedText } from '../../model/localized-text.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
+import { localized } from '../../model/strings.js';
 
 /** What a host gave as a property or as JSON text. Blank text and null count as nothing. */
 export function readInput(source: unknown, field: string): unknown {
-  if (source instanceof Problem) throw source;
+  if (source instanceof UserFacingError) throw source;
   if (typeof source !== 'string') return source ?? undefined;
-  if (isOversized(source)) throw new Problem(note('tooLarge', { field }));
+  if (isOversized(source)) throw new UserFacingError(localized('tooLarge', { field }));
   return source.trim() ? parseJson(source, { field, lenient: true }) : undefined;
 }
 
@@ -23,18 +23,18 @@ export function childJson(host: Element): string | undefined {
 }
 
 /** A {@link Setting} checks its source again whenever that is a new object. */
-const scriptProblems: Partial<Record<'catalogBlank' | 'catalogTwice', Problem>> = {};
+const scriptProblems: Partial<Record<'catalogBlank' | 'catalogTwice', UserFacingError>> = {};
 
 /** A chat's catalog script, for a {@link Setting}. A blank one is a template that failed, so it counts as a mistake. */
-export function childCatalog(host: Element): string | Problem | undefined {
+export function childCatalog(host: Element): string | UserFacingError | undefined {
   const text = childJson(host);
   const code = scriptsOf(host).length > 1 ? 'catalogTwice' : text?.trim() === '' && 'catalogBlank';
-  return code ? (scriptProblems[code] ??= new Problem(catalogNote(code))) : text;
+  return code ? (scriptProblems[code] ??= new UserFacingError(catalogNote(code))) : text;
 }
 
 /** A host's setting, checked once for each value. A bad one says why, and gives `fallback`. */
 export class Setting<T> {
-  problem?: Note;
+  problem?: LocalizedText;
 
   #source: unknown;
   #value?: T;
@@ -57,13 +57,13 @@ export class Setting<T> {
     this.#source = source;
     this.problem = undefined;
     const onProblem = (error: unknown): void => {
-      this.problem ??= noteOf(error);
+      this.problem ??= textOfError(error);
     };
     try {
       const input = readInput(source, this.#field);
       this.#value = input === undefined ? undefined : this.#check(input, this.#field, onProblem);
     } catch (error) {
-      this.problem = noteOf(error);
+      this.problem = textOfError(error);
       this.#value = this.#fallback;
     }
     return this.#value;

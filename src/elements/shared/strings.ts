@@ -1,4 +1,4 @@
-export const words = {
+export const strings = {
   valueYes: 'Yes',
   valueNo: 'No',
   valueNull: 'null',

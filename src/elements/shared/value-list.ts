@@ -6,8 +6,8 @@ import { readableName } from '../../model/request/request.js';
 import { fold, foldedText } from './fold.js';
 import { markedText } from './marked-text.js';
 import { untranslated } from './translation.js';
-import type { View } from './render-context.js';
-import { words } from './strings.js';
+import type { RenderContext } from './render-context.js';
+import { strings } from './strings.js';
 
 const FIRST_ITEMS = 20;
 const FIRST_FIELDS = 40;
@@ -49,7 +49,7 @@ function needsRoom(value: Json): boolean {
   return isObject(value) || (typeof value === 'string' && value.length > 120);
 }
 
-function renderFields(value: JsonObject, view: View, about: Described): unknown {
+function renderFields(value: JsonObject, view: RenderContext, about: Described): unknown {
   const draw = (count: number): unknown => {
     const names = Object.keys(value).slice(0, count);
     const labels = names.map((name) => labelOf(name, about.schema));
@@ -67,7 +67,7 @@ function renderFields(value: JsonObject, view: View, about: Described): unknown 
   return fold({ view, total: Object.keys(value).length, first: FIRST_FIELDS, unit: 'moreItems', draw });
 }
 
-function renderItems(items: Json[], view: View, about: Described): unknown {
+function renderItems(items: Json[], view: RenderContext, about: Described): unknown {
   const draw = (count: number): unknown =>
     html`<ol class=${items.some(isObject) ? 'items numbered' : 'items'}>
       ${items.slice(0, count).map((item, index) => html`<li>${renderValue(item, view, inside(about, index))}</li>`)}
@@ -76,19 +76,19 @@ function renderItems(items: Json[], view: View, about: Described): unknown {
 }
 
 /** The word that stands for a value with nothing to quote: yes, no, null, or one that is empty. */
-function wordFor(value: Json, view: View): string | undefined {
-  if (typeof value === 'boolean') return view.say(words, value ? 'valueYes' : 'valueNo');
-  if (value === null) return view.say(words, 'valueNull');
-  if (value === '') return view.say(words, 'valueEmptyText');
-  if (Array.isArray(value)) return value.length ? undefined : view.say(words, 'valueEmptyList');
-  return isObject(value) && !Object.keys(value).length ? view.say(words, 'valueEmptyGroup') : undefined;
+function wordFor(value: Json, view: RenderContext): string | undefined {
+  if (typeof value === 'boolean') return view.translate(strings, value ? 'valueYes' : 'valueNo');
+  if (value === null) return view.translate(strings, 'valueNull');
+  if (value === '') return view.translate(strings, 'valueEmptyText');
+  if (Array.isArray(value)) return value.length ? undefined : view.translate(strings, 'valueEmptyList');
+  return isObject(value) && !Object.keys(value).length ? view.translate(strings, 'valueEmptyGroup') : undefined;
 }
 
 const formatted = (value: Json, { formats, path = [] }: Described): string | undefined =>
   formats?.write(path.join('.'), value);
 
 /** A value to read, in full. Null, empty text and the word "null" each look different. */
-export function renderValue(value: Json, view: View, about: Described = {}): unknown {
+export function renderValue(value: Json, view: RenderContext, about: Described = {}): unknown {
   const word = wordFor(value, view);
   if (word) return typeof value === 'boolean' ? untranslated(word) : html`<i class="dim">${untranslated(word)}</i>`;
   const written = formatted(value, about);
@@ -101,7 +101,7 @@ export function renderValue(value: Json, view: View, about: Described = {}): unk
 }
 
 /** The pieces of a value on one line. Those that we wrote ourselves need no marks on invisible characters. */
-function piecesOf(value: Json, view: View, about: Described): { text: string; isOurs?: boolean }[] {
+function piecesOf(value: Json, view: RenderContext, about: Described): { text: string; isOurs?: boolean }[] {
   const ours = wordFor(value, view) ?? formatted(value, about);
   if (ours) return [{ text: ours, isOurs: true }];
   if (isNumeric(value)) return [{ text: numberText(value, view.locale) }];
@@ -114,7 +114,7 @@ function piecesOf(value: Json, view: View, about: Described): { text: string; is
 }
 
 /** A value on one line, in the words of {@link renderValue}, cut after about `length` characters. */
-export function renderExcerpt(value: Json, view: View, about: Described, length: number): unknown {
+export function renderExcerpt(value: Json, view: RenderContext, about: Described, length: number): unknown {
   const pieces = piecesOf(value, view, about);
   const parts: unknown[] = [];
   let room = length;

@@ -1,7 +1,7 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { own } from '../../model/json/json.js';
-import { fill, type Note, type Phrase, type Values } from '../../model/localized-text.js';
+import { fill, type LocalizedText, type Phrase, type Values } from '../../model/localized-text.js';
 import { languages } from '../languages/index.js';
 import { sentence } from './bound-text.js';
 import { ignoreSecondClicks } from './second-click.js';
@@ -10,8 +10,8 @@ import { Setting } from './json-input.js';
 import { baseLanguage, isRightToLeft, languageOf } from './language.js';
 import { endOfPress, watchPresses } from './press.js';
 import { asList, checkOrigins, checkStrings, type Strings } from './settings.js';
-import type { Chunk, LazyModule, View } from './render-context.js';
-import { words } from './strings.js';
+import type { Chunk, LazyModule, RenderContext } from './render-context.js';
+import { strings } from './strings.js';
 
 /** What a card takes from the chat around it. */
 export interface Inherited {
@@ -58,7 +58,7 @@ export abstract class WidgetElement extends HydratedElement {
   @property({ reflect: true }) theme?: 'light' | 'dark' | 'auto';
 
   /** @internal It is replaced when language or settings change, so that cached templates can tell. */
-  protected view!: View;
+  protected view!: RenderContext;
 
   /** @internal */
   protected settings: Inherited = {};
@@ -98,7 +98,7 @@ export abstract class WidgetElement extends HydratedElement {
   }
 
   /** @internal What is wrong with the host's settings. */
-  protected get settingProblems(): Note[] {
+  protected get settingProblems(): LocalizedText[] {
     return [this.#originsSetting.problem, this.#stringsSetting.problem].filter((problem) => !!problem);
   }
 
@@ -142,11 +142,11 @@ export abstract class WidgetElement extends HydratedElement {
       await this.updateComplete;
       if (this.ownerDocument.activeElement === this.ownerDocument.body) this.focus();
     };
-    const faults: unknown[] = this.settingProblems.map((problem) => view.tell(problem));
+    const faults: unknown[] = this.settingProblems.map((problem) => view.renderText(problem));
     if (failed.length) {
       faults.push(
-        html`${view.say(words, failed.some(([chunk]) => chunk.gone) ? 'chunkGone' : 'chunkFailed')}
-          <button class="link" @click=${retry}>${view.say(words, 'tryAgain')}</button>`,
+        html`${view.translate(strings, failed.some(([chunk]) => chunk.gone) ? 'chunkGone' : 'chunkFailed')}
+          <button class="link" @click=${retry}>${view.translate(strings, 'tryAgain')}</button>`,
       );
     }
     return faults.map((fault) => html`<p class="notice bad fault" role="alert" data-testid="error">${fault}</p>`);
@@ -154,10 +154,10 @@ export abstract class WidgetElement extends HydratedElement {
 
   #translationFor(locale: string): Inherited['translation'] {
     const language = languages[baseLanguage(locale)];
-    return language && this.#chunks.get(language) !== 'failed' ? this.use(language)?.words : null;
+    return language && this.#chunks.get(language) !== 'failed' ? this.use(language)?.strings : null;
   }
 
-  #createView(locale: string): View {
+  #createView(locale: string): RenderContext {
     const { imageOrigins = [], strings, translation } = this.settings;
     const translate = (code: string, values?: Values): string | undefined => {
       const phrase = own(strings, code) ?? own(translation ?? undefined, code);
@@ -166,8 +166,8 @@ export abstract class WidgetElement extends HydratedElement {
     return {
       locale,
       imageOrigins,
-      say: (table: Record<string, Phrase>, code, values) => translate(code, values) ?? fill(table[code]!, values),
-      tell: ({ message, code, values = {} }, draw = String) =>
+      translate: (table: Record<string, Phrase>, code, values) => translate(code, values) ?? fill(table[code]!, values),
+      renderText: ({ message, code, values = {} }, draw = String) =>
         sentence((code && translate(code, { n: values.n! })) || '{message}', { message, ...values }, { draw }),
       use: (chunk) => this.use(chunk),
       requestUpdate: () => this.requestUpdate(),

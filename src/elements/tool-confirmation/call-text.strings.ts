@@ -1,4 +1,4 @@
-export const words = {
+export const strings = {
   beforeChanges: 'before your changes',
   valueUnread: '{label} cannot be read.',
   showSecrets: 'Show hidden values',

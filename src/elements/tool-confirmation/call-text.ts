@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { Row } from '../../conversation/state/card-state.js';
+import type { CallState } from '../../conversation/state/card-state.js';
 import { splitBindings } from '../../model/card/bindings.js';
 import { mentionsOldValue } from '../../model/request/changes.js';
 import type { Json } from '../../model/json/json.js';
@@ -8,11 +8,11 @@ import { plainBoundText, sentence } from '../shared/bound-text.js';
 import { foldedProse } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { translatable } from '../shared/translation.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import { blocksChunk } from './chunks.js';
 import { versionsOf, type Shown, type Versions, type Writer } from './shown-values.js';
-import { words } from './call-text.strings.js';
-import { words as cardWords } from './strings.js';
+import { strings } from './call-text.strings.js';
+import { strings as cardStrings } from './strings.js';
 
 /** Whether a text spells out, rather than binds, a value that the person has changed. */
 function isOutdated(text: string | undefined, { scope, proposed }: Versions): boolean {
@@ -21,33 +21,33 @@ function isOutdated(text: string | undefined, { scope, proposed }: Versions): bo
   return mentionsOldValue(fixed.join('\n'), proposed.scope, scope);
 }
 
-const outdatedNotice = (view: View): unknown =>
-  html`<p class="notice warn small">${view.say(cardWords, 'originalProposal')}</p>`;
+const outdatedNotice = (view: RenderContext): unknown =>
+  html`<p class="notice warn small">${view.translate(cardStrings, 'originalProposal')}</p>`;
 
 /** A call's title as plain text, for screen readers and for naming the call elsewhere. */
-export function titleText(writer: Writer, row: Row): string {
+export function titleText(writer: Writer, row: CallState): string {
   const { title, name } = row.call;
   if (!title) return readableName(name);
   const { view } = writer;
   const versions = versionsOf(writer, row);
   const text = plainBoundText(title, versions.scope, { locale: view.locale, formats: versions.formats });
-  return isOutdated(title, versions) ? `${text} (${view.say(words, 'beforeChanges')})` : text;
+  return isOutdated(title, versions) ? `${text} (${view.translate(strings, 'beforeChanges')})` : text;
 }
 
 /** A call's title. One that an edit has made untrue says so, wherever it stands. */
-export function renderTitle(writer: Writer, row: Row): unknown {
+export function renderTitle(writer: Writer, row: CallState): unknown {
   const { title = '', name } = row.call;
   if (!title) return translatable(name, markedText(readableName(name)));
   const { view } = writer;
   const versions = versionsOf(writer, row);
   const text = sentence(title, versions.scope, { locale: view.locale, formats: versions.formats });
   return isOutdated(title, versions)
-    ? html`${text} <span class="tag warn outdated">${view.say(words, 'beforeChanges')}</span>`
+    ? html`${text} <span class="tag warn outdated">${view.translate(strings, 'beforeChanges')}</span>`
     : text;
 }
 
 /** Explains the mark on a title that an edit has made untrue, unless the call's card or hint says the same. */
-export function renderTitleNotice(writer: Writer, row: Row): unknown {
+export function renderTitleNotice(writer: Writer, row: CallState): unknown {
   const { title, hint, ui } = row.call;
   const versions = versionsOf(writer, row);
   if (!isOutdated(title, versions) || isOutdated(hint, versions)) return nothing;
@@ -56,14 +56,14 @@ export function renderTitleNotice(writer: Writer, row: Row): unknown {
 }
 
 /** A call's own words for a button, unless they are blank or an edit has made them untrue. */
-export function renderLabel(writer: Writer, row: Row, label: string | undefined): unknown {
+export function renderLabel(writer: Writer, row: CallState, label: string | undefined): unknown {
   const versions = versionsOf(writer, row);
   if (!label?.trim() || isOutdated(label, versions)) return undefined;
   return sentence(label, versions.scope, { locale: writer.view.locale, formats: versions.formats });
 }
 
 /** The question that the backend asks. */
-export function renderHint(writer: Writer, row: Row): unknown {
+export function renderHint(writer: Writer, row: CallState): unknown {
   const { hint } = row.call;
   if (!hint) return nothing;
   const stale = isOutdated(hint, versionsOf(writer, row));

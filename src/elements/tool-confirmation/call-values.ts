@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { currentValues, isOpen, proposedValue, type Row } from '../../conversation/state/card-state.js';
+import { currentValues, isOpen, proposedValue, type CallState } from '../../conversation/state/card-state.js';
 import { changedPaths } from '../../model/request/changes.js';
 import { equal, stringify, valueAt, type JsonObject, type Path } from '../../model/json/json.js';
 import { maskSecrets } from '../../model/request/secrets.js';
@@ -7,24 +7,24 @@ import { fold, foldedText } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { untranslated } from '../shared/translation.js';
 import { placeOf, renderExcerpt, renderValue } from '../shared/value-list.js';
-import { words } from './call-text.strings.js';
+import { strings } from './call-text.strings.js';
 import type { CardView } from './card-view.js';
 import { asTyped, maskedValues, versionsOf, type Shown } from './shown-values.js';
 
 const EXCERPT = 60;
 const FIRST_CHANGES = 10;
 
-const secretsPart = ({ call }: Row): string => `secrets:${call.key}`;
+const secretsPart = ({ call }: CallState): string => `secrets:${call.key}`;
 
 /** Secrets can be revealed only while there is something to decide. */
-export const isRevealed = (card: CardView, row: Row): boolean =>
+export const isRevealed = (card: CardView, row: CallState): boolean =>
   isOpen(card.confirmation) && card.isShown(secretsPart(row));
 
 /**
  * A call's arguments and payload as labelled values. `form` stands in for whichever of them it edits.
  * `onCard` names those that the call's own card shows.
  */
-export function renderValues(card: CardView, row: Row, form?: unknown, onCard: string[] = []): unknown {
+export function renderValues(card: CardView, row: CallState, form?: unknown, onCard: string[] = []): unknown {
   const revealed = isRevealed(card, row);
   const { config, payload } = (revealed ? currentValues : maskedValues)(asTyped(card, row));
   const about = { schema: row.call.schema, formats: versionsOf(card, row).formats };
@@ -36,15 +36,15 @@ export function renderValues(card: CardView, row: Row, form?: unknown, onCard: s
 }
 
 /** The button that reveals a call's secrets, so that nobody has to confirm a value that they cannot read. */
-export function renderRevealButton(card: CardView, row: Row, index: number): unknown {
+export function renderRevealButton(card: CardView, row: CallState, index: number): unknown {
   if (equal(maskedValues(row), currentValues(row))) return nothing;
   return html`<button class="link" aria-describedby="title-${index}" @click=${() => card.toggle(secretsPart(row))}>
-    ${card.view.say(words, isRevealed(card, row) ? 'hideSecrets' : 'showSecrets')}
+    ${card.view.translate(strings, isRevealed(card, row) ? 'hideSecrets' : 'showSecrets')}
   </button>`;
 }
 
 /** One line for each value that the person changed. */
-export function renderChanges(card: CardView, row: Row): unknown {
+export function renderChanges(card: CardView, row: CallState): unknown {
   const { view } = card;
   const { schema } = row.call;
   const { edits } = asTyped(card, row);
@@ -62,7 +62,7 @@ export function renderChanges(card: CardView, row: Row): unknown {
       before: excerpt(current.proposed!),
       after: excerpt(current),
     };
-    const parts = card.say(code).split(/\{(label|before|after)\}/);
+    const parts = card.translate(code).split(/\{(label|before|after)\}/);
     return html`<p class="dim small">
       <bdi>${parts.map((part, index) => (index % 2 ? slots[part as keyof typeof slots] : part))}</bdi>
     </p>`;
@@ -72,7 +72,7 @@ export function renderChanges(card: CardView, row: Row): unknown {
 }
 
 /** The button that shows a call exactly as it is sent. */
-export function renderDetailsButton(card: CardView, row: Row, index: number): unknown {
+export function renderDetailsButton(card: CardView, row: CallState, index: number): unknown {
   const part = `details:${row.call.key}`;
   return html`<button
     class="link quiet"
@@ -80,11 +80,11 @@ export function renderDetailsButton(card: CardView, row: Row, index: number): un
     aria-describedby="title-${index}"
     @click=${() => card.toggle(part)}
   >
-    ${card.say('details')}
+    ${card.translate('details')}
   </button>`;
 }
 
-export function renderDetails(card: CardView, row: Row): unknown {
+export function renderDetails(card: CardView, row: CallState): unknown {
   const { key, name, id } = row.call;
   if (!card.isShown(`details:${key}`)) return nothing;
   const values = (isRevealed(card, row) ? currentValues : maskedValues)(row);

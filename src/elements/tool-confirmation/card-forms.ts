@@ -1,11 +1,11 @@
-import { editableOf, proposedValue, type Row } from '../../conversation/state/card-state.js';
+import { editableOf, proposedValue, type CallState } from '../../conversation/state/card-state.js';
 import { isSameCall } from '../../conversation/state/card-reducer.js';
 import { isObject, type JsonObject } from '../../model/json/json.js';
 import type { Call } from '../../model/request/request.js';
 import type { Issue } from '../../validation/index.js';
 import type { CardLink } from '../context.js';
 import type { ArgumentForm, FormProps, Unread } from '../form/index.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import { formatsOf } from './call-formats.js';
 import { formChunk, validationChunk } from './chunks.js';
 
@@ -49,42 +49,42 @@ interface Editor {
 }
 
 /** The forms of one card: which are open, what is wrong in them, and whether Confirm may go ahead. */
-export class Editors {
+export class CardForms {
   readonly #editors = new Map<string, Editor>();
   #link!: CardLink;
-  #current!: View;
+  #current!: RenderContext;
 
   /** Forms outlive a change of language, so they get a view that always leads to the current one. */
-  readonly #view = new Proxy({} as View, { get: (_, name: keyof View) => this.#current[name] });
+  readonly #view = new Proxy({} as RenderContext, { get: (_, name: keyof RenderContext) => this.#current[name] });
 
   /** Checks each call, and opens the form of one that cannot be sent as it is. False while the code for that loads. */
-  prepare(link: CardLink, view: View): boolean {
+  prepare(link: CardLink, view: RenderContext): boolean {
     this.#link = link;
     this.#current = view;
     return link.confirmation.rows.map((row) => row.status !== 'pending' || this.#check(row)).every(Boolean);
   }
 
-  issuesOf(row: Row): Issue[] {
+  issuesOf(row: CallState): Issue[] {
     return this.#editorOf(row).checked?.issues ?? [];
   }
 
-  isOpen(row: Row): boolean {
+  isOpen(row: CallState): boolean {
     return !!this.#editorOf(row).open && !!this.#propsOf(row);
   }
 
   /** Whether the button offers to hide the form. It does not where the card opened the form to show a fault. */
-  canHide(row: Row): boolean {
+  canHide(row: CallState): boolean {
     return this.isOpen(row) && this.#editorOf(row).openedAtRevision === this.#link.confirmation.revision;
   }
 
   /** What has been typed in a call's form and cannot be read, whether or not the form is shown. */
-  unreadOf(row: Row): Unread | undefined {
+  unreadOf(row: CallState): Unread | undefined {
     const { form } = this.#editorOf(row);
     const props = form && this.#propsOf(row);
     return props && form.unread(props);
   }
 
-  toggle(row: Row, button: Element): void {
+  toggle(row: CallState, button: Element): void {
     const editor = this.#editorOf(row);
     editor.open = !this.canHide(row);
     editor.opener = editor.open ? button : undefined;
@@ -93,7 +93,7 @@ export class Editors {
   }
 
   /** The open form of a call, once it has loaded. */
-  render(row: Row, revealsSecrets: boolean): unknown {
+  render(row: CallState, revealsSecrets: boolean): unknown {
     const form = this.isOpen(row) ? this.#formOf(row) : undefined;
     if (!form) return undefined;
     const editor = this.#editorOf(row);
@@ -117,7 +117,7 @@ export class Editors {
     return { index, form: editor.form! };
   }
 
-  #check(row: Row): boolean {
+  #check(row: CallState): boolean {
     // Until then an amount in cents would be shown bare.
     if (row.call.formats && !formatsOf(this.#view, this.#link.confirmation, row)) return false;
     const schema = formSchema(row.call);
@@ -136,7 +136,7 @@ export class Editors {
     return !!form;
   }
 
-  #editorOf({ call }: Row): Editor {
+  #editorOf({ call }: CallState): Editor {
     let editor = this.#editors.get(call.key);
     if (editor?.call !== call) {
       editor = editor && isSameCall(editor.call, call) ? { ...editor, call, checked: undefined } : { call };
@@ -145,12 +145,12 @@ export class Editors {
     return editor;
   }
 
-  #formOf(row: Row): ArgumentForm | undefined {
+  #formOf(row: CallState): ArgumentForm | undefined {
     const module = this.#view.use(formChunk);
     return module && (this.#editorOf(row).form ??= new module.ArgumentForm(this.#view));
   }
 
-  #propsOf(row: Row): FormProps | undefined {
+  #propsOf(row: CallState): FormProps | undefined {
     const editable = editableOf(this.#link.confirmation, row);
     if (!editable) return undefined;
     const { key } = row.call;

@@ -3,21 +3,21 @@ import type { Intent } from '../../conversation/state/card-reducer.js';
 import type { Values } from '../../model/localized-text.js';
 import type { CardLink } from '../context.js';
 import { foldedProse } from '../shared/fold.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import type { CallNames } from './call-names.js';
 import type { ConfirmGuard } from './confirm-guard.js';
 import type { Countdown } from './countdown.js';
-import type { Editors } from './card-forms.js';
-import type { words } from './strings.js';
+import type { CardForms } from './card-forms.js';
+import type { strings } from './strings.js';
 
 /** All that a card's templates draw from. */
 export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live' | 'chat'> {
-  view: View;
-  editors: Editors;
+  view: RenderContext;
+  editors: CardForms;
   guard: ConfirmGuard;
   countdown: Countdown;
   names: CallNames;
-  say(code: keyof typeof words, values?: Values): string;
+  translate(code: keyof typeof strings, values?: Values): string;
   act(intent: Intent): void;
   confirm(): void;
   /** Whether a part that the person can open, such as a call's details, is open. */
@@ -26,9 +26,9 @@ export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live
 }
 
 /** The assistant's own words, set apart from what the card states. */
-export function renderMessage({ confirmation, view, say }: CardView): unknown {
+export function renderMessage({ confirmation, view, translate }: CardView): unknown {
   const { message } = confirmation.request;
   return message
-    ? html`<blockquote class="quote"><b>${say('assistantSays')}</b> ${foldedProse(message, view)}</blockquote>`
+    ? html`<blockquote class="quote"><b>${translate('assistantSays')}</b> ${foldedProse(message, view)}</blockquote>`
     : nothing;
 }

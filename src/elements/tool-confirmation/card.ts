@@ -8,11 +8,15 @@ import { renderBatchRow, renderIntro, renderLoneRow } from './pending-row.js';
 import { renderReceipt } from './receipt.js';
 import { renderReceiptRow } from './receipt-row.js';
 
-function renderSelectAll({ confirmation, say, act }: CardView): unknown {
+function renderSelectAll({ confirmation, translate, act }: CardView): unknown {
   const keys = confirmation.rows.map(({ call }) => call.key);
   return html`<div class="bulk small">
-    <button class="link" @click=${() => act({ type: 'select', keys, selected: true })}>${say('selectAll')}</button>
-    <button class="link" @click=${() => act({ type: 'select', keys, selected: false })}>${say('selectNone')}</button>
+    <button class="link" @click=${() => act({ type: 'select', keys, selected: true })}>
+      ${translate('selectAll')}
+    </button>
+    <button class="link" @click=${() => act({ type: 'select', keys, selected: false })}>
+      ${translate('selectNone')}
+    </button>
   </div>`;
 }
 

@@ -1,6 +1,6 @@
 import { html, nothing, type ReactiveController, type ReactiveControllerHost } from 'lit';
-import type { View } from '../shared/render-context.js';
-import { words } from './strings.js';
+import type { RenderContext } from '../shared/render-context.js';
+import { strings } from './strings.js';
 
 const HOUR = 3600;
 /** Screen readers hear of the deadline once, when it is this many seconds away. */
@@ -16,7 +16,7 @@ export class Countdown implements ReactiveController {
   readonly #text = document.createTextNode('');
   #expiresAt?: number;
   #warnedOf?: number;
-  #view?: View;
+  #view?: RenderContext;
   #connected = false;
   #timer?: ReturnType<typeof setTimeout>;
   readonly #listener: CountdownListener;
@@ -26,7 +26,7 @@ export class Countdown implements ReactiveController {
     host.addController(this);
   }
 
-  set(expiresAt: number | undefined, view: View): void {
+  set(expiresAt: number | undefined, view: RenderContext): void {
     this.#expiresAt = expiresAt;
     this.#view = view;
   }
@@ -63,7 +63,7 @@ export class Countdown implements ReactiveController {
       seconds > HOUR
         ? new Date(expiresAt).toLocaleString(view.locale, { dateStyle: 'medium', timeStyle: 'short' })
         : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-    this.#text.data = view.say(words, seconds > HOUR ? 'expiresAt' : 'expiresIn', { time });
+    this.#text.data = view.translate(strings, seconds > HOUR ? 'expiresAt' : 'expiresIn', { time });
     if (seconds <= WARNING && this.#warnedOf !== expiresAt) {
       this.#warnedOf = expiresAt;
       this.#listener.onWarning(seconds);

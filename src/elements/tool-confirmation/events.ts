@@ -1,4 +1,4 @@
-import type { Confirmation } from '../../conversation/state/card-state.js';
+import type { CardState } from '../../conversation/state/card-state.js';
 import { detailOf } from '../../conversation/state/decision-detail.js';
 import type { DecisionDetail } from '../../model/request/decision.js';
 import { copyJson } from '../../model/json/to-json.js';
@@ -24,7 +24,7 @@ export interface DecisionEventMap {
 }
 
 /** @internal */
-export function decisionEvent(confirmation: Confirmation): Event {
+export function decisionEvent(confirmation: CardState): Event {
   const detail = copyJson(detailOf(confirmation), true);
   return detail.cause ? new ToolCancelEvent(detail) : new ToolConfirmEvent(detail);
 }

@@ -10,7 +10,7 @@ function labels(card: CardView): { confirm: unknown; cancel: unknown } {
   const { rows } = card.confirmation;
   const n = rows.filter(({ selected }) => selected).length;
   const total = rows.length;
-  const say = (code: Parameters<CardView['say']>[0]): unknown => translatable(card.say(code, { n, total }));
+  const say = (code: Parameters<CardView['translate']>[0]): unknown => translatable(card.translate(code, { n, total }));
   if (total > 1) return { confirm: say(n === total ? 'confirmAll' : 'confirmSome'), cancel: say('declineAll') };
   const [row] = rows;
   const own = (label?: string): unknown => row && renderLabel(card, row, label);
@@ -30,18 +30,18 @@ function renderReason(card: CardView): unknown {
     card.act({ type: 'reason', text: (event.target as HTMLInputElement).value });
   };
   return html`<label class="reason">
-    <span class="dim small">${card.say('reasonLabel')}</span>
+    <span class="dim small">${card.translate('reasonLabel')}</span>
     <input class="input" dir="auto" autocomplete="off" .value=${live(card.confirmation.reason)} @input=${onInput} />
   </label>`;
 }
 
 /** Why Confirm did not or does not work. Above the footer, a long card would keep it out of view. */
-function renderObstacles({ confirmation, say, view }: CardView, faults: unknown): unknown {
+function renderObstacles({ confirmation, translate, view }: CardView, faults: unknown): unknown {
   const { rows, error } = confirmation;
   const stuck =
     rows.length > 1 && rows.some(({ call, selected, status }) => call.required && !selected && status !== 'succeeded');
-  return html`${error ? html`<p class="notice bad" role="alert" data-testid="error">${view.tell(error)}</p>` : nothing}
-  ${stuck ? html`<p class="notice warn small">${say('requiredIsBlocked')}</p>` : nothing} ${faults}`;
+  return html`${error ? html`<p class="notice bad" role="alert" data-testid="error">${view.renderText(error)}</p>` : nothing}
+  ${stuck ? html`<p class="notice warn small">${translate('requiredIsBlocked')}</p>` : nothing} ${faults}`;
 }
 
 function renderNames(card: CardView): unknown {
@@ -49,18 +49,18 @@ function renderNames(card: CardView): unknown {
   return card.names.render({
     indexes: rows.flatMap((row, index) => (row.selected && isUndecided(row) ? [index] : [])),
     title: (index) => renderTitle(card, rows[index]!),
-    more: (n) => card.say('moreCalls', { n }),
+    more: (n) => card.translate('moreCalls', { n }),
   });
 }
 
 /** The two buttons, with the reason for declining and whatever stands in the way. */
 export function renderFooter(card: CardView, faults: unknown): unknown {
-  const { confirmation, guard, say } = card;
+  const { confirmation, guard, translate } = card;
   const { rows, capabilities } = confirmation;
   const { confirm, cancel } = labels(card);
   const dangerous = rows.some(({ selected, call }) => selected && call.risk === 'high');
   const askReason = html`<button class="link quiet small" @click=${() => card.toggle('reason')}>
-    ${say('addReason')}
+    ${translate('addReason')}
   </button>`;
   return html`<div class="foot" part="footer">
     ${renderObstacles(card, faults)} ${renderNames(card)}

@@ -9,16 +9,16 @@ import type { Writer } from './shown-values.js';
 const NAMED_CALLS = 3;
 
 /** What a card is called, for its heading and for screen readers. */
-export function headingOf(card: Writer & Pick<CardView, 'say'>): string {
-  const { confirmation, say } = card;
+export function headingOf(card: Writer & Pick<CardView, 'translate'>): string {
+  const { confirmation, translate } = card;
   const { rows, request } = confirmation;
-  if (request.problem) return say('unreadableRequest');
+  if (request.problem) return translate('unreadableRequest');
   if (rows.length === 1 || (rows.length && !isOpen(confirmation)))
     return rows
       .slice(0, NAMED_CALLS)
       .map((row) => titleText(card, row))
       .join(', ');
-  return rows.length ? say('needsApproval', { n: rows.filter(isUndecided).length }) : say('noCalls');
+  return rows.length ? translate('needsApproval', { n: rows.filter(isUndecided).length }) : translate('noCalls');
 }
 
 /** Why the request could not be read. */
@@ -26,7 +26,7 @@ export function renderProblem({ confirmation, view }: CardView): unknown {
   const { problem } = confirmation.request;
   return problem
     ? html`<div class="notice bad" role="alert" data-testid="error">
-        ${view.tell(problem, (text) => foldedText(text, view))}
+        ${view.renderText(problem, (text) => foldedText(text, view))}
       </div>`
     : nothing;
 }

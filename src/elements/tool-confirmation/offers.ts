@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { canResend, type Intent } from '../../conversation/state/card-reducer.js';
 import type { CardView } from './card-view.js';
-import { words } from './receipt.strings.js';
+import { strings } from './receipt.strings.js';
 
 /** A button on a receipt. */
 interface Offer {
@@ -13,20 +13,22 @@ interface Offer {
 }
 
 /** The way on that a decided card offers, if any. */
-export function offerOf({ confirmation, live, chat, say, view }: CardView): Offer | undefined {
+export function offerOf({ confirmation, live, chat, translate, view }: CardView): Offer | undefined {
   const { rows, capabilities } = confirmation;
   if (chat?.onRecord && rows.some(({ status, askedAgain }) => status === 'unknown' && !askedAgain)) {
-    return { intent: { type: 'check' }, label: say('checkAgain') };
+    return { intent: { type: 'check' }, label: translate('checkAgain') };
   }
   if (live && canResend(confirmation)) {
-    const risk = capabilities.safeResend ? undefined : { warning: say('mayHaveRun'), label: say('sendAnyway') };
-    return { intent: { type: 'resend' }, label: say('sendAgain'), risk };
+    const risk = capabilities.safeResend
+      ? undefined
+      : { warning: translate('mayHaveRun'), label: translate('sendAnyway') };
+    return { intent: { type: 'resend' }, label: translate('sendAgain'), risk };
   }
   if (!live || !chat?.hasMessage || !rows.some(({ status }) => status === 'expired')) return undefined;
-  const risk = { warning: view.say(words, 'askingRepeats'), label: view.say(words, 'askAgainAnyway') };
+  const risk = { warning: view.translate(strings, 'askingRepeats'), label: view.translate(strings, 'askAgainAnyway') };
   return {
     intent: { type: 'ask-again' },
-    label: view.say(words, 'askAgain'),
+    label: view.translate(strings, 'askAgain'),
     risk: chat.hasRunCalls ? risk : undefined,
   };
 }

@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { editableOf, proposedValue, type Row } from '../../conversation/state/card-state.js';
+import { editableOf, proposedValue, type CallState } from '../../conversation/state/card-state.js';
 import { maskedEdits } from '../../conversation/state/secret-edits.js';
 import { sentence } from '../shared/bound-text.js';
 import { fold, foldedProse, foldedText } from '../shared/fold.js';
 import { placeOf } from '../shared/value-list.js';
 import { renderHint, renderRequestUi, renderTitle, renderTitleNotice, renderUi, titleText } from './call-text.js';
-import { words } from './call-text.strings.js';
+import { strings } from './call-text.strings.js';
 import {
   isRevealed,
   renderChanges,
@@ -23,54 +23,54 @@ import { capitalised, renderStatus } from './status.js';
 const FIRST_ISSUES = 10;
 const RISK_TONES = { low: '', medium: 'warn', high: 'bad' };
 
-function renderTags(card: CardView, row: Row, inBatch: boolean): unknown {
+function renderTags(card: CardView, row: CallState, inBatch: boolean): unknown {
   const { risk, required } = row.call;
-  return html`${inBatch && required ? html`<span class="tag">${card.say('callRequired')}</span>` : nothing}
-  ${risk ? html`<span class="tag ${RISK_TONES[risk]}" part="risk">${card.say(`risk${capitalised(risk)}`)}</span>` : nothing}
+  return html`${inBatch && required ? html`<span class="tag">${card.translate('callRequired')}</span>` : nothing}
+  ${risk ? html`<span class="tag ${RISK_TONES[risk]}" part="risk">${card.translate(`risk${capitalised(risk)}`)}</span>` : nothing}
   ${row.status === 'pending' ? nothing : renderStatus(card, row)}`;
 }
 
-function renderBecause(card: CardView, { because }: Row, index: number): unknown {
-  const { confirmation, say } = card;
+function renderBecause(card: CardView, { because }: CallState, index: number): unknown {
+  const { confirmation, translate } = card;
   const other = because && confirmation.rows.find(({ call }) => call.key === because.key);
   if (!other) return nothing;
-  const text = say(because.relation === 'needs' ? 'callNeeds' : 'callNeededBy');
+  const text = translate(because.relation === 'needs' ? 'callNeeds' : 'callNeededBy');
   return html`<p class="because small" id="because-${index}">${sentence(text, { title: titleText(card, other) })}</p>`;
 }
 
 /** Failed checks that no open form shows. The backend has the last word on what the person cannot change. */
-function renderIssues({ editors, view, say }: CardView, row: Row): unknown {
+function renderIssues({ editors, view, translate }: CardView, row: CallState): unknown {
   const issues = editors.issuesOf(row);
   if (!issues.length) return nothing;
   const folded = (text: string): unknown => foldedText(text, view);
   const draw = (count: number): unknown =>
     issues.slice(0, count).map((issue) => {
       const place = placeOf(issue.path, row.call.schema);
-      return html`<p>${place ? [folded(place), ': '] : nothing}${view.tell(issue, folded)}</p>`;
+      return html`<p>${place ? [folded(place), ': '] : nothing}${view.renderText(issue, folded)}</p>`;
     });
   return html`<div class="notice warn small">
-    ${say('checkWarning')} ${fold({ view, total: issues.length, first: FIRST_ISSUES, unit: 'moreItems', draw })}
+    ${translate('checkWarning')} ${fold({ view, total: issues.length, first: FIRST_ISSUES, unit: 'moreItems', draw })}
   </div>`;
 }
 
 /** Text in a hidden form that cannot be read, and so stands in the way of Confirm. */
-function renderUnread({ editors, view }: CardView, row: Row): unknown {
+function renderUnread({ editors, view }: CardView, row: CallState): unknown {
   return editors.unreadOf(row)?.issues.map((issue) => {
     const label = placeOf(issue.path, row.call.schema);
     return html`<p class="notice bad small" data-testid="error">
-      ${sentence(view.say(words, 'valueUnread'), { label })} ${view.tell(issue)}
+      ${sentence(view.translate(strings, 'valueUnread'), { label })} ${view.renderText(issue)}
     </p>`;
   });
 }
 
 /** A proposed secret and a typed one are the same dots, so the loss of the typed one has to be said. */
-function renderSecretLost({ view }: CardView, row: Row): unknown {
+function renderSecretLost({ view }: CardView, row: CallState): unknown {
   return row.secretsDropped && !maskedEdits(row)
-    ? html`<p class="notice warn small">${view.say(words, 'secretNotKept')}</p>`
+    ? html`<p class="notice warn small">${view.translate(strings, 'secretNotKept')}</p>`
     : nothing;
 }
 
-function renderEditButton(card: CardView, row: Row, index: number): unknown {
+function renderEditButton(card: CardView, row: CallState, index: number): unknown {
   const editable = editableOf(card.confirmation, row);
   const known = (name: string): boolean => Object.hasOwn(proposedValue(row), name);
   if (!editable || (Array.isArray(editable) && !row.call.schema && !editable.some(known))) return nothing;
@@ -82,11 +82,11 @@ function renderEditButton(card: CardView, row: Row, index: number): unknown {
     aria-describedby="title-${index}"
     @click=${(event: Event) => card.editors.toggle(row, event.currentTarget as Element)}
   >
-    ${card.say(card.editors.canHide(row) ? 'hideForm' : 'edit')}
+    ${card.translate(card.editors.canHide(row) ? 'hideForm' : 'edit')}
   </button>`;
 }
 
-function renderBody(card: CardView, row: Row, index: number): unknown {
+function renderBody(card: CardView, row: CallState, index: number): unknown {
   const { description, ui } = row.call;
   const { view } = card;
   const form = card.editors.render(row, isRevealed(card, row));
@@ -99,7 +99,7 @@ function renderBody(card: CardView, row: Row, index: number): unknown {
     ${renderUi(card, row.ui, shown)} ${renderValues(card, row, form, onCard)}
     ${form ? nothing : [renderChanges(card, row), renderUnread(card, row), renderIssues(card, row)]}
     ${renderSecretLost(card, row)}
-    ${row.mayHaveRun ? html`<p class="notice warn small">${card.say('mayHaveRun')}</p>` : nothing}
+    ${row.mayHaveRun ? html`<p class="notice warn small">${card.translate('mayHaveRun')}</p>` : nothing}
     <div class="line small">
       ${renderEditButton(card, row, index)} ${renderRevealButton(card, row, index)}
       ${renderDetailsButton(card, row, index)}
@@ -113,7 +113,7 @@ export function renderIntro(card: CardView): unknown {
 }
 
 /** The only call of a request. Its title heads the card. */
-export function renderLoneRow(card: CardView, row: Row): unknown {
+export function renderLoneRow(card: CardView, row: CallState): unknown {
   return html`<div data-testid="call-${row.call.key}" data-status=${row.status} part="call">
     <div class="head line" part="header">
       <h2 class="title" id="title-0">${renderTitle(card, row)}</h2>
@@ -124,7 +124,7 @@ export function renderLoneRow(card: CardView, row: Row): unknown {
 }
 
 /** One call among several, with its checkbox. */
-export function renderBatchRow(card: CardView, row: Row, index: number, fixed: boolean): unknown {
+export function renderBatchRow(card: CardView, row: CallState, index: number, fixed: boolean): unknown {
   const { key } = row.call;
   const onChange = (event: Event): void =>
     card.act({ type: 'select', keys: [key], selected: (event.target as HTMLInputElement).checked });

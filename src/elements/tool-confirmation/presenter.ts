@@ -1,10 +1,10 @@
 import { css, type ReactiveElement } from 'lit';
-import { isOpen, type Confirmation } from '../../conversation/state/card-state.js';
+import { isOpen, type CardState } from '../../conversation/state/card-state.js';
 import type { Intent } from '../../conversation/state/card-reducer.js';
 import type { CardLink } from '../context.js';
 import type { Announcer } from '../shared/announcer.js';
 import { valueListStyles } from '../shared/value-list.styles.js';
-import type { View } from '../shared/render-context.js';
+import type { RenderContext } from '../shared/render-context.js';
 import { CallNames } from './call-names.js';
 import { titleText } from './call-text.js';
 import { renderCard } from './card.js';
@@ -13,11 +13,11 @@ import type { CardView } from './card-view.js';
 import { blocksChunk } from './chunks.js';
 import { ConfirmGuard } from './confirm-guard.js';
 import { Countdown } from './countdown.js';
-import { Editors } from './card-forms.js';
+import { CardForms } from './card-forms.js';
 import { FocusInView } from './focus-in-view.js';
 import { statusText } from './status.js';
 import { cardStyles } from './tool-confirmation.styles.js';
-import { words } from './strings.js';
+import { strings } from './strings.js';
 
 /** Screen readers hear of at most this many calls whose status changed at once. */
 const ANNOUNCED_CALLS = 5;
@@ -27,9 +27,9 @@ export const styles = css`
 `;
 
 /** What screen readers hear when a card starts to wait. */
-export function announcementOf(confirmation: Confirmation, view: View): string {
-  const title = headingOf({ confirmation, view, say: (code, values) => view.say(words, code, values) });
-  return confirmation.rows.length === 1 ? view.say(words, 'approvalNeeded', { title }) : title;
+export function announcementOf(confirmation: CardState, view: RenderContext): string {
+  const title = headingOf({ confirmation, view, translate: (code, values) => view.translate(strings, code, values) });
+  return confirmation.rows.length === 1 ? view.translate(strings, 'approvalNeeded', { title }) : title;
 }
 
 /** Draws a card inside its element, and turns the person's clicks into intents. */
@@ -39,8 +39,8 @@ export class Presenter {
   readonly #names: CallNames;
   readonly #focus: FocusInView;
   #link?: CardLink;
-  #view!: View;
-  #editors = new Editors();
+  #view!: RenderContext;
+  #editors = new CardForms();
   #shown = new Set<string>();
   readonly #host: ReactiveElement;
   readonly #announcer: Announcer;
@@ -54,18 +54,18 @@ export class Presenter {
     this.#focus = new FocusInView(host);
     this.#names = new CallNames(host, this.#focus.makeRoom);
     this.#countdown = new Countdown(host, {
-      onWarning: (n) => announcer.say(this.#view.say(words, 'expiresSoon', { n })),
+      onWarning: (n) => announcer.say(this.#view.translate(strings, 'expiresSoon', { n })),
       onExpiry: () => this.#act({ type: 'cancel', cause: 'expired' }),
     });
   }
 
   /** Takes the card that is to be drawn next. */
-  prepare(link: CardLink | undefined, view: View, awaitsLanguage: boolean): void {
+  prepare(link: CardLink | undefined, view: RenderContext, awaitsLanguage: boolean): void {
     const before = this.#link;
     this.#link = link;
     this.#view = view;
     if (link?.id !== before?.id) {
-      this.#editors = new Editors();
+      this.#editors = new CardForms();
       this.#shown = new Set();
       this.#focus.showNewRequest();
     } else if (link) this.#announceChanges(link, before!.confirmation);
@@ -74,7 +74,7 @@ export class Presenter {
     const ready =
       open && [this.#editors.prepare(link!, view), this.#hasItsBlocks(open), !awaitsLanguage].every(Boolean);
     // Confirm never changes its words while it can be pressed.
-    this.#guard.watch(ready ? `${link!.id} ${open.revision} ${view.say(words, 'confirm')}` : undefined);
+    this.#guard.watch(ready ? `${link!.id} ${open.revision} ${view.translate(strings, 'confirm')}` : undefined);
     this.#countdown.set(open?.request.expiresAt, view);
   }
 
@@ -83,11 +83,11 @@ export class Presenter {
   }
 
   /** Nothing can be confirmed before all of the card can be read. */
-  #hasItsBlocks({ request, rows }: Confirmation): boolean {
+  #hasItsBlocks({ request, rows }: CardState): boolean {
     return !(request.ui || rows.some(({ call }) => call.ui)) || !!this.#view.use(blocksChunk);
   }
 
-  #announceChanges(link: CardLink, before: Confirmation): void {
+  #announceChanges(link: CardLink, before: CardState): void {
     const card = this.#cardView(link);
     const changed = link.confirmation.rows.filter(({ status }, index) => status !== before.rows[index]?.status);
     const lines = changed.slice(0, ANNOUNCED_CALLS).map((row) => `${titleText(card, row)}: ${statusText(card, row)}`);
@@ -105,7 +105,7 @@ export class Presenter {
       guard: this.#guard,
       countdown: this.#countdown,
       names: this.#names,
-      say: (code, values) => this.#view.say(words, code, values),
+      translate: (code, values) => this.#view.translate(strings, code, values),
       act: (intent) => this.#act(intent),
       confirm: () => void this.#confirm(),
       isShown: (part) => this.#shown.has(part),

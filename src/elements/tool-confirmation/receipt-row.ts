@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { isConflict, type Row } from '../../conversation/state/card-state.js';
+import { isConflict, type CallState } from '../../conversation/state/card-state.js';
 import { isObject, type Json } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import { foldedText } from '../shared/fold.js';
@@ -7,14 +7,14 @@ import { renderValue } from '../shared/value-list.js';
 import { renderTitle, renderUi } from './call-text.js';
 import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
 import type { CardView } from './card-view.js';
-import { words } from './receipt.strings.js';
+import { strings } from './receipt.strings.js';
 import { versionsOf } from './shown-values.js';
 import { renderStatus } from './status.js';
 
-const results = new WeakMap<Row, Json>();
+const results = new WeakMap<CallState, Json>();
 
 /** A result that is a JSON object reads better as labelled values. */
-function resultOf(row: Row, text: string): Json {
+function resultOf(row: CallState, text: string): Json {
   if (!results.has(row)) {
     try {
       const value = text.startsWith('{') && row.status !== 'preparing' ? parseJson(text) : text;
@@ -26,24 +26,25 @@ function resultOf(row: Row, text: string): Json {
   return results.get(row)!;
 }
 
-function renderReport(card: CardView, row: Row): unknown {
-  const text = row.text || (row.status === 'failed' && !row.ui && card.say('statusFailed'));
+function renderReport(card: CardView, row: CallState): unknown {
+  const text = row.text || (row.status === 'failed' && !row.ui && card.translate('statusFailed'));
   if (!text) return nothing;
   const result = resultOf(row, text);
   const content = typeof result === 'string' ? foldedText(result, card.view) : renderValue(result, card.view);
   if (row.status === 'failed') return html`<div class="notice bad small" data-testid="error">${content}</div>`;
-  const lead = row.prose && row.approved === false ? html`<b>${card.view.say(words, 'backendAnswered')}</b> ` : nothing;
+  const lead =
+    row.prose && row.approved === false ? html`<b>${card.view.translate(strings, 'backendAnswered')}</b> ` : nothing;
   return html`<div class="small ${row.status === 'succeeded' ? 'notice result' : 'dim'}">${lead}${content}</div>`;
 }
 
-function renderProgress({ status, progress }: Row, index: number): unknown {
+function renderProgress({ status, progress }: CallState, index: number): unknown {
   if (status !== 'running') return nothing;
   return html`<progress aria-labelledby="title-${index}" value=${progress ?? nothing}></progress>`;
 }
 
 /** A call after the decision, or one that needed none. */
-export function renderReceiptRow(card: CardView, row: Row, index: number): unknown {
-  const { say, view, confirmation } = card;
+export function renderReceiptRow(card: CardView, row: CallState, index: number): unknown {
+  const { translate, view, confirmation } = card;
   const { status, call } = row;
   const shown = versionsOf(card, row);
   const at = row.reportedAt ?? confirmation.decision?.at;
@@ -57,13 +58,13 @@ export function renderReceiptRow(card: CardView, row: Row, index: number): unkno
     <div class="small stack">${renderValues(card, row)}</div>
     ${renderChanges(card, row)} ${renderProgress(row, index)} ${renderReport(card, row)}
     ${renderUi(card, row.ui, shown)}
-    ${isConflict(row) ? html`<p class="notice bad small" data-testid="error">${say('conflict')}</p>` : nothing}
-    ${row.undelivered ? html`<p class="notice warn small">${view.say(words, 'undelivered')}</p>` : nothing}
-    ${status === 'unknown' && !row.askedAgain && !confirmation.ungated ? html`<p class="notice warn small" data-testid=${confirmation.error ? nothing : 'error'}>${say('outcomeUnknown')}</p>` : nothing}
+    ${isConflict(row) ? html`<p class="notice bad small" data-testid="error">${translate('conflict')}</p>` : nothing}
+    ${row.undelivered ? html`<p class="notice warn small">${view.translate(strings, 'undelivered')}</p>` : nothing}
+    ${status === 'unknown' && !row.askedAgain && !confirmation.ungated ? html`<p class="notice warn small" data-testid=${confirmation.error ? nothing : 'error'}>${translate('outcomeUnknown')}</p>` : nothing}
     <div class="line small">
       ${
         stoppable
-          ? html`<button class="link" @click=${() => card.act({ type: 'stop' })}>${say('stop')}</button>`
+          ? html`<button class="link" @click=${() => card.act({ type: 'stop' })}>${translate('stop')}</button>`
           : html`<span class="dim">${at ? timeFormat(view.locale).format(at) : nothing}</span>`
       }
       ${renderDetailsButton(card, row, index)}

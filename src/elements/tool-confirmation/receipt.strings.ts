@@ -1,4 +1,4 @@
-export const words = {
+export const strings = {
   statusAnswered: 'Answered',
   statusUndelivered: 'Not run',
   undelivered: 'Your confirmation did not reach the server in time, so this did not run.',

@@ -8,14 +8,15 @@ import { renderReceiptRow } from './receipt-row.js';
 
 /** A card after the decision. */
 export function renderReceipt(card: CardView): unknown {
-  const { confirmation, say, view } = card;
+  const { confirmation, translate, view } = card;
   const { rows, decision, error, request } = confirmation;
   const reason = rows.some(({ approved }) => !approved) && confirmation.reason.trim();
   const remarks = [
-    !rows.length && `${headingOf(card)} · ${say(decision?.cause === 'expired' ? 'statusExpired' : 'statusDeclined')}`,
-    reason && sentence(say('yourReason'), { reason }, { draw: (text) => foldedText(text, view) }),
-    decision?.cause === 'superseded' && say('superseded'),
-    decision?.elsewhere && rows.some(({ approved }) => approved) && say('decidedElsewhere'),
+    !rows.length &&
+      `${headingOf(card)} · ${translate(decision?.cause === 'expired' ? 'statusExpired' : 'statusDeclined')}`,
+    reason && sentence(translate('yourReason'), { reason }, { draw: (text) => foldedText(text, view) }),
+    decision?.cause === 'superseded' && translate('superseded'),
+    decision?.elsewhere && rows.some(({ approved }) => approved) && translate('decidedElsewhere'),
   ].filter(Boolean);
   const lost = error && rows.some(({ status }) => status === 'unknown' || status === 'stopped');
   const offer = offerOf(card);
@@ -25,7 +26,7 @@ export function renderReceipt(card: CardView): unknown {
       ? html`<div class="row">
           ${remarks.map((remark) => html`<div class="dim small">${remark}</div>`)}
           ${request.problem ? renderProblem(card) : nothing}
-          ${lost ? html`<p class="notice bad small" role="alert" data-testid="error">${view.tell(error)}</p>` : nothing}
+          ${lost ? html`<p class="notice bad small" role="alert" data-testid="error">${view.renderText(error)}</p>` : nothing}
           ${offer ? renderOffer(card, offer) : nothing}
         </div>`
       : nothing

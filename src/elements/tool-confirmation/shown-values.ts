@@ -1,4 +1,4 @@
-import { currentValues, isOpen, type Row } from '../../conversation/state/card-state.js';
+import { currentValues, isOpen, type CallState } from '../../conversation/state/card-state.js';
 import type { Formats } from '../../model/card/argument-formats.js';
 import type { JsonObject } from '../../model/json/json.js';
 import { maskSecrets } from '../../model/request/secrets.js';
@@ -20,24 +20,24 @@ export interface Versions extends Shown {
 }
 
 /** A row with its typed text in mind: a value that cannot be read is a question mark, not the last that could be. */
-export function asTyped({ confirmation, editors }: Writer, row: Row): Row {
+export function asTyped({ confirmation, editors }: Writer, row: CallState): CallState {
   const unread = isOpen(confirmation) && row.status === 'pending' ? editors?.unreadOf(row) : undefined;
   return unread ? { ...row, edits: unread.value } : row;
 }
 
 /** A row's arguments and payload with every secret masked. */
-export function maskedValues(row: Row): ReturnType<typeof currentValues> {
+export function maskedValues(row: CallState): ReturnType<typeof currentValues> {
   const entries = Object.entries(currentValues(row));
   return Object.fromEntries(entries.map(([part, values]) => [part, values && maskSecrets(values, row.call.schema)]));
 }
 
-function shownOf({ view, confirmation }: Writer, row: Row): Shown {
+function shownOf({ view, confirmation }: Writer, row: CallState): Shown {
   const { config, payload } = maskedValues(row);
   return { scope: { ...config, ...payload }, formats: formatsOf(view, confirmation, row) };
 }
 
 /** What a call's title, cards and labels are filled in with. */
-export function versionsOf(writer: Writer, row: Row): Versions {
+export function versionsOf(writer: Writer, row: CallState): Versions {
   const typed = asTyped(writer, row);
   return { ...shownOf(writer, typed), proposed: typed.edits && shownOf(writer, { ...row, edits: undefined }) };
 }

@@ -1,10 +1,5 @@
-import { isOpen, type Confirmation } from '../../conversation/state/card-state.js';
-import {
-  isSameCall,
-  openConfirmation,
-  reduceConfirmation,
-  type CardAction,
-} from '../../conversation/state/card-reducer.js';
+import { isOpen, type CardState } from '../../conversation/state/card-state.js';
+import { isSameCall, openCard, reduceCard, type CardAction } from '../../conversation/state/card-reducer.js';
 import { checkRequest, idOf, unreadableRequest } from '../../model/request/check-request.js';
 import { equal } from '../../model/json/json.js';
 import type { CheckedRequest } from '../../model/request/request.js';
@@ -18,11 +13,11 @@ import type { ToolConfirmation } from './tool-confirmation.js';
 interface Asking {
   number: number;
   request: CheckedRequest;
-  confirmation: Confirmation;
+  confirmation: CardState;
 }
 
 /** The state of a card that stands alone. */
-export class OwnRequest {
+export class StandaloneCardState {
   readonly outcomes = new Setting('outcomes', checkOutcomes);
 
   #current?: Asking;
@@ -80,7 +75,7 @@ export class OwnRequest {
     const open = known && isOpen(known.confirmation) ? known : undefined;
     // Framing can change after the decision, but only other calls are a new question.
     if (known && (open ? equal(known.request, request) : hasSameCalls(known.request, request))) return;
-    const confirmation = openConfirmation(request, { edits: true, reasons: true }, Date.now(), open?.confirmation);
+    const confirmation = openCard(request, { edits: true, reasons: true }, Date.now(), open?.confirmation);
     this.#current = { number: open?.number ?? ++this.#count, request, confirmation };
     this.#askings.set(request.id, this.#current);
   }
@@ -121,9 +116,9 @@ export class OwnRequest {
     if (after && after.attempts !== attempts) card?.dispatchEvent(decisionEvent(after));
   };
 
-  #reduce(action: CardAction): Confirmation | undefined {
+  #reduce(action: CardAction): CardState | undefined {
     const current = this.#current;
-    return current && (current.confirmation = reduceConfirmation(current.confirmation, action, Date.now()));
+    return current && (current.confirmation = reduceCard(current.confirmation, action, Date.now()));
   }
 }
 

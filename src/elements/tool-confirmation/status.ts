@@ -1,8 +1,8 @@
 import { html } from 'lit';
-import { isConflict, type Row } from '../../conversation/state/card-state.js';
+import { isConflict, type CallState } from '../../conversation/state/card-state.js';
 import type { CallStatus } from '../../model/request/decision.js';
 import type { CardView } from './card-view.js';
-import { words } from './receipt.strings.js';
+import { strings } from './receipt.strings.js';
 
 const TONES: Partial<Record<CallStatus, string>> = {
   succeeded: 'good',
@@ -17,20 +17,20 @@ export function capitalised<Word extends string>(word: Word): Capitalize<Word> {
 }
 
 /** Prose does not say that a call did what was asked. */
-const isUnjudged = ({ status, prose }: Row): boolean => status === 'succeeded' && !!prose;
+const isUnjudged = ({ status, prose }: CallState): boolean => status === 'succeeded' && !!prose;
 
-export function statusText({ say, view }: CardView, row: Row): string {
-  if (isConflict(row)) return say('statusConflict');
-  if (isUnjudged(row)) return view.say(words, 'statusAnswered');
-  return row.undelivered ? view.say(words, 'statusUndelivered') : say(`status${capitalised(row.status)}`);
+export function statusText({ translate, view }: CardView, row: CallState): string {
+  if (isConflict(row)) return translate('statusConflict');
+  if (isUnjudged(row)) return view.translate(strings, 'statusAnswered');
+  return row.undelivered ? view.translate(strings, 'statusUndelivered') : translate(`status${capitalised(row.status)}`);
 }
 
-function toneOf(row: Row): string | undefined {
+function toneOf(row: CallState): string | undefined {
   if (isConflict(row)) return 'bad';
   if (row.undelivered) return 'warn';
   return isUnjudged(row) ? undefined : TONES[row.status];
 }
 
-export function renderStatus(card: CardView, row: Row): unknown {
+export function renderStatus(card: CardView, row: CallState): unknown {
   return html`<span class="tag ${toneOf(row)}" part="status">${statusText(card, row)}</span>`;
 }

@@ -1,4 +1,4 @@
-export const words = {
+export const strings = {
   needsApproval: { one: '{n} action needs your OK', other: '{n} actions need your OK' },
   approvalNeeded: 'Your OK is needed: {title}',
   unreadableRequest: 'This request cannot be shown',

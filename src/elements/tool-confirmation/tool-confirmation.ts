@@ -4,7 +4,7 @@ import { property } from 'lit/decorators.js';
 import { isOpen } from '../../conversation/state/card-state.js';
 import type { Outcome } from '../../model/request/decision.js';
 import type { JsonObject } from '../../model/json/json.js';
-import type { Note } from '../../model/localized-text.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { ConfirmationRequest, ToolCall } from '../../model/request/request.js';
 import { confirmationContext, type CardLink } from '../context.js';
 import { Announcer } from '../shared/announcer.js';
@@ -13,7 +13,7 @@ import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
 import { WidgetElement, type Inherited } from '../shared/widget-element.js';
 import type { DecisionEventMap } from './events.js';
-import type { OwnRequest } from './standalone-card-state.js';
+import type { StandaloneCardState } from './standalone-card-state.js';
 import type { Presenter } from './presenter.js';
 import { cardParts } from './card-parts.js';
 
@@ -64,7 +64,7 @@ export class ToolConfirmation extends WidgetElement {
   #presenter?: Presenter;
   /** The last card that screen readers were told of. */
   #announced?: string;
-  #own?: OwnRequest;
+  #own?: StandaloneCardState;
   #stopShowingForChat?: () => void;
 
   override connectedCallback(): void {
@@ -99,7 +99,7 @@ export class ToolConfirmation extends WidgetElement {
   }
 
   /** @internal */
-  protected override get settingProblems(): Note[] {
+  protected override get settingProblems(): LocalizedText[] {
     const problem = this.#own?.outcomes.problem;
     return [...super.settingProblems, ...(problem ? [problem] : [])];
   }
@@ -137,7 +137,7 @@ export class ToolConfirmation extends WidgetElement {
 
   #ownLink(): CardLink | undefined {
     const module = this.use(cardParts.ownRequest);
-    this.#own ??= module && new module.OwnRequest(this);
+    this.#own ??= module && new module.StandaloneCardState(this);
     return this.#own?.read();
   }
 

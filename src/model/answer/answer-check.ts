@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import type { Answer, Evidence, Section } from './answer.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 import { check, cleaned, matching, withoutNulls } from '../check.js';
 import { equal, isNumeric, isObject, valueAt, type Json } from '../json/json.js';
-import { Problem } from '../user-facing-error.js';
+import { UserFacingError } from '../user-facing-error.js';
 
 /** The most sections in an answer, pieces of evidence in an answer, and citations in a section. */
 const MAX_ITEMS = 1000;
@@ -19,7 +19,7 @@ const json = z.optional(matching<Json>(() => true, 'JSON'));
 function listOf<T>(field: string, item: z.ZodMiniType<T>): z.ZodMiniType<T[]> {
   const bounded = (list: unknown): unknown => {
     const count = Array.isArray(list) ? list.length : 0;
-    if (count > MAX_ITEMS) throw new Problem(note('answerTooLong', { field, count, limit: MAX_ITEMS }));
+    if (count > MAX_ITEMS) throw new UserFacingError(localized('answerTooLong', { field, count, limit: MAX_ITEMS }));
     return list;
   };
   return cleaned(bounded, z.array(item));
@@ -63,7 +63,7 @@ export function checkEvidence(value: unknown, field: string): Evidence[] {
   const evidence = check(evidenceSchema, value, field);
   const ids = new Set<string>();
   for (const { id } of evidence) {
-    if (ids.has(id)) throw new Problem(note('answerEvidenceTwice', { id: id.slice(0, 40) }));
+    if (ids.has(id)) throw new UserFacingError(localized('answerEvidenceTwice', { id: id.slice(0, 40) }));
     ids.add(id);
   }
   return evidence;
@@ -71,15 +71,15 @@ export function checkEvidence(value: unknown, field: string): Evidence[] {
 
 export const checkSections = (value: unknown, field: string): Section[] => check(sectionsSchema, value, field);
 
-/** Gives an answer that is about `context` and whose every citation resolves, or throws a {@link Problem}. */
+/** Gives an answer that is about `context` and whose every citation resolves, or throws a {@link UserFacingError}. */
 export function checkAnswer(given: Json, context: Json = null): Answer {
   const sections = checkSections(valueAt(given, ['sections']), 'answer.sections');
   check(filled, sections[0]?.text, 'answer.sections[0]');
   const evidence = checkEvidence(valueAt(given, ['evidence']) ?? [], 'answer.evidence');
-  if (!equal(valueAt(given, ['context']) ?? null, context)) throw new Problem(note('answerOtherContext'));
+  if (!equal(valueAt(given, ['context']) ?? null, context)) throw new UserFacingError(localized('answerOtherContext'));
 
   const ids = new Set(evidence.map(({ id }) => id));
   const stray = sections.flatMap(({ cites = [] }) => cites).find((id) => !ids.has(id));
-  if (stray !== undefined) throw new Problem(note('answerUnresolved', { id: stray.slice(0, 40) }));
+  if (stray !== undefined) throw new UserFacingError(localized('answerUnresolved', { id: stray.slice(0, 40) }));
   return { context, sections, evidence };
 }

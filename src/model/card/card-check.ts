@@ -6,9 +6,9 @@ import { asWord } from './format-schema.js';
 import { own, type Json, type JsonObject } from '../json/json.js';
 import { MAX_DEPTH } from '../request/limits.js';
 import { parseJson } from '../json/parse-json.js';
-import type { Note } from '../localized-text.js';
-import { noteOf, Problem } from '../user-facing-error.js';
-import { note } from '../strings.js';
+import type { LocalizedText } from '../localized-text.js';
+import { textOfError, UserFacingError } from '../user-facing-error.js';
+import { localized } from '../strings.js';
 
 /** A block after checking. One that cannot be shown says why, in its place. */
 export type CheckedBlock =
@@ -16,7 +16,7 @@ export type CheckedBlock =
   | { type: 'card'; title?: string; children: CheckedBlock[] }
   | { type: 'table'; columns: TableColumn[]; rows: (Json[] | JsonObject)[] | string }
   | { type: 'unknown'; name: string }
-  | { type: 'invalid'; problem: Note };
+  | { type: 'invalid'; problem: LocalizedText };
 
 /**
  * Removes the indentation of a template literal, which Markdown would take for code. The first line sets the margin,
@@ -42,7 +42,7 @@ function propertiesOf(source: unknown, field: string): JsonObject {
 
 function requireCurrencies(formats: ValueFormat[], field: string): void {
   const index = formats.findIndex(({ format, currency }) => format === 'currency' && !currency);
-  if (index >= 0) throw new Problem(note('fieldMissing', { field: `${field}[${index}].currency` }));
+  if (index >= 0) throw new UserFacingError(localized('fieldMissing', { field: `${field}[${index}].currency` }));
 }
 
 function readCard(data: JsonObject, field: string, depth: number): CheckedBlock {
@@ -60,7 +60,7 @@ function readCard(data: JsonObject, field: string, depth: number): CheckedBlock 
 }
 
 function read(source: unknown, field: string, depth: number): CheckedBlock {
-  if (depth > MAX_DEPTH) throw new Problem(note('tooDeep', { field: 'ui', limit: MAX_DEPTH }));
+  if (depth > MAX_DEPTH) throw new UserFacingError(localized('tooDeep', { field: 'ui', limit: MAX_DEPTH }));
   const data = propertiesOf(source, field);
   const written = data.type ?? (depth ? undefined : 'card');
   const type = check(blockSchemas.text.shape.content, asWord(written), `${field}.type`);
@@ -89,6 +89,6 @@ export function checkCard(source: unknown, field = 'ui', depth = 0): CheckedBloc
   try {
     return read(source, field, depth);
   } catch (error) {
-    return { type: 'invalid', problem: noteOf(error) };
+    return { type: 'invalid', problem: textOfError(error) };
   }
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { ValueFormat } from './card.js';
 import { check, cleaned, matching } from '../check.js';
-import { Problem } from '../user-facing-error.js';
-import { note } from '../strings.js';
+import { UserFacingError } from '../user-facing-error.js';
+import { localized } from '../strings.js';
 
 /** Text that is one binding and nothing else. The first group is its name. */
 export const SOLE_BINDING = /^\s*\{([^{}]+)\}\s*$/;
@@ -43,9 +43,9 @@ export const formatSchema = z.object(valueFormat);
 export function checkFormat(source: unknown, field: string): ValueFormat {
   const format = check(formatSchema, source, field);
   const unknown = Object.keys(source as object).find((key) => !Object.hasOwn(valueFormat, key));
-  if (unknown !== undefined) throw new Problem(note('fieldInvalid', { field: `${field}.${unknown}` }));
+  if (unknown !== undefined) throw new UserFacingError(localized('fieldInvalid', { field: `${field}.${unknown}` }));
   if (format.format === 'currency' && !format.currency) {
-    throw new Problem(note('fieldMissing', { field: `${field}.currency` }));
+    throw new UserFacingError(localized('fieldMissing', { field: `${field}.currency` }));
   }
   return format;
 }

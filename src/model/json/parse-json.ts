@@ -1,7 +1,7 @@
 import { equal, ExactNumber, type Json, type JsonObject } from './json.js';
 import { MAX_DEPTH } from '../request/limits.js';
-import { Problem } from '../user-facing-error.js';
-import { note } from '../strings.js';
+import { UserFacingError } from '../user-facing-error.js';
+import { localized } from '../strings.js';
 
 /** Far above the limit of a request, so that a frame with too deep a request is read and can be declined. */
 const STACK_GUARD = 1000;
@@ -68,10 +68,10 @@ export function parseJson(text: string, { field = 'The text', lenient = false }:
 
   const fail = (expected: string): never => {
     if (at >= text.length)
-      throw new Problem(note('jsonEndsEarly', { field, expected, ...place(text.trimEnd().length) }));
+      throw new UserFacingError(localized('jsonEndsEarly', { field, expected, ...place(text.trimEnd().length) }));
     const char = String.fromCodePoint(text.codePointAt(at)!);
     const found = char === '"' ? `'"'` : /[^\s\p{C}]|[\0- ]/u.test(char) ? JSON.stringify(char) : `U+${codeOf(char)}`;
-    throw new Problem(note('notJson', { field, found, expected, ...place(at) }));
+    throw new UserFacingError(localized('notJson', { field, found, expected, ...place(at) }));
   };
 
   const skip = (pattern: RegExp): boolean => {
@@ -122,13 +122,14 @@ export function parseJson(text: string, { field = 'The text', lenient = false }:
       else if (!Object.hasOwn(result, key)) {
         // Assigning to `__proto__` would set the prototype.
         Object.defineProperty(result, key, { value: item, enumerable: true, writable: true, configurable: true });
-      } else if (!equal(result[key], item)) throw new Problem(note('jsonKeyTwice', { field, key, ...place(keyEnd) }));
+      } else if (!equal(result[key], item))
+        throw new UserFacingError(localized('jsonKeyTwice', { field, key, ...place(keyEnd) }));
     } while (goesOn('}'));
     return result;
   };
 
   const value = (depth: number): Json => {
-    if (depth > STACK_GUARD) throw new Problem(note('tooDeep', { field, limit: MAX_DEPTH }));
+    if (depth > STACK_GUARD) throw new UserFacingError(localized('tooDeep', { field, limit: MAX_DEPTH }));
     if (isQuote(peek())) return string();
     if (take('{')) return object(depth + 1);
     if (take('[')) {

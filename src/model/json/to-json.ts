@@ -1,7 +1,7 @@
 import { isExactNumber, isObject, type Json, type Path } from './json.js';
 import { MAX_DEPTH } from '../request/limits.js';
-import { Problem } from '../user-facing-error.js';
-import { note } from '../strings.js';
+import { UserFacingError } from '../user-facing-error.js';
+import { localized } from '../strings.js';
 
 /** Writes a path as a programmer would: `request.tools[0].name`. */
 export function fieldName(root: string, path: readonly PropertyKey[]): string {
@@ -16,7 +16,8 @@ export function toJson(source: unknown, field: string, spareLevels = 0): Json {
   const copy = (value: unknown, path: Path): Json => {
     if (value === null || isExactNumber(value) || Number.isFinite(value)) return value as Json;
     if (['string', 'boolean', 'bigint'].includes(typeof value)) return value as Json;
-    if (path.length >= MAX_DEPTH + spareLevels) throw new Problem(note('tooDeep', { field, limit: MAX_DEPTH }));
+    if (path.length >= MAX_DEPTH + spareLevels)
+      throw new UserFacingError(localized('tooDeep', { field, limit: MAX_DEPTH }));
     if (Array.isArray(value)) return Array.from(value, (item: unknown, index) => copy(item ?? null, [...path, index]));
 
     const { toJSON } = Object(value) as { toJSON?: unknown };
@@ -24,7 +25,7 @@ export function toJson(source: unknown, field: string, spareLevels = 0): Json {
     const kind = Object.prototype.toString.call(value).slice(8, -1);
     if (kind !== 'Object') {
       const found = kind === 'Number' ? String(Number(value)) : `a ${kind}`;
-      throw new Problem(note('notJsonValue', { field: fieldName(field, path), found }));
+      throw new UserFacingError(localized('notJsonValue', { field: fieldName(field, path), found }));
     }
     return Object.fromEntries(
       Object.entries(value as object)

@@ -1,8 +1,8 @@
 // A catalog may hold keys of the host's own. Those that look like a rule gone astray must not be passed over,
 // since the tool that was meant to be restricted would run.
-import { note } from './catalog.strings.js';
+import { localized } from './catalog.strings.js';
 import { isObject, type Json } from '../json/json.js';
-import { Problem } from '../user-facing-error.js';
+import { UserFacingError } from '../user-facing-error.js';
 import { PRESENTATION_KEYS } from './request-schema.js';
 import { meantWord } from '../spelling.js';
 
@@ -25,7 +25,7 @@ export function checkPlace(name: string, entry: Json, field: string): void {
   const isRuleName = RULES.includes(name);
   const isSuspect = isRuleName || WRAPPER.test(name);
   const fail = (place: string): never => {
-    throw new Problem(note(isRuleName ? 'catalogLooseRule' : 'catalogWrapped', { field: place }));
+    throw new UserFacingError(localized(isRuleName ? 'catalogLooseRule' : 'catalogWrapped', { field: place }));
   };
   if (!isObject(entry)) {
     if (Array.isArray(entry) || isSuspect) fail(field);
@@ -49,11 +49,12 @@ export function checkRules(entry: Json, field: string): void {
       : /^read_?only$/i.test(key)
         ? 'editable'
         : meantWord(key, RULES);
-    if (word && entry[key] !== null) throw new Problem(note('catalogMisspelt', { field: `${field}.${key}`, word }));
+    if (word && entry[key] !== null)
+      throw new UserFacingError(localized('catalogMisspelt', { field: `${field}.${key}`, word }));
   }
   for (const part of ['ui', 'schema']) {
     const inner = entry[part];
     const rule = isObject(inner) && LIMITS.find((key) => key in inner);
-    if (rule) throw new Problem(note('catalogLooseRule', { field: `${field}.${part}.${rule}` }));
+    if (rule) throw new UserFacingError(localized('catalogLooseRule', { field: `${field}.${part}.${rule}` }));
   }
 }

@@ -1,6 +1,6 @@
-import { notesFrom } from '../localized-text.js';
+import { localizerFor } from '../localized-text.js';
 
-export const words = {
+export const strings = {
   catalogBlank: 'The script that holds the catalog is blank. Write JSON in it, or remove it.',
   catalogTwice: 'The catalog is given in more than one script. Join them into one.',
   catalogWrapped: '{field} is in the wrong place. A catalog has tool names at its top: {"pay": {"blocked": true}}.',
@@ -8,4 +8,4 @@ export const words = {
   catalogMisspelt: '{field} is not a rule. Did you mean "{word}"?',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

@@ -2,11 +2,11 @@ import { check, jsonObject } from '../check.js';
 import { fingerprint } from '../id.js';
 import { isNumeric, isObject, own, stringify } from '../json/json.js';
 import { isOversized, MAX_CALLS } from './limits.js';
-import { noteOf, Problem } from '../user-facing-error.js';
+import { textOfError, UserFacingError } from '../user-facing-error.js';
 import type { Call, CheckedRequest } from './request.js';
 import { requestSchema } from './request-schema.js';
 import { toJson } from '../json/to-json.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 // Without a zone, a time means a different moment for each visitor.
 const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;
@@ -19,7 +19,7 @@ function readTime(text: string): number {
   const time = ZONED_TIME.test(written)
     ? Date.parse(written.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
     : NaN;
-  if (Number.isNaN(time)) throw new Problem(note('badTime', { field: 'request.expiresAt' }));
+  if (Number.isNaN(time)) throw new UserFacingError(localized('badTime', { field: 'request.expiresAt' }));
   return time;
 }
 
@@ -41,7 +41,7 @@ export function keysOf(names: readonly string[]): string[] {
 export function checkRelations(calls: Call[]): void {
   const ids = new Set<string>();
   for (const { id } of calls) {
-    if (id !== undefined && ids.has(id)) throw new Problem(note('sameCallId', { id }));
+    if (id !== undefined && ids.has(id)) throw new UserFacingError(localized('sameCallId', { id }));
     if (id !== undefined) ids.add(id);
   }
 
@@ -51,12 +51,14 @@ export function checkRelations(calls: Call[]): void {
   const visit = ({ key, dependsOn = [] }: Call): void => {
     if (sound.has(key)) return;
     if (trail.includes(key)) {
-      throw new Problem(note('dependencyCycle', { path: [...trail.slice(trail.indexOf(key)), key].join(' → ') }));
+      throw new UserFacingError(
+        localized('dependencyCycle', { path: [...trail.slice(trail.indexOf(key)), key].join(' → ') }),
+      );
     }
     trail.push(key);
     for (const other of dependsOn) {
       const needed = byKey.get(other);
-      if (!needed) throw new Problem(note('unknownDependency', { key, other }));
+      if (!needed) throw new UserFacingError(localized('unknownDependency', { key, other }));
       visit(needed);
     }
     sound.add(trail.pop()!);
@@ -66,10 +68,10 @@ export function checkRelations(calls: Call[]): void {
 
 function read(source: unknown): CheckedRequest {
   const listed = isObject(source) && Array.isArray(source.tools) ? source.tools.length : 0;
-  if (listed > MAX_CALLS) throw new Problem(note('tooManyCalls', { count: listed, limit: MAX_CALLS }));
+  if (listed > MAX_CALLS) throw new UserFacingError(localized('tooManyCalls', { count: listed, limit: MAX_CALLS }));
   const json = toJson(source, 'request', LEVELS_ABOVE_ARGUMENTS);
   const text = stringify(json);
-  if (isOversized(text)) throw new Problem(note('tooLarge', { field: 'request' }));
+  if (isOversized(text)) throw new UserFacingError(localized('tooLarge', { field: 'request' }));
 
   const { id, tools, configs, expiresAt, ...rest } = check(requestSchema, json, 'request');
   const keys = keysOf(tools.map(({ name }) => name));
@@ -91,7 +93,7 @@ function read(source: unknown): CheckedRequest {
 
 /** A request that shows why it could not be read, and can only be declined. */
 export function unreadableRequest(error: unknown, id?: string): CheckedRequest {
-  const problem = noteOf(error);
+  const problem = textOfError(error);
   return { id: id ?? `request-${fingerprint(problem.message)}`, calls: [], problem };
 }
 

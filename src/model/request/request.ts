@@ -1,6 +1,6 @@
 import type { CardInput, ValueFormat } from '../card/card.js';
 import type { Json, JsonObject } from '../json/json.js';
-import type { Note } from '../localized-text.js';
+import type { LocalizedText } from '../localized-text.js';
 
 /** How much harm a call can do. */
 export type Risk = 'low' | 'medium' | 'high';
@@ -81,7 +81,7 @@ export interface CheckedRequest {
   expiresAt?: number;
   calls: Call[];
   /** Why the request could not be read. It then has no calls, and can only be declined. */
-  problem?: Note;
+  problem?: LocalizedText;
   /** The backend's ids of the calls that it was about, where it could not be read. */
   callIds?: string[];
 }

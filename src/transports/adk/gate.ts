@@ -11,7 +11,7 @@ export const GATE = 'adk_request_confirmation';
 const DEFAULT_HINT = /^Please approve or reject the tool call .* by responding with a FunctionResponse/s;
 
 /** A pause of one call. It is answered by its own id, while the result comes under the call's. */
-export interface Gate {
+export interface PendingConfirmation {
   id: string;
   callId: string;
   /** The payload is not an object, so the form shows it as the field `value`. */
@@ -21,7 +21,7 @@ export interface Gate {
 }
 
 /** Reads a gate's function call. The call that it wraps is checked later, so that a bad one can still be declined. */
-export function readGate(functionCall: JsonObject): { gate: Gate; call: ToolCall } {
+export function readGate(functionCall: JsonObject): { gate: PendingConfirmation; call: ToolCall } {
   const id = requiredText(functionCall, 'id', GATE);
   const { originalFunctionCall, toolConfirmation } = objectOf(functionCall.args);
   const original = objectOf(originalFunctionCall);
@@ -39,7 +39,7 @@ export function readGate(functionCall: JsonObject): { gate: Gate; call: ToolCall
 }
 
 /** The part that answers a gate. Python fails on any other key, and reads only a real boolean safely. */
-export function answerGate({ id, wrapped }: Gate, decision: Decision | undefined): object {
+export function answerGate({ id, wrapped }: PendingConfirmation, decision: Decision | undefined): object {
   const confirmed = decision?.approved === true;
   const response: Fields = { confirmed };
   if (confirmed) response.payload = wrapped ? decision.payload?.value : decision.payload;

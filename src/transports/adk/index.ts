@@ -1,24 +1,24 @@
 import { randomId } from '../../model/id.js';
 import type { JsonObject } from '../../model/json/json.js';
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { noAnswer, readPieces, request, requiredOption, routeUnder, successful } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
 import { readFrames } from '../sse.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 import { answerGate } from './gate.js';
 import { reconcile } from './restore.js';
-import { Session } from './session.js';
-import { note as adkNote } from './strings.js';
+import { AdkSessionReader } from './session.js';
+import { localized as adkNote } from './strings.js';
 
-async function* readRun(response: Response, turn: Turn, session: Session): AsyncGenerator<TransportEvent> {
+async function* readRun(response: Response, turn: Turn, session: AdkSessionReader): AsyncGenerator<TransportEvent> {
   try {
     yield* readFrames(await successful(response, turn), turn, session);
     yield* session.ask();
-    if (session.failure) throw new Problem(note('backendError', { detail: session.failure }));
+    if (session.failure) throw new UserFacingError(localized('backendError', { detail: session.failure }));
     // ADK has no end marker, but it follows streamed text with the whole text.
-    if (session.streaming.size > 0) throw new Problem(note('streamCut'));
+    if (session.streaming.size > 0) throw new UserFacingError(localized('streamCut'));
   } finally {
     session.save();
   }
@@ -38,11 +38,11 @@ export function adkTransport(options: TransportOptions): Transport {
   const appName = (): string => requiredOption(options.assistantId, 'assistant-id');
   const namedUser = options.userId?.trim();
   // The first release opened every anonymous session as `user`.
-  const userOf = (session: Session): string => namedUser || (session.visitor ?? 'user');
-  const sessionsUrl = (session: Session, ...id: string[]): string =>
+  const userOf = (session: AdkSessionReader): string => namedUser || (session.visitor ?? 'user');
+  const sessionsUrl = (session: AdkSessionReader, ...id: string[]): string =>
     routeUnder(options.endpoint, 'apps', appName(), 'users', userOf(session), 'sessions', ...id);
 
-  const run = (turn: Turn, session: Session, parts: object[], stateDelta?: object): Promise<Response> =>
+  const run = (turn: Turn, session: AdkSessionReader, parts: object[], stateDelta?: object): Promise<Response> =>
     request(options, turn, {
       url: routeUnder(options.endpoint, 'run_sse'),
       body: {
@@ -58,7 +58,7 @@ export function adkTransport(options: TransportOptions): Transport {
   return {
     id: transportId('adk', options),
     async *send(text, turn) {
-      const session = new Session(turn);
+      const session = new AdkSessionReader(turn);
       session.beginQuestion();
       // Session state lasts, so a message without a context must clear the one before it.
       const { context = session.hasContext ? null : undefined } = turn;
@@ -85,12 +85,12 @@ export function adkTransport(options: TransportOptions): Transport {
     },
 
     async *decide({ requestId, decisions }, turn) {
-      const session = new Session(turn);
+      const session = new AdkSessionReader(turn);
       const approved = new Map(decisions.filter(({ approved }) => approved).map((decision) => [decision.id, decision]));
       // Python runs a repeated approval again, so a call that has its result is left out.
       const gates = session.gates.filter((gate) => gate.requestId === requestId && !session.settled.has(gate.callId));
       if (gates.length === 0) {
-        if (approved.size > 0) throw new Problem(note('requestClosed'), { refused: true });
+        if (approved.size > 0) throw new UserFacingError(localized('requestClosed'), { refused: true });
         return;
       }
       for (const { callId } of gates) session.declined[approved.has(callId) ? 'delete' : 'add'](callId);
@@ -104,7 +104,7 @@ export function adkTransport(options: TransportOptions): Transport {
     },
 
     async *restore(turn) {
-      const session = new Session(turn);
+      const session = new AdkSessionReader(turn);
       if (!session.id) return;
       const response = await request(options, turn, {
         url: sessionsUrl(session, session.id),

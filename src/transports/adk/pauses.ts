@@ -3,14 +3,14 @@ import { equal, own, type Json, type JsonObject } from '../../model/json/json.js
 import { earlyEnding, isKnownEnding, type EarlyEnding } from '../early-endings.js';
 import { detailOf } from '../http.js';
 import { objectOf } from '../wire.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** The function by which a tool asks for a sign-in. Its arguments hold the server's own credentials. */
 export const SIGN_IN = 'adk_request_credential';
 
 /** Whether the model's answer ended early. Where it has no content, the reason comes as an error code. */
 export function endingOf({ finishReason, errorCode, interrupted }: JsonObject): EarlyEnding | undefined {
-  if (interrupted === true) return { note: note('backendStopped'), isCertain: true };
+  if (interrupted === true) return { note: localized('backendStopped'), isCertain: true };
   return earlyEnding(isKnownEnding(errorCode) ? errorCode : finishReason);
 }
 

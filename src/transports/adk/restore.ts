@@ -2,11 +2,11 @@ import type { JsonObject } from '../../model/json/json.js';
 import type { ChatMessage, TransportEvent } from '../../model/transport.js';
 import { objectOf } from '../wire.js';
 import { partsOf, proseOf } from './prose.js';
-import { callIdsOf, type Session } from './session.js';
+import { callIdsOf, type AdkSessionReader } from './session.js';
 
 /** Reports what a session's stored events add to the transcript: results, missed text and gates not yet shown. */
 export function* reconcile(
-  session: Session,
+  session: AdkSessionReader,
   events: JsonObject[],
   history: readonly ChatMessage[],
 ): Generator<TransportEvent> {

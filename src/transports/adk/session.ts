@@ -5,24 +5,24 @@ import { CallCheck } from '../call-check.js';
 import { judgeResult } from '../results.js';
 import type { Events, FrameReader } from '../sse.js';
 import { asText, jsonOrText, listOf, objectOf, objectsOf, requiredText, save, textOf } from '../wire.js';
-import { GATE, readGate, type Gate } from './gate.js';
+import { GATE, readGate, type PendingConfirmation } from './gate.js';
 import { awaitsSignIn, endingOf, failureOf, isEmptyAnswer, SIGN_IN, signInTarget } from './pauses.js';
 import { partsOf, readProse } from './prose.js';
 import { WaitingGates } from './waiting-gates.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 export const callIdsOf = (event: JsonObject): string[] =>
   partsOf(event).flatMap(({ functionCall }) => textOf(objectOf(functionCall).id) ?? []);
 
 /** What is known of an ADK session, and the reader of its events, streamed or stored. */
-export class Session implements FrameReader {
+export class AdkSessionReader implements FrameReader {
   id: string | undefined;
   /** The user that was made up for a visitor who has none. */
   visitor: string | undefined;
   /** Whether the session's state holds a page context. */
   hasContext: boolean;
   /** Every gate that has been shown, with the id of its request. */
-  gates: (Gate & { requestId: string })[];
+  gates: (PendingConfirmation & { requestId: string })[];
   readonly declined: Set<unknown>;
   /** The calls that have a row. */
   readonly #announced: Set<unknown>;
@@ -43,7 +43,7 @@ export class Session implements FrameReader {
   readonly #earlier: Set<unknown>;
   /** The calls first seen in this turn that no gate holds. */
   readonly #ungated = new Set<string>();
-  readonly #shown: Map<string, Gate>;
+  readonly #shown: Map<string, PendingConfirmation>;
   readonly #waiting = new WaitingGates();
   readonly #needSignIn = new Set<unknown>();
 
@@ -54,7 +54,7 @@ export class Session implements FrameReader {
     this.visitor = textOf(state.visitor);
     this.#longRunning = new Map(Object.entries(objectOf(state.longRunning)));
     this.hasContext = state.hasContext === true;
-    this.gates = objectsOf(state.gates) as unknown as Session['gates'];
+    this.gates = objectsOf(state.gates) as unknown as AdkSessionReader['gates'];
     this.declined = new Set(listOf(state.declined));
     this.#announced = new Set(listOf(state.announced));
     this.settled = new Set(listOf(state.settled));
@@ -125,7 +125,7 @@ export class Session implements FrameReader {
     this.settled.add(id);
     const wasAsked = [...this.#shown.values()].some(({ callId }) => callId === id);
     const isEmpty = !wasAsked && isEmptyAnswer(response);
-    if (isEmpty) this.#check.tell(note('adkEmptyAnswer', { name: asText(name) }));
+    if (isEmpty) this.#check.tell(localized('adkEmptyAnswer', { name: asText(name) }));
     const isPaused = isEmpty || this.#needSignIn.has(id) || awaitsSignIn(event, id);
     const approved = this.declined.has(id) ? false : wasAsked || isLater || undefined;
     const mark = this.#longRunning.has(id) && !isLater ? 'interim' : undefined;
@@ -161,7 +161,7 @@ export class Session implements FrameReader {
     for (const callId of this.#ungated) {
       // A long-running call that gets no first response waits for one from the page.
       const name = !this.settled.has(callId) && !this.failure && textOf(this.#longRunning.get(callId));
-      if (name) this.#check.tell(note('adkUnsupportedPause', { name }));
+      if (name) this.#check.tell(localized('adkUnsupportedPause', { name }));
     }
     if (isNews || tools.length > 0) yield* this.#check.notices();
     const id = gates[0]?.id;
@@ -191,7 +191,7 @@ export class Session implements FrameReader {
       this.declined.delete(found.gate.callId);
     } else if (name === SIGN_IN) {
       this.#needSignIn.add(signInTarget(config));
-      this.#check.tell(note('adkNeedsSignIn', { name }));
+      this.#check.tell(localized('adkNeedsSignIn', { name }));
     } else if (id !== undefined) {
       const call = this.#check.admit({ id, name, config }, isAnother);
       if (call.id === id ? this.#announced.has(id) : !this.#ungated.has(id)) return;

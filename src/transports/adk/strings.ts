@@ -1,6 +1,6 @@
-import { notesFrom } from '../../model/localized-text.js';
+import { localizerFor } from '../../model/localized-text.js';
 
-export const words = {
+export const strings = {
   adkSessionLost: 'The server no longer has this conversation, so the assistant starts afresh.',
   adkUnsupportedPause: 'The assistant waits for {name}, which this chat cannot answer.',
   adkNeedsSignIn: 'The assistant waits for you to sign in to another service ({name}), which this chat cannot answer.',
@@ -8,4 +8,4 @@ export const words = {
     '{name} gave an empty answer. If it is an agent, one of its tools may be waiting for a confirmation, which ADK does not pass on to this chat.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

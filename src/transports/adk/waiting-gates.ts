@@ -1,10 +1,10 @@
 import type { ToolCall } from '../../model/request/request.js';
 import type { CallCheck } from '../call-check.js';
 import { objectOf } from '../wire.js';
-import type { Gate } from './gate.js';
+import type { PendingConfirmation } from './gate.js';
 
 interface Waiting {
-  gate: Gate;
+  gate: PendingConfirmation;
   call: ToolCall;
 }
 
@@ -12,7 +12,7 @@ interface Waiting {
 export class WaitingGates {
   #all: Waiting[] = [];
 
-  get gates(): Gate[] {
+  get gates(): PendingConfirmation[] {
     return this.#all.map(({ gate }) => gate);
   }
 

@@ -1,20 +1,20 @@
 import { randomId } from '../../model/id.js';
 import { stringify } from '../../model/json/json.js';
-import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
 import { withoutSecretEchoes } from '../secret-echoes.js';
 import { readFrames, type FrameReader } from '../sse.js';
 import { textOf } from '../wire.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 import { ServerClock } from './clock.js';
-import { readPause, type Gate } from './interrupts.js';
+import { readPause, type PendingInterrupt } from './interrupts.js';
 import { withinBudget } from './kept-messages.js';
 import { wholeCall } from './messages.js';
 import { accepted, leaveCallsToLedger, ownerOf, readLedger } from './own-server.js';
 import { addPageResults, answerPause, type RunInput } from './resume.js';
-import { Run } from './run.js';
+import { RunReader } from './run.js';
 import { Thread } from './thread.js';
 
 /** A model can answer a cancelled interrupt with another. */
@@ -51,7 +51,7 @@ export function agUiTransport(options: TransportOptions): Transport {
     thread.save();
     if (thread.owner) yield { type: 'on-record' };
 
-    const reader = new Run(thread);
+    const reader = new RunReader(thread);
     const read: FrameReader['read'] = (frame) => {
       clock.hear(frame.timestamp);
       return reader.read(frame);
@@ -62,7 +62,7 @@ export function agUiTransport(options: TransportOptions): Transport {
       for await (const event of readFrames(response, turn, { read, save: () => reader.save() })) {
         if (event.type !== 'outcome' || !ranInPage.has(event.callId!)) yield event;
       }
-      if (!reader.finished) throw new Problem(note('streamCut'));
+      if (!reader.finished) throw new UserFacingError(localized('streamCut'));
       yield* reader.readSnapshot();
     } finally {
       thread.save();
@@ -77,7 +77,7 @@ export function agUiTransport(options: TransportOptions): Transport {
   function* reportWaiting(
     thread: Thread,
     turn: Turn,
-    reader: Run,
+    reader: RunReader,
     { runId, clock }: { runId: string; clock: ServerClock },
   ): Generator<TransportEvent> {
     const interrupts = [...reader.interrupts.values()];
@@ -122,7 +122,7 @@ export function agUiTransport(options: TransportOptions): Transport {
         }
       } catch (error) {
         // A server that had the answer after all knows no such interrupt, and would say so before every message.
-        const { code, values } = noteOf(error);
+        const { code, values } = textOfError(error);
         if (!UNKNOWN_INTERRUPT.includes(values?.status ?? code)) throw error;
         return;
       }
@@ -156,7 +156,7 @@ export function agUiTransport(options: TransportOptions): Transport {
       const input = paused && answerPause(thread, turn, paused, verdict);
       if (input?.resume?.length) yield* withoutSecretEchoes(run(thread, turn, input), verdict.decisions);
       else if (verdict.decisions.some(({ approved }) => approved)) {
-        throw new Problem(note('requestClosed'), { refused: true });
+        throw new UserFacingError(localized('requestClosed'), { refused: true });
       }
     },
 
@@ -164,7 +164,8 @@ export function agUiTransport(options: TransportOptions): Transport {
 
     resume(turn) {
       const thread = new Thread(turn);
-      const isWaiting = ({ answer, callId }: Gate): boolean => answer === 'page' && !thread.results.has(callId);
+      const isWaiting = ({ answer, callId }: PendingInterrupt): boolean =>
+        answer === 'page' && !thread.results.has(callId);
       if (thread.pause?.gates.some(isWaiting)) return run(thread, turn, answerPause(thread, turn, thread.pause));
       addPageResults(thread, turn);
       return run(thread, turn, {});

@@ -7,7 +7,7 @@ import { objectOf, objectsOf, requiredText, textOf, type Fields } from '../wire.
 import { argumentsOf, type WireCall } from './messages.js';
 
 /** What must be remembered of an interrupt in order to answer it. */
-export interface Gate {
+export interface PendingInterrupt {
   id: string;
   /** The id of its call on the card, which is the interrupt's own where it has no tool call. */
   callId: string;
@@ -25,7 +25,7 @@ export interface Gate {
 export interface Pause {
   /** The run's id, which is also that of its request. */
   id: string;
-  gates: Gate[];
+  gates: PendingInterrupt[];
   safeResend?: boolean;
   /** The server has taken an answer. */
   answered?: boolean;
@@ -44,7 +44,7 @@ export function callIdOf(interrupt: JsonObject, id: string, calls: Map<string, W
   return textOf(interrupt.toolCallId) ?? id.split(':').find((piece) => calls.has(piece));
 }
 
-function readInput(id: string, schema: JsonObject, hint: Json | undefined): { gate: Gate; tool: Fields } {
+function readInput(id: string, schema: JsonObject, hint: Json | undefined): { gate: PendingInterrupt; tool: Fields } {
   const isForm = schema.type === 'object' || isObject(schema.properties);
   const { $defs, ...value } = Object.keys(schema).length > 0 ? schema : ({ type: 'string' } as JsonObject);
   const wrapper = { type: 'object', properties: { value }, required: ['value'], ...($defs && { $defs }) };
@@ -58,7 +58,7 @@ function readInterrupt(
   interrupt: JsonObject,
   calls: Map<string, WireCall>,
   acceptsEdits: boolean,
-): { gate: Gate; tool: Fields } {
+): { gate: PendingInterrupt; tool: Fields } {
   const id = requiredText(interrupt, 'id', 'interrupt');
   const reason = textOf(interrupt.reason) ?? '';
   const schema = objectOf(interrupt.responseSchema);
@@ -127,7 +127,7 @@ export function readPause(
 }
 
 /** The payload that answers a gate, or `undefined` where it is cancelled. */
-export function payloadFor(gate: Gate, decision?: Decision): Json | Fields | undefined {
+export function payloadFor(gate: PendingInterrupt, decision?: Decision): Json | Fields | undefined {
   const { approved = false, edited, config, payload, reason } = decision ?? {};
   if (gate.answer === 'boolean') return approved;
   if (gate.answer === 'approval') {

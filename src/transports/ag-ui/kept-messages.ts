@@ -3,10 +3,10 @@ import { stringify, type Json, type JsonObject, type Path, own } from '../../mod
 import { historyBudget } from '../history-budget.js';
 import { maskedAt, type TypedSecrets } from '../typed-secrets.js';
 import { asText, listOf } from '../wire.js';
-import { argumentsOf, type Message, type WireCall } from './messages.js';
+import { argumentsOf, type AgUiMessage, type WireCall } from './messages.js';
 
 /** Messages with the long results and answers shortened that do not fit the budget. */
-export function withinBudget(messages: Message[], room?: number): Message[] {
+export function withinBudget(messages: AgUiMessage[], room?: number): AgUiMessage[] {
   const fit = historyBudget(room);
   const fitted = messages.toReversed().map((message) => {
     const { role, content, error } = message;
@@ -17,7 +17,7 @@ export function withinBudget(messages: Message[], room?: number): Message[] {
 }
 
 /** A message with a mask for each secret in its text. */
-export function withoutEchoes(message: Message, secrets: TypedSecrets): Message {
+export function withoutEchoes(message: AgUiMessage, secrets: TypedSecrets): AgUiMessage {
   const { role, content, error } = message;
   if (content === undefined || role === 'user') return message;
   return { ...message, content: secrets.hide(content), ...(error && { error: secrets.hideInText(asText(error)) }) };

@@ -10,7 +10,7 @@ export interface WireCall {
 }
 
 /** An AG-UI message. Fields that a server adds are kept. */
-export interface Message {
+export interface AgUiMessage {
   id: string;
   role: string;
   content?: Json;
@@ -29,7 +29,7 @@ export function wholeCall(call: WireCall): WholeCall {
 }
 
 /** Copies messages deeply enough that their text and arguments can grow. */
-export function copyMessages(messages: unknown): Message[] {
+export function copyMessages(messages: unknown): AgUiMessage[] {
   const copyCall = (call: JsonObject): object => {
     const { name, arguments: args } = objectOf(call.function);
     return { ...call, function: { name, arguments: asText(args ?? '') } };
@@ -37,5 +37,5 @@ export function copyMessages(messages: unknown): Message[] {
   return objectsOf(messages).map(({ toolCalls, ...message }) => ({
     ...message,
     ...(toolCalls && { toolCalls: objectsOf(toolCalls).map(copyCall) }),
-  })) as unknown as Message[];
+  })) as unknown as AgUiMessage[];
 }

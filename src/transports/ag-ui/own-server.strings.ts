@@ -1,7 +1,7 @@
-import { notesFrom } from '../../model/localized-text.js';
+import { localizerFor } from '../../model/localized-text.js';
 
-export const words = {
+export const strings = {
   conversationGone: 'Nothing ran. That conversation was deleted, or belongs to another sign-in.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

@@ -1,12 +1,12 @@
 // What this package's server adds to AG-UI: a mark of whose thread it is, and a look at its ledger.
 import { STATUSES } from '../../model/request/decision.js';
-import { noteOf, Problem } from '../../model/user-facing-error.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { RecordedCall, RecordQuery, Turn } from '../../model/transport.js';
 import { readText, request, successful } from '../http.js';
 import type { TransportOptions } from '../options.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
-import { note as transportNote } from '../strings.js';
-import { note } from './own-server.strings.js';
+import { localized as transportText } from '../strings.js';
+import { localized } from './own-server.strings.js';
 import type { Thread } from './thread.js';
 
 const GONE: unknown[] = ['serverOtherUser', 'serverErased'];
@@ -18,8 +18,8 @@ export const ownerOf = ({ headers }: Response): string | undefined =>
 /** Like `successful`, but tells apart the refusal of a thread that is another user's or was erased. */
 export function accepted(response: Response, turn: Turn): Promise<Response> {
   return successful(response, turn).catch((error: unknown) => {
-    throw GONE.includes(noteOf(error).values?.serverCode)
-      ? new Problem(note('conversationGone'), { refused: true })
+    throw GONE.includes(textOfError(error).values?.serverCode)
+      ? new UserFacingError(localized('conversationGone'), { refused: true })
       : error;
   });
 }
@@ -45,7 +45,7 @@ export async function readLedger(
   // The first release's answer, as after a deploy was rolled back.
   if (response.status === 400) return undefined;
   const text = await readText(await accepted(response, turn), turn);
-  if (!ownerOf(response)) throw new Problem(transportNote('streamMissing', { detail: '' }));
+  if (!ownerOf(response)) throw new UserFacingError(transportText('streamMissing', { detail: '' }));
   return objectsOf(objectOf(jsonOrText(text)).calls).flatMap(({ id, name, args, status: given, text, ui, prose }) => {
     const status = STATUSES.find((known) => known === given) ?? 'unknown';
     const report = { status, text: textOf(text), ui: ui as RecordedCall['ui'], prose: prose === true || undefined };

@@ -1,14 +1,14 @@
 // What AG-UI events say of a call's ending, and of a run's.
 import { STATUSES, type Report } from '../../model/request/decision.js';
 import { isNumeric, isObject, type JsonObject } from '../../model/json/json.js';
-import type { Note } from '../../model/localized-text.js';
-import { Problem } from '../../model/user-facing-error.js';
+import type { LocalizedText } from '../../model/localized-text.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { CallCheck } from '../call-check.js';
 import { earlyEnding } from '../early-endings.js';
 import { detailOf } from '../http.js';
 import { judgeResult, type Circumstances } from '../results.js';
 import { asText, jsonOrText, objectOf, textOf } from '../wire.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 
 /** A report in this package's own terms, from a `tool-progress` event or a result's `metadata.outcome`. */
 export function reportOf({ status = 'running', progress, text, ui, prose }: JsonObject): Report {
@@ -31,7 +31,7 @@ export function resultReport({ content, error, metadata }: JsonObject, known: Ci
 }
 
 /** The value of a `CUSTOM` event named `notice`. */
-export function noticeOf({ message, code, values }: JsonObject): Note | undefined {
+export function noticeOf({ message, code, values }: JsonObject): LocalizedText | undefined {
   if (typeof message !== 'string' || !message) return undefined;
   const slots = Object.entries(objectOf(values)).map(([name, value]): [string, string | number] => [
     name,
@@ -41,12 +41,15 @@ export function noticeOf({ message, code, values }: JsonObject): Note | undefine
 }
 
 /** The error of a `RUN_ERROR`. What this package's server says of its model is a whole sentence, with a translation. */
-export function runProblem({ type = null, message, error, code: given }: JsonObject, isOwnServer: boolean): Problem {
+export function runProblem(
+  { type = null, message, error, code: given }: JsonObject,
+  isOwnServer: boolean,
+): UserFacingError {
   const detail = detailOf(message ?? error ?? given ?? type);
   const code = textOf(given) ?? '';
-  if (code.startsWith('refused')) return new Problem(detail, { refused: true });
-  return new Problem(
-    isOwnServer && /^model[A-Z]/.test(code) ? { message: detail, code } : note('backendError', { detail }),
+  if (code.startsWith('refused')) return new UserFacingError(detail, { refused: true });
+  return new UserFacingError(
+    isOwnServer && /^model[A-Z]/.test(code) ? { message: detail, code } : localized('backendError', { detail }),
   );
 }
 
@@ -62,7 +65,7 @@ export function checkFinishReason(event: JsonObject, check: CallCheck): void {
 export function checkEnding(event: JsonObject, check: CallCheck, wasRefused: boolean): void {
   checkFinishReason(event, check);
   const { type } = objectOf(event.outcome);
-  if (type === 'cancelled' && !wasRefused) check.endEarly({ note: note('backendStopped'), isCertain: true });
+  if (type === 'cancelled' && !wasRefused) check.endEarly({ note: localized('backendStopped'), isCertain: true });
   const { loopStopped, finishReason } = objectOf(objectOf(event.metadata).tanstack);
-  if (loopStopped && finishReason === 'tool_calls' && type !== 'interrupt') check.tell(note('endedAtStepLimit'));
+  if (loopStopped && finishReason === 'tool_calls' && type !== 'interrupt') check.tell(localized('endedAtStepLimit'));
 }

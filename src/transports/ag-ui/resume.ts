@@ -2,21 +2,21 @@ import type { Verdict } from '../../model/request/decision.js';
 import { stringify } from '../../model/json/json.js';
 import type { Turn } from '../../model/transport.js';
 import { asText } from '../wire.js';
-import { payloadFor, type Gate, type Pause } from './interrupts.js';
-import type { Message } from './messages.js';
+import { payloadFor, type PendingInterrupt, type Pause } from './interrupts.js';
+import type { AgUiMessage } from './messages.js';
 import type { Thread } from './thread.js';
 
 /** What a run adds to the thread's history. */
 export interface RunInput {
-  question?: Message;
+  question?: AgUiMessage;
   parentRunId?: string;
   resume?: object[];
   /** The approved gates that have no tool call, and so will get no result. */
-  actions?: Gate[];
+  actions?: PendingInterrupt[];
 }
 
 /** Adds the page tools' results to the history, but for those that answer an interrupt. */
-export function addPageResults(thread: Thread, turn: Turn, gates: Gate[] = []): void {
+export function addPageResults(thread: Thread, turn: Turn, gates: PendingInterrupt[] = []): void {
   const gated = new Set(gates.map(({ callId }) => callId));
   for (const { callId, output, isError } of turn.pageResults ?? []) {
     if (!gated.has(callId)) thread.addResult(callId, asText(output), isError ? asText(output) : undefined);

@@ -4,7 +4,7 @@ import { CallCheck } from '../call-check.js';
 import { detailOf } from '../http.js';
 import type { Events, FrameReader } from '../sse.js';
 import { asText, objectOf, objectsOf, requiredText, textOf } from '../wire.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 import { callIdOf } from './interrupts.js';
 import { argumentsOf, wholeCall, type WireCall } from './messages.js';
 import { checkEnding, checkFinishReason, noticeOf, reportOf, resultReport, runProblem } from './reports.js';
@@ -19,7 +19,7 @@ const startsAnother = ({ toolCallName, delta }: JsonObject, open: WireCall): boo
   isObject(argumentsOf(open));
 
 /** Reads the events of one run into its thread. Real servers break the order of events, so none is relied on. */
-export class Run implements FrameReader {
+export class RunReader implements FrameReader {
   /** Whether the last word was `RUN_FINISHED`. TanStack sends one for each step of the model. */
   finished = false;
   readonly interrupts = new Map<string, JsonObject>();
@@ -73,7 +73,7 @@ export class Run implements FrameReader {
     else if (type === 'STATE_DELTA') this.#thread.state = {};
     else if (type === 'CUSTOM') yield* this.#readCustom(event);
     else if (type === 'RUN_FINISHED') yield* this.#readFinish(event);
-    else if (type === 'SUBAGENT_ERROR') this.check.tell(note('backendError', { detail: detailOf(event) }));
+    else if (type === 'SUBAGENT_ERROR') this.check.tell(localized('backendError', { detail: detailOf(event) }));
     else if (type === 'RUN_ERROR') throw runProblem(event, !!this.#thread.owner);
   }
 
@@ -158,7 +158,8 @@ export class Run implements FrameReader {
     if (!this.#seen.has(id)) this.newCalls.add(id);
     this.#seen.add(id);
     const { config, ...row } = this.check.admit(wholeCall(call), isAnother);
-    if (argumentsOf(call) === called.arguments.trim()) this.check.bar(id, note('callCutShort', { name: row.name }));
+    if (argumentsOf(call) === called.arguments.trim())
+      this.check.bar(id, localized('callCutShort', { name: row.name }));
     yield { type: 'call', ...row, config };
   }
 
@@ -184,7 +185,7 @@ export class Run implements FrameReader {
     for (const id of this.#openCalls) {
       const { name, arguments: args } = calls.get(id)?.function ?? {};
       // Chunks have no end of their own, and any other call that lacks both it and its arguments was cut.
-      if (name && !args && !this.#chunked.has(id)) this.check.bar(id, note('callCutShort', { name }));
+      if (name && !args && !this.#chunked.has(id)) this.check.bar(id, localized('callCutShort', { name }));
       yield* this.#endCall(id);
     }
     checkFinishReason((this.#finish = event), this.check);
@@ -194,7 +195,7 @@ export class Run implements FrameReader {
       const id = asText(interrupt.id);
       const callId = callIdOf(interrupt, id, calls) ?? id;
       const key = stringify([id, callId]);
-      if (listed.has(key)) this.check.bar(callId, note('callsShareId'));
+      if (listed.has(key)) this.check.bar(callId, localized('callsShareId'));
       listed.add(key);
       this.check.admitPause(id, callId);
       this.interrupts.set(key, interrupt);

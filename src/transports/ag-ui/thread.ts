@@ -8,13 +8,13 @@ import { secretPathsOf, TypedSecrets } from '../typed-secrets.js';
 import { listOf, objectOf, objectsOf, save, textOf } from '../wire.js';
 import type { Pause } from './interrupts.js';
 import { maskedCall, withinBudget, withoutEchoes } from './kept-messages.js';
-import { argumentsOf, copyMessages, type Message, type WireCall } from './messages.js';
+import { argumentsOf, copyMessages, type AgUiMessage, type WireCall } from './messages.js';
 
 const readSavedPause = (pause: JsonObject): Pause => ({ ...pause, gates: objectsOf(pause.gates) }) as unknown as Pause;
 
 /** All that the client keeps of a thread. It is a working copy: the saved state never changes. */
 export class Thread {
-  messages: Message[] = [];
+  messages: AgUiMessage[] = [];
   /** The agent's own state, from its last snapshot. */
   state: Json;
   /** The page context of the last question. */
@@ -39,9 +39,9 @@ export class Thread {
   room: number | undefined;
 
   /** The messages, calls and results since the last question. Some providers use a call id again after that. */
-  readonly replies = new Map<string, Message>();
+  readonly replies = new Map<string, AgUiMessage>();
   readonly calls = new Map<string, WireCall>();
-  readonly results = new Map<string, Message>();
+  readonly results = new Map<string, AgUiMessage>();
 
   readonly #turn: Turn;
 
@@ -111,7 +111,7 @@ export class Thread {
     if (toolCalls.length > 0) this.add({ id: randomId(), role: 'assistant', toolCalls });
   }
 
-  add(message: Message): Message {
+  add(message: AgUiMessage): AgUiMessage {
     this.messages.push(message);
     if (message.role === 'user') this.#forgetExchange();
     if (message.role === 'assistant') this.replies.set(message.id, message);
@@ -124,7 +124,7 @@ export class Thread {
   }
 
   /** The assistant's message with this id, made if it is new. */
-  reply(id: string): Message {
+  reply(id: string): AgUiMessage {
     return this.replies.get(id) ?? this.add({ id, role: 'assistant' });
   }
 
@@ -177,7 +177,7 @@ export class Thread {
     this.declined.clear();
   }
 
-  #withoutSecrets(message: Message): Message {
+  #withoutSecrets(message: AgUiMessage): AgUiMessage {
     // A call that waits for a decision goes back as the model proposed it.
     const isAsProposed = (call: WireCall): boolean =>
       this.calls.get(call.id) === call &&

@@ -18,7 +18,7 @@ export interface Part {
 }
 
 /** The SDK's `UIMessage`. */
-export interface Message {
+export interface UiMessage {
   id: string;
   role: string;
   metadata?: Json;
@@ -31,31 +31,31 @@ export const awaitsResult = ({ state }: Part): boolean =>
   state === 'input-available' || state === 'approval-requested' || state === 'approval-responded';
 
 /** A copy that can be changed part by part. */
-export const copyOf = (message: Message): Message => ({
+export const copyOf = (message: UiMessage): UiMessage => ({
   ...message,
   parts: message.parts.map((part) => ({ ...part })),
 });
 
-export const textMessage = ({ role, text }: ChatMessage): Message => ({
+export const textMessage = ({ role, text }: ChatMessage): UiMessage => ({
   id: randomId(),
   role,
   parts: [{ type: 'text', text }],
 });
 
 /** The saved history, or the transcript's text where there is none. */
-export function loadHistory(turn: Turn): Message[] {
+export function loadHistory(turn: Turn): UiMessage[] {
   const { messages } = objectOf(turn.state);
   if (!Array.isArray(messages)) return turn.history.map(textMessage);
   const partsOf = (message: JsonObject): JsonObject[] =>
     objectsOf(message.parts).filter(({ type }) => typeof type === 'string');
-  return objectsOf(messages).map((message) => ({ ...message, parts: partsOf(message) }) as unknown as Message);
+  return objectsOf(messages).map((message) => ({ ...message, parts: partsOf(message) }) as unknown as UiMessage);
 }
 
 /**
  * Gives every open call an ending, but for those being decided. The server runs whatever approval it finds in
  * the history, and fails on a call that has no result.
  */
-export function closeCalls(messages: Message[], turn: Turn, deciding = new Set<Part>()): Message[] {
+export function closeCalls(messages: UiMessage[], turn: Turn, deciding = new Set<Part>()): UiMessage[] {
   const results = new Map(turn.pageResults?.map((result) => [result.callId, result]));
   const close = (part: Part): Part => {
     if (!awaitsResult(part) || deciding.has(part)) return part;

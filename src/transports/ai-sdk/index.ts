@@ -1,6 +1,6 @@
 import { randomId } from '../../model/id.js';
 import { isObject, own, type Json } from '../../model/json/json.js';
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { ToolCall } from '../../model/request/request.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { CallCheck } from '../call-check.js';
@@ -10,7 +10,7 @@ import { withoutSecretEchoes } from '../secret-echoes.js';
 import { readFrames } from '../sse.js';
 import { TypedSecrets } from '../typed-secrets.js';
 import { objectOf, save, textOf } from '../wire.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 import {
   awaitsResult,
   closeCalls,
@@ -18,12 +18,12 @@ import {
   loadHistory,
   textMessage,
   toolNameOf,
-  type Message,
+  type UiMessage,
   type Part,
 } from './history.js';
 import { withinBudget, withoutSecrets } from './kept-history.js';
-import { configOf, Reply } from './reply.js';
-import { note as sdkNote } from './strings.js';
+import { configOf, ReplyReader } from './reply.js';
+import { localized as sdkNote } from './strings.js';
 
 /** What is saved beside the history. */
 interface Kept {
@@ -35,22 +35,26 @@ interface Kept {
 }
 
 /** Tells of the calls that the server has left to the page, and of anything that ended its answer early. */
-function* reportOpenCalls({ parts }: Message, { check, ranOutOfSteps }: Reply, turn: Turn): Generator<TransportEvent> {
+function* reportOpenCalls(
+  { parts }: UiMessage,
+  { check, ranOutOfSteps }: ReplyReader,
+  turn: Turn,
+): Generator<TransportEvent> {
   const pageTools = new Set(turn.pageTools?.map(({ name }) => name));
   const isPaused = parts.some(({ state }) => state === 'approval-requested');
   for (const part of parts) {
     const [id = '', name] = [part.toolCallId, toolNameOf(part)];
-    if (part.state === 'input-streaming') check.tell(note('callCutShort', { name }));
+    if (part.state === 'input-streaming') check.tell(localized('callCutShort', { name }));
     if (part.state !== 'input-available' || part.providerExecuted || !check.allows(id)) continue;
     if (pageTools.has(name)) yield { type: 'page-call', id, name, config: configOf(part.input) };
     else if (!isPaused) check.tell(sdkNote('aiSdkNoSuchTool', { name }));
   }
-  if (ranOutOfSteps && !parts.some(awaitsResult)) check.tell(note('endedAtStepLimit'));
+  if (ranOutOfSteps && !parts.some(awaitsResult)) check.tell(localized('endedAtStepLimit'));
   yield* check.notices();
 }
 
 /** The saved history, which an earlier release may have let grow past the budget. */
-const historyOf = (turn: Turn): Message[] => withinBudget(loadHistory(turn));
+const historyOf = (turn: Turn): UiMessage[] => withinBudget(loadHistory(turn));
 
 /** Speaks to a chat route of the Vercel AI SDK, version 6 or 7. */
 export function aiSdkTransport(options: TransportOptions): Transport {
@@ -69,7 +73,7 @@ export function aiSdkTransport(options: TransportOptions): Transport {
 
   /** Posts the history and reads the reply, which continues the last message if that is the assistant's. */
   async function* run(
-    messages: Message[],
+    messages: UiMessage[],
     turn: Turn,
     kept: Kept,
     secrets = new TypedSecrets(),
@@ -78,7 +82,7 @@ export function aiSdkTransport(options: TransportOptions): Transport {
     const continued = last?.role === 'assistant' ? last : undefined;
     const earlier = continued ? messages.slice(0, -1) : messages;
     let room: number | undefined;
-    const saveWith = (latest: Message[]): void => {
+    const saveWith = (latest: UiMessage[]): void => {
       const hidden = latest.map((message) => withoutSecrets(copyOf(message), secrets));
       save(turn, { ...kept, messages: withinBudget([...earlier, ...hidden], room) });
     };
@@ -99,14 +103,14 @@ export function aiSdkTransport(options: TransportOptions): Transport {
     const response = await successful(await request(options, turn, { body, smallerBody }), turn);
 
     const message = continued ? copyOf(continued) : { id: randomId(), role: 'assistant', parts: [] };
-    const reply = new Reply(message, new CallCheck(secrets));
+    const reply = new ReplyReader(message, new CallCheck(secrets));
     const saveReply = (): void => saveWith([message]);
     saveReply();
     try {
       const done = yield* readFrames(response, turn, { read: (chunk) => reply.read(chunk), save: saveReply });
-      if (reply.failure) throw new Problem(note('backendError', { detail: reply.failure }));
-      if (reply.aborted) throw new Problem(note('backendStopped'));
-      if (!done && !reply.finished) throw new Problem(note('streamCut'));
+      if (reply.failure) throw new UserFacingError(localized('backendError', { detail: reply.failure }));
+      if (reply.aborted) throw new UserFacingError(localized('backendStopped'));
+      if (!done && !reply.finished) throw new UserFacingError(localized('streamCut'));
     } finally {
       saveReply();
     }
@@ -155,7 +159,7 @@ export function aiSdkTransport(options: TransportOptions): Transport {
         const answer = run(closeCalls(messages, turn, deciding), turn, kept, new TypedSecrets(decisions));
         yield* withoutSecretEchoes(answer, decisions);
       } else if (decisions.some(({ approved }) => approved))
-        throw new Problem(note('requestClosed'), { refused: true });
+        throw new UserFacingError(localized('requestClosed'), { refused: true });
     },
 
     resume: (turn) => run(closeCalls(historyOf(turn), turn), turn, { context: objectOf(turn.state).context }),

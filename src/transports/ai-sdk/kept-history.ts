@@ -2,7 +2,7 @@
 import type { Json } from '../../model/json/json.js';
 import { historyBudget } from '../history-budget.js';
 import type { TypedSecrets } from '../typed-secrets.js';
-import { toolNameOf, type Message, type Part } from './history.js';
+import { toolNameOf, type UiMessage, type Part } from './history.js';
 
 /** A part with other values. A server checks a finished call against its tool's schemas, unless the call is dynamic. */
 function changed(part: Part, values: Record<string, Json | undefined>): Part {
@@ -18,18 +18,18 @@ function mapped(part: Part, fields: string[], change: (value: Json) => Json): Pa
 }
 
 /** A history with the long results and answers shortened that do not fit the budget. */
-export function withinBudget(messages: Message[], room?: number): Message[] {
+export function withinBudget(messages: UiMessage[], room?: number): UiMessage[] {
   const fit = historyBudget(room);
   // A provider wants its reasoning, and the results of its own tools, back as it gave them.
   const fitPart = (part: Part): Part =>
     part.providerExecuted || part.type === 'reasoning' ? part : mapped(part, ['output', 'errorText', 'text'], fit);
-  const fitMessage = (message: Message): Message =>
+  const fitMessage = (message: UiMessage): UiMessage =>
     message.role === 'assistant' ? { ...message, parts: message.parts.toReversed().map(fitPart).reverse() } : message;
   return messages.toReversed().map(fitMessage).reverse();
 }
 
 /** The message that a decision continues, with a mask for each secret that the person typed. */
-export function withoutSecrets(message: Message, secrets: TypedSecrets): Message {
+export function withoutSecrets(message: UiMessage, secrets: TypedSecrets): UiMessage {
   const hide = (value: Json): Json => (secrets.areIn(value) ? secrets.hide(value) : value);
   const parts = message.parts.map((part) => {
     const masked = changed(part, { input: secrets.maskedArguments(part.toolCallId, part.input) });

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../model/json/json.js';
 import { judgeResult } from '../results.js';
 import { asText, assign, objectOf, requiredText, textOf } from '../wire.js';
 import type { Part } from './history.js';
-import { words } from './strings.js';
+import { strings } from './strings.js';
 
 /** Writes an output chunk into its call's part, and gives what it reports. */
 export function readOutput(chunk: JsonObject, part: Part): Report {
@@ -15,7 +15,7 @@ export function readOutput(chunk: JsonObject, part: Part): Report {
     const approval = { id: requiredText(chunk, 'toolCallId'), ...part.approval, approved: false };
     Object.assign(part, { state: 'output-denied', approval });
     if (approved === false && !isAutomatic) return { status: 'declined' };
-    return { status: approved ? 'failed' : 'declined', text: textOf(reason) ?? words.aiSdkDenied };
+    return { status: approved ? 'failed' : 'declined', text: textOf(reason) ?? strings.aiSdkDenied };
   }
   // And a result only beside an approval, or none.
   if (!approved) delete part.approval;

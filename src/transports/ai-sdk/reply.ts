@@ -1,13 +1,13 @@
 import { equal, isObject, type Json, type JsonObject } from '../../model/json/json.js';
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { CallCheck } from '../call-check.js';
 import { earlyEnding } from '../early-endings.js';
 import type { Events } from '../sse.js';
 import { asText, assign, requiredText, textOf } from '../wire.js';
-import { note as sharedNote } from '../strings.js';
-import { awaitsResult, toolNameOf, type Message, type Part } from './history.js';
+import { localized as sharedNote } from '../strings.js';
+import { awaitsResult, toolNameOf, type UiMessage, type Part } from './history.js';
 import { readOutput } from './outputs.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 /** A call's input as arguments to show. A tool may take a bare value. */
 export const configOf = (input: Json = null): JsonObject => (isObject(input) ? input : input === null ? {} : { input });
@@ -18,7 +18,7 @@ function merge(base: Json | undefined, added: Json): Json {
 }
 
 /** Builds the assistant's message from its chunks, as the SDK's own client does, and tells of each as an event. */
-export class Reply {
+export class ReplyReader {
   /** Whether the stream has said that it is complete. */
   finished = false;
   /** The first error of the stream. Results may still follow it. */
@@ -28,7 +28,7 @@ export class Reply {
   ranOutOfSteps = false;
   readonly check: CallCheck;
 
-  readonly #message: Message;
+  readonly #message: UiMessage;
   /** Text that is streaming, and data that a later chunk may replace. */
   readonly #named = new Map<string, Part>();
   readonly #calls = new Map<unknown, Part>();
@@ -38,7 +38,7 @@ export class Reply {
 
   #stepCount = 0;
 
-  constructor(message: Message, check: CallCheck) {
+  constructor(message: UiMessage, check: CallCheck) {
     this.check = check;
     this.#message = message;
     for (const part of message.parts) {
@@ -176,7 +176,8 @@ export class Reply {
     const callId = requiredText(chunk, 'toolCallId');
     if (part && part === this.#calls.get(callId)) return;
     part = this.#calls.get(callId);
-    if (!part || part.state === 'input-streaming') throw new Problem(note('aiSdkUnknownCall', { id: callId }));
+    if (!part || part.state === 'input-streaming')
+      throw new UserFacingError(localized('aiSdkUnknownCall', { id: callId }));
     this.check.admitPause(id, callId);
     if (this.#step.has(part) && part.approval) this.check.bar(callId, sharedNote('callsShareId'));
     part.state = 'approval-requested';

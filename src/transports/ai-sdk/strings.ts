@@ -1,9 +1,9 @@
-import { notesFrom } from '../../model/localized-text.js';
+import { localizerFor } from '../../model/localized-text.js';
 
-export const words = {
+export const strings = {
   aiSdkUnknownCall: 'The server asked to approve the call "{id}", but never said what that call is.',
   aiSdkNoSuchTool: 'The assistant waits for this page to run {name}, but the page has no such tool.',
   aiSdkDenied: 'The server did not allow this call.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

@@ -1,14 +1,14 @@
 import type { Decision, Report } from '../../model/request/decision.js';
 import { randomId } from '../../model/id.js';
 import { own, type Json, type JsonObject } from '../../model/json/json.js';
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request, requiredOption, routeUnder } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
 import { judgeResult } from '../results.js';
 import { withoutSecretEchoes } from '../secret-echoes.js';
 import { asText, listOf, objectOf, save, textOf } from '../wire.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 import { MarkerScanner } from './marker.js';
 import { errorIn, readReply } from './reply.js';
 
@@ -86,7 +86,7 @@ export function emissaryTransport(options: TransportOptions): Transport {
       if (!decisions.some(({ approved }) => approved)) return;
       const { question, context, requestId: open } = objectOf(turn.state);
       if (open !== requestId || typeof question !== 'string')
-        throw new Problem(note('requestClosed'), { refused: true });
+        throw new UserFacingError(localized('requestClosed'), { refused: true });
       yield* withoutSecretEchoes(ask({ question, context }, turn, decisions), decisions);
     },
   };

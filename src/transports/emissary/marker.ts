@@ -1,10 +1,10 @@
 import { isOversized, MAX_BYTES } from '../../model/request/limits.js';
 import { parseJson } from '../../model/json/parse-json.js';
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { ConfirmationRequest } from '../../model/request/request.js';
 import { tooLarge } from '../http.js';
 import { listOf, objectOf } from '../wire.js';
-import { note } from './strings.js';
+import { localized } from './strings.js';
 
 const MARKER = 'TOOL_CONFIRMATION:';
 
@@ -27,7 +27,7 @@ function readRequest(json: string): ConfirmationRequest {
   // The model wrote this, so it may name tools but may not dress their card.
   const names = listOf(tools);
   if (names.some((name) => typeof name !== 'string') || new Set(names).size < names.length) {
-    throw new Problem(note('emissaryToolNames'));
+    throw new UserFacingError(localized('emissaryToolNames'));
   }
   return { message, tools, configs } as ConfirmationRequest;
 }

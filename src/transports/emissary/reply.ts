@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
 import { MAX_BYTES } from '../../model/request/limits.js';
 import { parseJson } from '../../model/json/parse-json.js';
-import { Problem } from '../../model/user-facing-error.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { Turn } from '../../model/transport.js';
 import {
   detailOf,
@@ -14,30 +14,30 @@ import {
   tooLarge,
 } from '../http.js';
 import { asText, jsonOrText, listOf, objectOf, textOf } from '../wire.js';
-import { note as sharedNote } from '../strings.js';
-import { note } from './strings.js';
+import { localized as sharedNote } from '../strings.js';
+import { localized } from './strings.js';
 
 /** The protocol's three errors, which are all raised before any tool runs. */
 const REFUSAL = /^(Tool '.+' (not available|requires '.+' configuration)|User does not have permission for tool)/;
 
-function refusalIn(body: Json): Problem | undefined {
+function refusalIn(body: Json): UserFacingError | undefined {
   const { error, available_tools: available } = objectOf(body);
   const detail = detailOf(body);
   if (!error || !(REFUSAL.test(detail) || Array.isArray(available))) return undefined;
   const tools = listOf(available).map(asText).join(', ');
   const said = tools
-    ? note('emissaryUnavailable', { detail: detail.replace(/\.$/, ''), tools })
-    : note('emissaryRefused', { detail });
-  return new Problem(said, { refused: true });
+    ? localized('emissaryUnavailable', { detail: detail.replace(/\.$/, ''), tools })
+    : localized('emissaryRefused', { detail });
+  return new UserFacingError(said, { refused: true });
 }
 
 const isReply = (body: Json): body is JsonObject =>
   isObject(body) && ['answer', 'error', 'tools_used'].some((key) => key in body);
 
 /** The error that a JSON reply reports, if any. */
-export function errorIn(reply: JsonObject): Problem | undefined {
+export function errorIn(reply: JsonObject): UserFacingError | undefined {
   if (!reply.error) return undefined;
-  return refusalIn(reply) ?? new Problem(sharedNote('backendError', { detail: detailOf(reply) }));
+  return refusalIn(reply) ?? new UserFacingError(sharedNote('backendError', { detail: detailOf(reply) }));
 }
 
 /** Reads a response as one JSON reply, or as pieces of streamed text. */

@@ -1,9 +1,9 @@
-import { notesFrom } from '../../model/localized-text.js';
+import { localizerFor } from '../../model/localized-text.js';
 
-export const words = {
+export const strings = {
   emissaryRefused: '{detail}',
   emissaryUnavailable: '{detail}. Available tools: {tools}.',
   emissaryToolNames: 'The assistant asked for confirmation, but its tools are not a list of distinct names.',
 };
 
-export const note = notesFrom(words);
+export const localized = localizerFor(strings);

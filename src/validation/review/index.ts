@@ -2,7 +2,7 @@
 import { checkFormat, valueFormat } from '../../model/card/format-schema.js';
 import { keysOf } from '../../model/request/check-request.js';
 import { isObject, own, type Json, type JsonObject } from '../../model/json/json.js';
-import { noteOf } from '../../model/user-facing-error.js';
+import { textOfError } from '../../model/user-facing-error.js';
 import { PRESENTATION_KEYS } from '../../model/request/request-schema.js';
 import { toJson } from '../../model/json/to-json.js';
 import { withOwnBudget } from '../budget.js';
@@ -44,7 +44,7 @@ function* formatMistakes(format: Json, field: string): Generator<Mistake> {
         'is no format',
       ),
     ];
-    const { message, values } = noteOf(error);
+    const { message, values } = textOfError(error);
     const hint = isObject(format) ? '' : ' Write it like {"currency": "EUR"}.';
     yield* typos.length ? typos : [{ field: String(values?.field ?? field), message: message + hint }];
   }

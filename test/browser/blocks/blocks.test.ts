@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { isOutdated, renderCard, styles } from '../../../src/elements/blocks/index.js';
-import type { View } from '../../../src/elements/shared/render-context.js';
+import type { RenderContext } from '../../../src/elements/shared/render-context.js';
 import { CardUIBuilder } from '../../../src/model/card/card-builder.js';
 import { ExactNumber, type JsonObject } from '../../../src/model/json/json.js';
 import { toJson } from '../../../src/model/json/to-json.js';
@@ -8,7 +8,7 @@ import { stage, type Stage } from '../markdown/stage.js';
 
 const card = (): CardUIBuilder => new CardUIBuilder();
 
-async function shown(source: object, scope: JsonObject = {}, settings?: Partial<View>): Promise<Stage> {
+async function shown(source: object, scope: JsonObject = {}, settings?: Partial<RenderContext>): Promise<Stage> {
   const page = await stage(styles, settings);
   const ui = toJson(source instanceof CardUIBuilder ? source.build() : source, 'ui');
   await page.show(() => renderCard(ui, { view: page.view, scope }));

@@ -1,10 +1,14 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { markdown, styles } from '../../../src/elements/markdown/index.js';
 import type { MarkdownOptions } from '../../../src/elements/markdown/options.js';
-import type { View } from '../../../src/elements/shared/render-context.js';
+import type { RenderContext } from '../../../src/elements/shared/render-context.js';
 import { stage, type Stage } from './stage.js';
 
-async function shown(text: string, options: Partial<MarkdownOptions> = {}, settings?: Partial<View>): Promise<Stage> {
+async function shown(
+  text: string,
+  options: Partial<MarkdownOptions> = {},
+  settings?: Partial<RenderContext>,
+): Promise<Stage> {
   const page = await stage(styles, settings);
   await page.show(() => markdown(text, { view: page.view, ...options }));
   return page;

@@ -1,13 +1,13 @@
 import { fixture } from '@open-wc/testing';
 import { render, type CSSResult } from 'lit';
 import { themeStyles } from '../../../src/elements/shared/theme.styles.js';
-import type { LazyModule, View } from '../../../src/elements/shared/render-context.js';
+import type { LazyModule, RenderContext } from '../../../src/elements/shared/render-context.js';
 import { fill } from '../../../src/model/localized-text.js';
 
-/** A themed shadow root with a {@link View}, in which a template can be drawn without an element around it. */
+/** A themed shadow root with a {@link RenderContext}, in which a template can be drawn without an element around it. */
 export interface Stage {
   root: HTMLElement;
-  view: View;
+  view: RenderContext;
   /** Draws at once, and resolves when the chunks that the template asked for are drawn too. */
   show(template: () => unknown): Promise<void>;
   all(selector: string): HTMLElement[];
@@ -15,7 +15,7 @@ export interface Stage {
   texts(selector: string): string[];
 }
 
-export async function stage(styles: CSSResult, settings: Partial<View> = {}): Promise<Stage> {
+export async function stage(styles: CSSResult, settings: Partial<RenderContext> = {}): Promise<Stage> {
   const shadow = (await fixture('<div></div>')).attachShadow({ mode: 'open' });
   const root = shadow.appendChild(Object.assign(document.createElement('div'), { className: 'root' }));
   const adopt = (sheet?: CSSResult): unknown => sheet && shadow.adoptedStyleSheets.push(sheet.styleSheet!);
@@ -23,11 +23,11 @@ export async function stage(styles: CSSResult, settings: Partial<View> = {}): Pr
 
   const loaded = new Set<unknown>();
   const loading: Promise<unknown>[] = [];
-  const view: View = {
+  const view: RenderContext = {
     locale: 'en-US',
     imageOrigins: [],
-    say: (table, code, values) => fill(table[code], values),
-    tell: (note) => note.message,
+    translate: (table, code, values) => fill(table[code], values),
+    renderText: (note) => note.message,
     use(chunk) {
       if (loaded.has(chunk)) return chunk.module;
       loading.push(chunk.load().then((module: LazyModule) => (adopt(module.styles), loaded.add(chunk))));

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { canConfirm, openConfirmation, reduceConfirmation } from '../../../src/conversation/state/card-reducer.js';
+import { canConfirm, openCard, reduceCard } from '../../../src/conversation/state/card-reducer.js';
 import { detailOf } from '../../../src/conversation/state/decision-detail.js';
 import { checkRequest } from '../../../src/model/request/check-request.js';
 
-const open = (tools, rest = {}) => openConfirmation(checkRequest({ id: 'r', tools, ...rest }), { edits: true }, 0);
-const after = (card, ...actions) => actions.reduce((state, action) => reduceConfirmation(state, action, 1000), card);
+const open = (tools, rest = {}) => openCard(checkRequest({ id: 'r', tools, ...rest }), { edits: true }, 0);
+const after = (card, ...actions) => actions.reduce((state, action) => reduceCard(state, action, 1000), card);
 const ticked = (card) => detailOf(card).tools;
 const select = (key, selected) => ({ type: 'select', keys: [key], selected });
 const confirm = { type: 'confirm', revision: 0 };
@@ -106,8 +106,7 @@ test('a new title keeps edits, ticks and results, and a stricter rule undoes onl
     key: 'mail',
     report: { status: 'succeeded' },
   });
-  const redressed = (rest) =>
-    openConfirmation(checkRequest({ id: 'r', tools: tools(rest) }), { edits: true }, 0, worked);
+  const redressed = (rest) => openCard(checkRequest({ id: 'r', tools: tools(rest) }), { edits: true }, 0, worked);
   assert.deepEqual(detailOf(redressed({ title: 'New' })).configs, { pay: { amount: 80 } });
   assert.deepEqual(ticked(redressed({ title: 'New' })), ['pay']);
   assert.deepEqual(detailOf(redressed({ editable: false })).configs, { pay: { amount: 120 } });

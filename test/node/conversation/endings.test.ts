@@ -1,11 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Problem } from '../../../src/model/user-facing-error.js';
+import { UserFacingError } from '../../../src/model/user-facing-error.js';
 import { openSession, paid, payment, scripted } from './support.js';
 
 test('Retry sends the same message id, and warns unless every attempt was refused', async () => {
   const ids = [];
-  const failures = [new Problem('Busy', { refused: true }), new Error('Cut'), new Problem('Busy', { refused: true })];
+  const failures = [
+    new UserFacingError('Busy', { refused: true }),
+    new Error('Cut'),
+    new UserFacingError('Busy', { refused: true }),
+  ];
   const chat = openSession(scripted({ send: (_, { messageId }) => (ids.push(messageId), [failures.shift()]) }));
   const offers = [];
   await chat.session.send('Pay');

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { isCard } from '../../../src/conversation/state/conversation.js';
-import { Problem } from '../../../src/model/user-facing-error.js';
+import { UserFacingError } from '../../../src/model/user-facing-error.js';
 import { memoryStorage, openSession, paid, payment, tick } from './support.js';
 
 /** One browser with its tabs, and a backend. Nothing that is in flight lands until a step lets it. */
@@ -67,7 +67,7 @@ class World {
       },
       async *decide({ requestId, decisions: [{ approved }] }) {
         const fate = await receive(requestId, approved);
-        if (fate === 'refuse') throw new Problem('Refused', { refused: true });
+        if (fate === 'refuse') throw new UserFacingError('Refused', { refused: true });
         if (fate === 'cut') throw new Error('Cut');
         if (fate === 'repeat') yield* [payment(requestId), payment(requestId)];
         if (approved) yield* [paid(requestId), paid(requestId)];

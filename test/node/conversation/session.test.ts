@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Problem } from '../../../src/model/user-facing-error.js';
+import { UserFacingError } from '../../../src/model/user-facing-error.js';
 import { openSession, paid, payment, scripted, tick } from './support.js';
 
 const never = new Promise(() => {});
@@ -49,7 +49,7 @@ test('nothing can be confirmed while arguments stream, and changed ones are revi
 });
 
 test('a refusal reopens the card with its edits and the reason', async () => {
-  const chat = await asked({ decide: () => [new Problem('No permission', { refused: true })] });
+  const chat = await asked({ decide: () => [new UserFacingError('No permission', { refused: true })] });
   await chat.act({ type: 'edit', key: 'pay', value: { amount: 80 } });
   await chat.confirm();
   await chat.idle();
@@ -65,7 +65,11 @@ test('a refusal reopens the card with its edits and the reason', async () => {
 for (const [name, steps, error] of [
   ['a failure', [new Error('503')], /503/],
   ['an answer with no result', [{ type: 'text-end', id: 't', text: 'Done!' }], /without reporting a result/],
-  ['a refusal after the tool started', [{ ...paid(), status: 'running' }, new Problem('No', { refused: true })], /No/],
+  [
+    'a refusal after the tool started',
+    [{ ...paid(), status: 'running' }, new UserFacingError('No', { refused: true })],
+    /No/,
+  ],
 ]) {
   test(`${name} gives unknown and an error, and nothing is resent`, async () => {
     const chat = await confirmed({ decide: () => steps });
@@ -88,7 +92,7 @@ test('a failure after the result keeps the result and shows the error', async ()
 });
 
 test('a refusal of a resend leaves the first attempt unknown', async () => {
-  const failures = [new Error('503'), new Problem('Unknown approval', { refused: true })];
+  const failures = [new Error('503'), new UserFacingError('Unknown approval', { refused: true })];
   const chat = await confirmed({ decide: () => [failures.shift()] });
   await chat.act({ type: 'resend' });
   await chat.idle();

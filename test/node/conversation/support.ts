@@ -1,5 +1,5 @@
 import { setImmediate as tick } from 'node:timers/promises';
-import { Archive } from '../../../src/conversation/sync/conversation-storage.js';
+import { ConversationStorage } from '../../../src/conversation/sync/conversation-storage.js';
 import { currentCard, isCard } from '../../../src/conversation/state/conversation.js';
 import { Session } from '../../../src/conversation/turns/turn-runner.js';
 
@@ -47,7 +47,7 @@ const noTabs = { claim: async () => undefined, post() {} };
 export function openSession(transport, { storage, tabs = noTabs, shared = false, ...options } = {}) {
   const notices = [];
   const session = new Session({
-    home: storage && { archive: new Archive(() => storage, 'key'), tabs, shared },
+    home: storage && { archive: new ConversationStorage(() => storage, 'key'), tabs, shared },
     transport: async () => transport,
     silenceMs: () => 60_000,
     onChange() {},

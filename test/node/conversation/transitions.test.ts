@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { isCard, startConversation } from '../../../src/conversation/state/conversation.js';
 import { mergeCopies, stampLatestTurn } from '../../../src/conversation/state/merge.js';
-import { reduce } from '../../../src/conversation/state/conversation-reducer.js';
+import { reduceConversation } from '../../../src/conversation/state/conversation-reducer.js';
 import { payment } from './support.js';
 
 const say = (text) => ({ type: 'say', text, messageId: text });
@@ -38,7 +38,7 @@ const STATES = {
 };
 
 const after = (actions, from = startConversation('c'), now = 1000) =>
-  actions.reduce((conversation, action) => reduce(conversation, action, { now }), from);
+  actions.reduce((conversation, action) => reduceConversation(conversation, action, { now }), from);
 
 /** Each entry in a word: its text, or the status of its call, in brackets where there was no card. */
 function outline({ entries }) {

@@ -48,7 +48,7 @@ describe('the English tables', () => {
     const isComposed = (code) =>
       Object.entries(COMPOSED).some(([start, pattern]) => pattern.test(code) && source.includes(`\`${start}\${`));
     const unused = english.filter(
-      ({ code }) => !new RegExp(`'${code}'|words\\.${code}\\b`, 'i').test(source) && !isComposed(code),
+      ({ code }) => !new RegExp(`'${code}'|strings\\.${code}\\b`, 'i').test(source) && !isComposed(code),
     );
     assertNone(
       unused.map(({ code, file }) => `${code} in ${file}`),
@@ -75,12 +75,12 @@ describe('the English tables', () => {
 });
 
 for (const [language, chunk] of Object.entries(languages)) {
-  const { words } = await chunk.load();
-  const translated = replaceable.filter(({ code }) => code in words);
+  const { strings } = await chunk.load();
+  const translated = replaceable.filter(({ code }) => code in strings);
 
   describe(`src/elements/languages/${language}.ts`, () => {
     it('has every code', () => {
-      const missing = replaceable.filter(({ code }) => !(code in words));
+      const missing = replaceable.filter(({ code }) => !(code in strings));
       assertNone(
         missing.map(({ code, phrase, file }) => `${code}: ${JSON.stringify(phrase)}, // ${file}`),
         `Translate into ${language}:`,
@@ -89,14 +89,14 @@ for (const [language, chunk] of Object.entries(languages)) {
 
     it('has no other code', () => {
       assertNone(
-        Object.keys(words).filter((code) => !translated.some((entry) => entry.code === code)),
+        Object.keys(strings).filter((code) => !translated.some((entry) => entry.code === code)),
         `Remove from ${language}:`,
       );
     });
 
     it('has the slots of the English phrase', () => {
       const faults = translated.flatMap(({ code, phrase }) =>
-        Object.entries(formsOf(words[code])).flatMap(([form, text]) => {
+        Object.entries(formsOf(strings[code])).flatMap(([form, text]) => {
           // These forms may put their number into words.
           const counts = (slot) => slot !== '{n}' || !['zero', 'one', 'two'].includes(form);
           const [wanted, found] = [formsOf(phrase).other, text].map((item) => slotsOf(item).filter(counts).join(' '));
@@ -109,8 +109,8 @@ for (const [language, chunk] of Object.entries(languages)) {
     it('has the plural forms of the language', () => {
       const wanted = new Intl.PluralRules(language).resolvedOptions().pluralCategories.sort().join(', ');
       const faults = translated.flatMap(({ code, phrase }) => {
-        const isPlural = typeof phrase !== 'string' || typeof words[code] !== 'string';
-        const found = Object.keys(formsOf(words[code])).sort().join(', ');
+        const isPlural = typeof phrase !== 'string' || typeof strings[code] !== 'string';
+        const found = Object.keys(formsOf(strings[code])).sort().join(', ');
         return isPlural && found !== wanted ? `${code} has ${found}` : [];
       });
       assertNone(faults, `Give each the forms ${wanted}:`);

@@ -1,7 +1,7 @@
 import { inlineLexer, plainText } from '../../../src/markdown/inline.js';
 import { MarkdownStream } from '../../../src/markdown/stream.js';
 import { cellsOf } from '../../../src/markdown/table.js';
-import type { Block, Inline, Snapshot } from '../../../src/markdown/tokens.js';
+import type { Block, Inline, LexedDocument } from '../../../src/markdown/tokens.js';
 
 const lex = inlineLexer();
 
@@ -23,7 +23,7 @@ function inlineHtml(content: Inline[]): string {
 }
 
 /** A snapshot in a shorthand of HTML that is easy to compare. Slices leave no trace in it. */
-export function htmlOf({ blocks, targets }: Snapshot): string {
+export function htmlOf({ blocks, targets }: LexedDocument): string {
   const inline = (text: string): string => inlineHtml(lex(text, targets));
   const all = (children: Block[]): string => children.map(of).join('');
   const of = (block: Block): string => {

@@ -3,13 +3,13 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { BlockLexer } from '../../../src/markdown/blocks.js';
 import { MarkdownStream } from '../../../src/markdown/stream.js';
-import type { Leaf, Snapshot } from '../../../src/markdown/tokens.js';
+import type { Leaf, LexedDocument } from '../../../src/markdown/tokens.js';
 import { answers, inPieces, jumbles, pieceLengths } from './documents.js';
 import { html, htmlOf } from './html.js';
 
-const whole = (text: string): Snapshot => new MarkdownStream().append(text);
+const whole = (text: string): LexedDocument => new MarkdownStream().append(text);
 
-function streamed(pieces: string[]): Snapshot {
+function streamed(pieces: string[]): LexedDocument {
   const stream = new MarkdownStream();
   for (const piece of pieces) stream.append(piece, true);
   return stream.append('');

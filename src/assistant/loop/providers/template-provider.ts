@@ -1,6 +1,6 @@
 import type { Evidence, Section } from '../../../model/answer/answer.js';
 import { valueText } from '../../../model/card/bindings.js';
-import { note } from '../strings.js';
+import { localized } from '../strings.js';
 import type { Inquiry, Provider } from '../provider.js';
 import { scriptedProvider, type ScriptInput, type ScriptReply } from './scripted-provider.js';
 
@@ -22,7 +22,7 @@ function listed({ id, label, value }: Evidence): Section {
 /** Answers from fixed templates over the facts. It is not a language model, and its name says so. */
 export function templateProvider({ templates = [], script }: TemplateProviderOptions = {}): Provider {
   const byDefault = ({ results, context }: ScriptInput): ScriptReply =>
-    results.length ? '' : context === undefined ? note('explainNoSelection').message : { explain: true };
+    results.length ? '' : context === undefined ? localized('explainNoSelection').message : { explain: true };
   return {
     ...scriptedProvider(async (input) => (await script?.(input)) ?? byDefault(input)),
     name: 'Templates (not a language model)',

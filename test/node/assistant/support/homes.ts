@@ -7,14 +7,14 @@ import {
   type Tool,
   type Transport,
 } from '../../../../src/core.js';
-import type { Snapshot } from '../../../../src/assistant/calls/memory-ledger.js';
+import type { LedgerSnapshot } from '../../../../src/assistant/calls/memory-ledger.js';
 import { createHandler, sqlLedger, toNodeHandler, type Ledger } from '../../../../src/server.js';
 import { serve, type Served } from '../../server/support/serve.js';
 import { Client } from './client.js';
 import { parrot } from './fixtures.js';
 
 /** A client that can also read the record of its conversation. */
-export type Witness = Client & { stored(): Promise<Snapshot> };
+export type Witness = Client & { stored(): Promise<LedgerSnapshot> };
 
 export type Start = (tools: Tool[], options?: Partial<AssistantOptions>) => Promise<Witness>;
 

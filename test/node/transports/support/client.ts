@@ -3,7 +3,7 @@ import { checkRequest } from '../../../../src/model/request/check-request.js';
 import type { CancelCause, Decision } from '../../../../src/model/request/decision.js';
 import { stringify, type Json } from '../../../../src/model/json/json.js';
 import { parseJson } from '../../../../src/model/json/parse-json.js';
-import type { Problem } from '../../../../src/model/user-facing-error.js';
+import type { UserFacingError } from '../../../../src/model/user-facing-error.js';
 import type { CheckedRequest } from '../../../../src/model/request/request.js';
 import type { Capabilities, Transport, TransportEvent, Turn } from '../../../../src/model/transport.js';
 import { adkTransport } from '../../../../src/transports/adk/index.js';
@@ -20,7 +20,7 @@ export const PROTOCOLS = Object.keys(TRANSPORTS) as Protocol[];
 /** What one turn gave. */
 export class Exchange {
   readonly events: TransportEvent[] = [];
-  error?: Problem;
+  error?: UserFacingError;
 
   of<Type extends TransportEvent['type']>(type: Type) {
     return this.events.filter((event): event is TransportEvent & { type: Type } => event.type === type);
@@ -140,8 +140,8 @@ export class Client {
       }
     } catch (error) {
       // Anything but a message for the person is a fault of the transport.
-      if (!(error as Problem).note && !turn.signal.aborted) throw error;
-      exchange.error = error as Problem;
+      if (!(error as UserFacingError).note && !turn.signal.aborted) throw error;
+      exchange.error = error as UserFacingError;
     }
     checkUnchanged();
     this.history.push(...exchange.texts.map((text) => ({ role: 'assistant' as const, text })));

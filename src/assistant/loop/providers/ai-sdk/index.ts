@@ -1,8 +1,8 @@
 import { jsonSchema, streamText, type FinishReason, type LanguageModel, type ToolSet } from 'ai';
 import { MODEL_TIMEOUT } from '../../model-timeout.js';
-import { note } from '../../model.strings.js';
+import { localized } from '../../model.strings.js';
 import type { Prompt, Provider, ProviderEvent, Shortfall } from '../../provider.js';
-import { Problem } from '../../../../model/user-facing-error.js';
+import { UserFacingError } from '../../../../model/user-facing-error.js';
 import { compose } from './compose.js';
 import { MemoWriter } from './memo.js';
 import { modelMessages, plain } from './model-messages.js';
@@ -102,7 +102,7 @@ async function* respond(options: AiSdkProviderOptions, prompt: Prompt): AsyncGen
         shortfall = shortfallOf(part.finishReason, part.rawFinishReason);
         break;
       case 'abort':
-        throw signal.aborted ? signal.reason : new Problem(note('modelTimeout'));
+        throw signal.aborted ? signal.reason : new UserFacingError(localized('modelTimeout'));
       case 'error':
         throw part.error;
     }
