@@ -29,6 +29,7 @@ export type ConversationAction =
   | { type: 'answered' }
   /** The answer to the latest message did not come whole. With `refused`, the backend is known to have run nothing. */
   | { type: 'failed'; reason: LocalizedText; refused?: boolean }
+  | { type: 'error'; reason: LocalizedText }
   | RecordAction
   | { type: 'event'; event: TransportEvent; capabilities?: Capabilities }
   | { type: 'card'; entryId: number; action: CardAction }
@@ -140,6 +141,8 @@ export function reduceConversation(
         note: action.reason,
         retry: retryFor(conversation, action.refused),
       });
+    case 'error':
+      return append(conversation, { type: 'error', note: action.reason });
     case 'checked':
       return onChecked(conversation, action, around);
     case 'event':

@@ -2,7 +2,8 @@ import type { CallStatus } from '../../model/request/decision.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import type { ChatMessage } from '../../model/transport.js';
 import { isOpen, type CardState } from './card-state.js';
-import { isCard, type AnswerEntry, type Conversation, type Entry } from './conversation.js';
+import { isDelta, isHidden, type StateChange } from './chat-state.js';
+import { findCard, isCard, pendingCard, type AnswerEntry, type Conversation, type Entry } from './conversation.js';
 import { localized } from '../strings.js';
 
 /** The detail of `assistant-status`. */
@@ -25,7 +26,7 @@ export type HostNotification =
   /** It becomes a message or an error, once it is checked. */
   | AnswerEntry;
 
-function* cardNotices(confirmation: CardState, before?: CardState): Iterable<HostNotification> {
+function* cardNotifications(confirmation: CardState, before?: CardState): Iterable<HostNotification> {
   const { request, rows, ungated, error, revision } = confirmation;
   const earlier = new Map(before?.rows.map(({ call, status }) => [call.key, status]));
   for (const { call, status, text, reportedAt, askedAgain } of rows) {
@@ -45,8 +46,9 @@ function* cardNotices(confirmation: CardState, before?: CardState): Iterable<Hos
   if (error && error.message !== before?.error?.message) yield { type: 'error', note: error };
 }
 
-function* entryNotices(entry: Entry, before?: Entry): Iterable<HostNotification> {
-  if (isCard(entry)) yield* cardNotices(entry.confirmation, before && isCard(before) ? before.confirmation : undefined);
+function* entryNotifications(entry: Entry, before?: Entry): Iterable<HostNotification> {
+  if (isCard(entry))
+    yield* cardNotifications(entry.confirmation, before && isCard(before) ? before.confirmation : undefined);
   if ((entry.type === 'error' || entry.type === 'answer') && !before) yield entry;
   if (entry.type !== 'user' && entry.type !== 'assistant') return;
   const wasComplete = before?.type === entry.type && before.streamId === undefined;
@@ -54,13 +56,31 @@ function* entryNotices(entry: Entry, before?: Entry): Iterable<HostNotification>
     yield { type: 'message', message: { role: entry.type, text: entry.text } };
 }
 
-/** What a change of state means to the host. Deriving it here keeps events and screen in step. */
-export function noticesOf(before: Conversation, after: Conversation): HostNotification[] {
+function changedEntryNotifications(before: Conversation, after: Conversation): HostNotification[] {
   const first = after.entries.findIndex((entry, index) => entry !== before.entries[index]);
   if (first < 0) return [];
   const earlier = new Map(before.entries.slice(first).map((entry) => [entry.id, entry]));
   return after.entries.slice(first).flatMap((entry) => {
     const previous = earlier.get(entry.id);
-    return previous === entry ? [] : [...entryNotices(entry, previous)];
+    return previous === entry ? [] : [...entryNotifications(entry, previous)];
   });
+}
+
+/** What a change of state means to the host. Deriving it here keeps events and screen in step. */
+export function notificationsOf({ action, before, after }: StateChange): HostNotification[] {
+  const [earlier, later] = [before.conversation, after.conversation];
+  if (isHidden(after) || action.type === 'seed' || earlier.id !== later.id) return [];
+  if (isHidden(before)) return pendingNotifications(later);
+  if (isDelta(action) && earlier.nextId === later.nextId) return [];
+  const notifications = changedEntryNotifications(earlier, later);
+  // A request that supersedes the waiting one decides it with no click, so no card reports that.
+  const waiting = action.type === 'event' && action.event.type === 'request' ? pendingCard(earlier) : undefined;
+  const confirmation = waiting && findCard(later, waiting.id)?.confirmation;
+  return confirmation?.decision ? [...notifications, { type: 'decided', confirmation }] : notifications;
+}
+
+/** What the host hears when a stored conversation comes into view. */
+export function pendingNotifications(conversation: Conversation): HostNotification[] {
+  const card = pendingCard(conversation);
+  return card ? [{ type: 'pending', confirmation: card.confirmation }] : [];
 }

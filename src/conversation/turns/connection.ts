@@ -4,81 +4,135 @@ import { copyJson } from '../../model/json/to-json.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { messagesOf, type Conversation, type TextEntry } from '../state/conversation.js';
 import type { Store } from '../store.js';
-import type { WatchedTurn } from './watched-turn.js';
 import { localized } from '../strings.js';
+import { WatchedTurn } from './watched-turn.js';
 
-/** One turn with a backend. */
-export interface Exchange {
+/** A browser cuts off a page's requests when it leaves. One that fails this soon after has that cause. */
+const LEAVING_MS = 1000;
+
+/** How to reach a backend. Both are asked anew for each turn, since a host may change its settings. */
+export interface BackendOptions {
+  transport(): Promise<Transport>;
+  /** How long the backend may stay silent. */
+  silenceMs(): number;
+}
+
+/** One turn that is to be run. */
+export interface TurnRequest {
   /** The conversation as it stood when the turn was due. The store may since have started another. */
   conversation: Conversation;
   /** The person's message, where the turn sends one. */
   message?: TextEntry;
+  /** The turn carries a decision, so it is finished even if the conversation is dropped. */
+  isDecision?: boolean;
   start(transport: Transport, turn: Turn): AsyncIterable<TransportEvent>;
-  /** Called just before the first event is handed on. */
+  /** Called just before the first event is dispatched. */
   onAnswer?(): void;
 }
 
 /** How a turn ended. `reason` goes on whatever still waited for a result. */
-export interface Ending {
+export interface TurnEnding {
   reason: LocalizedText;
   failed?: boolean;
   refused?: boolean;
   stopped?: boolean;
 }
 
-/** Runs a turn, and hands its events to the store. Gives nothing if the conversation was dropped meanwhile. */
-export async function runExchange(
-  { conversation, message, start, onAnswer }: Exchange,
-  store: Store,
-  watched: WatchedTurn,
-  getTransport: () => Promise<Transport>,
-): Promise<Ending | undefined> {
-  const { id, firstId = id, entries, transportState } = conversation;
-  let ending: Ending | undefined;
-  const isLive = (): boolean => !ending && store.conversation.id === id;
-  const turn: Turn = {
-    conversationId: id,
-    visitorId: firstId,
-    history: messagesOf(message ? entries.filter((entry) => entry.id < message.id) : entries),
-    messageId: message?.messageId,
-    state: transportState,
-    saveState: (state) => {
-      if (!isLive()) return;
-      store.dispatch({ type: 'save-state', state });
-      // A tool in the page notes here that it has begun, and a crash must not lose that.
-      if (!message) store.save();
-    },
-    reportLate: (event) => {
-      if (ending && store.conversation.id === id) store.dispatch({ type: 'event', event });
-    },
-    signal: watched.signal,
-    keepAlive: watched.keepAlive,
-    context: copyJson(message?.context),
-  };
+/** Runs a turn against the transport, and dispatches its events. */
+export class Connection {
+  /** Whether the latest turn failed. */
+  isDown = false;
 
-  let transport: Transport;
-  const open = async (): Promise<AsyncIterable<TransportEvent>> => {
-    transport = await getTransport().catch((error: unknown) => {
-      throw new UserFacingError(textOfError(error), { refused: true });
-    });
-    watched.signal.throwIfAborted();
-    return start(transport, turn);
-  };
-  let isAnswering = false;
-  const onEvent = (event: TransportEvent): void => {
-    if (!isLive()) return;
-    if (!isAnswering) onAnswer?.();
-    isAnswering = true;
-    // The backend has just taken this user's turn in it.
-    if (event.type === 'on-record') store.reveal();
-    store.dispatch({ type: 'event', event, capabilities: transport.capabilities });
-  };
-  try {
-    await watched.read(open, onEvent);
-    ending = { reason: localized('noResult') };
-  } catch (error) {
-    ending = { reason: textOfError(error), failed: true, refused: isRefusal(error) };
+  #latest?: { watched: WatchedTurn; isDecision?: boolean };
+  #leavingAt = -Infinity;
+  readonly #store: Store;
+  readonly #backend: BackendOptions;
+  readonly #flush: () => void;
+
+  constructor(store: Store, backend: BackendOptions, flush: () => void) {
+    this.#store = store;
+    this.#backend = backend;
+    this.#flush = flush;
   }
-  if (store.conversation.id !== id) return undefined;
-  return watched.stopped ? { reason: localized('turnStopped'), stopped: true } : ending;
+
+  /** Gives nothing if the conversation was dropped meanwhile. */
+  async run(request: TurnRequest): Promise<TurnEnding | undefined> {
+    const watched = new WatchedTurn(this.#backend.silenceMs());
+    if (this.#isCurrent(request)) this.#latest = { watched, isDecision: request.isDecision };
+    let ending: TurnEnding = { reason: localized('noResult') };
+    try {
+      await this.#stream(request, watched);
+    } catch (error) {
+      const refused = isRefusal(error);
+      const isCutOff = !refused && Date.now() - this.#leavingAt < LEAVING_MS;
+      ending = { reason: isCutOff ? localized('pageLeft') : textOfError(error), failed: true, refused };
+    }
+    if (watched.stopped) ending = { reason: localized('turnStopped'), stopped: true };
+    if (!this.#isCurrent(request)) return undefined;
+    this.isDown = !!ending.failed;
+    return ending;
+  }
+
+  stop(): void {
+    this.#latest?.watched.stop();
+  }
+
+  /** Lets go of the running turn. One that carries a decision goes on unseen. */
+  abandon(): void {
+    if (!this.#latest?.isDecision) this.stop();
+    this.#latest = undefined;
+  }
+
+  /** The page is about to go, or to be replaced. */
+  expectLeaving(): void {
+    this.#leavingAt = Date.now();
+  }
+
+  #isCurrent({ conversation }: TurnRequest): boolean {
+    return this.#store.state.conversation.id === conversation.id;
+  }
+
+  #stream(request: TurnRequest, watched: WatchedTurn): Promise<void> {
+    return watched.run(async () => {
+      const transport = await this.#backend.transport().catch((error: unknown) => {
+        throw new UserFacingError(textOfError(error), { refused: true });
+      });
+      watched.signal.throwIfAborted();
+      let isAnswering = false;
+      for await (const event of request.start(transport, this.#turnFor(request, watched))) {
+        if (watched.over) return;
+        watched.keepAlive();
+        if (!this.#isCurrent(request)) continue;
+        if (!isAnswering) request.onAnswer?.();
+        isAnswering = true;
+        // The backend has just taken this user's turn in it.
+        if (event.type === 'on-record') this.#store.dispatch({ type: 'reveal' });
+        this.#store.dispatch({ type: 'event', event, capabilities: transport.capabilities });
+      }
+    });
+  }
+
+  #turnFor(request: TurnRequest, watched: WatchedTurn): Turn {
+    const { conversation, message } = request;
+    const { id, firstId = id, entries, transportState } = conversation;
+    return {
+      conversationId: id,
+      visitorId: firstId,
+      history: messagesOf(message ? entries.filter((entry) => entry.id < message.id) : entries),
+      messageId: message?.messageId,
+      context: copyJson(message?.context),
+      state: transportState,
+      saveState: (state) => {
+        if (watched.over || !this.#isCurrent(request)) return;
+        this.#store.dispatch({ type: 'save-state', state });
+        // A tool in the page notes here that it has begun, and a crash must not lose that.
+        if (!message) this.#flush();
+      },
+      reportLate: (event) => {
+        if (watched.over && this.#isCurrent(request)) this.#store.dispatch({ type: 'event', event });
+      },
+      signal: watched.signal,
+      keepAlive: watched.keepAlive,
+    };
+  }
 }

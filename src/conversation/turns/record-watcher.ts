@@ -1,11 +1,13 @@
+import { randomId } from '../../model/id.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { textOfError } from '../../model/user-facing-error.js';
-import type { Transport } from '../../model/transport.js';
-import { lastMessage } from '../state/conversation.js';
+import { isHidden } from '../state/chat-state.js';
+import { findCard, lastMessage, type Entry, type TextEntry } from '../state/conversation.js';
 import { awaitsNews, hasCallsUnderway, queryFor } from '../state/record-events.js';
 import type { Store } from '../store.js';
-import { WatchedTurn } from './watched-turn.js';
 import { localized } from '../strings.js';
+import type { BackendOptions } from './connection.js';
+import { WatchedTurn } from './watched-turn.js';
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 10_000;
@@ -14,75 +16,95 @@ const MAX_LOOKS = 35;
 /** A call may have started just as its answer was stopped. */
 const LOOKS_AFTER_STOP = 3;
 
-/** What a watcher is handed. */
-export interface WatcherOptions {
-  transport(): Promise<Transport>;
-  silenceMs(): number;
-  /** The backend says that the conversation is another user's, or was erased. */
-  onGone(): void;
-}
-
-/** Whether a backend refused a conversation for good. */
+/** Whether a backend refused a conversation for good: it is another user's, or was erased. */
 export const isGone = ({ code }: LocalizedText): boolean => code === 'conversationGone';
+
+const wasStopped = (fault?: LocalizedText): boolean => fault?.code === 'turnStopped';
 
 /** Reads a backend's own record of a conversation: whose it is, and how its calls ended. It runs nothing. */
 export class RecordWatcher {
   #timer?: ReturnType<typeof setTimeout>;
   #looking?: WatchedTurn;
   readonly #store: Store;
-  readonly #options: WatcherOptions;
+  readonly #backend: BackendOptions;
 
-  constructor(store: Store, options: WatcherOptions) {
+  constructor(store: Store, backend: BackendOptions) {
     this.#store = store;
-    this.#options = options;
+    this.#backend = backend;
   }
 
-  /** Looks once, and gives what went wrong, if anything. `entryId` is the card on which the person asked. */
-  async look(entryId?: number): Promise<LocalizedText | undefined> {
-    this.stop();
-    const store = this.#store;
-    const { conversation } = store;
-    const { id: conversationId, transportState: state } = conversation;
-    const query = queryFor(conversation);
-    const watched = (this.#looking = new WatchedTurn(this.#options.silenceMs()));
-    const { signal, keepAlive } = watched;
-    const isWanted = (): boolean => !watched.stopped && store.conversation.id === conversationId;
-    try {
-      const turn = { conversationId, state, history: [], saveState() {}, signal, keepAlive };
-      const calls = await watched.run(async () => (await this.#options.transport()).check?.(query, turn));
-      if (!isWanted()) return localized('turnStopped');
-      // In this order, so that a card which was decided meanwhile is never shown as waiting.
-      store.dispatch({ type: 'checked', calls, messageId: query.messageId, entryId });
-      store.reveal();
-      return undefined;
-    } catch (error) {
-      if (!isWanted()) return localized('turnStopped');
-      const fault = textOfError(error);
-      if (isGone(fault)) this.#options.onGone();
-      else if (fault.code === 'httpUnauthorized') store.conceal([{ type: 'error', id: 0, note: fault, retry: 'safe' }]);
-      return fault;
-    }
+  /** Asks whether the conversation is this user's. If that fails, a `draft` stays in view for Retry. */
+  async verify(draft?: TextEntry): Promise<void> {
+    const fault = await this.#look();
+    if (!fault) return draft ? undefined : this.watch();
+    // Whatever took this look's place will settle the matter.
+    if (wasStopped(fault) && !draft) return;
+    if (isHidden(this.#store.state)) this.#hideBehind(fault, draft);
+  }
+
+  /** Looks because the person asked on a card, and says there why an outcome is still unknown. */
+  async check(entryId: number): Promise<void> {
+    const fault = await this.#look(entryId);
+    const rows = findCard(this.#store.state.conversation, entryId)?.confirmation.rows ?? [];
+    if (!rows.some(({ status }) => status === 'unknown')) return;
+    this.#store.dispatch({
+      type: 'card',
+      entryId,
+      action: { type: 'explain', error: fault ?? localized('stillUnknown') },
+    });
   }
 
   /** Keeps looking, ever less often, while there may be news. */
   watch(looks = 0): void {
     clearTimeout(this.#timer);
     const store = this.#store;
-    const { conversation } = store;
+    const { conversation } = store.state;
     const mayHaveMissed = looks < LOOKS_AFTER_STOP && lastMessage(conversation)?.unanswered;
-    if (!conversation.onRecord || store.concealed || !(mayHaveMissed || awaitsNews(conversation))) return;
+    if (!conversation.onRecord || isHidden(store.state) || !(mayHaveMissed || awaitsNews(conversation))) return;
     if (looks >= MAX_LOOKS && !hasCallsUnderway(conversation)) return;
-    const again = async (): Promise<void> => {
-      const fault = await this.look();
-      if (fault?.code === 'turnStopped') return;
-      if (fault && hasCallsUnderway(store.conversation)) store.dispatch({ type: 'end-turn', reason: fault });
+    const lookAgain = async (): Promise<void> => {
+      const fault = await this.#look();
+      if (wasStopped(fault)) return;
+      if (fault && hasCallsUnderway(store.state.conversation)) store.dispatch({ type: 'end-turn', reason: fault });
       this.watch(looks + 1);
     };
-    this.#timer = setTimeout(() => void again(), Math.min(FIRST_PAUSE_MS * 2 ** looks, LONGEST_PAUSE_MS));
+    this.#timer = setTimeout(() => void lookAgain(), Math.min(FIRST_PAUSE_MS * 2 ** looks, LONGEST_PAUSE_MS));
   }
 
   stop(): void {
     clearTimeout(this.#timer);
     this.#looking?.stop();
+  }
+
+  /** Looks once, and gives what went wrong, if anything. `entryId` is the card on which the person asked. */
+  async #look(entryId?: number): Promise<LocalizedText | undefined> {
+    this.stop();
+    const store = this.#store;
+    const { conversation } = store.state;
+    const { id: conversationId, transportState: state } = conversation;
+    const query = queryFor(conversation);
+    const watched = (this.#looking = new WatchedTurn(this.#backend.silenceMs()));
+    const { signal, keepAlive } = watched;
+    const isWanted = (): boolean => !watched.stopped && store.state.conversation.id === conversationId;
+    try {
+      const turn = { conversationId, state, history: [], saveState() {}, signal, keepAlive };
+      const calls = await watched.run(async () => (await this.#backend.transport()).check?.(query, turn));
+      if (!isWanted()) return localized('turnStopped');
+      // In this order, so that a card which was decided meanwhile is never shown as waiting.
+      store.dispatch({ type: 'checked', calls, messageId: query.messageId, entryId });
+      store.dispatch({ type: 'reveal' });
+      return undefined;
+    } catch (error) {
+      if (!isWanted()) return localized('turnStopped');
+      const fault = textOfError(error);
+      if (isGone(fault)) store.dispatch({ type: 'restart', id: randomId() });
+      else if (fault.code === 'httpUnauthorized') this.#hideBehind(fault);
+      return fault;
+    }
+  }
+
+  #hideBehind(fault: LocalizedText, draft?: TextEntry): void {
+    const error: Entry = { type: 'error', id: 1, note: fault, retry: 'safe' };
+    this.#store.dispatch({ type: 'hide', entries: draft ? [draft, error] : [error] });
   }
 }

@@ -1,5 +1,4 @@
 import { UserFacingError } from '../../model/user-facing-error.js';
-import type { TransportEvent } from '../../model/transport.js';
 import { localized } from '../strings.js';
 
 /** After Stop, a tool in the page has this long to say how it ended. */
@@ -10,11 +9,12 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export class WatchedTurn {
   /** Whether the person stopped it. */
   stopped = false;
+  /** Whether it has ended, after which the transport is no longer heard. */
+  over = false;
 
   readonly #controller = new AbortController();
   #heardAt = Date.now();
   #timer?: ReturnType<typeof setTimeout>;
-  #over = false;
   #giveUp?: (error: UserFacingError) => void;
   readonly #silenceMs: number;
 
@@ -31,22 +31,11 @@ export class WatchedTurn {
   };
 
   stop(): void {
-    if (this.stopped || this.#over) return;
+    if (this.stopped || this.over) return;
     this.stopped = true;
     this.#controller.abort();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#giveUp?.(new UserFacingError(localized('turnStopped'))), STOP_GRACE_MS);
-  }
-
-  /** Hands each event to `onEvent`. Rejects when the transport fails or falls silent. */
-  read(open: () => Promise<AsyncIterable<TransportEvent>>, onEvent: (event: TransportEvent) => void): Promise<void> {
-    return this.run(async () => {
-      for await (const event of await open()) {
-        if (this.#over) return;
-        this.keepAlive();
-        onEvent(event);
-      }
-    });
   }
 
   /** Does work with the backend. Rejects when it fails or falls silent. */
@@ -59,7 +48,7 @@ export class WatchedTurn {
       this.#controller.abort();
       throw error;
     } finally {
-      this.#over = true;
+      this.over = true;
       clearTimeout(this.#timer);
     }
   }

@@ -1,6 +1,7 @@
 import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Tool } from '../../assistant/tools/tool.js';
+import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
 import { isCard, pendingCard } from '../../conversation/state/conversation.js';
 import { receiptsOf, summaryOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
 import { isOversized } from '../../model/request/limits.js';
@@ -134,8 +135,8 @@ export class AssistantChat extends WidgetElement {
   @property({ converter: flag }) debug = false;
 
   readonly #checked = new ChatSettings(this);
-  readonly #herald = new ChatNotifier(this, () => this.view);
-  readonly #sessions = new ConversationController(this, this.#checked, this.#herald);
+  readonly #notifier = new ChatNotifier(this, () => this.view);
+  readonly #sessions = new ConversationController(this, this.#checked, this.#notifier);
   readonly #cards = new CardLinks(
     this,
     () => this.#scroller.toEnd(),
@@ -143,7 +144,7 @@ export class AssistantChat extends WidgetElement {
   );
   readonly #scroller = new Scroller(this);
   readonly #composer = new Composer(this, {
-    isBusy: () => this.#sessions.sync().store.running,
+    isBusy: () => isBusy(this.#sessions.sync().store.state),
     onSend: (text) => !!this.#trySend(text),
     onStop: () => this.stop(),
   });
@@ -153,13 +154,13 @@ export class AssistantChat extends WidgetElement {
 
   /** What waits for the person, and what they last confirmed. */
   get confirmation(): ConfirmationSummary {
-    const conversation = this.#sessions.sync().store.shown;
+    const conversation = shownConversation(this.#sessions.sync().store.state);
     return summaryOf(conversation, conversation.id === this.#reset.conversationId ? this.#reset.entryId : 0);
   }
 
   /** The record of each call that was put to the person in this conversation, oldest first. */
   get receipts(): Receipt[] {
-    const { entries } = this.#sessions.sync().store.shown;
+    const { entries } = shownConversation(this.#sessions.sync().store.state);
     return entries.filter(isCard).flatMap(({ confirmation }) => receiptsOf(confirmation));
   }
 
@@ -170,21 +171,21 @@ export class AssistantChat extends WidgetElement {
 
   /** Stops the running answer. A confirmed call that has no result yet becomes `unknown`. */
   stop(): void {
-    void this.#whenSettled(() => this.#sessions.sync().stop());
+    void this.#whenSettled(() => this.#sessions.sync().turns.stop());
   }
 
   /** Starts again with an empty transcript. */
   newConversation(): void {
-    void this.#whenSettled(() => this.#sessions.sync().restart());
+    void this.#whenSettled(() => this.#sessions.sync().turns.restart());
     this.#scroller.toEnd();
   }
 
   /** Declines a pending card, and empties `confirmation`. */
   resetToolConfirmation(): void {
     const session = this.#sessions.sync();
-    const { id, nextId } = session.store.conversation;
+    const { id, nextId } = session.store.state.conversation;
     this.#reset = { conversationId: id, entryId: nextId };
-    session.declinePending();
+    void session.turns.declinePending();
     this.requestUpdate();
   }
 
@@ -205,9 +206,9 @@ export class AssistantChat extends WidgetElement {
   }
 
   protected override updated(): void {
-    const { running, shown } = this.#sessions.sync().store;
-    this.#herald.tellOfSettings(this.settingProblems);
-    if (!running) this.#composer.release(!!pendingCard(shown));
+    const { state } = this.#sessions.sync().store;
+    this.#notifier.tellOfSettings(this.settingProblems);
+    if (!isBusy(state)) this.#composer.release(!!pendingCard(shownConversation(state)));
   }
 
   protected override render(): unknown {
@@ -217,7 +218,7 @@ export class AssistantChat extends WidgetElement {
     const session = this.#sessions.sync();
     const { suggestions } = checked;
     const linkOf: TranscriptView['linkOf'] = (card) => this.#cards.inTranscript(session, card, this.settings);
-    const pending = pendingCard(session.store.shown)?.confirmation;
+    const pending = pendingCard(shownConversation(session.store.state))?.confirmation;
     const frame = renderPanel(this, {
       view,
       launches: checked.mode === 'launcher',
@@ -230,7 +231,7 @@ export class AssistantChat extends WidgetElement {
       ],
     });
     return html`<div class="root" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
-      ${frame}${this.#herald.render()}
+      ${frame}${this.#notifier.render()}
     </div>`;
   }
 
@@ -247,9 +248,9 @@ export class AssistantChat extends WidgetElement {
       if (typeof text !== 'string') throw new UserFacingError(localized('fieldInvalid', { field: 'text' }));
       if (isOversized(text)) throw new UserFacingError(localized('tooLarge', { field: 'text' }));
       if (!text.trim()) return undefined;
-      return session.send(text.trim(), this.#checked.pageContext());
+      return session.turns.send(text.trim(), this.#checked.pageContext());
     } catch (error) {
-      session.showError(textOfError(error));
+      session.store.dispatch({ type: 'error', reason: textOfError(error) });
       return undefined;
     } finally {
       this.#scroller.toEnd();

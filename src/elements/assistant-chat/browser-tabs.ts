@@ -1,4 +1,4 @@
-import type { Claim, TabMessage, Tabs } from '../../conversation/sync/snapshots.js';
+import type { Claim, TabMessage, Tabs } from '../../conversation/sync/tabs.js';
 
 const DATABASE = 'tool-confirmation';
 const CLAIMS = 'claims';

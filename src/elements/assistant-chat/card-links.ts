@@ -2,6 +2,7 @@ import { ContextProvider } from '@lit/context';
 import type { ReactiveElement } from 'lit';
 import { isOpen, type CallState } from '../../conversation/state/card-state.js';
 import type { Intent } from '../../conversation/state/card-reducer.js';
+import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
 import {
   cardsSinceMessage,
   currentCard,
@@ -9,7 +10,7 @@ import {
   pendingCard,
   type CardEntry,
 } from '../../conversation/state/conversation.js';
-import type { Session } from '../../conversation/turns/turn-runner.js';
+import type { ChatSession } from '../../conversation/chat-session.js';
 import type { ConfirmationSummary } from '../../conversation/state/summaries.js';
 import { equal } from '../../model/json/json.js';
 import { confirmationContext, type CardLink } from '../context.js';
@@ -37,13 +38,13 @@ export class CardLinks {
   }
 
   /** The link for a card in the transcript, unless the host's own card is showing it. */
-  inTranscript(session: Session, card: CardEntry, settings: Inherited): CardLink | undefined {
+  inTranscript(session: ChatSession, card: CardEntry, settings: Inherited): CardLink | undefined {
     return this.#hostCards && isOpen(card.confirmation) ? undefined : this.#linkOf(session, card, settings);
   }
 
   /** Updates the context. `summary` is read only if something in it may have changed. */
-  publish(session: Session, settings: Inherited, resets: number, summary: () => ConfirmationSummary): void {
-    const conversation = session.store.shown;
+  publish(session: ChatSession, settings: Inherited, resets: number, summary: () => ConfirmationSummary): void {
+    const conversation = shownConversation(session.store.state);
     const card = pendingCard(conversation);
     const link = card && this.#linkOf(session, card, settings);
     const version = [link, conversation.id, resets];
@@ -72,12 +73,13 @@ export class CardLinks {
     this.#host.requestUpdate();
   }
 
-  #linkOf(session: Session, card: CardEntry, settings: Inherited): CardLink {
-    const { conversation, running } = session.store;
+  #linkOf(session: ChatSession, card: CardEntry, settings: Inherited): CardLink {
+    const { state } = session.store;
+    const { conversation } = state;
     const { confirmation } = card;
     const live = confirmation.ungated ? card.id >= conversation.turnStart : card === currentCard(conversation);
     // An earlier card whose outcome is unknown has a button too.
-    const busy = running && (live || confirmation.rows.some(({ status }) => status === 'unknown'));
+    const busy = isBusy(state) && (live || confirmation.rows.some(({ status }) => status === 'unknown'));
     const chat = {
       onRecord: !!conversation.onRecord,
       hasMessage: live && !!lastMessage(conversation),
@@ -90,9 +92,9 @@ export class CardLinks {
     // When tabs merge, an entry's id can pass to another card.
     const id = `${conversation.id} ${card.id} ${confirmation.request.id}`;
     const act = (intent: Intent, element?: Element): void => {
-      if (session.store.conversation.id !== conversation.id) return;
+      if (session.store.state.conversation.id !== conversation.id) return;
       const hostCardHadFocus = this.#hostCards > 0 && !!this.#host.querySelector(':focus-within');
-      void session.act(card.id, intent).then((decided) => {
+      void session.turns.act(card.id, intent).then((decided) => {
         // A host may have removed its card while the decision was being claimed.
         if (decided) (element?.isConnected ? element : this.#host).dispatchEvent(decisionEvent(decided));
       });
@@ -104,7 +106,7 @@ export class CardLinks {
         this.#onDecision();
       // The next click may come before the next draw, and must meet the card as it is now.
       this.#drawNow();
-      if (hostCardHadFocus && !pendingCard(session.store.conversation)) void this.#focusReceipt(id);
+      if (hostCardHadFocus && !pendingCard(session.store.state.conversation)) void this.#focusReceipt(id);
     };
     const link = { ...settings, settings, id, confirmation, busy, live, chat, act };
     this.#links.set(card, link);

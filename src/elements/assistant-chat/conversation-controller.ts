@@ -1,8 +1,7 @@
 import type { ReactiveController } from 'lit';
 import { ConversationStorage } from '../../conversation/sync/conversation-storage.js';
-import type { ConversationAction } from '../../conversation/state/conversation-reducer.js';
-import { Session } from '../../conversation/turns/turn-runner.js';
-import { isDelta } from '../../conversation/store.js';
+import { isDelta, shownConversation, type ChatAction } from '../../conversation/state/chat-state.js';
+import { openChatSession, type ChatSession } from '../../conversation/chat-session.js';
 import { equal } from '../../model/json/json.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { transportOf } from './backend.js';
@@ -18,7 +17,7 @@ const namesInUse = new Map<string, ConversationController>();
 
 /** Gives a chat the session that its settings name, and ties that to storage, other tabs and drawing. */
 export class ConversationController implements ReactiveController {
-  #session?: Session;
+  #session?: ChatSession;
   #identity?: string;
   #name?: string;
   #tabs?: BrowserTabs;
@@ -30,17 +29,17 @@ export class ConversationController implements ReactiveController {
   #drawTimer?: ReturnType<typeof setTimeout>;
   readonly #host: AssistantChat;
   readonly #settings: ChatSettings;
-  readonly #herald: ChatNotifier;
+  readonly #notifier: ChatNotifier;
 
-  constructor(host: AssistantChat, settings: ChatSettings, herald: ChatNotifier) {
+  constructor(host: AssistantChat, settings: ChatSettings, notifier: ChatNotifier) {
     this.#host = host;
     this.#settings = settings;
-    this.#herald = herald;
+    this.#notifier = notifier;
     host.addController(this);
   }
 
   /** Catches up with the host's settings, and gives their session. Another user never sees this one's conversation. */
-  sync(): Session {
+  sync(): ChatSession {
     const host = this.#host;
     const settings = this.#settings;
     const { persist, protocol, initialMessages, catalog } = settings;
@@ -51,27 +50,28 @@ export class ConversationController implements ReactiveController {
     if (!this.#session || identity !== this.#identity) this.#open(identity, backend);
     const session = this.#session!;
     if (host.isConnected && !this.#attached) this.#attach(session);
-    if (initialMessages !== this.#seeded) session.store.seed((this.#seeded = initialMessages) ?? []);
+    if (initialMessages !== this.#seeded) session.store.dispatch({ type: 'seed', messages: initialMessages ?? [] });
+    this.#seeded = initialMessages;
     const catalogChanged = !equal(catalog, this.#catalog);
     this.#catalog = catalog;
     if (catalogChanged) session.store.dispatch({ type: 'catalog-changed' });
     // Other headers may sign in another user.
     const headers = typeof host.headers === 'function' ? undefined : host.headers;
-    if (!equal(headers, this.#headers) && host.hasUpdated) queueMicrotask(() => void session.verify());
+    if (!equal(headers, this.#headers) && host.hasUpdated) queueMicrotask(() => void session.turns.verify());
     this.#headers = headers;
     return session;
   }
 
   hostUpdate(): void {
-    const { id } = this.sync().store.shown;
-    if (id !== this.#shownId) this.#herald.forget();
+    const { id } = shownConversation(this.sync().store.state);
+    if (id !== this.#shownId) this.#notifier.forget();
     this.#shownId = id;
     if (this.#host.debug) this.#warnOfMistakes();
   }
 
   hostDisconnected(): void {
-    this.#session?.store.save();
-    this.#session?.rest();
+    this.#session?.sync?.flush();
+    this.#session?.turns.pause();
     this.#tabs?.close();
     const name = this.#name;
     if (this.#attached && namesInUse.delete(name!)) {
@@ -89,7 +89,7 @@ export class ConversationController implements ReactiveController {
 
   /** A router may mount the next chat before it removes the last. While still empty, the next takes over. */
   #inherit(): void {
-    if (!this.#session!.store.pristine) return;
+    if (!this.#session!.store.state.pristine) return;
     this.#identity = undefined;
     this.#host.requestUpdate();
   }
@@ -104,55 +104,55 @@ export class ConversationController implements ReactiveController {
 
     let name = `tool-confirmation:${identity}`;
     while (namesInUse.has(name)) name += '+';
-    const archive = new ConversationStorage(() => (persist === 'local' ? localStorage : sessionStorage), name);
+    const storage = new ConversationStorage(() => (persist === 'local' ? localStorage : sessionStorage), name);
     if (persist !== 'none' && identity !== formerIdentity)
-      archive.inherit(name.replace(identity, () => formerIdentity));
+      storage.inherit(name.replace(identity, () => formerIdentity));
     const tabs = persist === 'none' ? undefined : new BrowserTabs(name);
     const isCurrent = (): boolean => this.#session === session;
-    const session: Session = new Session({
-      home: tabs && { archive, tabs, shared: persist === 'local' },
+    const session: ChatSession = openChatSession({
+      sync: tabs && { storage, tabs, shared: persist === 'local' },
       transport: () => (isCurrent() ? transportOf(host, settings) : Promise.reject(new DOMException('', 'AbortError'))),
       silenceMs: () => settings.silenceMs,
       catalog: () => settings.catalog,
-      onChange: (action) => isCurrent() && this.#draw(action),
-      onNotice: (notice) => isCurrent() && this.#herald.tell(notice),
+      notify: (notification) => isCurrent() && this.#notifier.tell(notification),
     });
+    session.store.subscribe(({ action }) => isCurrent() && this.#draw(action));
     this.#session = session;
     this.#identity = identity;
     this.#name = name;
     this.#tabs = tabs;
     this.#seeded = this.#catalog = undefined;
-    queueMicrotask(() => void session.reconcile());
+    queueMicrotask(() => void session.start());
   }
 
-  #attach(session: Session): void {
-    const { store } = session;
+  #attach(session: ChatSession): void {
+    const { sync } = session;
     this.#attached = true;
     namesInUse.set(this.#name!, this);
-    if (this.#host.hasUpdated) void session.verify();
+    if (this.#host.hasUpdated) void session.turns.verify();
     addEventListener('beforeunload', this.#onLeaving);
     addEventListener('pagehide', this.#onLeave);
     addEventListener('pageshow', this.#onReturn);
     document.addEventListener('visibilitychange', this.#onVisibility);
-    this.#tabs?.listen((message) => store.receive(message));
-    if (this.#host.hasUpdated) void store.catchUp();
+    this.#tabs?.listen((message) => sync?.receive(message));
+    if (this.#host.hasUpdated) void sync?.catchUp();
   }
 
-  readonly #onLeaving = (): void => this.#session?.expectLeaving();
+  readonly #onLeaving = (): void => this.#session?.turns.expectLeaving();
   readonly #onLeave = (): void => {
-    this.#session?.expectLeaving();
-    this.#session?.store.leave();
+    this.#session?.turns.expectLeaving();
+    this.#session?.sync?.leave();
   };
   readonly #onVisibility = (): void => {
     // A phone may end a hidden page without another event. While it was hidden, someone else may have signed in.
-    if (document.hidden) this.#session?.store.save();
-    else void this.#session?.verify();
+    if (document.hidden) this.#session?.sync?.flush();
+    else void this.#session?.turns.verify();
   };
   readonly #onReturn = ({ persisted }: PageTransitionEvent): void => {
-    if (persisted) void this.#session?.reopen();
+    if (persisted) void this.#session?.resume();
   };
 
-  #warnOfMistakes(action?: ConversationAction): void {
+  #warnOfMistakes(action?: ChatAction): void {
     // A chunk that fails to load is already reported on the console.
     import('../shared/debug-warnings.js').then(
       ({ warnOfMistakes }) => warnOfMistakes(this.#host, action),
@@ -160,11 +160,11 @@ export class ConversationController implements ReactiveController {
     );
   }
 
-  #draw(action?: ConversationAction): void {
-    if (this.#host.debug) console.debug('[assistant-chat]', action ?? 'refresh', this.#session?.store.conversation);
+  #draw(action: ChatAction): void {
+    if (this.#host.debug) console.debug('[assistant-chat]', action, this.#session?.store.state.conversation);
     if (this.#host.debug) this.#warnOfMistakes(action);
     // The results of a large batch come in a burst, like text.
-    const isResult = action?.type === 'event' && action.event.type === 'outcome';
+    const isResult = action.type === 'event' && action.event.type === 'outcome';
     if (!isDelta(action) && !(isResult && this.#drawTimer)) this.#host.requestUpdate();
     if (!isDelta(action) && !isResult) return;
     this.#drawTimer ??= setTimeout(() => {

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
+import { isBusy, isHidden, shownConversation } from '../../conversation/state/chat-state.js';
 import { pendingCard } from '../../conversation/state/conversation.js';
-import type { Session } from '../../conversation/turns/turn-runner.js';
+import type { ChatSession } from '../../conversation/chat-session.js';
 import type { AssistantChat } from './assistant-chat.js';
 import { roundButton } from './icons.js';
 import type { Scroller } from './scroller.js';
@@ -8,7 +9,7 @@ import { renderTranscript, type TranscriptView } from './transcript.js';
 import { strings } from './strings.js';
 
 interface MessageListView extends Omit<TranscriptView, 'retry'> {
-  session: Session;
+  session: ChatSession;
   scroller: Scroller;
   suggestions: readonly string[];
 }
@@ -34,7 +35,8 @@ export function renderMessageList(
   chat: AssistantChat,
   { view, settings, linkOf, session, scroller, suggestions }: MessageListView,
 ): unknown {
-  const { shown: conversation, running, concealed } = session.store;
+  const { state } = session.store;
+  const conversation = shownConversation(state);
   const { id, entries } = conversation;
   // A card that waits is always drawn, or it could neither be decided nor expire.
   const pending = pendingCard(conversation);
@@ -44,7 +46,7 @@ export function renderMessageList(
   const retry = (): void => {
     chat.focus();
     scroller.toEnd();
-    void session.retry();
+    void session.turns.retry();
   };
   return html`<div class=${pending ? 'stage deciding' : 'stage'}>
     <div
@@ -57,11 +59,11 @@ export function renderMessageList(
       @click=${scroller.hold}
     >
       <div class="entries">
-        ${last || concealed ? nothing : renderWelcome(chat, suggestions)}
+        ${last || isHidden(state) ? nothing : renderWelcome(chat, suggestions)}
         ${first ? html`<button class="link small earlier" @click=${scroller.showEarlier}>${view.translate(strings, 'showEarlier')}</button>` : nothing}
-        ${renderTranscript(id, entries.slice(first), { view, settings, linkOf, retry: session.canRetry ? retry : undefined })}
+        ${renderTranscript(id, entries.slice(first), { view, settings, linkOf, retry: session.turns.canRetry ? retry : undefined })}
         <slot></slot>
-        ${running && !isStreaming ? html`<div class="working" role="img" aria-label=${view.translate(strings, 'working')}></div>` : nothing}
+        ${isBusy(state) && !isStreaming ? html`<div class="working" role="img" aria-label=${view.translate(strings, 'working')}></div>` : nothing}
       </div>
       <div class="prop"></div>
     </div>

@@ -1,4 +1,4 @@
-import type { ConversationAction } from '../../conversation/state/conversation-reducer.js';
+import type { ChatAction } from '../../conversation/state/chat-state.js';
 import { textOfError } from '../../model/user-facing-error.js';
 import { reviewCatalog, reviewRequest } from '../../validation/review/index.js';
 import { childCatalog, readInput } from './json-input.js';
@@ -12,7 +12,7 @@ interface Told {
 const toldOf = new WeakMap<Element, Told>();
 
 /** Names on the console, once each, the mistakes in a chat's catalog and in the request that an action brings. */
-export function warnOfMistakes(chat: Element & { catalog?: unknown }, action?: ConversationAction): void {
+export function warnOfMistakes(chat: Element & { catalog?: unknown }, action?: ChatAction): void {
   const told = toldOf.get(chat) ?? { messages: new Set() };
   toldOf.set(chat, told);
   const warn = ({ message }: { message: string }): void => {

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { isCard } from '../../../src/conversation/state/conversation.js';
 import { UserFacingError } from '../../../src/model/user-facing-error.js';
-import { memoryStorage, openSession, paid, payment, tick } from './support.js';
+import { memoryStorage, chatWith, paid, payment, tick } from './support.js';
 
 /** One browser with its tabs, and a backend. Nothing that is in flight lands until a step lets it. */
 class World {
@@ -39,15 +39,12 @@ class World {
     };
     const post = (message) => {
       for (const other of tab.closed ? [] : this.tabs.filter((item) => item !== tab)) {
-        this.wait('message', other).then((fate) => fate === 'cut' || other.session.store.receive(message));
+        this.wait('message', other).then((fate) => fate === 'cut' || other.sync.receive(message));
       }
     };
-    Object.assign(
-      tab,
-      openSession(this.transport(tab), { storage: guarded, tabs: { claim, post }, shared: this.shared }),
-    );
+    Object.assign(tab, chatWith(this.transport(tab), { storage: guarded, tabs: { claim, post }, shared: this.shared }));
     this.tabs[index] = tab;
-    tab.session.reconcile();
+    tab.start();
   }
 
   transport(tab) {
@@ -81,11 +78,17 @@ class World {
     if (action === 'confirm' && tab.card() && !tab.card().decision) this.clicked.add(tab.card().request.id);
     if (action === 'confirm') tab.confirm();
     if (action === 'decline') tab.act({ type: 'cancel', cause: 'declined' });
-    if (action === 'send') tab.session.send('Pay');
-    if (action === 'reload') tab.session.store.leave();
+    if (action === 'send') tab.turns.send('Pay');
+    if (action === 'restart') this.restart(tab);
+    if (action === 'reload') tab.sync.leave();
     if (action === 'reload' || action === 'crash') this.open(index, tab.storage);
     if (action === 'duplicate') this.open(1, this.shared ? tab.storage : memoryStorage(tab.storage.items));
     if (action === 'deliver') this.deliver(pick, fate);
+  }
+
+  restart(tab) {
+    (tab.dropped ??= []).push(tab.store.state.conversation.id);
+    tab.turns.restart();
   }
 
   deliver(pick, fate) {
@@ -96,6 +99,7 @@ class World {
   check() {
     for (const [id, count] of this.accepted) assert.ok(count <= 1, `${id} was decided ${count} times`);
     for (const tab of this.tabs) {
+      assert.ok(!tab.dropped?.includes(tab.store.state.conversation.id), 'a dropped conversation came back');
       assert.ok(!tab.errors().some((message) => message.includes('no click')), tab.errors().join());
       for (const { confirmation } of tab.entries().filter(isCard)) {
         if (confirmation.rows[0].status === 'succeeded')
@@ -113,6 +117,7 @@ const step = fc.record({
     'decline',
     'send',
     'reload',
+    'restart',
     'crash',
     'duplicate',
     ...Array(8).fill('deliver'),
@@ -131,7 +136,7 @@ test('clicks, repeats, cuts, reloads and a second tab never send twice, confirm 
       fc.array(step, { minLength: 10, maxLength: 40, size: 'max' }),
       async (shared, steps) => {
         const world = new World(shared);
-        await world.tabs[0].session.send('Pay');
+        await world.tabs[0].turns.send('Pay');
         for (const next of [{ action: 'duplicate', which: 0 }, ...steps]) {
           world.step(next);
           await tick();

@@ -1,18 +1,18 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { openSession, paid, payment, memoryStorage, scripted, tick } from './support.js';
+import { chatWith, paid, payment, memoryStorage, scripted, tick } from './support.js';
 
 test('a pending card and its edits come back, with every digit, and nothing is sent', async () => {
   const storage = memoryStorage();
-  const first = openSession(scripted({ send: () => [payment('r1', 2512292042121000001n)] }), { storage });
-  await first.session.send('Pay');
+  const first = chatWith(scripted({ send: () => [payment('r1', 2512292042121000001n)] }), { storage });
+  await first.turns.send('Pay');
   await first.act({ type: 'edit', key: 'pay', value: { amount: 2512292042121000002n } });
-  first.session.store.leave();
+  first.sync.leave();
 
   const transport = scripted();
-  const second = openSession(transport, { storage });
-  await second.session.reconcile();
+  const second = chatWith(transport, { storage });
+  await second.start();
   assert.deepEqual(second.card().rows[0].edits, { amount: 2512292042121000002n });
   assert.deepEqual(second.statuses(), ['pending']);
   assert.deepEqual(transport.log, []);
@@ -22,12 +22,12 @@ test('a decision is stored before it is sent, and comes back as unknown', async 
   const storage = memoryStorage();
   let atSending;
   const decide = () => ((atSending = memoryStorage(storage.items)), [paid()]);
-  const first = openSession(scripted({ decide }), { storage });
-  await first.session.send('Pay');
+  const first = chatWith(scripted({ decide }), { storage });
+  await first.turns.send('Pay');
   await first.confirm();
   await first.idle();
-  assert.deepEqual(openSession(scripted(), { storage: atSending }).statuses(), ['unknown']);
-  assert.deepEqual(openSession(scripted(), { storage }).statuses(), ['succeeded']);
+  assert.deepEqual(chatWith(scripted(), { storage: atSending }).statuses(), ['unknown']);
+  assert.deepEqual(chatWith(scripted(), { storage }).statuses(), ['succeeded']);
 });
 
 test('streaming does not write for each delta', async () => {
@@ -35,9 +35,9 @@ test('streaming does not write for each delta', async () => {
   let writes = 0;
   const counting = { ...storage, setItem: (...item) => (writes++, storage.setItem(...item)) };
   const deltas = Array.from({ length: 500 }, () => ({ type: 'text', id: 't', delta: 'a' }));
-  await openSession(scripted({ send: () => deltas }), { storage: counting }).session.send('Hi');
+  await chatWith(scripted({ send: () => deltas }), { storage: counting }).turns.send('Hi');
   assert.ok(writes <= 3, `${writes} writes`);
-  assert.equal(openSession(scripted(), { storage }).entries()[1].text.length, 500);
+  assert.equal(chatWith(scripted(), { storage }).entries()[1].text.length, 500);
 });
 
 for (const text of [
@@ -48,9 +48,9 @@ for (const text of [
 ]) {
   test(`unreadable data is set aside: ${text.slice(0, 30)}`, async () => {
     const storage = memoryStorage([['key', text]]);
-    const chat = openSession(scripted(), { storage });
-    await chat.session.send('Pay');
-    assert.deepEqual(openSession(scripted(), { storage }).statuses(), ['pending']);
+    const chat = chatWith(scripted(), { storage });
+    await chat.turns.send('Pay');
+    assert.deepEqual(chatWith(scripted(), { storage }).statuses(), ['pending']);
     assert.ok([...storage.items.values()].includes(text));
   });
 }
@@ -62,13 +62,13 @@ const refuse = () => {
 test('unreadable data that cannot be moved is not overwritten', async () => {
   const storage = memoryStorage([['key', 'damaged']]);
   const setItem = (key, value) => (key === 'key' ? storage.setItem(key, value) : refuse());
-  await openSession(scripted(), { storage: { ...storage, setItem } }).session.send('Pay');
+  await chatWith(scripted(), { storage: { ...storage, setItem } }).turns.send('Pay');
   assert.equal(storage.getItem('key'), 'damaged');
 });
 
 test('blocked storage stops nothing', async () => {
-  const chat = openSession(scripted(), { storage: { getItem: refuse, setItem: refuse, removeItem: refuse } });
-  await chat.session.send('Pay');
+  const chat = chatWith(scripted(), { storage: { getItem: refuse, setItem: refuse, removeItem: refuse } });
+  await chat.turns.send('Pay');
   await chat.confirm();
   await chat.idle();
   assert.deepEqual(chat.statuses(), ['succeeded']);
@@ -76,24 +76,24 @@ test('blocked storage stops nothing', async () => {
 
 test('storage that fills up leaves no stale card to confirm again', async () => {
   const storage = memoryStorage();
-  const chat = openSession(scripted(), { storage });
-  await chat.session.send('Pay');
+  const chat = chatWith(scripted(), { storage });
+  await chat.turns.send('Pay');
   storage.setItem = refuse;
   await chat.confirm();
   await tick();
-  assert.deepEqual(openSession(scripted(), { storage }).statuses(), []);
+  assert.deepEqual(chatWith(scripted(), { storage }).statuses(), []);
 });
 
 test('format version 1 opens whole', () => {
   const storage = memoryStorage([['key', readFileSync('test/fixtures/storage/version-1.json', 'utf8')]]);
-  const chat = openSession(scripted(), { storage });
+  const chat = chatWith(scripted(), { storage });
   assert.deepEqual(
     chat.entries().map(({ type }) => type),
     ['user', 'reasoning', 'assistant', 'source', 'card', 'error', 'user', 'card'],
   );
   assert.deepEqual(chat.statuses(), ['succeeded', 'pending']);
   assert.deepEqual(chat.card().rows[0].edits, { amount: 2512292042121000001n });
-  assert.deepEqual(chat.session.store.conversation.transportState, { run: 'a' });
+  assert.deepEqual(chat.store.state.conversation.transportState, { run: 'a' });
 });
 
 test('a slow turn does not wipe what was done in another tab meanwhile', async (t) => {
@@ -104,29 +104,29 @@ test('a slow turn does not wipe what was done in another tab meanwhile', async (
   const slow = new Promise((resolve) => (finish = resolve));
   const tabTo = (other) => ({
     claim: async () => undefined,
-    post: (message) => queueMicrotask(() => other()?.session.store.receive(message)),
+    post: (message) => queueMicrotask(() => other()?.sync.receive(message)),
   });
   const tabs = [];
   const decide = () => [slow, paid(), { type: 'text-end', id: 't', text: 'Paid Bob' }];
-  tabs.push(openSession(scripted({ decide }), { storage, shared: true, tabs: tabTo(() => tabs[1]) }));
+  tabs.push(chatWith(scripted({ decide }), { storage, shared: true, tabs: tabTo(() => tabs[1]) }));
   tabs.push(
-    openSession(scripted({ send: () => [payment('r2')], decide: () => [paid('r2')] }), {
+    chatWith(scripted({ send: () => [payment('r2')], decide: () => [paid('r2')] }), {
       storage,
       shared: true,
       tabs: tabTo(() => tabs[0]),
     }),
   );
   const [first, second] = tabs;
-  await first.session.send('Pay Bob');
+  await first.turns.send('Pay Bob');
   await first.confirm();
   await tick();
-  await second.session.send('Pay Eve');
+  await second.turns.send('Pay Eve');
   await second.confirm();
   await second.idle();
   finish();
   await first.idle();
 
-  for (const tab of [...tabs, openSession(scripted(), { storage })]) {
+  for (const tab of [...tabs, chatWith(scripted(), { storage })]) {
     assert.deepEqual(
       tab.entries().flatMap(({ text }) => text ?? []),
       ['Pay Bob', 'Paid Bob', 'Pay Eve'],
@@ -144,19 +144,19 @@ function storageOf(room) {
 test('a huge result does not cost the waiting card, or the messages', async () => {
   const storage = storageOf(50_000);
   const decide = () => [{ ...paid(), text: 'x'.repeat(4_300_000) }, payment('r2')];
-  const chat = openSession(scripted({ decide }), { storage });
-  await chat.session.send('Pay');
+  const chat = chatWith(scripted({ decide }), { storage });
+  await chat.turns.send('Pay');
   await chat.confirm();
   await chat.idle();
-  const reopened = openSession(scripted(), { storage });
+  const reopened = chatWith(scripted(), { storage });
   assert.deepEqual([reopened.entries()[0].text, reopened.statuses()], ['Pay', ['succeeded', 'pending']]);
 });
 
 test('nearly full storage keeps the waiting card before all else', async () => {
   const storage = storageOf(1500);
   const send = () => [payment(), { type: 'text-end', id: 't', text: 'long '.repeat(1000) }];
-  await openSession(scripted({ send }), { storage }).session.send('Pay');
-  assert.deepEqual(openSession(scripted(), { storage }).statuses(), ['pending']);
+  await chatWith(scripted({ send }), { storage }).turns.send('Pay');
+  assert.deepEqual(chatWith(scripted(), { storage }).statuses(), ['pending']);
 });
 
 test('a typed password reaches the backend, but neither storage nor another tab', async () => {
@@ -167,11 +167,11 @@ test('a typed password reaches the backend, but neither storage nor another tab'
   const watched = { ...storage, setItem: (key, value) => (written.push(value), storage.setItem(key, value)) };
   const tabs = { claim: async () => undefined, post: (message) => written.push(JSON.stringify(message)) };
   const transport = scripted({ send: () => [{ type: 'request', request }], decide: () => [new Error('Cut')] });
-  const chat = openSession(transport, { storage: watched, tabs });
-  await chat.session.send('Sign in');
+  const chat = chatWith(transport, { storage: watched, tabs });
+  await chat.turns.send('Sign in');
   await chat.act({ type: 'edit', key: 'login', value: { user: 'b', pin: 'hunter2' } });
-  chat.session.store.leave();
-  assert.deepEqual(openSession(scripted(), { storage }).card().rows[0].edits, { user: 'b', pin: '' });
+  chat.sync.leave();
+  assert.deepEqual(chatWith(scripted(), { storage }).card().rows[0].edits, { user: 'b', pin: '' });
 
   await chat.confirm();
   await chat.idle();
@@ -180,7 +180,7 @@ test('a typed password reaches the backend, but neither storage nor another tab'
 
   // The mask must never go out in the password's place.
   const later = scripted();
-  const reopened = openSession(later, { storage });
+  const reopened = chatWith(later, { storage });
   await reopened.act({ type: 'resend' });
   await reopened.idle();
   assert.deepEqual([reopened.statuses(), later.log], [['unknown'], []]);

@@ -1,7 +1,7 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import { ConversationStorage } from '../../../src/conversation/sync/conversation-storage.js';
 import { currentCard, isCard } from '../../../src/conversation/state/conversation.js';
-import { Session } from '../../../src/conversation/turns/turn-runner.js';
+import { openChatSession } from '../../../src/conversation/chat-session.js';
 
 export { tick };
 
@@ -43,34 +43,36 @@ export function memoryStorage(entries = []) {
 
 const noTabs = { claim: async () => undefined, post() {} };
 
-/** A session, with short ways to act on and read its latest card. */
-export function openSession(transport, { storage, tabs = noTabs, shared = false, ...options } = {}) {
+/** A chat, with short ways to act on and read its latest card. */
+export function chatWith(transport, { storage, tabs = noTabs, shared = false, ...options } = {}) {
   const notices = [];
-  const session = new Session({
-    home: storage && { archive: new ConversationStorage(() => storage, 'key'), tabs, shared },
+  const { store, turns, sync, start } = openChatSession({
+    sync: storage && { storage: new ConversationStorage(() => storage, 'key'), tabs, shared },
     transport: async () => transport,
     silenceMs: () => 60_000,
-    onChange() {},
-    onNotice: (notice) => notices.push(notice),
+    notify: (notice) => notices.push(notice),
     ...options,
   });
-  const card = () => currentCard(session.store.conversation);
-  const act = (intent) => card() && session.act(card().id, intent);
+  const card = () => currentCard(store.state.conversation);
+  const act = (intent) => card() && turns.act(card().id, intent);
   return {
-    session,
+    store,
+    turns,
+    sync,
+    start,
     notices,
     card: () => card()?.confirmation,
     act,
     confirm: () => act({ type: 'confirm', revision: card()?.confirmation.revision }),
-    entries: () => session.store.conversation.entries,
+    entries: () => store.state.conversation.entries,
     statuses: () =>
-      session.store.conversation.entries
+      store.state.conversation.entries
         .filter(isCard)
         .flatMap(({ confirmation }) => confirmation.rows.map(({ status }) => status)),
     errors: () => notices.filter(({ type }) => type === 'error').map(({ note }) => note.message),
     async idle() {
       do await tick();
-      while (session.store.running);
+      while (store.state.turn !== 'idle');
     },
   };
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { memoryStorage, openSession, scripted, tick } from './support.js';
+import { memoryStorage, chatWith, scripted, tick } from './support.js';
 
 const echo = () => scripted({ send: (text) => [{ type: 'text-end', id: 't', text: `Heard ${text}` }] });
 const texts = (tab) => tab.entries().flatMap(({ text }) => text ?? []);
@@ -11,20 +11,20 @@ function twoTabs(transport, claim = async () => undefined) {
   const post = [];
   const tabs = [0, 1].map((index) => {
     const tabs = { claim, post: (message) => post.push([1 - index, message]) };
-    return openSession(transport(), { storage, shared: true, tabs });
+    return chatWith(transport(), { storage, shared: true, tabs });
   });
   async function deliver() {
-    for (let next; (next = post.shift()); await tick()) tabs[next[0]].session.store.receive(next[1]);
+    for (let next; (next = post.shift()); await tick()) tabs[next[0]].sync.receive(next[1]);
   }
-  return { tabs, deliver, reopened: () => openSession(transport(), { storage }) };
+  return { tabs, deliver, reopened: () => chatWith(transport(), { storage }) };
 }
 
 for (const earlier of [[], ['Hi']]) {
   test(`two tabs that send at once keep both messages, after ${earlier.length} earlier`, async () => {
     const { tabs, deliver, reopened } = twoTabs(echo);
-    for (const text of earlier) await tabs[0].session.send(text);
+    for (const text of earlier) await tabs[0].turns.send(text);
     await deliver();
-    await Promise.all([tabs[0].session.send('One'), tabs[1].session.send('Two')]);
+    await Promise.all([tabs[0].turns.send('One'), tabs[1].turns.send('Two')]);
     await deliver();
     const expected = [...earlier, 'One', 'Two'].flatMap((text) => [text, `Heard ${text}`]);
     assert.deepEqual(texts(tabs[0]).toSorted(), expected.toSorted());
@@ -35,16 +35,16 @@ for (const earlier of [[], ['Hi']]) {
 test('a new conversation stays new when the other tab’s copy of the old one arrives meanwhile', async () => {
   let claiming;
   const { tabs, deliver, reopened } = twoTabs(scripted, () => claiming);
-  await tabs[0].session.send('Pay');
+  await tabs[0].turns.send('Pay');
   await deliver();
-  await tabs[1].session.send('Pay again');
+  await tabs[1].turns.send('Pay again');
   let claimed;
   claiming = new Promise((resolve) => (claimed = resolve));
-  tabs[0].session.restart();
+  tabs[0].turns.restart();
   await deliver();
   claimed();
   await tick();
-  await tabs[0].session.send('Fresh');
+  await tabs[0].turns.send('Fresh');
   await deliver();
   for (const tab of [...tabs, reopened()]) assert.deepEqual(texts(tab), ['Fresh']);
 });

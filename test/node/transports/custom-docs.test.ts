@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { openSession } from '../conversation/support.js';
+import { chatWith } from '../conversation/support.js';
 import { serve } from '../server/support/serve.js';
 
 const CONFIG = '{"rate":0.123456789012345678,"account":2512292042121000001}';
@@ -20,8 +20,8 @@ test('the documented transport sends back every digit', async (t) => {
   });
   t.after(server.close);
 
-  const chat = openSession(myTransport(server.url));
-  await chat.session.send('Pay');
+  const chat = chatWith(myTransport(server.url));
+  await chat.turns.send('Pay');
   await chat.confirm();
   await chat.idle();
   assert.ok(bodies[1].includes(CONFIG), bodies[1]);

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { UserFacingError } from '../../../src/model/user-facing-error.js';
-import { openSession, paid, payment, scripted, tick } from './support.js';
+import { chatWith, paid, payment, scripted, tick } from './support.js';
 
 const never = new Promise(() => {});
 const call = { type: 'call', id: 'r1-call', name: 'pay', config: { amount: 200 } };
 
 async function asked(script, options) {
   const transport = scripted(script);
-  const chat = openSession(transport, options);
-  await chat.session.send('Pay Bob');
+  const chat = chatWith(transport, options);
+  await chat.turns.send('Pay Bob');
   return { ...chat, log: transport.log };
 }
 
@@ -34,10 +34,10 @@ test('the same events three times give one card, one decision and one result', a
 test('nothing can be confirmed while arguments stream, and changed ones are reviewed again', async () => {
   let resume;
   const pause = new Promise((resolve) => (resume = resolve));
-  const chat = openSession(
+  const chat = chatWith(
     scripted({ send: () => [{ ...call, config: undefined, delta: '{"am' }, payment(), pause, payment('r1', 900)] }),
   );
-  const sending = chat.session.send('Pay');
+  const sending = chat.turns.send('Pay');
   await tick();
   const { revision } = chat.card();
   assert.equal(await chat.confirm(), undefined);
@@ -104,14 +104,14 @@ test('Stop ends a transport that ignores it, and the call is unknown', async () 
   const chat = await asked({ decide: () => [never] });
   await chat.confirm();
   await tick();
-  chat.session.stop();
+  chat.turns.stop();
   await chat.idle();
   assert.deepEqual(chat.statuses(), ['unknown']);
 });
 
 test('a new message first declines the card in a turn of its own', async () => {
   const chat = await asked({ send: (text) => (text === 'Pay Bob' ? [payment()] : []), decide: () => [] });
-  await chat.session.send('make it 20');
+  await chat.turns.send('make it 20');
   assert.deepEqual(
     chat.log.map((item) => item.cause ?? item),
     ['Pay Bob', 'superseded', 'make it 20'],
@@ -126,14 +126,14 @@ test('a model that keeps asking cannot hold back a message', async () => {
     send: (text) => (text === 'Pay Bob' ? [payment()] : []),
     decide: () => [payment(`r${++count}`)],
   });
-  await chat.session.send('stop');
+  await chat.turns.send('stop');
   assert.equal(chat.log.at(-1), 'stop');
   assert.deepEqual(new Set(chat.statuses()), new Set(['declined']));
 });
 
 test('a backend that reuses its ids gets a new card for each question', async () => {
   const chat = await confirmed({ send: () => [call, payment()] });
-  await chat.session.send('Again');
+  await chat.turns.send('Again');
   assert.deepEqual(chat.statuses(), ['succeeded', 'pending']);
 });
 
@@ -146,10 +146,10 @@ test('a call that waits behind a gate keeps its one row', async () => {
 test('a new conversation hears nothing of the old one', async () => {
   let resume;
   const late = new Promise((resolve) => (resume = resolve));
-  const chat = openSession(scripted({ send: () => [late, payment()] }));
-  const sending = chat.session.send('Pay');
+  const chat = chatWith(scripted({ send: () => [late, payment()] }));
+  const sending = chat.turns.send('Pay');
   await tick();
-  chat.session.restart();
+  chat.turns.restart();
   resume();
   await sending;
   assert.deepEqual(chat.entries(), []);
@@ -165,7 +165,7 @@ test('a failed message can be retried, from the state that it first had', async 
       : [{ type: 'text-end', id: 't', text: 'Hello' }];
   };
   const chat = await asked({ send });
-  await chat.session.retry();
+  await chat.turns.retry();
   assert.deepEqual(
     chat.entries().map(({ text }) => text),
     ['Pay Bob', 'Hello'],
@@ -175,14 +175,14 @@ test('a failed message can be retried, from the state that it first had', async 
 
 test('a message that made a call is not offered for retry', async () => {
   const chat = await asked({ send: () => [call, new Error('Cut')] });
-  assert.equal(chat.session.canRetry, false);
+  assert.equal(chat.turns.canRetry, false);
   assert.deepEqual(chat.statuses(), ['unknown']);
 });
 
 test('a decision that the host has heard of goes out, though the conversation is dropped at once', async () => {
   const chat = await asked({ decide: () => [never] }, { silenceMs: () => 50 });
   const confirming = chat.confirm();
-  chat.session.restart();
+  chat.turns.restart();
   await confirming;
   await chat.idle();
   assert.equal(chat.log[1].decisions[0].approved, true);
@@ -191,8 +191,8 @@ test('a decision that the host has heard of goes out, though the conversation is
 
 test('Stop also stops a message that has not left yet', async () => {
   const transport = scripted();
-  const { session } = openSession(transport);
-  await Promise.all([session.send('Pay'), session.stop()]);
+  const { turns } = chatWith(transport);
+  await Promise.all([turns.send('Pay'), session.stop()]);
   assert.deepEqual(transport.log, []);
 });
 
