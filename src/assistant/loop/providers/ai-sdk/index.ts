@@ -5,6 +5,7 @@ import type { Prompt, Provider, ProviderEvent, Shortfall } from '../../provider.
 import { UserFacingError } from '../../../../model/user-facing-error.js';
 import { compose } from './compose.js';
 import { MemoWriter } from './memo.js';
+import { whenRoom } from './large-requests.js';
 import { modelMessages, plain } from './model-messages.js';
 import { EXPLAIN, selectionTools } from './selection-tools.js';
 
@@ -126,7 +127,7 @@ export function aiSdkProvider(options: AiSdkProviderOptions): Provider {
   return {
     name: nameOf(model),
     timeout: silenceLimit(options),
-    respond: (prompt) => respond(options, prompt),
+    respond: (prompt) => whenRoom(prompt, respond(options, prompt)),
     compose: (inquiry) => compose(options, inquiry),
   };
 }
