@@ -192,7 +192,7 @@ test('a decision that the host has heard of goes out, though the conversation is
 test('Stop also stops a message that has not left yet', async () => {
   const transport = scripted();
   const { turns } = chatWith(transport);
-  await Promise.all([turns.send('Pay'), session.stop()]);
+  await Promise.all([turns.send('Pay'), turns.stop()]);
   assert.deepEqual(transport.log, []);
 });
 
