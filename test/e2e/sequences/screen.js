@@ -1,6 +1,11 @@
 // Runs in the page. It reads what a tab shows, and presses its buttons.
+const all = (selector, root = document) => [
+  ...root.querySelectorAll(selector),
+  ...[...root.querySelectorAll('assistant-chat, tool-confirmation')].flatMap(({ shadowRoot }) =>
+    shadowRoot ? all(selector, shadowRoot) : [],
+  ),
+];
 const within = (node) => [...(node.shadowRoot ?? node).childNodes].flatMap((child) => [child, ...within(child)]);
-const all = (selector) => within(document.body).filter((node) => node.matches?.(selector));
 const textOf = (element) =>
   within(element)
     .flatMap((node) => (node.nodeType === Node.TEXT_NODE ? node.data : []))
@@ -38,8 +43,10 @@ window.person = {
     await customElements.whenDefined('assistant-chat');
     await frame();
     const buttons = all('button').map(labelOf);
-    return { rows: rows(), buttons, busy: buttons.includes('Stop'), text: textOf(document.body).replace(/\s+/g, ' ') };
+    return { rows: rows(), buttons, busy: buttons.includes('Stop') };
   },
+
+  read: () => textOf(document.body).replace(/\s+/g, ' '),
 
   /** Gives the rows as they were when the button was pressed, or nothing if it went away first. */
   async press(label) {

@@ -62,6 +62,7 @@ export class Visit {
     try {
       for (const next of steps) await this.#take(next);
       this.#release();
+      await this.#settle();
       await this.#check();
     } finally {
       this.#release();
@@ -91,7 +92,9 @@ export class Visit {
     await this.#settle();
     account.fault = undefined;
     if (action === 'check again' && !wasHolding) assert.equal(account.runs.length, runsBefore, 'A check ran a call');
+    const goesOn = wasHolding && account.held > 0;
     if (wasHolding || !account.held) this.#release();
+    if (goesOn) await this.#settle();
     await this.#check();
   }
 
@@ -126,7 +129,6 @@ export class Visit {
   }
 
   async #check() {
-    await this.#settle();
     const { runs } = this.account;
     await this.#eventually(async () => {
       const rows = (await Promise.all(this.#tabs.map(look))).flatMap((screen) => screen.rows);
@@ -143,8 +145,8 @@ export class Visit {
     const start = Date.now();
     for (let breaches; (breaches = await findBreaches()).length; await sleep(Math.min(200, (Date.now() - start) / 4))) {
       if (Date.now() - start < PATIENCE_MS) continue;
-      const screens = await Promise.all(this.#tabs.map(look));
-      assert.fail([...breaches, ...screens.map(({ text }, index) => `Tab ${index}: ${text}`)].join('\n'));
+      const screens = await Promise.all(this.#tabs.map((tab) => tab.evaluate('person.read()')));
+      assert.fail([...breaches, ...screens.map((text, index) => `Tab ${index}: ${text}`)].join('\n'));
     }
   }
 }

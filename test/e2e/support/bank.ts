@@ -9,6 +9,8 @@ import { startSite } from './site.js';
 /** A payment below this needs no card. */
 export const GATE = 100;
 
+const CACHED = { 'cache-control': 'max-age=3600, immutable' };
+
 /** One person's side of the bank. */
 class Account {
   /** Each start of the handler. */
@@ -94,7 +96,7 @@ export async function openBank(alter = (ledger) => ledger) {
     account.inFlight++;
     await relay(request, response, account, forward).catch(() => response.destroy());
     return account.inFlight--;
-  });
+  }, CACHED);
 
   return {
     site,

@@ -15,7 +15,7 @@ export function pageWith(body, { script = 'assistant-chat.js', lang = 'en' } = {
  * A host's web server on loopback. It serves the built files under /widget/ and the pages given to `add`.
  * `handle(request, response)` gets every other request.
  */
-export async function startSite(handle = (_, response) => response.writeHead(404).end()) {
+export async function startSite(handle = (_, response) => response.writeHead(404).end(), fileHeaders = {}) {
   const pages = new Map();
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
@@ -24,7 +24,7 @@ export async function startSite(handle = (_, response) => response.writeHead(404
       return response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...page.headers }).end(page.html);
     if (!pathname.startsWith('/widget/')) return handle(request, response);
     const file = await readFile(path.join(dist, 'browser', path.basename(pathname))).catch(() => undefined);
-    response.writeHead(file ? 200 : 404, { 'content-type': 'text/javascript' }).end(file);
+    response.writeHead(file ? 200 : 404, { 'content-type': 'text/javascript', ...fileHeaders }).end(file);
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   const url = `http://127.0.0.1:${server.address().port}`;
