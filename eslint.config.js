@@ -5,24 +5,6 @@ import wc from 'eslint-plugin-wc';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** For each layer, the other layers and the packages that it may import. */
-const LAYERS = {
-  model: { layers: [], packages: ['leven', 'zod'] },
-  validation: { layers: ['model'], packages: [] },
-  markdown: { layers: [], packages: [] },
-  forms: { layers: ['validation', 'model'], packages: [] },
-  conversation: { layers: ['model'], packages: ['zod'] },
-  transports: { layers: ['model'], packages: ['eventsource-parser'] },
-  assistant: { layers: ['validation', 'model'], packages: ['zod'] },
-  providers: { layers: ['assistant', 'model'], packages: ['ai', 'zod'] },
-  server: { layers: ['assistant', 'model'], packages: ['zod', 'node:'] },
-  elements: {
-    layers: ['model', 'validation', 'markdown', 'forms', 'conversation', 'transports', 'assistant'],
-    packages: ['lit', '@lit/context', 'diff', 'zod'],
-  },
-  hosts: { layers: ['elements', 'model'], packages: ['react', '@lit/react'] },
-};
-
 const PAGE_GLOBALS = ['window', 'document', 'navigator', 'location', 'localStorage', 'sessionStorage', 'indexedDB'];
 
 /** Forbids static and dynamic imports whose path matches a pattern. */
@@ -30,22 +12,6 @@ function forbidImports(pattern, message) {
   const nodes = ['ImportDeclaration', 'ImportExpression', 'ExportNamedDeclaration', 'ExportAllDeclaration'];
   const source = `[source.value=/${pattern.replaceAll('/', '\\u002F')}/]`;
   return { 'no-restricted-syntax': ['error', { selector: `:matches(${nodes.join(',')})${source}`, message }] };
-}
-
-function layerRules([name, { layers, packages }]) {
-  const closed = Object.keys(LAYERS).filter((other) => other !== name && !layers.includes(other));
-  const otherLayer = `^(\\.\\./)+(${closed.join('|')})/`;
-  const otherPackage = `^(?!${['\\.', ...packages].join('|')})`;
-  return {
-    files: [`src/${name}/**/*.ts`],
-    rules: {
-      ...forbidImports(
-        `${otherLayer}|${otherPackage}`,
-        `${name} may import only: ${[...layers, ...packages].join(', ')}.`,
-      ),
-      'no-restricted-globals': ['error', ...(name === 'elements' ? [] : PAGE_GLOBALS)],
-    },
-  };
 }
 
 export default defineConfig(
@@ -72,7 +38,11 @@ export default defineConfig(
     },
   },
   { files: ['src/elements/**/*.ts'], extends: [lit.configs['flat/recommended'], wc.configs['flat/recommended']] },
-  Object.entries(LAYERS).map(layerRules),
+  {
+    files: ['src/*/**/*.ts'],
+    ignores: ['src/elements/**'],
+    rules: { 'no-restricted-globals': ['error', ...PAGE_GLOBALS] },
+  },
   { files: ['demo/**'], rules: forbidImports('/src/', 'The demo uses the public entry points alone.') },
   {
     files: ['test/browser/**'],

@@ -1,0 +1,65 @@
+// The directions in which src may import. docs/architecture.md explains them.
+
+/** For each layer, the other layers and the packages that it may import. */
+const LAYERS = {
+  model: { layers: [], packages: ['leven', 'zod'] },
+  validation: { layers: ['model'], packages: [] },
+  markdown: { layers: [], packages: [] },
+  forms: { layers: ['validation', 'model'], packages: [] },
+  conversation: { layers: ['model'], packages: ['zod'] },
+  transports: { layers: ['model'], packages: ['@ag-ui/core', 'eventsource-parser', 'zod'] },
+  assistant: { layers: ['validation', 'model'], packages: ['ai', 'p-limit', 'zod'] },
+  server: { layers: ['assistant', 'model'], packages: ['zod'] },
+  elements: {
+    layers: ['model', 'validation', 'markdown', 'forms', 'conversation', 'transports', 'assistant'],
+    packages: ['lit', '@lit/context', 'diff', 'zod'],
+  },
+  hosts: { layers: ['elements', 'model'], packages: ['react', '@types/react', '@lit/react'] },
+};
+
+/** Inside a layer: for each folder, the folders beside it that it may import. */
+const FOLDERS = {
+  conversation: { state: [], sync: ['state'], turns: ['state'] },
+};
+
+/** Rules that each folder of `parent` imports only the folders that are listed for it. */
+function directions(parent, allowed) {
+  return Object.entries(allowed).map(([folder, others]) => ({
+    name: `${folder}-direction`,
+    comment: `${parent}/${folder} may import only: ${others.join(', ') || 'itself'}.`,
+    from: { path: `^${parent}/${folder}/` },
+    to: { path: `^${parent}/[^/]+/`, pathNot: `^${parent}/(${[folder, ...others].join('|')})/` },
+  }));
+}
+
+const packageRules = Object.entries(LAYERS).map(([layer, { packages }]) => ({
+  name: `${layer}-packages`,
+  comment: `src/${layer} may use only these packages: ${packages.join(', ') || 'none'}.`,
+  from: { path: `^src/${layer}/` },
+  to: { path: 'node_modules/', pathNot: `node_modules/(${packages.join('|')})/` },
+}));
+
+const rules = [
+  { name: 'no-cycle', comment: 'Type imports count too.', from: {}, to: { circular: true } },
+  { name: 'no-missing-file', from: {}, to: { couldNotResolve: true } },
+  ...directions('src', Object.fromEntries(Object.entries(LAYERS).map(([layer, { layers }]) => [layer, layers]))),
+  ...Object.entries(FOLDERS).flatMap(([layer, allowed]) => directions(`src/${layer}`, allowed)),
+  ...packageRules,
+  { name: 'node-only-on-the-server', from: { pathNot: '^src/server/' }, to: { dependencyTypes: ['core'] } },
+  {
+    name: 'ai-sdk-is-optional',
+    comment: 'Only its own provider may import this optional peer.',
+    from: { pathNot: '/providers/ai-sdk/' },
+    to: { path: 'node_modules/ai/' },
+  },
+];
+
+export default {
+  forbidden: rules.map((rule) => ({ severity: 'error', ...rule })),
+  options: {
+    tsPreCompilationDeps: true,
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '^src/hosts/wordpress/' },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'types', 'default'] },
+  },
+};
