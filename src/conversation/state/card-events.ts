@@ -4,6 +4,7 @@ import { STATUSES } from '../../model/request/decision.js';
 import { equal } from '../../model/json/json.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities, TransportEvent } from '../../model/transport.js';
+import { hasEnded } from '../../model/request/status.js';
 import { isOpen, isUndecided, isUnderway, type CallState } from './card-state.js';
 import { openCard, reduceCard, requestOf, isSameCall, type CardAction } from './card-reducer.js';
 import {
@@ -25,8 +26,6 @@ export interface ReducerContext {
   now: number;
   catalog?: CheckedCatalog;
 }
-
-const ENDED = ['succeeded', 'failed', 'stopped', 'skipped'];
 
 /** Gives the rows of a call that asked again the status of its latest row, once that is decided. */
 function shareEndings(conversation: Conversation, { id, confirmation }: CardEntry): Conversation {
@@ -80,9 +79,7 @@ export function onCall(
   const { id, name, config, delta = '' } = event;
   // Some models number their calls anew in each step, so the id of a plain row that has ended is free again.
   const isFree = ({ call, status }: CallState, { confirmation }: CardEntry): boolean =>
-    !!confirmation.ungated &&
-    ENDED.includes(status) &&
-    !(call.name === name && (!config || equal(call.config, config)));
+    !!confirmation.ungated && hasEnded({ status }) && !(call.name === name && (!config || equal(call.config, config)));
   const [card, known] = findRow(liveCards(conversation), (row, each) => row.call.id === id && !isFree(row, each));
   if (card && !(card.confirmation.ungated && ['preparing', 'queued'].includes(known!.status))) return conversation;
   if (known?.status === 'queued' && !config) return conversation;
@@ -100,7 +97,7 @@ export function onCall(
 /** Removes the plain rows of calls that a card now shows, and ends the wait of earlier cards that asked about them. */
 function takeOverRows(conversation: Conversation, ids: Set<string | undefined>): Conversation {
   const isTaken = ({ call, status }: CallState): boolean =>
-    call.id !== undefined && ids.has(call.id) && !ENDED.includes(status);
+    call.id !== undefined && ids.has(call.id) && !hasEnded({ status });
   const live = new Set(liveCards(conversation));
   const entries = conversation.entries.flatMap((entry) => {
     if (!isCard(entry) || !live.has(entry) || !entry.confirmation.rows.some(isTaken)) return entry;
@@ -159,6 +156,6 @@ export function onOutcome(
   if (!card || !row || !STATUSES.includes(status) || status === 'pending' || status === 'preparing')
     return conversation;
   // A late or repeated event cannot undo a result, but word that a call did run is never dropped.
-  if (ENDED.includes(row.status) && (status !== 'succeeded' || row.status === status)) return conversation;
+  if (hasEnded(row) && (status !== 'succeeded' || row.status === status)) return conversation;
   return updateCard(conversation, card.id, { type: 'report', key: row.call.key, report: event }, now);
 }

@@ -3,6 +3,7 @@ import { equal, type Json, type JsonObject } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities } from '../../model/transport.js';
+import { PHASES } from '../../model/request/status.js';
 import {
   changedNames,
   editableOf,
@@ -115,7 +116,7 @@ function edit(confirmation: CardState, row: CallState, value: JsonObject): CallS
 }
 
 function withReport(row: CallState, { status, progress, text, ui, prose }: Report, now: number): CallState {
-  const isClosed = status === 'declined' || status === 'expired';
+  const isClosed = PHASES[status] === 'unapproved';
   const reported = {
     ...row,
     status,
@@ -146,7 +147,7 @@ function reopen(confirmation: CardState, error?: LocalizedText, keys?: string[])
     const { call, status, selected, edits, acknowledged } = row;
     const isNamed = keys?.includes(call.key) ?? status === 'confirmed';
     const isUnheardOf = status === 'confirmed' && !acknowledged;
-    if (!isNamed && !isUnheardOf && !['declined', 'expired', 'blocked'].includes(status)) return row;
+    if (!isNamed && !isUnheardOf && PHASES[status] !== 'unapproved' && status !== 'blocked') return row;
     // A refusal of one call says nothing of the others that went with it.
     const mayHaveRun = row.mayHaveRun || (isNamed ? status === 'unknown' || status === 'succeeded' : isUnheardOf);
     return {

@@ -2,6 +2,7 @@ import type { CallStatus, CancelCause } from '../../model/request/decision.js';
 import { equal, type Json, type JsonObject } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
+import { isWaiting } from '../../model/request/status.js';
 import type { Capabilities } from '../../model/transport.js';
 
 /** A proposed call, with what the person and the backend have done to it since. */
@@ -60,7 +61,7 @@ export function isOpen(confirmation: CardState): boolean {
 
 /** Whether a call has yet to be decided. */
 export function isUndecided({ status }: CallState): boolean {
-  return status === 'pending' || status === 'blocked' || status === 'preparing';
+  return isWaiting({ status }) || status === 'preparing';
 }
 
 /** Whether a call is on its way and its result is still to come. */

@@ -1,6 +1,6 @@
 // What a backend's own record adds to a conversation.
-import type { CallStatus } from '../../model/request/decision.js';
 import type { RecordedCall, RecordQuery } from '../../model/transport.js';
+import { isActive, isWaiting, PHASES } from '../../model/request/status.js';
 import { findRow, onCall, onOutcome, updateCard, type ReducerContext } from './card-events.js';
 import { isOpen, isUnderway, type CallState } from './card-state.js';
 import {
@@ -25,9 +25,8 @@ export interface RecordAction {
   entryId?: number;
 }
 
-const WAITING: CallStatus[] = ['pending', 'blocked'];
-const UNDERWAY: CallStatus[] = ['queued', 'running'];
-const NEVER_RAN: CallStatus[] = [...WAITING, 'declined', 'expired', 'skipped'];
+const neverRan = ({ status }: RecordedCall): boolean =>
+  isWaiting({ status }) || PHASES[status] === 'unapproved' || status === 'skipped';
 
 const isUnsettled = (row: CallState): boolean => row.status === 'unknown' || isUnderway(row);
 
@@ -67,7 +66,7 @@ function addUnseen(
   const at = entries.findIndex(({ id }) => id === message.id) + 1;
   const shown = new Set(rowsOf(conversation).map(({ call }) => call.id));
   const rows = calls
-    .filter(({ id, status }) => !shown.has(id) && !NEVER_RAN.includes(status))
+    .filter((call) => !shown.has(call.id) && !neverRan(call))
     .reduce(
       (all, { id, name, args }) => onCall(all, { type: 'call', id, name, config: args }, around),
       startConversation(''),
@@ -87,7 +86,7 @@ function reopenUndelivered(
 ): Conversation {
   const card = currentCard(conversation);
   if (card?.id !== entryId) return conversation;
-  const waiting = new Set(calls.filter(({ status }) => WAITING.includes(status)).map(({ id }) => id));
+  const waiting = new Set(calls.filter(isWaiting).map(({ id }) => id));
   const keys = card.confirmation.rows.flatMap(({ call, status }) =>
     status === 'unknown' && waiting.has(call.id!) ? call.key : [],
   );
@@ -98,9 +97,9 @@ function reopenUndelivered(
 
 /** Drops the plain rows of calls that were cut off before their arguments or their card came. The record knows better. */
 function dropCutOff(conversation: Conversation, calls: RecordedCall[]): Conversation {
-  const recorded = new Map<string | undefined, CallStatus>(calls.map(({ id, status }) => [id, status]));
+  const recorded = new Map<string | undefined, RecordedCall>(calls.map((call) => [call.id, call]));
   const isCutOff = ({ call, status }: CallState): boolean =>
-    recorded.has(call.id) && (!call.config || (status === 'unknown' && WAITING.includes(recorded.get(call.id)!)));
+    recorded.has(call.id) && (!call.config || (status === 'unknown' && isWaiting(recorded.get(call.id)!)));
   const entries = conversation.entries.filter(
     (entry) => !(isCard(entry) && entry.confirmation.ungated && entry.confirmation.rows.some(isCutOff)),
   );
@@ -111,7 +110,7 @@ function takeNews(conversation: Conversation, recorded: RecordedCall, around: Re
   const { id, name, args, ...report } = recorded;
   const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }) => call.id === id);
   const isKnown = row?.status === report.status && (row.reportedAt !== undefined || !isUnderway(row));
-  if (!card || isKnown || WAITING.includes(report.status)) return conversation;
+  if (!card || isKnown || isWaiting(report)) return conversation;
   // An open card expires by its own countdown, which also tells the host.
   if (report.status === 'expired' && isOpen(card.confirmation)) return conversation;
   const told = onOutcome(conversation, { type: 'outcome', callId: id, ...report }, around);
@@ -127,7 +126,7 @@ export function onChecked(conversation: Conversation, action: RecordAction, arou
   const lost = lostMessages(conversation).find((message) => message.messageId === messageId);
   let next = lost ? addUnseen(dropCutOff(conversation, calls), lost, calls, around) : conversation;
   // The latest message stays unanswered, for Retry to fetch its reply.
-  if (lost && lost !== lastMessage(conversation) && !calls.some(({ status }) => UNDERWAY.includes(status))) {
+  if (lost && lost !== lastMessage(conversation) && !calls.some(isActive)) {
     next = replace(next, { ...lost, unanswered: undefined });
   }
   if (entryId !== undefined) next = reopenUndelivered(next, entryId, calls, around.now);
