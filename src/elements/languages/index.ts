@@ -4,9 +4,9 @@ import type { Chunk } from '../shared/render-context.js';
 
 /** The translations, by base language. */
 export const languages: Partial<Record<string, Chunk<{ strings: Strings }>>> = {
-  ar: chunk(() => import('./ar.js')),
-  de: chunk(() => import('./de.js')),
-  es: chunk(() => import('./es.js')),
-  fr: chunk(() => import('./fr.js')),
-  ja: chunk(() => import('./ja.js')),
+  ar: chunk(() => import('./ar/index.js')),
+  de: chunk(() => import('./de/index.js')),
+  es: chunk(() => import('./es/index.js')),
+  fr: chunk(() => import('./fr/index.js')),
+  ja: chunk(() => import('./ja/index.js')),
 };

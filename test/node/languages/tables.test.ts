@@ -78,7 +78,7 @@ for (const [language, chunk] of Object.entries(languages)) {
   const { strings } = await chunk.load();
   const translated = replaceable.filter(({ code }) => code in strings);
 
-  describe(`src/elements/languages/${language}.ts`, () => {
+  describe(`src/elements/languages/${language}`, () => {
     it('has every code', () => {
       const missing = replaceable.filter(({ code }) => !(code in strings));
       assertNone(

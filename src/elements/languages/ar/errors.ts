@@ -1,67 +1,6 @@
-/** The part of Arabic that says what went wrong. The translation is model-made. */
-export const faults = {
-  // Checks of a value
-  schemaUnusable: 'تعذّر التحقق من هذه القيم لأن مخطط الأداة غير قابل للقراءة.',
-  checkRequired: 'هذا الحقل مطلوب.',
-  checkRequiredWith: 'هذا الحقل مطلوب عند إدخال «{other}».',
-  checkNotAllowed: 'لا تقبل الأداة هذه القيمة.',
-  checkName: 'هذا الاسم غير مسموح به.',
-  checkString: 'يجب أن تكون القيمة نصًا.',
-  checkNumber: 'يجب أن تكون القيمة رقمًا.',
-  checkInteger: 'يجب أن تكون القيمة عددًا صحيحًا.',
-  checkBoolean: 'يجب أن تكون القيمة نعم أو لا.',
-  checkArray: 'يجب أن تكون القيمة قائمة.',
-  checkObject: 'يجب أن تكون القيمة مجموعة من القيم المسمّاة.',
-  checkNull: 'يجب أن تكون القيمة null.',
-  checkConst: 'يجب أن تكون القيمة {value}.',
-  checkEnum: 'يجب أن تكون إحدى هذه القيم: {values}.',
-  checkNoMatch: 'لا تقبل الأداة هذا النوع من القيم.',
-  checkManyMatches: 'تطابق هذه القيمة أكثر من بديل، ويجب أن تطابق بديلًا واحدًا فقط.',
-  checkMinimum: 'يجب ألا تقل القيمة عن {limit}.',
-  checkMaximum: 'يجب ألا تزيد القيمة على {limit}.',
-  checkAbove: 'يجب أن تكون القيمة أكبر من {limit}.',
-  checkBelow: 'يجب أن تكون القيمة أصغر من {limit}.',
-  checkMultiple: 'يجب أن تكون القيمة من مضاعفات {limit}.',
-  checkMinLength: {
-    zero: 'يجب ألا يقل النص عن {n} حرف.',
-    one: 'يجب ألا يقل النص عن حرف واحد.',
-    two: 'يجب ألا يقل النص عن حرفين.',
-    few: 'يجب ألا يقل النص عن {n} أحرف.',
-    many: 'يجب ألا يقل النص عن {n} حرفًا.',
-    other: 'يجب ألا يقل النص عن {n} حرف.',
-  },
-  checkMaxLength: {
-    zero: 'يجب ألا يزيد النص على {n} حرف.',
-    one: 'يجب ألا يزيد النص على حرف واحد.',
-    two: 'يجب ألا يزيد النص على حرفين.',
-    few: 'يجب ألا يزيد النص على {n} أحرف.',
-    many: 'يجب ألا يزيد النص على {n} حرفًا.',
-    other: 'يجب ألا يزيد النص على {n} حرف.',
-  },
-  checkMinItems: {
-    zero: 'يجب ألا تقل القائمة عن {n} عنصر.',
-    one: 'يجب ألا تقل القائمة عن عنصر واحد.',
-    two: 'يجب ألا تقل القائمة عن عنصرين.',
-    few: 'يجب ألا تقل القائمة عن {n} عناصر.',
-    many: 'يجب ألا تقل القائمة عن {n} عنصرًا.',
-    other: 'يجب ألا تقل القائمة عن {n} عنصر.',
-  },
-  checkMaxItems: {
-    zero: 'يجب ألا تزيد القائمة على {n} عنصر.',
-    one: 'يجب ألا تزيد القائمة على عنصر واحد.',
-    two: 'يجب ألا تزيد القائمة على عنصرين.',
-    few: 'يجب ألا تزيد القائمة على {n} عناصر.',
-    many: 'يجب ألا تزيد القائمة على {n} عنصرًا.',
-    other: 'يجب ألا تزيد القائمة على {n} عنصر.',
-  },
-  checkUnique: 'هذه القيمة موجودة في القائمة بالفعل.',
-  checkContains: 'عدد العناصر من النوع الذي تتطلبه الأداة أقل أو أكثر من اللازم.',
-  checkPattern: 'يجب أن تطابق القيمة النمط {pattern}',
-  checkEmail: 'يجب إدخال عنوان بريد إلكتروني، مثل name@example.com.',
-  checkExample: 'يجب أن تُكتب القيمة على غرار {example}',
-  checkFormat: 'يجب أن تكون القيمة بتنسيق {format} صالح.',
-
-  // Faults in a request or a setting
+/** Arabic for what went wrong. The translation is model-made. */
+export const errors = {
+  // Errors in a request or a setting
   settingMissing: 'السمة {field} مفقودة.',
   optionMissing: 'لم يكتمل إعداد المساعد: الخيار {option} مفقود.',
   notJson: 'قيمة {field} ليست JSON صالحًا: الرمز {found} غير متوقع في السطر {line}، العمود {column}.',
@@ -79,7 +18,7 @@ export const faults = {
   unknownDependency: 'يعتمد {key} على «{other}»، وهو غير موجود في الطلب.',
   dependencyCycle: 'توجد حلقة مغلقة في dependsOn، وهي: {path}.',
 
-  // Faults of a backend
+  // Errors of a backend
   transportFailed: 'تعذّر تحميل التعليمات البرمجية الخاصة بهذا الخادم. يُرجى التحقق من الاتصال.',
   headersFailed: 'لم يُرسل الطلب لتعذّر إنشاء ترويساته. {detail}',
   headerInvalid: 'للترويسة «{name}» اسم أو قيمة لا يسمح بها HTTP.',
@@ -108,7 +47,7 @@ export const faults = {
   adkSessionLost: 'لم تعد هذه المحادثة محفوظة على الخادم، لذا سيبدأ المساعد من جديد.',
   adkUnsupportedPause: 'ينتظر المساعد {name}، ولا يمكن لهذه الدردشة الرد عليه.',
 
-  // Faults of tools that run in the page
+  // Errors of tools that run in the page
   runUnknownTool: 'لا توجد أداة باسم «{name}».',
   runBadArgument: 'الحقل {field}: {cause}',
   runArgumentsNotObject: 'يجب أن تكون المعاملات كائنًا.',
