@@ -20,11 +20,13 @@ export const SENT_AS_TEXT = [
   'planVersion',
   'runCutOff',
   'runDecidedOtherwise',
-  'runDenied',
   'runNeverStarted',
   'runPageDependency',
+  'runRetype',
   'runSkipped',
   'runTooManyDigits',
+  'runUnasked',
+  'runUnfinished',
   'runUnknownDependency',
 ];
 

@@ -33,6 +33,10 @@ export const form = {
   formRemove: 'إزالة {label}',
   formShowRest: 'عرض المزيد ({n})',
   formLocked: 'لا يمكن تغييره',
+  formReveal: 'إظهار',
+  formRevealLabel: 'إظهار {label}',
+  formHide: 'إخفاء',
+  formHideLabel: 'إخفاء {label}',
   formZone: 'المنطقة الزمنية: {zone}',
   formLength: {
     zero: '{n} سطر، عدد الأحرف: {characters}',
@@ -50,10 +54,13 @@ export const form = {
   typedReadAs: 'قُرئ على أنه {number}',
   typedReadAsDecimal: 'قُرئ على أنه عدد عشري بين {low} و{high}',
   typedPartOfDate: 'يُرجى إكمال التاريخ أو اختيار تاريخ صحيح.',
+  typedYear: 'يُرجى كتابة السنة بأربعة أرقام.',
+  typedOtherCurrency: 'عملة هذا المبلغ هي {currency}. يُرجى إدخاله بهذه العملة.',
   typedNameTaken: 'هذا الاسم مستخدم بالفعل.',
 
   // Checks of a value
   schemaUnusable: 'تعذّر التحقق من هذه القيم لأن مخطط الأداة غير قابل للقراءة.',
+  checkUnfinished: 'تعذّر التحقق من هذه القيمة هنا لأن ذلك سيستغرق وقتًا طويلًا جدًا.',
   checkRequired: 'هذا الحقل مطلوب.',
   checkRequiredWith: 'هذا الحقل مطلوب عند إدخال «{other}».',
   checkNotAllowed: 'لا تقبل الأداة هذه القيمة.',

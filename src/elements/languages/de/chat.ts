@@ -11,6 +11,8 @@ export const chat = {
   moreItems: { one: '{n} weiteren Eintrag anzeigen', other: '{n} weitere Einträge anzeigen' },
   showLess: 'Weniger anzeigen',
   chunkFailed: 'Ein Teil dieses Widgets konnte nicht geladen werden. Prüfen Sie Ihre Verbindung.',
+  chunkGone:
+    'Ein Teil dieses Widgets fehlt. Das kommt vor, wenn eine Website aktualisiert wird. Laden Sie die Seite neu.',
   tryAgain: 'Erneut versuchen',
   copy: 'Kopieren',
   copyDone: 'Kopiert',
@@ -33,6 +35,8 @@ export const chat = {
   reasoning: 'Gedankengang',
   source: 'Quelle',
   retry: 'Erneut versuchen',
+  retryMayRunTwice:
+    'Für diese Nachricht wurden möglicherweise schon Tools ausgeführt. Ein erneuter Versuch könnte sie noch einmal ausführen.',
   approvalNeeded: 'Ihre Zustimmung ist nötig: {title}',
   openChat: 'Chat öffnen',
   openChatWaiting: {
@@ -62,7 +66,8 @@ export const chat = {
   answerTooLong: '{field} hat {count} Einträge. Erlaubt sind {limit}.',
   runCancelled: 'Dies wurde abgebrochen.',
   explainNoSelection: 'Wählen Sie zuerst etwas auf der Seite aus und fragen Sie dann danach.',
-  explainMismatch: 'Die Auswahl ist veraltet: {field} war {named} und ist jetzt {found}. Wählen Sie erneut aus.',
+  explainMismatch:
+    '„{label}“ hat sich geändert, daher ist die Auswahl veraltet: {field} war {named} und ist jetzt {found}. Wählen Sie erneut aus.',
   explainProviderFailed: '{provider} konnte keine Antwort verfassen.',
   planTooLong: 'Der Plan hat {count} Schritte. Erlaubt sind {limit}.',
   planStepTwice: 'Zwei Schritte des Plans haben die ID „{id}“.',

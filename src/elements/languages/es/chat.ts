@@ -15,6 +15,7 @@ export const chat = {
   moreItems: { one: 'Mostrar {n} elemento más', many: 'Mostrar {n} elementos más', other: 'Mostrar {n} elementos más' },
   showLess: 'Mostrar menos',
   chunkFailed: 'No se pudo cargar una parte de este componente. Compruebe su conexión.',
+  chunkGone: 'Falta una parte de este componente, como ocurre cuando se actualiza un sitio. Vuelva a cargar la página.',
   tryAgain: 'Reintentar',
   copy: 'Copiar',
   copyDone: 'Copiado',
@@ -37,6 +38,8 @@ export const chat = {
   reasoning: 'Razonamiento',
   source: 'Fuente',
   retry: 'Reintentar',
+  retryMayRunTwice:
+    'Puede que ya se hayan ejecutado herramientas para este mensaje. Si lo reintenta, podrían ejecutarse de nuevo.',
   approvalNeeded: 'Se necesita su aprobación: {title}',
   openChat: 'Abrir el chat',
   openChatWaiting: {
@@ -67,7 +70,8 @@ export const chat = {
   answerTooLong: '{field} tiene {count} elementos. El límite es {limit}.',
   runCancelled: 'Esto se canceló.',
   explainNoSelection: 'Seleccione primero algo en la página y luego pregunte.',
-  explainMismatch: 'La selección está desactualizada: {field} era {named} y ahora es {found}. Vuelva a seleccionarla.',
+  explainMismatch:
+    '«{label}» ha cambiado, así que la selección está desactualizada: {field} era {named} y ahora es {found}. Vuelva a seleccionarla.',
   explainProviderFailed: '{provider} no pudo redactar una respuesta.',
   planTooLong: 'El plan tiene {count} pasos. El límite es {limit}.',
   planStepTwice: 'Dos pasos del plan tienen el identificador «{id}».',

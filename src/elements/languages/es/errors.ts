@@ -3,9 +3,10 @@ export const errors = {
   // Errors in a request or a setting
   settingMissing: 'Falta el atributo {field}.',
   optionMissing: 'El asistente no está configurado: falta {option}.',
-  notJson: '{field} no es JSON válido: {found} inesperado en la línea {line}, columna {column}.',
-  jsonEndsEarly: '{field} no es JSON válido: termina antes de tiempo.',
-  jsonKeyTwice: '{field} contiene «{key}» dos veces, con valores distintos.',
+  notJson:
+    '{field} no es JSON válido: {found} inesperado en la línea {line}, columna {column}. Se esperaba: {expected}.',
+  jsonEndsEarly: '{field} no es JSON válido: termina antes de tiempo. Se esperaba: {expected}.',
+  jsonKeyTwice: '{field} contiene «{key}» dos veces, con valores distintos, en la línea {line}.',
   notJsonValue: '{field} no se puede representar en JSON ({found}).',
   tooDeep: '{field} tiene más de {limit} niveles de anidamiento.',
   tooLarge: '{field} supera el límite de 8 MiB.',
@@ -17,13 +18,22 @@ export const errors = {
   sameCallId: 'Dos llamadas tienen el identificador «{id}».',
   unknownDependency: '{key} depende de «{other}», que no está en la solicitud.',
   dependencyCycle: 'dependsOn forma un ciclo: {path}.',
+  catalogBlank: 'El script que contiene el catálogo está vacío. Escriba JSON en él o quítelo.',
+  catalogTwice: 'El catálogo está en más de un script. Únalos en uno solo.',
+  catalogWrapped:
+    '{field} está en el lugar equivocado. Un catálogo tiene los nombres de las herramientas en su primer nivel: {"pay": {"blocked": true}}.',
+  catalogLooseRule:
+    '{field} está en el lugar equivocado. Una regla va justo debajo del nombre de una herramienta: {"pay": {"blocked": true}}.',
+  catalogMisspelt: '{field} no es una regla. ¿Quiso decir «{word}»?',
 
   // Errors of a backend
   transportFailed: 'No se pudo cargar el código para este servidor. Compruebe su conexión.',
   headersFailed: 'La solicitud no se envió porque no se pudieron crear sus encabezados. {detail}',
   headerInvalid: 'El encabezado «{name}» tiene un nombre o un valor que HTTP no permite.',
   httpUnreachable:
-    'No se pudo conectar con el servidor. Puede que falle la red o que el servidor no admita este sitio (CORS).',
+    'No se pudo conectar con el servidor. Puede que falle la red, que deba volver a iniciar sesión o que el servidor no admita este sitio (CORS).',
+  httpSignIn: 'No ha iniciado sesión o su sesión ha caducado. Inicie sesión y vuelva a intentarlo.',
+  httpRedirected: 'La solicitud se redirigió a una página web. Puede que deba volver a iniciar sesión.',
   httpUnauthorized: 'No ha iniciado sesión o su sesión ha caducado (HTTP 401). {detail}',
   httpForbidden: 'No tiene permiso (HTTP 403). {detail}',
   httpNotFound: 'No se encontró el asistente en esta dirección (HTTP 404). {detail}',
@@ -37,28 +47,61 @@ export const errors = {
   backendStopped: 'El servidor se detuvo antes de terminar la respuesta.',
   backendSilent: 'El servidor no envió nada durante {seconds} segundos.',
   callFailed: '{name} ha fallado.',
+  noAnswer: 'El asistente no dio ninguna respuesta.',
+  notRunYet: 'Esto no se ha ejecutado. Sigue esperando su decisión.',
+  stillUnknown: 'El servidor aún no conoce el resultado.',
   noResult: 'El servidor terminó su respuesta sin comunicar un resultado.',
   pageLeft: 'La página se cerró o se recargó antes de que llegara el resultado.',
   turnStopped: 'Dejó de esperar antes de que llegara el resultado.',
   requestClosed: 'Esta solicitud ya no está abierta, así que no se envió nada. Vuelva a pedírselo al asistente.',
+  conversationGone: 'No se ejecutó nada. Esa conversación se eliminó o pertenece a otro inicio de sesión.',
+  callCutShort:
+    'Puede que la llamada a {name} esté incompleta, así que no se puede confirmar. Vuelva a pedírselo al asistente.',
+  callsShareId:
+    'El servidor dio el mismo identificador a varias llamadas, así que no se pueden distinguir ni confirmar. Puede que se hayan ejecutado las que no necesitan confirmación. Pídalas de una en una.',
+  secretAskedAgain:
+    'El servidor vuelve a preguntar por {name}, pero el valor secreto que usted escribió no se guarda. Vuelva a pedírselo al asistente.',
   emissaryRefused: '{detail}',
   emissaryUnavailable: '{detail}. Herramientas disponibles: {tools}.',
   emissaryToolNames: 'El asistente pidió confirmación, pero sus herramientas no son una lista de nombres distintos.',
   aiSdkUnknownCall: 'El servidor pidió aprobar la llamada «{id}», pero nunca la describió.',
+  aiSdkNoSuchTool: 'El asistente espera que esta página ejecute {name}, pero la página no tiene esa herramienta.',
   adkSessionLost: 'El servidor ya no tiene esta conversación, así que el asistente empieza de nuevo.',
   adkUnsupportedPause: 'El asistente espera {name}, a lo que este chat no puede responder.',
+  adkNeedsSignIn:
+    'El asistente espera que usted inicie sesión en otro servicio ({name}), lo que no es posible en este chat.',
+  adkEmptyAnswer:
+    '{name} dio una respuesta vacía. Si es un agente, puede que una de sus herramientas espere una confirmación que ADK no transmite a este chat.',
+
+  // Answers that are not whole
+  endedAtLimit: 'La respuesta alcanzó el límite de longitud del modelo, así que está incompleta.',
+  endedByFilter: 'El filtro de contenido del modelo detuvo la respuesta, así que está incompleta.',
+  endedAtStepLimit: 'El asistente alcanzó su límite de pasos antes de terminar.',
+  endedEarly: 'Puede que la respuesta esté incompleta. El modelo dio este motivo para detenerse: {reason}.',
+  modelLength:
+    'Esta respuesta alcanzó su límite de longitud y se cortó. Si estaba preparando alguna acción, no se ejecutó.',
+  modelRefused: 'El asistente se negó a terminar esta respuesta. Si estaba preparando alguna acción, no se ejecutó.',
+  modelCutOff: 'Esta respuesta terminó antes de tiempo. Si estaba preparando alguna acción, no se ejecutó.',
+  modelEmpty: 'El asistente no dio ninguna respuesta.',
+  modelTimeout: 'El asistente tardó demasiado en responder.',
+  modelBusy: 'El asistente está ocupado o ha alcanzado su límite de uso. Espere un rato y vuelva a intentarlo.',
+  modelContextFull: 'Esta conversación es demasiado larga para el asistente. Inicie una nueva conversación.',
 
   // Errors of tools that run in the page
   runUnknownTool: 'No hay ninguna herramienta llamada «{name}».',
   runBadArgument: '{field}: {cause}',
   runArgumentsNotObject: 'Los argumentos deben ser un objeto.',
+  runDenied: 'Esta acción no está permitida.',
   runBlocked: 'Esta acción está bloqueada.',
   runBlockedBecause: 'Esta acción está bloqueada: {cause}',
+  runUnchecked: 'No se pudo comprobar.',
+  runSecretNeeded: 'El valor de {field} está oculto y no se guardó. Vuelva a escribirlo.',
   runLocked: '{field} no se puede cambiar.',
   runBadPayload: '{field} no es del tipo solicitado.',
   runUnknownRequest: 'Esta solicitud no está registrada, así que no se ejecutó nada. Vuelva a pedirlo.',
   runUnanswered: 'La decisión omite «{id}». Responda a todas las llamadas de la solicitud.',
   runIdTaken: 'La llamada «{id}» ya está registrada con otra herramienta u otros argumentos.',
+  runRecordGone: 'El registro de esta llamada se eliminó.',
   runBusy: 'Esta conversación continuó en otro lugar. Vuelva a enviar su mensaje.',
   runTooManySteps: 'El asistente se detuvo tras {limit} pasos sin terminar.',
   runTooManyCalls: 'El asistente propuso más de {limit} llamadas a la vez. No se ejecutó ninguna.',

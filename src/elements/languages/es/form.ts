@@ -33,6 +33,10 @@ export const form = {
   formRemove: 'Quitar {label}',
   formShowRest: 'Mostrar {n} más',
   formLocked: 'No se puede cambiar',
+  formReveal: 'Mostrar',
+  formRevealLabel: 'Mostrar {label}',
+  formHide: 'Ocultar',
+  formHideLabel: 'Ocultar {label}',
   formZone: 'Zona horaria: {zone}',
   formLength: {
     one: '{characters} caracteres',
@@ -47,10 +51,13 @@ export const form = {
   typedReadAs: 'Se interpreta como {number}',
   typedReadAsDecimal: 'Se interpreta como un decimal entre {low} y {high}',
   typedPartOfDate: 'Complete la fecha o elija una que exista.',
+  typedYear: 'Escriba el año con cuatro cifras.',
+  typedOtherCurrency: 'Este importe está en {currency}. Introdúzcalo en esa moneda.',
   typedNameTaken: 'Este nombre ya está en uso.',
 
   // Checks of a value
   schemaUnusable: 'No se pudieron comprobar estos valores porque no se puede leer el esquema de la herramienta.',
+  checkUnfinished: 'No se pudo comprobar aquí porque llevaría demasiado tiempo.',
   checkRequired: 'Este campo es obligatorio.',
   checkRequiredWith: 'Es obligatorio si se indica «{other}».',
   checkNotAllowed: 'La herramienta no acepta esto.',

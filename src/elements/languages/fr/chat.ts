@@ -19,6 +19,7 @@ export const chat = {
   },
   showLess: 'Afficher moins',
   chunkFailed: 'Une partie de ce module n’a pas pu être chargée. Vérifiez votre connexion.',
+  chunkGone: 'Il manque une partie de ce module, ce qui arrive lors de la mise à jour d’un site. Rechargez la page.',
   tryAgain: 'Réessayer',
   copy: 'Copier',
   copyDone: 'Copié',
@@ -41,6 +42,8 @@ export const chat = {
   reasoning: 'Raisonnement',
   source: 'Source',
   retry: 'Réessayer',
+  retryMayRunTwice:
+    'Des outils ont peut-être déjà été exécutés pour ce message. Réessayer pourrait les exécuter à nouveau.',
   approvalNeeded: 'Votre accord est nécessaire\u00a0: {title}',
   openChat: 'Ouvrir le chat',
   openChatWaiting: {
@@ -72,7 +75,7 @@ export const chat = {
   runCancelled: 'Cette opération a été annulée.',
   explainNoSelection: 'Sélectionnez d’abord un élément de la page, puis posez votre question.',
   explainMismatch:
-    'La sélection n’est plus à jour\u00a0: {field} valait {named} et vaut maintenant {found}. Refaites-la.',
+    '«\u00a0{label}\u00a0» a changé, la sélection n’est donc plus à jour\u00a0: {field} valait {named} et vaut maintenant {found}. Refaites-la.',
   explainProviderFailed: '{provider} n’a pas pu rédiger de réponse.',
   planTooLong: 'Le plan compte {count} étapes. La limite est de {limit}.',
   planStepTwice: 'Deux étapes du plan ont l’identifiant «\u00a0{id}\u00a0».',

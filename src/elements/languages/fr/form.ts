@@ -33,6 +33,10 @@ export const form = {
   formRemove: 'Supprimer {label}',
   formShowRest: 'Afficher {n} de plus',
   formLocked: 'Non modifiable',
+  formReveal: 'Afficher',
+  formRevealLabel: 'Afficher {label}',
+  formHide: 'Masquer',
+  formHideLabel: 'Masquer {label}',
   formZone: 'Fuseau horaire\u00a0: {zone}',
   formLength: {
     one: '{characters} caractères',
@@ -47,10 +51,13 @@ export const form = {
   typedReadAs: 'Lu comme {number}',
   typedReadAsDecimal: 'Lu comme un nombre décimal, entre {low} et {high}',
   typedPartOfDate: 'Complétez la date ou choisissez-en une qui existe.',
+  typedYear: 'Écrivez l’année avec quatre chiffres.',
+  typedOtherCurrency: 'Ce montant est en {currency}. Saisissez-le dans cette devise.',
   typedNameTaken: 'Ce nom est déjà utilisé.',
 
   // Checks of a value
   schemaUnusable: 'Ces valeurs n’ont pas pu être vérifiées, car le schéma de l’outil est illisible.',
+  checkUnfinished: 'Cette valeur n’a pas pu être vérifiée ici, car cela prendrait trop de temps.',
   checkRequired: 'Ce champ est obligatoire.',
   checkRequiredWith: 'Obligatoire lorsque «\u00a0{other}\u00a0» est renseigné.',
   checkNotAllowed: 'L’outil n’accepte pas cette valeur.',

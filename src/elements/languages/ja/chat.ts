@@ -11,6 +11,7 @@ export const chat = {
   moreItems: '残り{n}件を表示',
   showLess: '折りたたむ',
   chunkFailed: '一部を読み込めませんでした。接続を確認してください。',
+  chunkGone: '一部が見つかりません。サイトの更新時に起こることがあります。ページを再読み込みしてください。',
   tryAgain: '再試行',
   copy: 'コピー',
   copyDone: 'コピーしました',
@@ -33,6 +34,8 @@ export const chat = {
   reasoning: '思考過程',
   source: '出典',
   retry: '再試行',
+  retryMayRunTwice:
+    'このメッセージに対して、すでにツールが実行された可能性があります。再試行すると、もう一度実行されるおそれがあります。',
   approvalNeeded: '承認が必要です：{title}',
   openChat: 'チャットを開く',
   openChatWaiting: 'チャットを開く。{n}件の操作に承認が必要です',
@@ -59,7 +62,8 @@ export const chat = {
   answerTooLong: '{field} の項目は {count} 件です。上限は {limit} 件です。',
   runCancelled: 'キャンセルされました。',
   explainNoSelection: '先にページ上で対象を選択してから質問してください。',
-  explainMismatch: '選択が古くなっています。{field} は {named} でしたが、現在は {found} です。選択し直してください。',
+  explainMismatch:
+    '「{label}」が変更されたため、選択が古くなっています。{field} は {named} でしたが、現在は {found} です。選択し直してください。',
   explainProviderFailed: '{provider} は回答を作成できませんでした。',
   planTooLong: 'プランの手順は {count} 件です。上限は {limit} 件です。',
   planStepTwice: 'プランの 2 つの手順が同じ ID「{id}」を持っています。',
