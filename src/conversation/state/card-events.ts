@@ -4,7 +4,7 @@ import { STATUSES } from '../../model/request/decision.js';
 import { equal } from '../../model/json/json.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities, TransportEvent } from '../../model/transport.js';
-import { hasEnded } from '../../model/request/status.js';
+import { hasEnded, PHASES } from '../../model/request/status.js';
 import { isOpen, isUndecided, isUnderway, type CallState } from './card-state.js';
 import { openCard, reduceCard, requestOf, isSameCall, type CardAction } from './card-reducer.js';
 import {
@@ -70,6 +70,12 @@ export function findRow(
   return [];
 }
 
+/** Some models number their calls anew in each step. Once a call is over, another name or other arguments are another call. */
+function hasFreedId({ call, status, edits }: CallState, { name, config }: EventOf<'call'>): boolean {
+  const isOver = hasEnded({ status }) || PHASES[status] === 'unapproved';
+  return isOver && !(call.name === name && (!config || equal(call.config, config) || equal(edits, config)));
+}
+
 /** Shows a call that the model makes. It stays a plain row unless a request takes it over. */
 export function onCall(
   conversation: Conversation,
@@ -77,10 +83,7 @@ export function onCall(
   { now, catalog }: ReducerContext,
 ): Conversation {
   const { id, name, config, delta = '' } = event;
-  // Some models number their calls anew in each step, so the id of a plain row that has ended is free again.
-  const isFree = ({ call, status }: CallState, { confirmation }: CardEntry): boolean =>
-    !!confirmation.ungated && hasEnded({ status }) && !(call.name === name && (!config || equal(call.config, config)));
-  const [card, known] = findRow(liveCards(conversation), (row, each) => row.call.id === id && !isFree(row, each));
+  const [card, known] = findRow(liveCards(conversation), (row) => row.call.id === id && !hasFreedId(row, event));
   if (card && !(card.confirmation.ungated && ['preparing', 'queued'].includes(known!.status))) return conversation;
   if (known?.status === 'queued' && !config) return conversation;
 

@@ -129,7 +129,10 @@ export function reduceConversation(
     case 'begin-turn': {
       const { entryId, keep } = action;
       const stays = (entry: Entry): boolean => !keep || entry.id <= entryId || (keep === 'calls' && isCard(entry));
-      return { ...conversation, entries: conversation.entries.filter(stays), turnStart: entryId };
+      const begun = { ...conversation, entries: conversation.entries.filter(stays), turnStart: entryId };
+      const message = lastMessage(begun);
+      // After a decision, too, the model may run calls whose news is lost.
+      return message ? replace(begun, { ...message, unanswered: true }) : begun;
     }
     case 'answered': {
       const message = lastMessage(conversation);

@@ -1,4 +1,5 @@
 // What a backend's own record adds to a conversation.
+import { equal, type JsonObject } from '../../model/json/json.js';
 import type { RecordedCall, RecordQuery } from '../../model/transport.js';
 import { isActive, isWaiting, PHASES } from '../../model/request/status.js';
 import { findRow, onCall, onOutcome, updateCard, type ReducerContext } from './card-events.js';
@@ -10,6 +11,7 @@ import {
   lastMessage,
   replace,
   startConversation,
+  type CardEntry,
   type Conversation,
   type TextEntry,
 } from './conversation.js';
@@ -55,7 +57,7 @@ export function queryFor(conversation: Conversation): RecordQuery {
   return { callIds, messageId: lostMessages(conversation)[0]?.messageId };
 }
 
-/** Shows the calls that ran for a message whose answer was lost, after that message. */
+/** Shows the calls that ran for a message whose answer was lost, after that message and its cards. */
 function addUnseen(
   conversation: Conversation,
   message: TextEntry,
@@ -63,7 +65,9 @@ function addUnseen(
   around: ReducerContext,
 ): Conversation {
   const { entries } = conversation;
-  const at = entries.findIndex(({ id }) => id === message.id) + 1;
+  const end = entries.find((entry) => entry.id > message.id && isUserMessage(entry))?.id ?? Infinity;
+  const at = entries.findLastIndex((entry) => entry.id < end && (entry.id === message.id || isCard(entry))) + 1;
+  const previousId = entries[at - 1]!.id;
   const shown = new Set(rowsOf(conversation).map(({ call }) => call.id));
   const rows = calls
     .filter((call) => !shown.has(call.id) && !neverRan(call))
@@ -73,8 +77,8 @@ function addUnseen(
     );
   if (!rows.entries.length) return conversation;
   // Ids must keep growing, so the rows take the fractions before the next entry.
-  const step = ((entries[at]?.id ?? conversation.nextId) - message.id) / (rows.entries.length + 1);
-  const unseen = rows.entries.map((entry, index) => ({ ...entry, id: message.id + step * (index + 1) }));
+  const step = ((entries[at]?.id ?? conversation.nextId) - previousId) / (rows.entries.length + 1);
+  const unseen = rows.entries.map((entry, index) => ({ ...entry, id: previousId + step * (index + 1) }));
   return { ...conversation, entries: entries.toSpliced(at, 0, ...unseen) };
 }
 
@@ -106,6 +110,20 @@ function dropCutOff(conversation: Conversation, calls: RecordedCall[]): Conversa
   return entries.length < conversation.entries.length ? { ...conversation, entries } : conversation;
 }
 
+/** A card that was decided somewhere else may have been edited there. */
+function withRecordedArguments(
+  conversation: Conversation,
+  card: CardEntry,
+  row: CallState,
+  args: JsonObject,
+): Conversation {
+  const { confirmation } = card;
+  if (row.call.payload || !(isOpen(confirmation) || confirmation.decision?.elsewhere)) return conversation;
+  const edits = equal(args, row.call.config ?? {}) ? undefined : args;
+  const rows = confirmation.rows.map((each) => (each === row ? { ...row, edits } : each));
+  return replace(conversation, { ...card, confirmation: { ...confirmation, rows } });
+}
+
 function takeNews(conversation: Conversation, recorded: RecordedCall, around: ReducerContext): Conversation {
   const { id, name, args, ...report } = recorded;
   const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }) => call.id === id);
@@ -113,7 +131,11 @@ function takeNews(conversation: Conversation, recorded: RecordedCall, around: Re
   if (!card || isKnown || isWaiting(report)) return conversation;
   // An open card expires by its own countdown, which also tells the host.
   if (report.status === 'expired' && isOpen(card.confirmation)) return conversation;
-  const told = onOutcome(conversation, { type: 'outcome', callId: id, ...report }, around);
+  const told = onOutcome(
+    withRecordedArguments(conversation, card, row!, args),
+    { type: 'outcome', callId: id, ...report },
+    around,
+  );
   const stillUnknown = card.confirmation.rows.some((other) => other !== row && other.status === 'unknown');
   return stillUnknown || report.status === 'unknown'
     ? told

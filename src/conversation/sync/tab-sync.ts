@@ -114,6 +114,8 @@ export class TabSync {
     const card = findCard(conversation, id);
     if (!card || conversation.id !== conversationId) return;
     this.#store.dispatch({ type: 'adopt', conversation: replace(conversation, { ...card, confirmation }) });
+    // This tab's own decision was stored before it was claimed, and must not stand.
+    this.#snapshots.save(this.#store.state.conversation, false);
     this.#snapshots.request(conversation);
   }
 }

@@ -55,5 +55,6 @@ export class DecisionSender {
       store.dispatch({ type: 'card', entryId, action: { type: 'reopen', error: reason } });
     } else if (ending.failed && !rows.some(isUnderway)) store.dispatch({ type: 'error', reason });
     store.dispatch({ type: 'end-turn', reason });
+    if (!ending.failed && !ending.stopped) store.dispatch({ type: 'answered' });
   }
 }

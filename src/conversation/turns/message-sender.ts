@@ -41,7 +41,7 @@ export class MessageSender {
   }
 
   /** Sends the latest message. */
-  async send(onAnswer?: () => void): Promise<void> {
+  async send({ isRetry = false } = {}): Promise<void> {
     const store = this.#store;
     const { conversation } = store.state;
     const message = lastMessage(conversation)!;
@@ -49,12 +49,14 @@ export class MessageSender {
       conversation,
       message,
       start: (transport, turn) => transport.send(message.text, turn),
-      onAnswer,
+      onAnswer: () => isRetry && store.dispatch({ type: 'begin-turn', entryId: message.id, keep: 'nothing' }),
     });
     if (!ending) return;
     const { reason } = ending;
     if (isGone(reason) && conversation.entries.length > 1) {
       store.dispatch({ type: 'restart', id: randomId() });
+      // An earlier attempt may have run, and the words may be another user's.
+      if (isRetry) return store.dispatch({ type: 'error', reason });
       this.add(message);
       return this.send();
     }
@@ -75,7 +77,7 @@ export class MessageSender {
     // Calls that are known to have run stay in view until the backend tells of them again.
     store.dispatch({ type: 'begin-turn', entryId, keep: 'calls' });
     if (failure && !conversation.onRecord) store.dispatch({ type: 'save-state', state: failure.state });
-    return this.send(() => store.dispatch({ type: 'begin-turn', entryId, keep: 'nothing' }));
+    return this.send({ isRetry: true });
   }
 
   get #latestFailure(): Failure | undefined {

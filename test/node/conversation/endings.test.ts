@@ -97,3 +97,12 @@ for (const [status, shown] of [
     );
   });
 }
+
+test('the result of a later call with the same id does not land on a declined card', async () => {
+  const decide = () => [{ type: 'call', id: 'r1-call', name: 'get_balance', config: {} }, paid()];
+  const chat = chatWith(scripted({ decide }));
+  await chat.turns.send('Pay');
+  await chat.act({ type: 'cancel', cause: 'declined' });
+  await chat.idle();
+  assert.deepEqual(chat.statuses(), ['declined', 'succeeded']);
+});

@@ -48,3 +48,11 @@ test('a new conversation stays new when the other tab’s copy of the old one ar
   await deliver();
   for (const tab of [...tabs, reopened()]) assert.deepEqual(texts(tab), ['Fresh']);
 });
+
+test('a decline that loses to another tab’s approval is not what stays stored', async () => {
+  const { tabs, reopened } = twoTabs(scripted, async (_, mine) => mine && { at: 1, approved: [true] });
+  await tabs[0].turns.send('Pay');
+  await tabs[0].act({ type: 'cancel', cause: 'declined' });
+  await tabs[0].idle();
+  assert.deepEqual(reopened().statuses(), ['unknown']);
+});

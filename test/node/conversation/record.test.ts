@@ -1,0 +1,45 @@
+// A chat whose backend keeps a record of the conversation.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { UserFacingError } from '../../../src/model/user-facing-error.js';
+import { chatWith, memoryStorage, payment, scripted } from './support.js';
+
+const ON_RECORD = { type: 'on-record' };
+const recorded = (id, amount) => ({ id, name: 'pay', args: { amount }, status: 'succeeded' });
+const rowsOf = (chat) => chat.entries().flatMap(({ confirmation }) => confirmation?.rows ?? []);
+
+test('Retry does not carry a message that may have run into a new conversation', async () => {
+  const gone = new UserFacingError({ message: 'Gone', code: 'conversationGone' }, { refused: true });
+  const answers = [[ON_RECORD], [new Error('Cut')], [gone]];
+  const transport = scripted({ send: () => answers.shift() ?? [] });
+  const chat = chatWith(transport);
+  await chat.turns.send('Hi');
+  await chat.turns.send('Pay 50');
+  await chat.turns.retry();
+  assert.deepEqual(transport.log, ['Hi', 'Pay 50', 'Pay 50']);
+  assert.deepEqual([chat.entries().map(({ type }) => type), chat.turns.canRetry], [['error'], false]);
+});
+
+test('a check shows what the model ran after a decision whose answer was lost', async () => {
+  const check = async ({ messageId }) => [recorded('r1-call', 200), ...(messageId ? [recorded('next', 50)] : [])];
+  const chat = chatWith(scripted({ send: () => [ON_RECORD, payment()], decide: () => [new Error('Cut')], check }));
+  await chat.turns.send('Pay');
+  await chat.confirm();
+  await chat.idle();
+  await chat.act({ type: 'check' });
+  await chat.idle();
+  chat.turns.pause();
+  assert.deepEqual(
+    rowsOf(chat).map(({ call, status }) => `${call.config.amount} ${status}`),
+    ['200 succeeded', '50 succeeded'],
+  );
+});
+
+test('a card that was edited and confirmed elsewhere shows the arguments that ran', async () => {
+  const storage = memoryStorage();
+  const transport = scripted({ send: () => [ON_RECORD, payment()], check: async () => [recorded('r1-call', 900)] });
+  await chatWith(transport, { storage }).turns.send('Pay');
+  const copy = chatWith(transport, { storage });
+  await copy.start();
+  assert.deepEqual([copy.statuses(), rowsOf(copy)[0].edits], [['succeeded'], { amount: 900 }]);
+});
