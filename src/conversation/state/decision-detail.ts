@@ -47,8 +47,8 @@ export function detailOf({ request, rows, decision, reason }: CardState): Decisi
 export function verdictOf(confirmation: CardState): Verdict {
   const { requestId, decisions, cause } = detailOf(confirmation);
   const withMask = (decision: Decision, row: CallState): Decision => {
-    const maskedConfig = row.call.payload ? undefined : maskedEdits(row);
-    return maskedConfig ? { ...decision, maskedConfig } : decision;
+    const masked = maskedEdits(row);
+    return masked ? { ...decision, [row.call.payload ? 'maskedPayload' : 'maskedConfig']: masked } : decision;
   };
   return { requestId, decisions: decisions.map((each, index) => withMask(each, confirmation.rows[index]!)), cause };
 }

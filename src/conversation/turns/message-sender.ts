@@ -53,7 +53,7 @@ export class MessageSender {
     });
     if (!ending) return;
     const { reason } = ending;
-    if (isGone(reason) && conversation.entries.length > 1) {
+    if (isGone(reason) && (isRetry || conversation.entries.length > 1)) {
       store.dispatch({ type: 'restart', id: randomId() });
       // An earlier attempt may have run, and the words may be another user's.
       if (isRetry) return store.dispatch({ type: 'error', reason });

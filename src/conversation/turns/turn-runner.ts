@@ -31,6 +31,8 @@ export class TurnRunner {
   #queue: TurnQueue;
   #stopCount = 0;
   #isPaused = false;
+  /** The user may have changed while a turn ran. */
+  #isVerifyDue = false;
   readonly #store: Store;
   readonly #options: TurnRunnerOptions;
   readonly #connection: Connection;
@@ -132,6 +134,7 @@ export class TurnRunner {
   async verify(): Promise<void> {
     this.#isPaused = false;
     const { state } = this.#store;
+    this.#isVerifyDue = isBusy(state);
     if (state.conversation.onRecord && !isBusy(state)) await this.#record.verify();
   }
 
@@ -160,8 +163,10 @@ export class TurnRunner {
     const queue: TurnQueue = new TurnQueue((running) => {
       if (this.#queue !== queue) return;
       this.#store.dispatch({ type: 'turn-status', status: running ? 'running' : 'idle' });
+      if (running || this.#isPaused) return;
+      if (this.#isVerifyDue) void this.verify();
       // After a failure it is left to the person to ask again.
-      if (!running && !this.#connection.isDown && !this.#isPaused) this.#record.watch();
+      else if (!this.#connection.isDown) this.#record.watch();
     });
     return queue;
   }

@@ -38,6 +38,7 @@ async function play(bank, { seed, first, count, among = sequences }) {
         throw Object.assign(error, { stack: `${error.stack}\n${replay}, persist="${sequence.persist}":\n${log}` });
       }
       steps.push(...visit.log);
+      if (index % 100 === 99) console.log(`Played sequence ${index + 1} of ${count}.`);
       await page.evaluate('sessionStorage.clear(), localStorage.clear()');
     }
     await context.close();

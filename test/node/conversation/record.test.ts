@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { UserFacingError } from '../../../src/model/user-facing-error.js';
-import { chatWith, memoryStorage, payment, scripted } from './support.js';
+import { chatWith, memoryStorage, payment, scripted, tick } from './support.js';
 
 const ON_RECORD = { type: 'on-record' };
 const recorded = (id, amount) => ({ id, name: 'pay', args: { amount }, status: 'succeeded' });
@@ -42,4 +42,18 @@ test('a card that was edited and confirmed elsewhere shows the arguments that ra
   const copy = chatWith(transport, { storage });
   await copy.start();
   assert.deepEqual([copy.statuses(), rowsOf(copy)[0].edits], [['succeeded'], { amount: 900 }]);
+});
+
+test('a change of user during a turn is checked when it ends', async () => {
+  let finish;
+  const send = () => [ON_RECORD, new Promise((resolve) => (finish = resolve)), payment()];
+  const check = () => Promise.reject(new UserFacingError({ message: 'Gone', code: 'conversationGone' }));
+  const chat = chatWith(scripted({ send, check }));
+  const sending = chat.turns.send('Pay');
+  await tick();
+  await chat.turns.verify();
+  finish();
+  await sending;
+  await chat.idle();
+  assert.deepEqual(chat.entries(), []);
 });
