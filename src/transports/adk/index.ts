@@ -7,9 +7,9 @@ import { transportId, type TransportOptions } from '../options.js';
 import { readFrames } from '../sse.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
 import { localized } from '../strings.js';
-import { answerGate } from './gate.js';
+import { answerGate } from './pending-confirmation.js';
 import { reconcile } from './restore.js';
-import { AdkSessionReader } from './session.js';
+import { AdkSessionReader } from './session-reader.js';
 import { localized as adkNote } from './strings.js';
 
 async function* readRun(response: Response, turn: Turn, session: AdkSessionReader): AsyncGenerator<TransportEvent> {

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../model/json/json.js';
 import type { ChatMessage, TransportEvent } from '../../model/transport.js';
 import { objectOf } from '../wire.js';
 import { partsOf, proseOf } from './prose.js';
-import { callIdsOf, type AdkSessionReader } from './session.js';
+import { callIdsOf, type AdkSessionReader } from './session-reader.js';
 
 /** Reports what a session's stored events add to the transcript: results, missed text and gates not yet shown. */
 export function* reconcile(

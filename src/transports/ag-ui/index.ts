@@ -8,13 +8,13 @@ import { withoutSecretEchoes } from '../secret-echoes.js';
 import { readFrames, type FrameReader } from '../sse.js';
 import { textOf } from '../wire.js';
 import { localized } from '../strings.js';
-import { ServerClock } from './clock.js';
+import { ServerClock } from './server-clock.js';
 import { readPause, type PendingInterrupt } from './interrupts.js';
 import { withinBudget } from './kept-messages.js';
 import { wholeCall } from './messages.js';
-import { accepted, leaveCallsToLedger, ownerOf, readLedger } from './own-server.js';
+import { accepted, leaveCallsToLedger, ownerOf, readLedger } from './ledger.js';
 import { addPageResults, answerPause, type RunInput } from './resume.js';
-import { RunReader } from './run.js';
+import { RunReader } from './run-reader.js';
 import { Thread } from './thread.js';
 
 /** A model can answer a cancelled interrupt with another. */

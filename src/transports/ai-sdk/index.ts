@@ -22,7 +22,7 @@ import {
   type Part,
 } from './history.js';
 import { withinBudget, withoutSecrets } from './kept-history.js';
-import { configOf, ReplyReader } from './reply.js';
+import { configOf, ReplyReader } from './reply-reader.js';
 import { localized as sdkNote } from './strings.js';
 
 /** What is saved beside the history. */

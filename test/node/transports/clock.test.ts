@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ServerClock } from '../../../src/transports/ag-ui/clock.js';
+import { ServerClock } from '../../../src/transports/ag-ui/server-clock.js';
 
 const NOON = Date.parse('2030-05-06T12:00:00Z');
 const EXPIRY = '2030-05-06T12:15:00Z';

@@ -1,7 +1,7 @@
 import type { ToolCall } from '../../model/request/request.js';
 import type { CallCheck } from '../call-check.js';
 import { objectOf } from '../wire.js';
-import type { PendingConfirmation } from './gate.js';
+import type { PendingConfirmation } from './pending-confirmation.js';
 
 interface Waiting {
   gate: PendingConfirmation;
@@ -9,7 +9,7 @@ interface Waiting {
 }
 
 /** The gates that have been read and not yet shown. Neither their ids nor their calls' need be distinct. */
-export class WaitingGates {
+export class ConfirmationQueue {
   #all: Waiting[] = [];
 
   get gates(): PendingConfirmation[] {

@@ -3,7 +3,7 @@ import type { Events } from '../sse.js';
 import { requiredText, textOf } from '../wire.js';
 
 /** Reads the text and the reasoning of one run. */
-export class Texts {
+export class TextReader {
   readonly #open = new Set<string>();
   readonly #othersMessages = new Set<string>();
   readonly #onText: (messageId: string, delta: string) => void;

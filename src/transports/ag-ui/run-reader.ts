@@ -8,7 +8,7 @@ import { localized } from '../strings.js';
 import { callIdOf } from './interrupts.js';
 import { argumentsOf, wholeCall, type WireCall } from './messages.js';
 import { checkEnding, checkFinishReason, noticeOf, reportOf, resultReport, runProblem } from './reports.js';
-import { Texts } from './texts.js';
+import { TextReader } from './text-reader.js';
 import type { Thread } from './thread.js';
 
 /** Some servers repeat the name in each chunk, so a chunk starts another call only after whole arguments. */
@@ -36,7 +36,7 @@ export class RunReader implements FrameReader {
   readonly #openCalls = new Set<string>();
   /** The calls that came in chunks. */
   readonly #chunked = new Set<string>();
-  readonly #texts = new Texts((messageId, delta) => this.#addText(messageId, delta));
+  readonly #texts = new TextReader((messageId, delta) => this.#addText(messageId, delta));
   /** The ids that a chunk with none of its own continues. */
   readonly #current: Record<string, string | undefined> = {};
   #streamedText = false;

@@ -6,7 +6,7 @@ import { readText, request, successful } from '../http.js';
 import type { TransportOptions } from '../options.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
 import { localized as transportText } from '../strings.js';
-import { localized } from './own-server.strings.js';
+import { localized } from './strings.js';
 import type { Thread } from './thread.js';
 
 const GONE: unknown[] = ['serverOtherUser', 'serverErased'];

@@ -5,10 +5,10 @@ import { CallCheck } from '../call-check.js';
 import { judgeResult } from '../results.js';
 import type { Events, FrameReader } from '../sse.js';
 import { asText, jsonOrText, listOf, objectOf, objectsOf, requiredText, save, textOf } from '../wire.js';
-import { GATE, readGate, type PendingConfirmation } from './gate.js';
-import { awaitsSignIn, endingOf, failureOf, isEmptyAnswer, SIGN_IN, signInTarget } from './pauses.js';
+import { GATE, readGate, type PendingConfirmation } from './pending-confirmation.js';
+import { awaitsSignIn, endingOf, failureOf, isEmptyAnswer, SIGN_IN, signInTarget } from './early-stops.js';
 import { partsOf, readProse } from './prose.js';
-import { WaitingGates } from './waiting-gates.js';
+import { ConfirmationQueue } from './confirmation-queue.js';
 import { localized } from './strings.js';
 
 export const callIdsOf = (event: JsonObject): string[] =>
@@ -44,7 +44,7 @@ export class AdkSessionReader implements FrameReader {
   /** The calls first seen in this turn that no gate holds. */
   readonly #ungated = new Set<string>();
   readonly #shown: Map<string, PendingConfirmation>;
-  readonly #waiting = new WaitingGates();
+  readonly #waiting = new ConfirmationQueue();
   readonly #needSignIn = new Set<unknown>();
 
   constructor(turn: Turn) {
