@@ -15,7 +15,7 @@ export interface TransportOptions {
   userId?: string;
   /** Emissary's user. */
   userEmail?: string;
-  /** The host's word that its AG-UI or AI SDK backend runs edited arguments. */
+  /** Set this only if your AG-UI or AI SDK backend runs the arguments as the user edited them. */
   acceptsEdits?: boolean;
 }
 

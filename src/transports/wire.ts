@@ -24,6 +24,9 @@ export function mapItems(value: Json, change: (item: Json, key: string) => Json)
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, change(item, key)]));
 }
 
+/** A request or a card as the server gave it. It is checked where it is shown, so that a bad one can still be declined. */
+export const checkedLater = <Expected>(value: unknown): Expected => value as Expected;
+
 /** Copies the fields that have a value. */
 export function assign<Target extends object>(target: Target, fields: Fields): Target {
   return Object.assign(target, Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)));

@@ -9,10 +9,11 @@ import { readFrames, type FrameReader } from '../sse.js';
 import { textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import { ServerClock } from './server-clock.js';
-import { readPause, type PendingInterrupt } from './interrupts.js';
+import { readPause } from './interrupts.js';
 import { withinBudget } from './kept-messages.js';
 import { wholeCall } from './messages.js';
 import { accepted, leaveCallsToLedger, ownerOf, readLedger } from './ledger.js';
+import { waitsForPage, type PendingInterrupt } from './pause.js';
 import { addPageResults, answerPause, type RunInput } from './resume.js';
 import { RunReader } from './run-reader.js';
 import { Thread } from './thread.js';
@@ -87,13 +88,12 @@ export function agUiTransport(options: TransportOptions): Transport {
     else thread.pause &&= { ...thread.pause, answered: true };
     thread.save();
 
-    const answers = new Map(pause.gates.map(({ callId, answer }) => [callId, answer]));
+    const isForPage = new Map(pause.gates.map((interrupt) => [interrupt.callId, waitsForPage(interrupt)]));
     const pageTools = new Set(turn.pageTools?.map(({ name }) => name));
     for (const [id, call] of thread.calls) {
       const { name } = call.function;
       const isLeftOpen = pageTools.has(name) && reader.newCalls.has(id) && !reader.settled.has(id);
-      if (answers.has(id) ? answers.get(id) !== 'page' : !isLeftOpen) continue;
-      if (check.allows(id)) yield { type: 'page-call', ...wholeCall(call) };
+      if ((isForPage.get(id) ?? isLeftOpen) && check.allows(id)) yield { type: 'page-call', ...wholeCall(call) };
     }
     yield* check.notices();
     const expiresAt = clock.local(request.expiresAt);
@@ -110,7 +110,7 @@ export function agUiTransport(options: TransportOptions): Transport {
       if (!paused || paused.answered || paused.safeResend) return;
       const open = paused.gates.filter(({ callId, blocked }) => blocked || !thread.hasRealResult(callId));
       if (open.length === 0) return;
-      const resume = open.map(({ id }) => ({ interruptId: id, status: 'cancelled' }));
+      const resume = open.map(({ id }) => ({ interruptId: id, status: 'cancelled' as const }));
       thread.closeCalls();
       const closed = new Map(open.map(({ callId }) => [callId, textOf(thread.results.get(callId)?.content) ?? '']));
       try {
@@ -164,8 +164,8 @@ export function agUiTransport(options: TransportOptions): Transport {
 
     resume(turn) {
       const thread = new Thread(turn);
-      const isWaiting = ({ answer, callId }: PendingInterrupt): boolean =>
-        answer === 'page' && !thread.results.has(callId);
+      const isWaiting = (interrupt: PendingInterrupt): boolean =>
+        waitsForPage(interrupt) && !thread.results.has(interrupt.callId);
       if (thread.pause?.gates.some(isWaiting)) return run(thread, turn, answerPause(thread, turn, thread.pause));
       addPageResults(thread, turn);
       return run(thread, turn, {});

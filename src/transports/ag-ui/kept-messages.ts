@@ -3,7 +3,7 @@ import { stringify, type Json, type JsonObject, type Path, own } from '../../mod
 import { historyBudget } from '../history-budget.js';
 import { maskedAt, type TypedSecrets } from '../typed-secrets.js';
 import { asText, listOf } from '../wire.js';
-import { argumentsOf, type AgUiMessage, type WireCall } from './messages.js';
+import { argumentsOf, type AgUiMessage, type AgUiCall } from './messages.js';
 
 /** Messages with the long results and answers shortened that do not fit the budget. */
 export function withinBudget(messages: AgUiMessage[], room?: number): AgUiMessage[] {
@@ -24,7 +24,7 @@ export function withoutEchoes(message: AgUiMessage, secrets: TypedSecrets): AgUi
 }
 
 /** A call with a mask wherever the person has typed a secret for its tool. */
-export function maskedCall(call: WireCall, secretPaths: JsonObject): WireCall {
+export function maskedCall(call: AgUiCall, secretPaths: JsonObject): AgUiCall {
   const { name } = call.function;
   const paths = listOf(own(secretPaths, name)).map(listOf) as Path[];
   if (paths.length === 0) return call;

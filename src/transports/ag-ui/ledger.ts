@@ -1,11 +1,11 @@
 // What this package's server adds to AG-UI: a mark of whose thread it is, and a look at its ledger.
-import { STATUSES } from '../../model/request/decision.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { RecordedCall, RecordQuery, Turn } from '../../model/transport.js';
 import { readText, request, successful } from '../http.js';
 import type { TransportOptions } from '../options.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
 import { localized as transportText } from '../strings.js';
+import { reportOf } from './dialects/own-server.js';
 import { localized } from './strings.js';
 import type { Thread } from './thread.js';
 
@@ -46,9 +46,8 @@ export async function readLedger(
   if (response.status === 400) return undefined;
   const text = await readText(await accepted(response, turn), turn);
   if (!ownerOf(response)) throw new UserFacingError(transportText('streamMissing', { detail: '' }));
-  return objectsOf(objectOf(jsonOrText(text)).calls).flatMap(({ id, name, args, status: given, text, ui, prose }) => {
-    const status = STATUSES.find((known) => known === given) ?? 'unknown';
-    const report = { status, text: textOf(text), ui: ui as RecordedCall['ui'], prose: prose === true || undefined };
+  return objectsOf(objectOf(jsonOrText(text)).calls).flatMap(({ id, name, args, ...call }) => {
+    const { progress: _progress, ...report } = reportOf(call);
     return typeof id === 'string' && typeof name === 'string' ? { id, name, args: objectOf(args), ...report } : [];
   });
 }

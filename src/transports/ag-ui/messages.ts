@@ -1,41 +1,42 @@
+import type { ToolCall } from '@ag-ui/core';
 import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
 import type { WholeCall } from '../call-check.js';
-import { asText, jsonOrText, objectOf, objectsOf } from '../wire.js';
+import { asText, jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
 
 /** A call, as an assistant's message holds it. */
-export interface WireCall {
-  id: string;
-  type: 'function';
-  function: { name: string; arguments: string };
-}
+export type AgUiCall = ToolCall;
 
 /** An AG-UI message. Fields that a server adds are kept. */
 export interface AgUiMessage {
   id: string;
   role: string;
   content?: Json;
-  toolCalls?: WireCall[];
+  toolCalls?: AgUiCall[];
   toolCallId?: string;
   error?: string;
 }
 
 /** A call's arguments, or their text where it is not JSON. */
-export const argumentsOf = (call: WireCall): Json => jsonOrText(call.function.arguments.trim() || '{}');
+export const argumentsOf = (call: AgUiCall): Json => jsonOrText(call.function.arguments.trim() || '{}');
 
 /** A call as it is shown. A tool may take a bare value. */
-export function wholeCall(call: WireCall): WholeCall {
+export function wholeCall(call: AgUiCall): WholeCall {
   const args = argumentsOf(call);
   return { id: call.id, name: asText(call.function.name), config: isObject(args) ? args : { input: args } };
 }
 
-/** Copies messages deeply enough that their text and arguments can grow. */
+function readCall(call: JsonObject): AgUiCall {
+  const { name, arguments: args } = objectOf(call.function);
+  const called = { name: textOf(name) ?? '', arguments: asText(args ?? '') };
+  return { ...call, id: asText(call.id ?? ''), type: 'function', function: called };
+}
+
+/** Reads messages into copies that are deep enough for their text and arguments to grow. */
 export function copyMessages(messages: unknown): AgUiMessage[] {
-  const copyCall = (call: JsonObject): object => {
-    const { name, arguments: args } = objectOf(call.function);
-    return { ...call, function: { name, arguments: asText(args ?? '') } };
-  };
   return objectsOf(messages).map(({ toolCalls, ...message }) => ({
     ...message,
-    ...(toolCalls && { toolCalls: objectsOf(toolCalls).map(copyCall) }),
-  })) as unknown as AgUiMessage[];
+    id: asText(message.id ?? ''),
+    role: asText(message.role ?? ''),
+    ...(toolCalls && { toolCalls: objectsOf(toolCalls).map(readCall) }),
+  }));
 }

@@ -5,14 +5,16 @@ import { detailOf } from '../http.js';
 import type { Events, FrameReader } from '../sse.js';
 import { asText, objectOf, objectsOf, requiredText, textOf } from '../wire.js';
 import { localized } from '../strings.js';
+import { fromDialects } from './dialects/index.js';
+import { standardResult } from './dialects/standard.js';
 import { callIdOf } from './interrupts.js';
-import { argumentsOf, wholeCall, type WireCall } from './messages.js';
-import { checkEnding, checkFinishReason, noticeOf, reportOf, resultReport, runProblem } from './reports.js';
+import { argumentsOf, wholeCall, type AgUiCall } from './messages.js';
+import { checkEnding, checkFinishReason, runError } from './run-endings.js';
 import { TextReader } from './text-reader.js';
 import type { Thread } from './thread.js';
 
 /** Some servers repeat the name in each chunk, so a chunk starts another call only after whole arguments. */
-const startsAnother = ({ toolCallName, delta }: JsonObject, open: WireCall): boolean =>
+const startsAnother = ({ toolCallName, delta }: JsonObject, open: AgUiCall): boolean =>
   !!toolCallName &&
   !!textOf(delta)?.trimStart().startsWith('{') &&
   !!open.function.arguments &&
@@ -20,7 +22,7 @@ const startsAnother = ({ toolCallName, delta }: JsonObject, open: WireCall): boo
 
 /** Reads the events of one run into its thread. Real servers break the order of events, so none is relied on. */
 export class RunReader implements FrameReader {
-  /** Whether the last word was `RUN_FINISHED`. TanStack sends one for each step of the model. */
+  /** Whether the last word was `RUN_FINISHED`. Some servers send one for each step of the model. */
   finished = false;
   readonly interrupts = new Map<string, JsonObject>();
   readonly check: CallCheck;
@@ -74,7 +76,7 @@ export class RunReader implements FrameReader {
     else if (type === 'CUSTOM') yield* this.#readCustom(event);
     else if (type === 'RUN_FINISHED') yield* this.#readFinish(event);
     else if (type === 'SUBAGENT_ERROR') this.check.tell(localized('backendError', { detail: detailOf(event) }));
-    else if (type === 'RUN_ERROR') throw runProblem(event, !!this.#thread.owner);
+    else if (type === 'RUN_ERROR') throw runError(event, !!this.#thread.owner);
   }
 
   /**
@@ -129,7 +131,7 @@ export class RunReader implements FrameReader {
       if (open && (open.function.arguments || open.function.name !== name)) yield* this.#endCall(id);
       if (phase === 'CHUNK') this.#chunked.add(id);
       const repeated = thread.results.has(id) ? undefined : thread.calls.get(id);
-      const call = repeated ?? ({ id, type: 'function' } as WireCall);
+      const call = repeated ?? ({ id, type: 'function' } as AgUiCall);
       call.function = { name, arguments: '' };
       this.#openCalls.add(id);
       if (!repeated) {
@@ -153,7 +155,7 @@ export class RunReader implements FrameReader {
     if (this.#openCalls.delete(id) && call) yield* this.#announce(call);
   }
 
-  *#announce(call: WireCall, isAnother = false): Events {
+  *#announce(call: AgUiCall, isAnother = false): Events {
     const { id, function: called } = call;
     if (!this.#seen.has(id)) this.newCalls.add(id);
     this.#seen.add(id);
@@ -172,10 +174,9 @@ export class RunReader implements FrameReader {
 
     const { declined, decisions } = this.#thread;
     const { approved, reason } = decisions.get(callId) ?? {};
-    yield* this.check.settle(
-      callId,
-      resultReport(event, { approved: declined.has(callId) ? false : approved, reason }),
-    );
+    const known = { approved: declined.has(callId) ? false : approved, reason };
+    const report = fromDialects((dialect) => dialect.readResult?.(event, known)) ?? standardResult(event, known);
+    yield* this.check.settle(callId, report);
   }
 
   *#readFinish(event: JsonObject): Events {
@@ -193,7 +194,7 @@ export class RunReader implements FrameReader {
     const listed = new Set<string>();
     for (const interrupt of objectsOf(objectOf(event.outcome).interrupts)) {
       const id = asText(interrupt.id);
-      const callId = callIdOf(interrupt, id, calls) ?? id;
+      const callId = callIdOf(interrupt, calls) ?? id;
       const key = stringify([id, callId]);
       if (listed.has(key)) this.check.bar(callId, localized('callsShareId'));
       listed.add(key);
@@ -203,11 +204,6 @@ export class RunReader implements FrameReader {
   }
 
   *#readCustom({ name, value = null }: JsonObject): Events {
-    if (name === 'answer') yield { type: 'answer', answer: value };
-    const notice = name === 'notice' && noticeOf(objectOf(value));
-    if (notice) yield { type: 'error', ...notice };
-    if (name !== 'tool-progress') return;
-    const callId = requiredText(objectOf(value), 'toolCallId', name);
-    yield { type: 'outcome', callId, ...reportOf(objectOf(value)) };
+    yield* fromDialects((dialect) => dialect.readCustom?.(name, value)) ?? [];
   }
 }

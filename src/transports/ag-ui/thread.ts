@@ -6,9 +6,9 @@ import type { Turn } from '../../model/transport.js';
 import { NOT_APPROVED, OUTCOME_UNKNOWN } from '../model-notes.js';
 import { secretPathsOf, TypedSecrets } from '../typed-secrets.js';
 import { listOf, objectOf, objectsOf, save, textOf } from '../wire.js';
-import type { Pause } from './interrupts.js';
 import { maskedCall, withinBudget, withoutEchoes } from './kept-messages.js';
-import { argumentsOf, copyMessages, type AgUiMessage, type WireCall } from './messages.js';
+import { argumentsOf, copyMessages, type AgUiMessage, type AgUiCall } from './messages.js';
+import type { Pause } from './pause.js';
 
 const readSavedPause = (pause: JsonObject): Pause => ({ ...pause, gates: objectsOf(pause.gates) }) as unknown as Pause;
 
@@ -40,7 +40,7 @@ export class Thread {
 
   /** The messages, calls and results since the last question. Some providers use a call id again after that. */
   readonly replies = new Map<string, AgUiMessage>();
-  readonly calls = new Map<string, WireCall>();
+  readonly calls = new Map<string, AgUiCall>();
   readonly results = new Map<string, AgUiMessage>();
 
   readonly #turn: Turn;
@@ -144,8 +144,8 @@ export class Thread {
   }
 
   /** The calls since the last question that have no result. Unlike {@link calls}, it keeps those that share an id. */
-  openCalls(): WireCall[] {
-    const open: WireCall[] = [];
+  openCalls(): AgUiCall[] {
+    const open: AgUiCall[] = [];
     const question = this.messages.findLastIndex(({ role }) => role === 'user');
     for (const { toolCalls = [], toolCallId } of this.messages.slice(question + 1)) {
       const answered = open.findIndex(({ id }) => id === toolCallId);
@@ -179,7 +179,7 @@ export class Thread {
 
   #withoutSecrets(message: AgUiMessage): AgUiMessage {
     // A call that waits for a decision goes back as the model proposed it.
-    const isAsProposed = (call: WireCall): boolean =>
+    const isAsProposed = (call: AgUiCall): boolean =>
       this.calls.get(call.id) === call &&
       !this.results.has(call.id) &&
       !this.secrets.maskedArguments(call.id, argumentsOf(call));

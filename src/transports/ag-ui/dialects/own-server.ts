@@ -1,0 +1,62 @@
+import { isNumeric, isObject, type Json, type JsonObject } from '../../../model/json/json.js';
+import { STATUSES, type Report } from '../../../model/request/decision.js';
+import { UserFacingError } from '../../../model/user-facing-error.js';
+import type { Events } from '../../sse.js';
+import { asText, checkedLater, objectOf, requiredText, textOf } from '../../wire.js';
+import type { Dialect } from './dialect.js';
+
+const metadataOf = ({ metadata }: JsonObject): JsonObject => objectOf(metadata);
+
+const ifObject = (value: Json | undefined): JsonObject | undefined => (isObject(value) ? value : undefined);
+
+/** A report in this package's own terms. */
+export function reportOf({ status, progress, text, ui, prose }: JsonObject): Report {
+  return {
+    status: STATUSES.find((known) => known === status) ?? 'unknown',
+    progress: typeof progress === 'number' ? progress : undefined,
+    text: textOf(text),
+    ui: checkedLater(ifObject(ui)),
+    prose: prose === true || undefined,
+  };
+}
+
+function* readAnswer(answer: Json): Events {
+  yield { type: 'answer', answer };
+}
+
+function* readNotice({ message, code, values }: JsonObject): Events {
+  if (typeof message !== 'string' || !message) return;
+  const slots = Object.entries(objectOf(values)).map(([name, value]): [string, string | number] => [
+    name,
+    isNumeric(value) ? Number(value) : asText(value),
+  ]);
+  yield { type: 'error', message, code: textOf(code), values: ifObject(values) && Object.fromEntries(slots) };
+}
+
+function* readProgress(progress: JsonObject): Events {
+  const callId = requiredText(progress, 'toolCallId', 'tool-progress');
+  yield { type: 'outcome', callId, ...reportOf({ status: 'running', ...progress }) };
+}
+
+/** This package's server. Any other may use the same additions, which docs/backends/ag-ui.md lists. */
+export const ownServer: Dialect = {
+  isSafeToResend: (interrupts) => interrupts.every((each) => metadataOf(each).safeResend === true) || undefined,
+
+  presentationOf: (interrupt) => ifObject(metadataOf(interrupt).confirmation),
+  cardOf: (interrupts) => ifObject(interrupts.map((each) => metadataOf(each).request).find(Boolean)),
+
+  readResult(event) {
+    const { outcome } = metadataOf(event);
+    return isObject(outcome) ? reportOf({ status: 'running', ...outcome }) : undefined;
+  },
+  readCustom(name, value) {
+    if (name === 'answer') return readAnswer(value);
+    if (name === 'notice') return readNotice(objectOf(value));
+    return name === 'tool-progress' ? readProgress(objectOf(value)) : undefined;
+  },
+  readError({ code, detail }, hasLedger) {
+    if (code.startsWith('refused')) return new UserFacingError(detail, { refused: true });
+    // What it says of its model is a whole sentence, with a translation.
+    return hasLedger && /^model[A-Z]/.test(code) ? new UserFacingError({ message: detail, code }) : undefined;
+  },
+};
