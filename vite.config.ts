@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 import type { Api } from './demo/server/api.js';
-import { minifyTemplates } from './scripts/minify-templates.js';
+import { minifyLiterals } from './scripts/build-plugins.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -37,7 +37,7 @@ export default defineConfig({
   base: './',
   appType: 'mpa',
   cacheDir: process.env.DEMO_CACHE ?? here('.cache/vite'),
-  plugins: [demoApi(), { ...minifyTemplates(), apply: 'build' }],
+  plugins: [demoApi(), { ...minifyLiterals(), apply: 'build' }],
   resolve: {
     alias: [
       { find: /^tool-confirmation$/, replacement: here('src/index.ts') },

@@ -1,8 +1,16 @@
-import path from 'node:path';
 import { build } from 'vite';
-import { retryableImports, selfContainedChunks } from './chunk-plugins.js';
+import { minifyLiterals, retryableImports } from './build-plugins.js';
 import { root } from './install.js';
-import { minifyTemplates } from './minify-templates.js';
+
+/** What the transports share. Left alone, the bundler makes a small file for each set of them that uses a module. */
+const TRANSPORT_BASE = /\/src\/transports\/[\w-]+\.ts$|\/stated-ending\.ts$|\/eventsource-parser\//;
+
+function chunkGroups(entryName) {
+  return [
+    { name: entryName, tags: ['$initial'] },
+    { name: 'transports', test: TRANSPORT_BASE, minShareCount: 2 },
+  ];
+}
 
 /** Builds one file for a script tag. It needs nothing else until a part loads on demand. */
 export function buildForBrowser(name, entry, outDir) {
@@ -10,8 +18,7 @@ export function buildForBrowser(name, entry, outDir) {
     root,
     configFile: false,
     logLevel: 'warn',
-    plugins: [minifyTemplates(), selfContainedChunks(), retryableImports()],
-    resolve: { alias: { 'zod/mini': path.join(root, 'src/model/zod-subset.ts') } },
+    plugins: [minifyLiterals(), retryableImports()],
     build: {
       outDir,
       emptyOutDir: false,
@@ -20,7 +27,13 @@ export function buildForBrowser(name, entry, outDir) {
       lib: { entry: { [name]: entry }, formats: ['es'] },
       rolldownOptions: {
         preserveEntrySignatures: 'allow-extension',
-        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js', minify: true, comments: false },
+        output: {
+          entryFileNames: '[name].js',
+          chunkFileNames: '[name]-[hash].js',
+          minify: true,
+          comments: false,
+          codeSplitting: { groups: chunkGroups(name), includeDependenciesRecursively: false },
+        },
       },
     },
   });

@@ -38,13 +38,14 @@ function growingBox(editor: Editor, field: Field, text: string): TemplateResult 
     (kind === 'string' && (lines > 1 || isProse || (typeof original === 'string' && original.length > 80)));
   const isLong = lines > 12 || text.length > 600;
   const isMasked = editor.masks(field);
+  const classes = ['form-box', `form-${kind}`, isLong && 'form-long', isMasked && 'form-masked'];
 
   const onKeydown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && !multiline && !event.isComposing && !(event.shiftKey && kind === 'string'))
       event.preventDefault();
   };
   return html`<div
-      class="form-box form-${kind} ${isLong ? 'form-long' : ''} ${isMasked ? 'form-masked' : ''}"
+      class=${classes.filter(Boolean).join(' ')}
       data-text=${isMasked ? text.slice(0, 2000).replace(/./g, '•') : text.slice(0, 2000)}
     >
       <textarea
