@@ -12,7 +12,7 @@ import { bank } from '../node/server/support/bank.js';
 import { serve } from '../node/server/support/serve.js';
 import { answer, post, readRun, say, type Wire } from '../node/server/support/wire.js';
 import { freePort } from './support/cluster.js';
-import { snippetsOf } from './support/docs.js';
+import { snippet } from '../support/docs.js';
 
 const UPSTREAM = 'http://127.0.0.1:3000';
 
@@ -56,7 +56,7 @@ it('streams, takes a large request and refuses other origins, behind the configu
   const release = latch();
   const send = await behindNginx(
     t,
-    snippetsOf('server.md', 'nginx')[0]!,
+    snippet('server.md', 'Behind a proxy', 'nginx'),
     bank({ tool: { handler: () => release.reached } }),
   );
   const { interrupts } = await readRun(send({ ...say('t', pay(200)), state: 'x'.repeat(2_000_000) }));

@@ -7,7 +7,7 @@ import { createFirstSchema } from '../node/server/support/database.js';
 import { answer, say } from '../node/server/support/wire.js';
 import { startCluster, type Cluster } from './support/cluster.js';
 import { connect, createDatabase } from './support/database.js';
-import { snippetsOf } from './support/docs.js';
+import { snippet } from '../support/docs.js';
 
 const TABLES = ['calls', 'messages', 'conversations', 'schema'].map((name) => `tool_confirmation_${name}`);
 
@@ -57,7 +57,7 @@ it('closes a new ledger to other roles, and opens it to one as the docs say', as
   const approve = await propose(await sqlLedger(keeper));
   await assertClosedTo(visitor);
 
-  await keeper.query(snippetsOf('ledger.md', 'sql')[0]!);
+  await keeper.query(snippet('ledger.md', 'Roles', 'sql'));
   const ledger = await sqlLedger(app);
   assert.deepEqual(await approve(ledger), ['succeeded']);
   await bank({ ledger }).handler.erase({ user: 'ann' });

@@ -3,13 +3,15 @@ import type { PGlite } from '@electric-sql/pglite';
 import { convertToModelMessages, streamText } from 'ai';
 import express from 'express';
 import assert from 'node:assert/strict';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { after, it } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { agUiTransport, aiSdkTransport, createAssistant } from '../../../src/core.js';
+import { snippet } from '../../support/docs.js';
 import { modelServer } from '../server/support/model-server.js';
 import { serve } from '../server/support/serve.js';
 import { Client } from './support/client.js';
@@ -21,12 +23,14 @@ mkdirSync(path.join(root, '.cache'), { recursive: true });
 const folder = mkdtempSync(path.join(root, '.cache', 'snippets-'));
 after(() => rmSync(folder, { recursive: true }));
 
-function load(page: string, index: number, name: string, adapt = (code: string) => code) {
-  const [, code] = [...readFileSync(path.join(root, 'docs', page), 'utf8').matchAll(/```js\n(.*?)```/gs)][index]!;
+function load(page: string, heading: string, name: string, adapt = (code: string) => code) {
+  const code = snippet(page, heading, 'js');
   const file = path.join(folder, `${name}.ts`);
-  writeFileSync(file, adapt(code!).replace(/'tool-confirmation\/([\w-]+)'/g, "'../../src/$1.js'"));
+  writeFileSync(file, adapt(code).replace(/'tool-confirmation\/([\w-]+)'/g, "'../../src/$1.js'"));
   return import(pathToFileURL(file).href);
 }
+
+const keepInMemory = (code: string) => `${code.replace("new PGlite('./ledger')", '(db = new PGlite())')}export var db;`;
 
 async function assertRefunds(client: Client): Promise<void> {
   const done = await client.decide((await client.send('Refund me')).verdict([true]));
@@ -34,11 +38,9 @@ async function assertRefunds(client: Client): Promise<void> {
 }
 
 it('runs the assistant of the docs in the page, and on their server', async (t) => {
-  await assertRefunds(new Client((await load('tools.md', 0, 'assistant')).assistant));
+  await assertRefunds(new Client((await load('tools.md', 'Define a tool', 'assistant')).assistant));
 
-  const keepInMemory = (code: string) =>
-    `${code.replace("new PGlite('./ledger')", '(db = new PGlite())')}export var db;`;
-  const { app, db } = await load('server.md', 0, 'server', keepInMemory);
+  const { app, db } = await load('server.md', 'Mount the handler', 'server', keepInMemory);
   const signedIn = express().use((request, _, next) =>
     next(void Object.assign(request, { session: { userId: 'ann' } })),
   );
@@ -47,9 +49,54 @@ it('runs the assistant of the docs in the page, and on their server', async (t) 
   await assertRefunds(new Client(agUiTransport({ endpoint: `${server.url}/api/agent` })));
 });
 
+it("serves it from the reference's server, on the ledger of the docs", async (t) => {
+  const { assistant } = await load('tools.md', 'Define a tool', 'assistant');
+  const { ledger, db } = await load('ledger.md', 'Open a ledger', 'ledger', keepInMemory);
+  const { serverFor } = await load('reference-server.md', 'Reference: `tool-confirmation/server`', 'http');
+  const server = serverFor(assistant, ledger, () => 'ann').listen(0, '127.0.0.1');
+  t.after(() => (server.close(), db.close()));
+  await once(server, 'listening');
+  await assertRefunds(new Client(agUiTransport({ endpoint: `http://127.0.0.1:${server.address().port}` })));
+  assert.equal((await ledger.listCalls({ user: 'ann' }))[0].status, 'succeeded');
+});
+
+it('keeps every digit, as the reference says', async () => {
+  const { text } = await load('reference-core.md', 'Reference: `tool-confirmation/core`', 'digits');
+  assert.equal(text, '{"id":9007199254740993}');
+});
+
+it('runs the provider that is written by hand', async () => {
+  const { provider } = await load('models.md', 'Write your own provider', 'own-provider');
+  const { refund } = await load('tools.md', 'Define a tool', 'refund', (code) => `${code}export { refund };`);
+  await assertRefunds(new Client(createAssistant({ tools: [refund], provider })));
+});
+
+it("confirms a call through the architecture page's protocol", async (t) => {
+  const file = path.join(folder, 'protocol.ts');
+  const code = snippet('architecture.md', 'Add a protocol', 'ts');
+  writeFileSync(
+    file,
+    code.replace(/from '(.*)'/g, (_, target) => `from '../../src/transports/example/${target}'`),
+  );
+  const { exampleTransport } = await import(pathToFileURL(file).href);
+  const bodies = [];
+  const server = await serve(async (request, response) => {
+    const isMessage = bodies.push(await json(request)) === 1;
+    response.end(JSON.stringify(isMessage ? { id: 'r1', tool: 'refund', args: {} } : { result: { ok: true } }));
+  });
+  t.after(() => server.close());
+  const client = new Client(exampleTransport({ endpoint: server.url }));
+  const done = await client.decide((await client.send('Refund me')).verdict([true]));
+  assert.equal(done.ends[0]!.status, 'succeeded');
+  assert.deepEqual(bodies, [{ text: 'Refund me' }, { id: 'r1', approved: true }]);
+});
+
 it('runs the handler that asks', async () => {
   const client = new Client(
-    createAssistant({ tools: [(await load('tools.md', 1, 'leave')).grantLeave], provider: parrot }),
+    createAssistant({
+      tools: [(await load('tools.md', 'Asking from inside a handler', 'leave')).grantLeave],
+      provider: parrot,
+    }),
   );
   const asked = await client.send('[{"name":"grant_leave","args":{"days":5}}]');
   assert.equal((await client.decide(asked.verdict([{ payload: { days: 3 } }]))).text, 'Granted 3 days.');
@@ -58,12 +105,12 @@ it('runs the handler that asks', async () => {
 });
 
 it('makes the provider for a real model', async () => {
-  assert.equal((await load('tools.md', 2, 'provider')).provider.name, 'qwen3');
+  assert.equal((await load('models.md', 'Use a real model', 'provider')).provider.name, 'qwen3');
 });
 
 it('runs each call of the wrapped tool once, though the model names them all call_0', async (t) => {
   const paid: number[] = [];
-  const { payTool } = await load('ledger.md', 0, 'once');
+  const { payTool } = await load('run-once.md', 'Wrap the tool', 'once');
   const pay = payTool(new MemoryLedger(), 'ann', 't', ({ amount }) => `Payment ${paid.push(amount)}`);
   const scripted = await modelServer(({ messages }) => {
     const { role, content } = messages.at(-1);
@@ -87,11 +134,11 @@ it('runs each call of the wrapped tool once, though the model names them all cal
 });
 
 it('explains an invoice, and runs a plan on it', async () => {
-  const { answer, invoices } = await load('answers.md', 0, 'invoice');
+  const { answer, invoices } = await load('answers.md', 'Collectors', 'invoice');
   assert.equal(answer.sections[0].text, 'Total of INV-0312: 183');
 
   const card = new EventTarget();
-  (await load('plans.md', 0, 'plan')).show(card);
+  (await load('plans.md', 'Propose and run a plan', 'plan')).show(card);
   const decisions = card.request.tools.map(({ id }) => ({ id, approved: true }));
   card.dispatchEvent(new CustomEvent('confirm', { detail: { requestId: card.request.id, decisions } }));
   const ends = () => card.outcomes?.filter(({ status }) => !['queued', 'running'].includes(status)) ?? [];

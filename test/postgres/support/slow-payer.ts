@@ -5,7 +5,7 @@ import pg from 'pg';
 import { sqlLedger, toNodeHandler } from '../../../src/server.js';
 import { bank } from '../../node/server/support/bank.js';
 import { serve } from '../../node/server/support/serve.js';
-import { snippetsOf } from './docs.js';
+import { snippet } from '../../support/docs.js';
 
 const pool = new pg.Pool({ connectionString: process.argv[2] });
 const { handler } = bank({
@@ -19,6 +19,8 @@ const { handler } = bank({
   },
 });
 const server = await serve(toNodeHandler(handler));
-const { stopOnSigterm } = await import(`data:text/javascript,${encodeURIComponent(snippetsOf('server.md', 'js')[1]!)}`);
+const { stopOnSigterm } = await import(
+  `data:text/javascript,${encodeURIComponent(snippet('server.md', 'Shutting down', 'js'))}`
+);
 stopOnSigterm(handler, server, pool);
 process.send!(server.url);
