@@ -37,6 +37,8 @@ export interface Decision {
   edited: boolean;
   /** For a transport, where the person typed a secret: `config` with it masked. State and history keep only this. */
   maskedConfig?: JsonObject;
+  /** @internal Likewise, where the person typed a secret into `payload`. */
+  maskedPayload?: JsonObject;
   /** Why the person declined, if they said. */
   reason?: string;
 }
