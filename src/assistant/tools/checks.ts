@@ -2,6 +2,7 @@ import type { CardInput } from '../../model/card/card.js';
 import { equal, isNumeric, own, type Json, type JsonObject } from '../../model/json/json.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { toJson } from '../../model/json/to-json.js';
+import { changedKeys, lockedKey } from '../../model/request/edits.js';
 import { validate } from '../../validation/index.js';
 import { readOnlyEdit } from '../../validation/read-only.js';
 import { guarded } from '../calls/guarded.js';
@@ -90,10 +91,6 @@ export function blockedNote(ui: CardInput | undefined): ReturnType<typeof locali
 const kindOf = (value: Json | undefined): string =>
   isNumeric(value) ? 'number' : Array.isArray(value) ? 'list' : value === null ? 'null' : typeof value;
 
-function changedKeys(before: JsonObject, after: JsonObject): string[] {
-  return Object.keys({ ...before, ...after }).filter((key) => !equal(own(before, key), own(after, key)));
-}
-
 function refuseReadOnly(schema: JsonObject, before: JsonObject, after: JsonObject): void {
   const path = equal(before, after) ? undefined : readOnlyEdit(schema, before, after);
   if (path) throw new UserFacingError(localized('runLocked', { field: fieldAt(path) }));
@@ -102,10 +99,7 @@ function refuseReadOnly(schema: JsonObject, before: JsonObject, after: JsonObjec
 /** Throws where an edit changes a locked argument, or gives a payload another shape than was asked for. */
 export function checkEdits(tool: Tool, record: CallRecord, args: JsonObject, payload: JsonObject | undefined): void {
   const { payload: asked, schema, yesOnly } = record.question ?? {};
-  const editable = asked || yesOnly ? false : (tool.editable ?? true);
-  const locked = changedKeys(record.args, args).find(
-    (key) => editable !== true && !(editable && editable.includes(key)),
-  );
+  const locked = lockedKey(asked || yesOnly ? false : tool.editable, changedKeys(record.args, args));
   if (locked !== undefined) throw new UserFacingError(localized('runLocked', { field: locked }));
   refuseReadOnly(tool.parameters, record.args, args);
 
