@@ -1,4 +1,4 @@
-import { scriptedProvider, type CallResult, type Provider } from 'tool-confirmation/core';
+import { scriptedProvider, type CallResult, type JsonObject, type Provider } from 'tool-confirmation/core';
 import { dollars } from './tools.js';
 import { understand } from './understand.js';
 
@@ -17,7 +17,7 @@ function tell({ name, status, args, output, block }: CallResult): string {
   const recipient = literal(args.recipient);
   if (status === 'succeeded') {
     if (name === 'transfer_funds') return `**${dollars(Number(args.amount))}** is on its way to ${recipient}.`;
-    return name === 'close_account' ? `I have closed ${account}.` : literal(output);
+    return name === 'close_account' ? `I have closed ${account}.` : literal((output as JsonObject).line);
   }
   if (status === 'failed') return `That did not work. ${literal(block.content).replace('The call failed. ', '')}`;
   if (status === 'unknown') return 'I lost track of that one. Please check your statement before you try again.';

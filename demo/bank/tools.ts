@@ -61,8 +61,9 @@ export function bankTools(book: Book, pace = 400): Tool[] {
     }),
     async handler(args, call) {
       await book({ tool: 'transfer_funds', args }, call);
-      return `Sent ${dollars(args.amount)} to ${args.recipient}.`;
+      return { ok: true, line: `Sent ${dollars(args.amount)} to ${args.recipient}.` };
     },
+    render: { result: ({ line }) => line },
   });
 
   const closeAccount = defineTool({
@@ -80,8 +81,9 @@ export function bankTools(book: Book, pace = 400): Tool[] {
     }),
     async handler(args, call) {
       await book({ tool: 'close_account', args }, call);
-      return `Closed account ${args.account_id}.`;
+      return { ok: true, line: `Closed account ${args.account_id}.` };
     },
+    render: { result: ({ line }) => line },
   });
 
   const reviewSpending = defineTool({
@@ -96,8 +98,12 @@ export function bankTools(book: Book, pace = 400): Tool[] {
         await pause(pace, call.signal);
       }
       await book({ tool: 'review_spending', args }, call);
-      return `Reviewed ${args.months === 1 ? 'one month' : `${args.months} months`} and found nothing unusual.`;
+      return {
+        ok: true,
+        line: `Reviewed ${args.months === 1 ? 'one month' : `${args.months} months`} and found nothing unusual.`,
+      };
     },
+    render: { result: ({ line }) => line },
   });
 
   return [transferFunds, closeAccount, reviewSpending];

@@ -55,8 +55,9 @@ export function correctionTools(books: Books, onChange: () => void): Tool[] {
         );
       }
       row.credited += amount;
-      return enter(`Credited ${euros(amount)} for ${invoice}.`);
+      return { ok: true, line: enter(`Credited ${euros(amount)} for ${invoice}.`) };
     },
+    render: { result: ({ line }) => line },
   });
 
   const sendInvoice = defineTool({
@@ -68,8 +69,9 @@ export function correctionTools(books: Books, onChange: () => void): Tool[] {
     handler({ invoice }) {
       const row = find(invoice);
       Object.assign(row, { hasUnsentCorrection: false, correctionsSent: row.correctionsSent + 1 });
-      return enter(`Sent ${invoice} to the customer.`);
+      return { ok: true, line: enter(`Sent ${invoice} to the customer.`) };
     },
+    render: { result: ({ line }) => line },
   });
 
   return [correctSeats, issueCredit, sendInvoice];

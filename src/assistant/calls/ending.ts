@@ -6,7 +6,7 @@ import { toJson } from '../../model/json/to-json.js';
 import type { Cleared } from '../tools/checks.js';
 import { outputOf, type Output } from '../tools/output.js';
 import type { Patch } from './records.js';
-import { attempt, display, errorBlock, outputBlock } from './results.js';
+import { attempt, display, displayOf, errorBlock, outputBlock, textDisplay } from './results.js';
 import type { TurnContext } from './turn-context.js';
 import type { ToolResultBlock } from '../tools/tool.js';
 import { isToolError, messageOf } from '../tools/tool-error.js';
@@ -18,10 +18,14 @@ function tell(run: TurnContext, error: unknown): string | undefined {
   return run.exposeErrors || isToolError(error) ? messageOf(error) : undefined;
 }
 
-/** A handler that returns has succeeded, unless its result says otherwise. A tool's own `is_error` settles it. */
-function judge({ json, partial }: Output, isError: unknown): Pick<Report, 'status' | 'prose'> {
+/**
+ * A handler that returns has succeeded, unless its result says otherwise. A tool's own `is_error` settles it.
+ * Bare text may as well report a failure, so it gets the neutral label unless the tool has drawn it as a result.
+ */
+function judge({ json, partial }: Output, isError: unknown, isDrawn: boolean): Pick<Report, 'status' | 'prose'> {
   if (typeof isError === 'boolean') return { status: isError ? 'failed' : 'succeeded' };
-  const stated = statedEnding(json) ?? (partial ? 'unclear' : 'succeeded');
+  const isProse = typeof json === 'string' && !isDrawn;
+  const stated = statedEnding(json) ?? (partial || isProse ? 'unclear' : 'succeeded');
   if (stated === 'failed' || stated === 'rejected') return { status: 'failed' };
   return { status: 'succeeded', ...(stated !== 'succeeded' && { prose: true }) };
 }
@@ -32,9 +36,10 @@ export function returned(run: TurnContext, id: string, cleared: Cleared, value: 
   const written = outputOf(value, tool.name, { onError: run.onError, tell: (error) => tell(run, error) });
   const block = attempt(run, () => tool.toResult?.(value, id));
   const mapped = attempt(run, () => block && (toJson(block, 'toResult') as Partial<ToolResultBlock>));
-  const { status, ...neutral } = judge(written, mapped?.is_error);
   const output = scrub(written.json, secrets);
-  const shown = display(run, () => tool.render?.result?.(value, input), output === undefined ? '' : valueText(output));
+  const drawn = displayOf(run, () => tool.render?.result?.(value, input));
+  const shown = drawn ?? textDisplay(output === undefined ? '' : valueText(output));
+  const { status, ...neutral } = judge(written, mapped?.is_error, Boolean(drawn?.text || drawn?.ui));
   return {
     status,
     output,

@@ -32,13 +32,23 @@ export function attempt<T>({ onError }: Pick<TurnContext, 'onError'>, work: () =
   }
 }
 
-/** What a hook shows. Where there is no hook, or it throws, that is `text`. */
-export function display(run: TurnContext, hook: () => Display | undefined, text?: string): Pick<Report, 'text' | 'ui'> {
+type Shown = Pick<Report, 'text' | 'ui'>;
+
+export const textDisplay = (text: string | undefined): Shown => (text ? { text } : {});
+
+/** What a hook shows, or nothing where there is no hook or it throws. */
+export function displayOf(run: TurnContext, hook: () => Display | undefined): Shown | undefined {
   const given = attempt(run, hook);
-  const shown = given === undefined ? undefined : attempt(run, () => toJson(given, 'render'));
-  if (shown === undefined) return text ? { text } : {};
+  const shown: unknown = given === undefined ? undefined : attempt(run, () => toJson(given, 'render'));
+  if (shown === undefined) return undefined;
   if (shown === null) return {};
-  return typeof shown === 'object' ? { ui: shown as unknown as CardInput } : { text: String(shown) };
+  // A card is checked when it is drawn.
+  return typeof shown === 'object' ? { ui: shown as CardInput } : { text: valueText(shown as Json) };
+}
+
+/** What a hook shows. Where there is no hook, or it throws, that is `text`. */
+export function display(run: TurnContext, hook: () => Display | undefined, text?: string): Shown {
+  return displayOf(run, hook) ?? textDisplay(text);
 }
 
 export function outputBlock(id: string, output: Json | undefined): ToolResultBlock {

@@ -31,6 +31,24 @@ inBothHomes('What a handler returns', (start) => {
     for (const [value, expected] of cases) assert.equal(await endOf(value), expected);
   });
 
+  it('gets the neutral label where it is only prose, unless the tool states the result', async () => {
+    const block = (output, id) => ({ type: 'tool_result', tool_use_id: id, content: output });
+    const cases = [
+      [{}, true],
+      [{ toResult: block }, true],
+      [{ render: { result: () => null } }, true],
+      [{ render: { result: () => assert.fail() } }, true],
+      [{ toResult: (output, id) => ({ ...block(output, id), is_error: false }) }, undefined],
+      [{ render: { result: () => 'Paid.' } }, undefined],
+    ];
+    for (const [hooks, prose] of cases) {
+      const { tool } = payTool({ handler: () => 'ERROR: insufficient funds', ...hooks });
+      const client = await start([tool]);
+      const [end] = (await client.decide((await client.send(pay(500))).verdict([true]))).ends;
+      assert.deepEqual([end.status, end.prose], ['succeeded', prose]);
+    }
+  });
+
   it("keeps an error's message to itself where errors are not exposed", async () => {
     const end = await endOf({ ok: false, error: new Error('db.internal') }, {}, false);
     assert.equal(end, 'failed {"ok":false,"error":"[unreadable: Error]"}');
