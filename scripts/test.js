@@ -1,4 +1,4 @@
-// Runs the suites named on the command line, or all that need only Node and Chromium.
+// Runs the suites named on the command line, or the quick ones, which need only Node and Chromium.
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
@@ -6,6 +6,15 @@ import { ensureChromium } from './chromium.js';
 import { install, root } from './install.js';
 
 const TEST_RUNNER = 'node_modules/@web/test-runner/dist/bin.js';
+const QUICK_SUITES = ['node', 'browser', 'e2e'];
+
+/** The slow files of test/node and test/e2e, by the suite that runs them. The quick suites run all the others. */
+const SLOW_FILES = {
+  backends: /^test\/e2e\/backends\//,
+  widget: /^test\/e2e\/(widget\/|sight)/,
+  demo: /^test\/e2e\/(demo|configurator|invoices|playground)/,
+  sequences: /^test\/e2e\/sequences\//,
+};
 
 function run(program, ...args) {
   const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit' });
@@ -15,9 +24,18 @@ function run(program, ...args) {
 
 const node = (...args) => run(process.execPath, ...args);
 
-function nodeTests(folder) {
+function filesIn(folder) {
   const files = readdirSync(path.join(root, folder), { recursive: true }).filter((file) => file.endsWith('.test.ts'));
-  node('--import', 'tsx', '--test', '--test-reporter=spec', ...files.sort().map((file) => path.join(folder, file)));
+  return files.map((file) => `${folder}/${file.replaceAll(path.sep, '/')}`).sort();
+}
+
+const quickFilesIn = (folder) =>
+  filesIn(folder).filter((file) => !Object.values(SLOW_FILES).some((slow) => slow.test(file)));
+const slowFilesOf = (suite) =>
+  ['test/node', 'test/e2e'].flatMap(filesIn).filter((file) => SLOW_FILES[suite].test(file));
+
+function nodeTests(files, concurrency = 1) {
+  node('--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`, ...files);
 }
 
 function installBackends() {
@@ -25,20 +43,43 @@ function installBackends() {
   install('test/backends/strands');
 }
 
-function build() {
+async function useChromium() {
+  process.env.CHROME_PATH = await ensureChromium();
+}
+
+let isBuilt = false;
+
+/** Gets ready for tests that drive the built files in Chromium. */
+async function prepareEndToEnd() {
+  await useChromium();
+  installBackends();
+  if (isBuilt) return;
   node('scripts/build.js');
   node('scripts/manifest/build.js');
+  isBuilt = true;
+}
+
+async function endToEnd(files, concurrency) {
+  await prepareEndToEnd();
+  nodeTests(files, concurrency);
 }
 
 const suites = {
   node() {
     installBackends();
-    nodeTests('test/node');
+    nodeTests(quickFilesIn('test/node'), 3);
   },
   async browser() {
-    process.env.CHROME_PATH = await ensureChromium();
+    await useChromium();
     node(TEST_RUNNER);
   },
+  e2e: () => endToEnd(quickFilesIn('test/e2e'), 2),
+  backends: () => endToEnd(slowFilesOf('backends'), 2),
+  widget: () => endToEnd(slowFilesOf('widget'), 2),
+  // The demo's servers share one cache of Vite's.
+  demo: () => endToEnd(slowFilesOf('demo'), 1),
+  sequences: () => endToEnd(slowFilesOf('sequences')),
+  compatibility: () => endToEnd(filesIn('test/compatibility')),
   firefox() {
     process.env.TEST_BROWSER = 'firefox';
     node(TEST_RUNNER);
@@ -48,52 +89,29 @@ const suites = {
     process.env.TEST_BROWSER = 'webkit';
     run('xvfb-run', '--auto-servernum', process.execPath, TEST_RUNNER);
   },
-  async e2e() {
-    process.env.CHROME_PATH = await ensureChromium();
-    installBackends();
-    build();
-    nodeTests('test/e2e');
-  },
-  async sequences() {
-    process.env.CHROME_PATH = await ensureChromium();
-    build();
-    nodeTests('test/e2e/sequences');
-  },
-  async compatibility() {
-    process.env.CHROME_PATH = await ensureChromium();
-    build();
-    nodeTests('test/compatibility');
-  },
+  postgres: () => nodeTests(filesIn('test/postgres')),
   async hosts() {
-    process.env.CHROME_PATH = await ensureChromium();
-    nodeTests('test/hosts');
+    await useChromium();
+    nodeTests(filesIn('test/hosts'));
   },
   async wordpress() {
-    process.env.CHROME_PATH = await ensureChromium();
-    install('test/backends');
-    build();
+    await prepareEndToEnd();
     node('scripts/wordpress-zip.js');
-    nodeTests('test/wordpress');
+    nodeTests(filesIn('test/wordpress'));
   },
   async bench() {
-    process.env.CHROME_PATH = await ensureChromium();
-    install('test/backends');
     install('test/bench');
-    build();
+    await prepareEndToEnd();
     node('--import', 'tsx', 'test/bench/run.js');
-  },
-  postgres() {
-    nodeTests('test/postgres');
   },
 };
 
-const DEFAULT_SUITES = ['node', 'browser', 'e2e'];
-
 install();
 try {
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_SUITES) {
-    if (!Object.hasOwn(suites, name))
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : QUICK_SUITES) {
+    if (!Object.hasOwn(suites, name)) {
       throw new Error(`There is no suite "${name}". Try: ${Object.keys(suites).join(', ')}.`);
+    }
     await suites[name]();
   }
 } catch (error) {
