@@ -1,5 +1,5 @@
 import { isOpen, type CallState } from '../state/card-state.js';
-import { currentCard, isCard, type Conversation, type Entry } from '../state/conversation.js';
+import { currentCard, isCard, lastMessage, type Conversation, type Entry } from '../state/conversation.js';
 
 /** How much of a result's text a short copy keeps. */
 const KEPT_CHARACTERS = 2000;
@@ -18,10 +18,11 @@ function withShortResults(entry: Entry): Entry {
 /** Ever smaller copies of a conversation, for storage that is full. The card that was last put to the person is in all. */
 export function* shorterCopies(conversation: Conversation): Iterable<Conversation> {
   const entries = conversation.entries.map(withShortResults);
-  const cardId = currentCard(conversation)?.id;
+  // The card's claim is named after the message that it answers.
+  const needed = [lastMessage(conversation)?.id, currentCard(conversation)?.id];
   for (const count of KEPT_ENTRIES) {
-    const kept = entries.filter(({ id }, index) => id === cardId || index >= entries.length - count);
+    const kept = entries.filter(({ id }, index) => needed.includes(id) || index >= entries.length - count);
     yield { ...conversation, entries: kept };
   }
-  yield { ...conversation, entries: entries.filter(({ id }) => id === cardId) };
+  yield { ...conversation, entries: entries.filter(({ id }) => needed.includes(id)) };
 }
