@@ -3,6 +3,7 @@ import { equal, type Json, type JsonObject } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities } from '../../model/transport.js';
+import { lockedKey } from '../../model/request/edits.js';
 import { PHASES } from '../../model/request/status.js';
 import {
   changedNames,
@@ -48,10 +49,6 @@ export function isSameCall(a: Call, b: Call): boolean {
   return (['name', 'id', 'config', 'payload'] as const).every((field) => equal(a[field], b[field]));
 }
 
-function keepsTo(editable: Call['editable'] = true, changed: string[]): boolean {
-  return Array.isArray(editable) ? changed.every((name) => editable.includes(name)) : editable;
-}
-
 /** A call's row. A new title or risk undoes nothing that the person or the backend has done, unless it forbids it. */
 function rowFor(call: Call, earlier?: CallState): CallState {
   const status = call.blocked ? 'blocked' : 'pending';
@@ -63,7 +60,7 @@ function rowFor(call: Call, earlier?: CallState): CallState {
     call,
     status,
     selected,
-    edits: keepsTo(call.editable, changedNames(earlier)) ? earlier.edits : undefined,
+    edits: lockedKey(call.editable, changedNames(earlier)) === undefined ? earlier.edits : undefined,
   };
 }
 
@@ -112,7 +109,9 @@ function decide(confirmation: CardState, at: number, cause?: CancelCause): CardS
 
 function edit(confirmation: CardState, row: CallState, value: JsonObject): CallState {
   const changed = changedNames(row, value);
-  return keepsTo(editableOf(confirmation, row), changed) ? { ...row, edits: changed.length ? value : undefined } : row;
+  const editable = editableOf(confirmation, row);
+  if (!editable || lockedKey(editable, changed) !== undefined) return row;
+  return { ...row, edits: changed.length ? value : undefined };
 }
 
 function withReport(row: CallState, { status, progress, text, ui, prose }: Report, now: number): CallState {

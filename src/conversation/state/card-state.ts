@@ -1,7 +1,8 @@
 import type { CallStatus, CancelCause } from '../../model/request/decision.js';
-import { equal, type Json, type JsonObject } from '../../model/json/json.js';
+import type { Json, JsonObject } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
+import { changedKeys } from '../../model/request/edits.js';
 import { isWaiting } from '../../model/request/status.js';
 import type { Capabilities } from '../../model/transport.js';
 
@@ -90,9 +91,7 @@ export function currentValues({ call, edits }: CallState): Pick<Call, 'config' |
 
 /** The top-level names whose values the person changed, added or removed. */
 export function changedNames(row: CallState, edits = row.edits): string[] {
-  if (!edits) return [];
-  const [before, after] = [new Map(Object.entries(proposedValue(row))), new Map(Object.entries(edits))];
-  return [...new Set([...before.keys(), ...after.keys()])].filter((name) => !equal(before.get(name), after.get(name)));
+  return edits ? changedKeys(proposedValue(row), edits) : [];
 }
 
 /** Which top-level values the person may change: all, some, or none. */
