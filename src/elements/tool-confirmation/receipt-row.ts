@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { isConflict, type CallState } from '../../conversation/state/card-state.js';
 import { isObject, type Json } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
+import { isActive } from '../../model/request/status.js';
 import { foldedText } from '../shared/fold.js';
 import { renderValue } from '../shared/value-list.js';
 import { renderTitle, renderUi } from './call-text.js';
@@ -48,7 +49,7 @@ export function renderReceiptRow(card: CardView, row: CallState, index: number):
   const { status, call } = row;
   const shown = versionsOf(card, row);
   const at = row.reportedAt ?? confirmation.decision?.at;
-  const stoppable = card.live && card.busy && (status === 'running' || status === 'queued');
+  const stoppable = card.live && card.busy && isActive(row);
   return html`<div class="row" data-testid="call-${call.key}" data-status=${status} part="call">
     <div class="line">
       <b class="title" id="title-${index}">${renderTitle(card, row)}</b>
