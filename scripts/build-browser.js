@@ -2,14 +2,20 @@ import { build } from 'vite';
 import { minifyLiterals, retryableImports } from './build-plugins.js';
 import { root } from './install.js';
 
-/** What the transports share. Left alone, the bundler makes a small file for each set of them that uses a module. */
-const TRANSPORT_BASE = /\/src\/transports\/[\w-]+\.ts$|\/stated-ending\.ts$|\/eventsource-parser\//;
+/**
+ * What several lazy parts share, by subject. Left alone, the bundler makes a file for each set of parts that use a
+ * module: small files gzip badly, and each is one more request.
+ */
+const SHARED_CHUNKS = {
+  transports: /\/src\/transports\/[\w-]+\.ts$|\/stated-ending\.ts$|\/eventsource-parser\//,
+  validation: /\/src\/validation\//,
+  values: /\/shared\/(fold|value-list)\b|\/model\/request\/(request|changes)\.ts$|\/directives\/live\.js$/,
+};
 
 function chunkGroups(entryName) {
-  return [
-    { name: entryName, tags: ['$initial'] },
-    { name: 'transports', test: TRANSPORT_BASE, minShareCount: 2 },
-  ];
+  const shared = Object.entries(SHARED_CHUNKS).map(([name, test]) => ({ name, test, minShareCount: 2 }));
+  // The first group keeps all that the entry needs at once in one file.
+  return [{ name: entryName, tags: ['$initial'] }, ...shared];
 }
 
 /** Builds one file for a script tag. It needs nothing else until a part loads on demand. */
