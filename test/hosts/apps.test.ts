@@ -3,7 +3,7 @@ import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, it } from 'node:test';
 import { say, statusOf } from '../e2e/support/browser.js';
-import { snippet } from './support/docs.js';
+import { snippet } from '../support/docs.js';
 import { openSite, toolsRun } from './support/host-site.js';
 import { attempt, copyOut, installTarball, pack, run } from './support/packages.js';
 

@@ -5,7 +5,7 @@ import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { say, statusOf } from '../e2e/support/browser.js';
 import { completion, modelApi } from '../node/providers/support.js';
-import { snippet } from './support/docs.js';
+import { snippet } from '../support/docs.js';
 import { openSite, toolsRun } from './support/host-site.js';
 import { copyOfCheckout, copyOut, installTarball, pack, run, scratch } from './support/packages.js';
 
@@ -106,7 +106,10 @@ for (const [name, source] of Object.entries({ tarball: () => tarball, git: gitUr
       await cp(path.join(project, INSTALLED, 'dist/browser'), path.join(site, 'tool-confirmation'), {
         recursive: true,
       });
-      await writeFile(path.join(site, 'index.html'), `<!doctype html>${snippet('cms.md', 'Any CMS', 'html')}`);
+      await writeFile(
+        path.join(site, 'index.html'),
+        `<!doctype html>${snippet('cms.md', 'Any CMS, by script tag', 'html')}`,
+      );
       const page = await openSite(t, site);
       await say(page, 'Close account ACC123');
       await page.getByTestId('tool-confirmation').getByText('Close your account').first().waitFor();

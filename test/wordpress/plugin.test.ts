@@ -5,7 +5,7 @@ import { after, before, describe, it } from 'node:test';
 import { startBackend } from '../backends/start.js';
 import { idle, launch, say, statusOf } from '../e2e/support/browser.js';
 import { dist } from '../e2e/support/site.js';
-import { snippet } from '../hosts/support/docs.js';
+import { snippet } from '../support/docs.js';
 import { startWordPress } from './support/wordpress.js';
 
 const SETTINGS = '/wp-admin/options-general.php?page=tool-confirmation';

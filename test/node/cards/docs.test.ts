@@ -8,12 +8,11 @@ import { Formats } from '../../../src/model/card/argument-formats.js';
 import { CardUIBuilder } from '../../../src/model/card/card-builder.js';
 import { checkCard } from '../../../src/model/card/card-check.js';
 import { formatValue } from '../../../src/model/card/card-format.js';
+import { readPage, snippet } from '../../support/docs.js';
 
-const page = readFileSync('docs/cards.md', 'utf8');
-const snippets = (language: string): string[] =>
-  [...page.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'))].map((match) => match[1]!);
-const documents = snippets('json').map((snippet) => JSON.parse(snippet));
-const cards = documents.filter(({ tools }) => !tools);
+const page = readPage('cards.md');
+const [, opening] = /"application\/json">(.*?)<\/script>/s.exec(snippet('cards.md', 'Card content', 'html'));
+const cards = [JSON.parse(opening).tools[0].ui, JSON.parse(snippet('cards.md', "DAIN's cards", 'json'))];
 const fits = (name: 'card' | 'request' | 'catalog', value: unknown): boolean =>
   new Validator(jsonSchemas()[name], '7').validate(value).valid;
 
@@ -24,14 +23,14 @@ describe('the page on cards', () => {
   });
 
   it('builds the card that it shows', () => {
-    const code = snippets('js')[0]!
+    const code = snippet('cards.md', 'The builder', 'js')
       .replace(/^import .*/, '')
       .replace('export const ui =', 'return');
     assert.deepEqual(new Function('CardUIBuilder', code)(CardUIBuilder), cards[0]);
   });
 
   it("gives a true example of an argument's format", () => {
-    const request = documents.find(({ tools }) => tools);
+    const request = JSON.parse(snippet('cards.md', "An argument's format", 'json'));
     const [{ title, formats, config }] = request.tools;
     assert.ok(fits('request', request));
     const writing = { formats: new Formats(Object.entries(formats), 'en-US') };

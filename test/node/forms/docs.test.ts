@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { buildForm, firstBlocking } from '../../../src/forms/field.js';
 import { Memory } from '../../../src/forms/memory.js';
 import { readNumber } from '../../../src/forms/number-text.js';
+import { readPage, snippet } from '../../support/docs.js';
 
-const page = readFileSync(new URL('../../../docs/forms.md', import.meta.url), 'utf8');
+const page = readPage('forms.md');
 
 it('the request in docs/forms.md does what the page says', () => {
-  const [{ schema, config, editable }] = JSON.parse(/```json([^`]+)```/.exec(page)![1]!).tools;
+  const [{ schema, config, editable }] = JSON.parse(snippet('forms.md', 'Forms', 'json')).tools;
   const form = (amount: number) =>
     buildForm({ schema, editable, original: config, value: { ...config, amount } }, new Memory());
   assert.deepEqual(

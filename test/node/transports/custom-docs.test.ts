@@ -1,15 +1,15 @@
-// Runs the custom transport of docs/backends/connecting.md against a real server.
+// Runs the custom transport of docs/backends/custom-transport.md against a real server.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { snippet } from '../../support/docs.js';
 import { chatWith } from '../conversation/support.js';
 import { serve } from '../server/support/serve.js';
 
 const CONFIG = '{"rate":0.123456789012345678,"account":2512292042121000001}';
 
 test('the documented transport sends back every digit', async (t) => {
-  const [, code] = readFileSync('docs/backends/connecting.md', 'utf8').match(/```js\n(import .*?myTransport.*?)```/s);
+  const code = snippet('backends/custom-transport.md', 'Write your own transport', 'js');
   const module = code.replace('tool-confirmation/core', new URL('../../../src/core.ts', import.meta.url).href);
   const { myTransport } = await import(`data:text/javascript,${encodeURIComponent(module)}`);
   const bodies = [];

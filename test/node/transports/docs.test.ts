@@ -1,24 +1,20 @@
 // Runs the code of docs/backends as it is written there.
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { startScript } from '../../backends/start.js';
+import { snippet } from '../../support/docs.js';
 import { Client, type Protocol } from './support/client.js';
 
 const BACKENDS = new URL('../../backends/', import.meta.url);
-
-function codeOf(page: string): string {
-  const text = readFileSync(new URL(`../../../docs/backends/${page}.md`, import.meta.url), 'utf8');
-  return [...text.matchAll(/```js\n(.*?)```/gs)].at(-1)![1]!;
-}
 
 const from = (file: string): string => JSON.stringify(new URL(file, BACKENDS).href);
 
 /** Writes a page's code beside the packages that it imports, with the `app.js` that the reader would bring. */
 function writeServer(page: string, path: string, model?: string): string {
   const folder = new URL(`${page === 'strands' ? 'strands/' : ''}.cache/${page}/`, BACKENDS);
-  const code = codeOf(page);
+  const code = snippet(`backends/${page}.md`, page === 'ag-ui' ? 'A TanStack AI server' : 'The server', 'js');
   const app = `
     import { scriptedStep } from ${from('lib/bank.js')};
     export { transferFunds } from ${from('lib/bank.js')};
