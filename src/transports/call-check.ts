@@ -4,7 +4,7 @@ import type { LocalizedText } from '../model/localized-text.js';
 import type { ToolCall } from '../model/request/request.js';
 import type { EarlyEnding } from './early-endings.js';
 import type { Events } from './sse.js';
-import type { TypedSecrets } from './typed-secrets.js';
+import type { TypedSecrets } from './secrets/typed-secrets.js';
 import { localized } from './strings.js';
 
 /** A call whose arguments have all come. */

@@ -4,7 +4,7 @@ import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
-import { withoutSecretEchoes } from '../secret-echoes.js';
+import { withoutSecretEchoes } from '../secrets/echoes.js';
 import { readFrames, type FrameReader } from '../sse.js';
 import { textOf } from '../wire.js';
 import { localized } from '../strings.js';

@@ -1,7 +1,7 @@
 // What of a thread's messages may be stored and sent again.
 import { stringify, type Json, type JsonObject, type Path, own } from '../../model/json/json.js';
 import { historyBudget } from '../history-budget.js';
-import { maskedAt, type TypedSecrets } from '../typed-secrets.js';
+import { maskedAt, type TypedSecrets } from '../secrets/typed-secrets.js';
 import { asText, listOf } from '../wire.js';
 import { argumentsOf, type AgUiMessage, type AgUiCall } from './messages.js';
 

@@ -4,7 +4,7 @@ import { isObject, own, type Json, type JsonObject } from '../../model/json/json
 import { MASK } from '../../model/request/secrets.js';
 import type { Turn } from '../../model/transport.js';
 import { NOT_APPROVED, OUTCOME_UNKNOWN } from '../model-notes.js';
-import { secretPathsOf, TypedSecrets } from '../typed-secrets.js';
+import { secretPathsOf, TypedSecrets } from '../secrets/typed-secrets.js';
 import { listOf, objectOf, objectsOf, save, textOf } from '../wire.js';
 import { maskedCall, withinBudget, withoutEchoes } from './kept-messages.js';
 import { argumentsOf, copyMessages, type AgUiMessage, type AgUiCall } from './messages.js';

@@ -6,9 +6,9 @@ import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { CallCheck } from '../call-check.js';
 import { request, successful } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
-import { withoutSecretEchoes } from '../secret-echoes.js';
+import { withoutSecretEchoes } from '../secrets/echoes.js';
 import { readFrames } from '../sse.js';
-import { TypedSecrets } from '../typed-secrets.js';
+import { TypedSecrets } from '../secrets/typed-secrets.js';
 import { objectOf, save, textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import {

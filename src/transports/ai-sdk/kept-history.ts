@@ -1,7 +1,7 @@
 // What of a history may be stored and sent again.
 import type { Json } from '../../model/json/json.js';
 import { historyBudget } from '../history-budget.js';
-import type { TypedSecrets } from '../typed-secrets.js';
+import type { TypedSecrets } from '../secrets/typed-secrets.js';
 import { toolNameOf, type UiMessage, type Part } from './history.js';
 
 /** A part with other values. A server checks a finished call against its tool's schemas, unless the call is dynamic. */

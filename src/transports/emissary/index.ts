@@ -6,7 +6,7 @@ import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request, requiredOption, routeUnder } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
 import { judgeResult } from '../results.js';
-import { withoutSecretEchoes } from '../secret-echoes.js';
+import { withoutSecretEchoes } from '../secrets/echoes.js';
 import { asText, listOf, objectOf, save, textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import { MarkerScanner } from './marker.js';

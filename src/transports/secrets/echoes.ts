@@ -1,9 +1,9 @@
-import type { Decision } from '../model/request/decision.js';
-import type { LocalizedText } from '../model/localized-text.js';
-import { UserFacingError } from '../model/user-facing-error.js';
-import type { TransportEvent } from '../model/transport.js';
+import type { Decision } from '../../model/request/decision.js';
+import type { LocalizedText } from '../../model/localized-text.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
+import type { TransportEvent } from '../../model/transport.js';
 import { TypedSecrets } from './typed-secrets.js';
-import { objectOf } from './wire.js';
+import { objectOf } from '../wire.js';
 
 function hiddenIn({ message, code, values }: LocalizedText, secrets: TypedSecrets): LocalizedText {
   const detail = values?.detail;

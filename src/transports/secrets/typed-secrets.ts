@@ -1,7 +1,7 @@
-import type { Decision } from '../model/request/decision.js';
-import { equal, isNumeric, isObject, stringify, valueAt, type Json, type Path } from '../model/json/json.js';
-import { MASK } from '../model/request/secrets.js';
-import { mapItems } from './wire.js';
+import type { Decision } from '../../model/request/decision.js';
+import { equal, isNumeric, isObject, stringify, valueAt, type Json, type Path } from '../../model/json/json.js';
+import { MASK } from '../../model/request/secrets.js';
+import { mapItems } from '../wire.js';
 
 /** A shorter secret is found by chance in any text, so it is hidden only where it is a whole value. */
 const SHORTEST_SOUGHT = 4;
