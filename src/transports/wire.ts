@@ -1,7 +1,6 @@
-import { isObject, stringify, type Json, type JsonObject } from '../model/json/json.js';
+import { isObject, stringify, type Json, type JsonObject, type Path } from '../model/json/json.js';
 import { parseJson } from '../model/json/parse-json.js';
 import { UserFacingError } from '../model/user-facing-error.js';
-import type { Turn } from '../model/transport.js';
 import { localized } from './strings.js';
 
 /** An object that is being built for the wire, where a key that is `undefined` is left out. */
@@ -22,6 +21,16 @@ export function mapItems(value: Json, change: (item: Json, key: string) => Json)
   if (Array.isArray(value)) return value.map((item, index) => change(item, String(index)));
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, change(item, key)]));
+}
+
+/** A value with the replacement at each of these paths that it has. */
+export function replacedAt(value: Json, paths: Path[], replacement: Json): Json {
+  if (paths.length === 0) return value;
+  if (paths.some((path) => path.length === 0)) return replacement;
+  return mapItems(value, (item, step) => {
+    const below = paths.filter(([first]) => first === step).map((path) => path.slice(1));
+    return replacedAt(item, below, replacement);
+  });
 }
 
 /** A request or a card as the server gave it. It is checked where it is shown, so that a bad one can still be declined. */
@@ -49,9 +58,4 @@ export function jsonOrText(text: string): Json {
   } catch {
     return text;
   }
-}
-
-/** Saves a transport's state, whose optional keys are absent once it is written as JSON. */
-export function save(turn: Turn, state: object): void {
-  turn.saveState(state as Json);
 }

@@ -1,4 +1,4 @@
-// The ways in which an ADK run stops short, other than a gate.
+// The ways in which an ADK run stops short, other than a confirmation.
 import { equal, own, type Json, type JsonObject } from '../../model/json/json.js';
 import { earlyEnding, isKnownEnding, type EarlyEnding } from '../early-endings.js';
 import { detailOf } from '../http.js';

@@ -4,10 +4,11 @@ import { UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { noAnswer, readPieces, request, requiredOption, routeUnder, successful } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
+import { withSecretsHidden } from '../secrets/index.js';
 import { readFrames } from '../sse.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
 import { localized } from '../strings.js';
-import { answerGate } from './pending-confirmation.js';
+import { answerConfirmation } from './pending-confirmation.js';
 import { reconcile } from './restore.js';
 import { AdkSessionReader } from './session-reader.js';
 import { localized as adkNote } from './strings.js';
@@ -88,19 +89,25 @@ export function adkTransport(options: TransportOptions): Transport {
       const session = new AdkSessionReader(turn);
       const approved = new Map(decisions.filter(({ approved }) => approved).map((decision) => [decision.id, decision]));
       // Python runs a repeated approval again, so a call that has its result is left out.
-      const gates = session.gates.filter((gate) => gate.requestId === requestId && !session.settled.has(gate.callId));
-      if (gates.length === 0) {
+      const confirmations = session.confirmations.filter(
+        (confirmation) => confirmation.requestId === requestId && !session.settled.has(confirmation.callId),
+      );
+      if (confirmations.length === 0) {
         if (approved.size > 0) throw new UserFacingError(localized('requestClosed'), { refused: true });
         return;
       }
-      for (const { callId } of gates) session.declined[approved.has(callId) ? 'delete' : 'add'](callId);
+      for (const { callId } of confirmations) session.declined[approved.has(callId) ? 'delete' : 'add'](callId);
       session.save();
 
-      const parts = gates.map((gate) => answerGate(gate, approved.get(gate.callId)));
-      const response = await run(turn, session, parts);
-      // A session that is gone has nothing left to decline.
-      if (response.status === 404 && approved.size === 0) return await response.body?.cancel();
-      yield* readRun(response, turn, session);
+      const parts = confirmations.map((confirmation) =>
+        answerConfirmation(confirmation, approved.get(confirmation.callId)),
+      );
+      yield* withSecretsHidden(decisions, async function* () {
+        const response = await run(turn, session, parts);
+        // A session that is gone has nothing left to decline.
+        if (response.status === 404 && approved.size === 0) return await response.body?.cancel();
+        yield* readRun(response, turn, session);
+      });
     },
 
     async *restore(turn) {

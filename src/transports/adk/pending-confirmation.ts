@@ -5,7 +5,7 @@ import type { ToolCall } from '../../model/request/request.js';
 import { objectOf, requiredText, textOf, type Fields } from '../wire.js';
 
 /** The function whose call wraps a call that needs confirmation. */
-export const GATE = 'adk_request_confirmation';
+export const CONFIRMATION_CALL = 'adk_request_confirmation';
 
 /** ADK's default hint, which is written for a programmer. */
 const DEFAULT_HINT = /^Please approve or reject the tool call .* by responding with a FunctionResponse/s;
@@ -16,13 +16,13 @@ export interface PendingConfirmation {
   callId: string;
   /** The payload is not an object, so the form shows it as the field `value`. */
   wrapped?: boolean;
-  /** A fingerprint of the call, which tells a repeated gate from another one with the same id. */
+  /** A fingerprint of the call, which tells a repeated confirmation from another one with the same id. */
   print?: string;
 }
 
-/** Reads a gate's function call. The call that it wraps is checked later, so that a bad one can still be declined. */
-export function readGate(functionCall: JsonObject): { gate: PendingConfirmation; call: ToolCall } {
-  const id = requiredText(functionCall, 'id', GATE);
+/** Reads a confirmation's function call. The call that it wraps is checked later, so that a bad one can still be declined. */
+export function readConfirmation(functionCall: JsonObject): { confirmation: PendingConfirmation; call: ToolCall } {
+  const id = requiredText(functionCall, 'id', CONFIRMATION_CALL);
   const { originalFunctionCall, toolConfirmation } = objectOf(functionCall.args);
   const original = objectOf(originalFunctionCall);
   const { hint, payload = null } = objectOf(toolConfirmation);
@@ -35,13 +35,13 @@ export function readGate(functionCall: JsonObject): { gate: PendingConfirmation;
     ...(hint && !DEFAULT_HINT.test(textOf(hint) ?? '') && { hint }),
     ...(payload === null ? { editable: false } : { payload: wrapped ? { value: payload } : payload }),
   };
-  return { gate: { id, callId, wrapped, print: fingerprint(stringify(call)) }, call: call as ToolCall };
+  return { confirmation: { id, callId, wrapped, print: fingerprint(stringify(call)) }, call: call as ToolCall };
 }
 
-/** The part that answers a gate. Python fails on any other key, and reads only a real boolean safely. */
-export function answerGate({ id, wrapped }: PendingConfirmation, decision: Decision | undefined): object {
+/** The part that answers a confirmation. Python fails on any other key, and reads only a real boolean safely. */
+export function answerConfirmation({ id, wrapped }: PendingConfirmation, decision: Decision | undefined): object {
   const confirmed = decision?.approved === true;
   const response: Fields = { confirmed };
   if (confirmed) response.payload = wrapped ? decision.payload?.value : decision.payload;
-  return { functionResponse: { id, name: GATE, response } };
+  return { functionResponse: { id, name: CONFIRMATION_CALL, response } };
 }

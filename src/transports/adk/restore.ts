@@ -1,10 +1,25 @@
 import type { JsonObject } from '../../model/json/json.js';
+import { MASK } from '../../model/request/secrets.js';
 import type { ChatMessage, TransportEvent } from '../../model/transport.js';
 import { objectOf } from '../wire.js';
 import { partsOf, proseOf } from './prose.js';
 import { callIdsOf, type AdkSessionReader } from './session-reader.js';
 
-/** Reports what a session's stored events add to the transcript: results, missed text and gates not yet shown. */
+/** Whether the transcript's text is the stored one with masks, where a secret stood that is no longer known. */
+function isMaskedCopy(shown: string, stored: string): boolean {
+  const [first = '', ...pieces] = shown.split(MASK);
+  const last = pieces.pop();
+  if (last === undefined || !stored.startsWith(first)) return false;
+  let end = first.length;
+  for (const piece of pieces) {
+    const start = stored.indexOf(piece, end);
+    if (start < 0) return false;
+    end = start + piece.length;
+  }
+  return stored.slice(end).endsWith(last);
+}
+
+/** Reports what a session's stored events add to the transcript: results, missed text and confirmations not yet shown. */
 export function* reconcile(
   session: AdkSessionReader,
   events: JsonObject[],
@@ -14,6 +29,7 @@ export function* reconcile(
   for (const { role, text } of history) {
     if (role === 'assistant') shown.set(text, (shown.get(text) ?? 0) + 1);
   }
+  const masked = [...shown.keys()].filter((text) => text.includes(MASK));
   const lastQuestion = events.findLastIndex((event) => event.author === 'user' && proseOf(event));
 
   const lastCall = new Map<unknown, number>(
@@ -29,8 +45,9 @@ export function* reconcile(
       yield* found.splice(0).filter((old) => old.type !== 'call' || session.settled.has(old.id));
     }
     const text = event.author === 'user' || event.partial ? '' : proseOf(event);
-    const times = shown.get(text) ?? 0;
-    if (times > 0) shown.set(text, times - 1);
+    const copies = text ? [text, ...masked.filter((each) => isMaskedCopy(each, text))] : [];
+    const copy = copies.find((each) => shown.get(each));
+    if (copy !== undefined) shown.set(copy, shown.get(copy)! - 1);
     // Text from before the last question would land out of order.
     else if (text.trim() && index > lastQuestion) {
       found.push({ type: 'text', id: 'missed', delta: text }, { type: 'text-end', id: 'missed' });

@@ -3,12 +3,14 @@ import { own, type Json, type JsonObject } from '../../model/json/json.js';
 import type { Turn } from '../../model/transport.js';
 import { CallCheck } from '../call-check.js';
 import { judgeResult } from '../results.js';
+import { readState, saveState } from '../saved-state.js';
 import type { Events, FrameReader } from '../sse.js';
-import { asText, jsonOrText, listOf, objectOf, objectsOf, requiredText, save, textOf } from '../wire.js';
-import { GATE, readGate, type PendingConfirmation } from './pending-confirmation.js';
+import { asText, jsonOrText, listOf, objectOf, requiredText, textOf } from '../wire.js';
+import { CONFIRMATION_CALL, readConfirmation, type PendingConfirmation } from './pending-confirmation.js';
 import { awaitsSignIn, endingOf, failureOf, isEmptyAnswer, SIGN_IN, signInTarget } from './early-stops.js';
 import { partsOf, readProse } from './prose.js';
 import { ConfirmationQueue } from './confirmation-queue.js';
+import { savedSession } from './saved-session.js';
 import { localized } from './strings.js';
 
 export const callIdsOf = (event: JsonObject): string[] =>
@@ -21,8 +23,8 @@ export class AdkSessionReader implements FrameReader {
   visitor: string | undefined;
   /** Whether the session's state holds a page context. */
   hasContext: boolean;
-  /** Every gate that has been shown, with the id of its request. */
-  gates: (PendingConfirmation & { requestId: string })[];
+  /** Every confirmation that has been shown, with the id of its request. */
+  confirmations: (PendingConfirmation & { requestId: string })[];
   readonly declined: Set<unknown>;
   /** The calls that have a row. */
   readonly #announced: Set<unknown>;
@@ -41,32 +43,32 @@ export class AdkSessionReader implements FrameReader {
   readonly #answered = new Set<string>();
   /** The calls that ended in earlier turns. Some providers use their ids again. */
   readonly #earlier: Set<unknown>;
-  /** The calls first seen in this turn that no gate holds. */
-  readonly #ungated = new Set<string>();
+  /** The calls first seen in this turn that no confirmation holds. */
+  readonly #unasked = new Set<string>();
   readonly #shown: Map<string, PendingConfirmation>;
   readonly #waiting = new ConfirmationQueue();
   readonly #needSignIn = new Set<unknown>();
 
   constructor(turn: Turn) {
-    const state = objectOf(turn.state);
+    const saved = readState(savedSession, turn);
     this.#turn = turn;
-    this.id = textOf(state.id);
-    this.visitor = textOf(state.visitor);
-    this.#longRunning = new Map(Object.entries(objectOf(state.longRunning)));
-    this.hasContext = state.hasContext === true;
-    this.gates = objectsOf(state.gates) as unknown as AdkSessionReader['gates'];
-    this.declined = new Set(listOf(state.declined));
-    this.#announced = new Set(listOf(state.announced));
-    this.settled = new Set(listOf(state.settled));
+    this.id = saved.id;
+    this.visitor = saved.visitor;
+    this.#longRunning = new Map(Object.entries(saved.longRunning));
+    this.hasContext = saved.hasContext ?? false;
+    this.confirmations = saved.gates;
+    this.declined = new Set(saved.declined);
+    this.#announced = new Set(saved.announced);
+    this.settled = new Set(saved.settled);
     this.#earlier = new Set(this.settled);
-    this.#shown = new Map(this.gates.map((gate) => [gate.id, gate]));
+    this.#shown = new Map(this.confirmations.map((confirmation) => [confirmation.id, confirmation]));
   }
 
   save(): void {
     const { id, visitor, hasContext } = this;
     const longRunning = Object.fromEntries(this.#longRunning);
-    const lists = { gates: [...this.gates], announced: [...this.#announced], declined: [...this.declined] };
-    save(this.#turn, { id, visitor, hasContext, longRunning, ...lists, settled: [...this.settled] });
+    const lists = { gates: [...this.confirmations], announced: [...this.#announced], declined: [...this.declined] };
+    saveState(this.#turn, { id, visitor, hasContext, longRunning, ...lists, settled: [...this.settled] });
   }
 
   /** Notes that a new question is asked. What follows is new, even under an id that was used before. */
@@ -77,7 +79,7 @@ export class AdkSessionReader implements FrameReader {
 
   *read(event: JsonObject): Events {
     this.failure ??= failureOf(event);
-    // The JS server gives a gate the role "user", so only the author says who spoke.
+    // The JS server gives a confirmation the role "user", so only the author says who spoke.
     if (event.author !== 'user') {
       yield* readProse(event, 'reasoning', this.streaming);
       yield* readProse(event, 'text', this.streaming);
@@ -87,8 +89,8 @@ export class AdkSessionReader implements FrameReader {
       if (isFree) for (const ids of [this.#announced, this.settled, this.declined]) ids.delete(id);
     }
     for (const { functionCall } of partsOf(event)) {
-      if (objectOf(functionCall).name !== GATE || event.partial) continue;
-      const { id, print } = readGate(objectOf(functionCall)).gate;
+      if (objectOf(functionCall).name !== CONFIRMATION_CALL || event.partial) continue;
+      const { id, print } = readConfirmation(objectOf(functionCall)).confirmation;
       if (this.#shown.get(id)?.print !== print) this.#shown.delete(id);
     }
     yield* this.readCalls(event);
@@ -105,22 +107,22 @@ export class AdkSessionReader implements FrameReader {
 
   *#readParts(event: JsonObject): Events {
     const ids = new Set<Json | undefined>();
-    const stillGated = objectOf(objectOf(event.actions).requestedToolConfirmations);
+    const stillWaiting = objectOf(objectOf(event.actions).requestedToolConfirmations);
     for (const { functionCall, functionResponse } of partsOf(event)) {
       if (functionCall) yield* this.#readCall(event, objectOf(functionCall), ids.has(objectOf(functionCall).id));
       ids.add(objectOf(functionCall).id);
       const { id, name, response } = objectOf(functionResponse);
       if (typeof id !== 'string') continue;
-      if (name === GATE) this.#readAnswer(id, objectOf(response));
-      // Python answers a gated call with a placeholder, which is not its result.
-      else if (!own(stillGated, id)) yield* this.#readResult(event, id, objectOf(functionResponse));
+      if (name === CONFIRMATION_CALL) this.#readAnswer(id, objectOf(response));
+      // Python answers a call that waits for confirmation with a placeholder, which is not its result.
+      else if (!own(stillWaiting, id)) yield* this.#readResult(event, id, objectOf(functionResponse));
     }
   }
 
   *#readResult(event: JsonObject, id: string, { name, response }: JsonObject): Events {
     // A long-running call's later results are posted to the session by whoever does the work.
     const isLater = event.author === 'user' && this.#longRunning.has(id);
-    const hasTwin = this.#ungated.has(id) && this.#check.isShared(id);
+    const hasTwin = this.#unasked.has(id) && this.#check.isShared(id);
     if (this.settled.has(id) && !isLater && !hasTwin) return;
     this.settled.add(id);
     const wasAsked = [...this.#shown.values()].some(({ callId }) => callId === id);
@@ -140,10 +142,10 @@ export class AdkSessionReader implements FrameReader {
     this.#needSignIn.clear();
   }
 
-  /** Forgets the gates not yet shown, when a later message has left them behind. */
+  /** Forgets the confirmations not yet shown, when a later message has left them behind. */
   dropWaiting(): void {
     this.#waiting.drop();
-    this.#ungated.clear();
+    this.#unasked.clear();
   }
 
   /** Reports the calls of which the stored events hold a decision but no result. */
@@ -154,25 +156,27 @@ export class AdkSessionReader implements FrameReader {
     }
   }
 
-  /** Tells what the run waits for, with one request for all the gates not yet shown. */
+  /** Tells what the run waits for, with one request for all the confirmations not yet shown. */
   *ask(isNews = true): Events {
-    const { gates } = this.#waiting;
+    const { confirmations } = this.#waiting;
     const tools = this.#waiting.review(this.#check);
-    for (const callId of this.#ungated) {
+    for (const callId of this.#unasked) {
       // A long-running call that gets no first response waits for one from the page.
       const name = !this.settled.has(callId) && !this.failure && textOf(this.#longRunning.get(callId));
       if (name) this.#check.tell(localized('adkUnsupportedPause', { name }));
     }
     if (isNews || tools.length > 0) yield* this.#check.notices();
-    const id = gates[0]?.id;
+    const id = confirmations[0]?.id;
     if (id === undefined) return;
     // The JS server has run these, and will never say how they ended. They must not seem to wait for the decision.
-    for (const callId of this.#ungated) {
+    for (const callId of this.#unasked) {
       if (!this.settled.has(callId)) yield { type: 'outcome', callId, status: 'unknown' };
     }
-    // A decision must not also answer an earlier gate that had the same id or request.
-    this.gates = this.gates.filter((gate) => gate.requestId !== id && !gates.some((other) => other.id === gate.id));
-    for (const gate of gates) this.gates.push({ ...gate, requestId: id });
+    // A decision must not also answer an earlier confirmation that had the same id or request.
+    this.confirmations = this.confirmations.filter(
+      (confirmation) => confirmation.requestId !== id && !confirmations.some((other) => other.id === confirmation.id),
+    );
+    for (const confirmation of confirmations) this.confirmations.push({ ...confirmation, requestId: id });
     this.save();
     yield { type: 'request', request: { id, tools }, capabilities: { edits: tools.some(({ payload }) => payload) } };
   }
@@ -181,21 +185,21 @@ export class AdkSessionReader implements FrameReader {
     const name = requiredText(functionCall, 'name', 'functionCall');
     const id = textOf(functionCall.id);
     const config = objectOf(functionCall.args);
-    if (name === GATE) {
-      const found = readGate(functionCall);
-      this.#ungated.delete(found.gate.callId);
-      this.#answered.delete(found.gate.callId);
-      if (this.#shown.has(found.gate.id)) return;
+    if (name === CONFIRMATION_CALL) {
+      const found = readConfirmation(functionCall);
+      this.#unasked.delete(found.confirmation.callId);
+      this.#answered.delete(found.confirmation.callId);
+      if (this.#shown.has(found.confirmation.id)) return;
       this.#waiting.add(found, this.#check);
-      this.settled.delete(found.gate.callId);
-      this.declined.delete(found.gate.callId);
+      this.settled.delete(found.confirmation.callId);
+      this.declined.delete(found.confirmation.callId);
     } else if (name === SIGN_IN) {
       this.#needSignIn.add(signInTarget(config));
       this.#check.tell(localized('adkNeedsSignIn', { name }));
     } else if (id !== undefined) {
       const call = this.#check.admit({ id, name, config }, isAnother);
-      if (call.id === id ? this.#announced.has(id) : !this.#ungated.has(id)) return;
-      for (const ids of [this.#announced, this.#ungated]) ids.add(id);
+      if (call.id === id ? this.#announced.has(id) : !this.#unasked.has(id)) return;
+      for (const ids of [this.#announced, this.#unasked]) ids.add(id);
       if (listOf(event.longRunningToolIds).includes(id)) this.#longRunning.set(id, name);
       else this.#longRunning.delete(id);
       yield { type: 'call', ...call };
@@ -203,9 +207,10 @@ export class AdkSessionReader implements FrameReader {
   }
 
   /** Reads a decision in the session's history, which may have been made elsewhere. */
-  #readAnswer(gateId: string, response: JsonObject): void {
-    const { callId } = this.#shown.get(gateId) ?? this.#waiting.gates.find(({ id }) => id === gateId) ?? {};
-    this.#waiting.drop(gateId);
+  #readAnswer(confirmationId: string, response: JsonObject): void {
+    const { callId } =
+      this.#shown.get(confirmationId) ?? this.#waiting.confirmations.find(({ id }) => id === confirmationId) ?? {};
+    this.#waiting.drop(confirmationId);
     if (callId === undefined || this.settled.has(callId)) return;
     const { confirmed } = typeof response.response === 'string' ? objectOf(jsonOrText(response.response)) : response;
     if (!confirmed) this.declined.add(callId);

@@ -4,7 +4,7 @@ import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
-import { withoutSecretEchoes } from '../secrets/echoes.js';
+import { withSecretsHidden } from '../secrets/index.js';
 import { readFrames, type FrameReader } from '../sse.js';
 import { textOf } from '../wire.js';
 import { localized } from '../strings.js';
@@ -38,7 +38,8 @@ export function agUiTransport(options: TransportOptions): Transport {
       state,
       tools: turn.pageTools ?? [],
       context: context === undefined ? [] : [{ description: 'pageContext', value: stringify(context) }],
-      forwardedProps: { owner },
+      // `null` tells this package's server that the page has no mark yet, where an older client says nothing.
+      forwardedProps: { owner: owner ?? null },
       ...resuming,
     };
     addPageResults(thread, turn);
@@ -154,8 +155,12 @@ export function agUiTransport(options: TransportOptions): Transport {
       const thread = new Thread(turn);
       const paused = [thread.pause, ...thread.earlier].find((pause) => pause?.id === verdict.requestId);
       const input = paused && answerPause(thread, turn, paused, verdict);
-      if (input?.resume?.length) yield* withoutSecretEchoes(run(thread, turn, input), verdict.decisions);
-      else if (verdict.decisions.some(({ approved }) => approved)) {
+      if (input?.resume?.length) {
+        yield* withSecretsHidden(verdict.decisions, (secrets) => {
+          if (secrets) thread.hide(secrets);
+          return run(thread, turn, input);
+        });
+      } else if (verdict.decisions.some(({ approved }) => approved)) {
         throw new UserFacingError(localized('requestClosed'), { refused: true });
       }
     },

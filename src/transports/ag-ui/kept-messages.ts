@@ -1,8 +1,9 @@
 // What of a thread's messages may be stored and sent again.
 import { stringify, type Json, type JsonObject, type Path, own } from '../../model/json/json.js';
+import { MASK } from '../../model/request/secrets.js';
 import { historyBudget } from '../history-budget.js';
-import { maskedAt, type TypedSecrets } from '../secrets/typed-secrets.js';
-import { asText, listOf } from '../wire.js';
+import type { TypedSecrets } from '../secrets/typed-secrets.js';
+import { asText, listOf, replacedAt } from '../wire.js';
 import { argumentsOf, type AgUiMessage, type AgUiCall } from './messages.js';
 
 /** Messages with the long results and answers shortened that do not fit the budget. */
@@ -30,6 +31,6 @@ export function maskedCall(call: AgUiCall, secretPaths: JsonObject): AgUiCall {
   if (paths.length === 0) return call;
   const args = argumentsOf(call);
   // Arguments that were cut short cannot be searched.
-  const masked: Json = typeof args === 'string' ? {} : maskedAt(args, paths);
+  const masked: Json = typeof args === 'string' ? {} : replacedAt(args, paths, MASK);
   return { ...call, function: { name, arguments: stringify(masked) } };
 }

@@ -1,7 +1,8 @@
 // What this package's server adds to AG-UI: a mark of whose thread it is, and a look at its ledger.
+import type { Json } from '../../model/json/json.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { RecordedCall, RecordQuery, Turn } from '../../model/transport.js';
-import { readText, request, successful } from '../http.js';
+import { detailOf, readErrorBody, readText, request, statusProblem, successful } from '../http.js';
 import type { TransportOptions } from '../options.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
 import { localized as transportText } from '../strings.js';
@@ -33,6 +34,10 @@ export function leaveCallsToLedger(thread: Thread): void {
   thread.replace([...words, ...thread.messages.slice(Math.max(latest, 0))]);
 }
 
+/** The first release takes a status request for a run that lacks its id. A gateway's 400 says nothing of the server. */
+const isFirstRelease = (refusal: Json): boolean =>
+  objectOf(refusal).code === 'fieldMissing' && detailOf(refusal).includes('runId');
+
 /** Asks how calls stand. The request has no run id, so no release of the server can take it for a run. */
 export async function readLedger(
   options: TransportOptions,
@@ -42,8 +47,12 @@ export async function readLedger(
   const owner = textOf(objectOf(turn.state).owner);
   const body = { threadId: turn.conversationId, owner, statusOf: callIds, messageId };
   const response = await request(options, turn, { body, accept: 'application/json' });
-  // The first release's answer, as after a deploy was rolled back.
-  if (response.status === 400) return undefined;
+  if (response.status === 400) {
+    const refusal = await readErrorBody(response, turn);
+    // A deploy was rolled back, to a server that keeps no record that can be read.
+    if (isFirstRelease(refusal)) return undefined;
+    throw statusProblem(response, refusal);
+  }
   const text = await readText(await accepted(response, turn), turn);
   if (!ownerOf(response)) throw new UserFacingError(transportText('streamMissing', { detail: '' }));
   return objectsOf(objectOf(jsonOrText(text)).calls).flatMap(({ id, name, args, ...call }) => {

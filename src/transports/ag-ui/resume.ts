@@ -27,8 +27,8 @@ export function addPageResults(thread: Thread, turn: Turn, interrupts: PendingIn
 
 /** Answers every open interrupt of a pause, and notes in the thread what was decided. */
 export function answerPause(thread: Thread, turn: Turn, pause: Pause, verdict?: Verdict): RunInput {
-  thread.decide(verdict?.decisions ?? []);
-  const { decisions } = thread;
+  const decisions = new Map(verdict?.decisions.map((decision) => [decision.id, decision]));
+  thread.decisions = decisions;
   const pageResults = new Map(turn.pageResults?.map((result) => [result.callId, result]));
   // A call that has its result is approved again only where the server knows a repeat.
   const interrupts = pause.gates.filter(

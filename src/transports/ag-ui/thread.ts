@@ -4,13 +4,13 @@ import { isObject, own, type Json, type JsonObject } from '../../model/json/json
 import { MASK } from '../../model/request/secrets.js';
 import type { Turn } from '../../model/transport.js';
 import { NOT_APPROVED, OUTCOME_UNKNOWN } from '../model-notes.js';
-import { secretPathsOf, TypedSecrets } from '../secrets/typed-secrets.js';
-import { listOf, objectOf, objectsOf, save, textOf } from '../wire.js';
+import { readState, saveState } from '../saved-state.js';
+import type { TypedSecrets } from '../secrets/typed-secrets.js';
+import { listOf, textOf } from '../wire.js';
 import { maskedCall, withinBudget, withoutEchoes } from './kept-messages.js';
 import { argumentsOf, copyMessages, type AgUiMessage, type AgUiCall } from './messages.js';
 import type { Pause } from './pause.js';
-
-const readSavedPause = (pause: JsonObject): Pause => ({ ...pause, gates: objectsOf(pause.gates) }) as unknown as Pause;
+import { savedThread } from './saved-thread.js';
 
 /** All that the client keeps of a thread. It is a working copy: the saved state never changes. */
 export class Thread {
@@ -34,7 +34,7 @@ export class Thread {
 
   /** The decisions that this turn carries, by call id. They are never saved, and nor are the secrets in them. */
   decisions = new Map<string | undefined, Decision>();
-  secrets = new TypedSecrets();
+  secrets: TypedSecrets | undefined;
   /** How much of the results and answers stays whole, where the server takes less than is usual. */
   room: number | undefined;
 
@@ -46,16 +46,16 @@ export class Thread {
   readonly #turn: Turn;
 
   constructor(turn: Turn) {
-    const saved = objectOf(turn.state);
+    const saved = readState(savedThread, turn);
     this.#turn = turn;
     this.state = saved.state ?? {};
     this.context = saved.context;
-    this.pause = isObject(saved.pause) ? readSavedPause(saved.pause) : undefined;
-    this.earlier = objectsOf(saved.earlier).map(readSavedPause);
-    this.declined = new Set(listOf(saved.declined));
-    this.edits = objectOf(saved.edits);
-    this.owner = textOf(saved.owner);
-    this.#secretPaths = objectOf(saved.secretPaths);
+    this.pause = saved.pause;
+    this.earlier = saved.earlier;
+    this.declined = new Set(saved.declined);
+    this.edits = saved.edits;
+    this.owner = saved.owner;
+    this.#secretPaths = saved.secretPaths;
     const seeded = (): object[] => turn.history.map(({ role, text }) => ({ id: randomId(), role, content: text }));
     this.replace(withinBudget(copyMessages(Array.isArray(saved.messages) ? saved.messages : seeded())));
   }
@@ -63,9 +63,9 @@ export class Thread {
   save(): void {
     const { context, pause, earlier, declined, edits, owner } = this;
     const messages = this.messages.map((message) => this.#withoutSecrets(message));
-    save(this.#turn, {
+    saveState(this.#turn, {
       messages: withinBudget(copyMessages(messages), this.room),
-      state: this.secrets.hide(this.state),
+      state: this.secrets?.hide(this.state) ?? this.state,
       secretPaths: this.#secretPaths,
       context,
       pause,
@@ -76,15 +76,12 @@ export class Thread {
     });
   }
 
-  /** Notes the decisions that are about to be sent. */
-  decide(decisions: Decision[]): void {
-    this.decisions = new Map(decisions.map((decision) => [decision.id, decision]));
-    this.secrets = new TypedSecrets(decisions);
-    for (const decision of decisions) {
-      const paths = secretPathsOf(decision) as Json[];
-      if (paths.length === 0) continue;
-      const known = listOf(own(this.#secretPaths, decision.name));
-      this.#secretPaths = { ...this.#secretPaths, [decision.name]: [...known, ...paths] };
+  /** Keeps the secrets that are about to be sent out of all that is saved from now on. */
+  hide(secrets: TypedSecrets): void {
+    this.secrets = secrets;
+    for (const { name, paths } of secrets.argumentPaths) {
+      const known = listOf(own(this.#secretPaths, name));
+      this.#secretPaths = { ...this.#secretPaths, [name]: [...known, ...(paths as Json[])] };
     }
   }
 
@@ -182,11 +179,11 @@ export class Thread {
     const isAsProposed = (call: AgUiCall): boolean =>
       this.calls.get(call.id) === call &&
       !this.results.has(call.id) &&
-      !this.secrets.maskedArguments(call.id, argumentsOf(call));
+      !this.secrets?.maskedArguments(call.id, argumentsOf(call));
     const toolCalls = message.toolCalls?.map((call) =>
       isAsProposed(call) ? call : maskedCall(call, this.#secretPaths),
     );
-    return { ...withoutEchoes(message, this.secrets), ...(toolCalls && { toolCalls }) };
+    return { ...(this.secrets ? withoutEchoes(message, this.secrets) : message), ...(toolCalls && { toolCalls }) };
   }
 
   #forgetExchange(): void {

@@ -1,8 +1,8 @@
 import { randomId } from '../../model/id.js';
-import type { Json, JsonObject } from '../../model/json/json.js';
+import type { Json } from '../../model/json/json.js';
 import type { ChatMessage, Turn } from '../../model/transport.js';
 import { OUTCOME_UNKNOWN } from '../model-notes.js';
-import { asText, objectOf, objectsOf, type Fields } from '../wire.js';
+import { asText, type Fields } from '../wire.js';
 
 /** A part of a message, as the SDK's own client keeps it. */
 export interface Part {
@@ -41,15 +41,6 @@ export const textMessage = ({ role, text }: ChatMessage): UiMessage => ({
   role,
   parts: [{ type: 'text', text }],
 });
-
-/** The saved history, or the transcript's text where there is none. */
-export function loadHistory(turn: Turn): UiMessage[] {
-  const { messages } = objectOf(turn.state);
-  if (!Array.isArray(messages)) return turn.history.map(textMessage);
-  const partsOf = (message: JsonObject): JsonObject[] =>
-    objectsOf(message.parts).filter(({ type }) => typeof type === 'string');
-  return objectsOf(messages).map((message) => ({ ...message, parts: partsOf(message) }) as unknown as UiMessage);
-}
 
 /**
  * Gives every open call an ending, but for those being decided. The server runs whatever approval it finds in

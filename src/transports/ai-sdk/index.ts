@@ -6,33 +6,17 @@ import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { CallCheck } from '../call-check.js';
 import { request, successful } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
-import { withoutSecretEchoes } from '../secrets/echoes.js';
+import { saveState } from '../saved-state.js';
+import { withSecretsHidden } from '../secrets/index.js';
+import type { TypedSecrets } from '../secrets/typed-secrets.js';
 import { readFrames } from '../sse.js';
-import { TypedSecrets } from '../secrets/typed-secrets.js';
-import { objectOf, save, textOf } from '../wire.js';
+import { textOf } from '../wire.js';
 import { localized } from '../strings.js';
-import {
-  awaitsResult,
-  closeCalls,
-  copyOf,
-  loadHistory,
-  textMessage,
-  toolNameOf,
-  type UiMessage,
-  type Part,
-} from './history.js';
+import { awaitsResult, closeCalls, copyOf, textMessage, toolNameOf, type UiMessage, type Part } from './history.js';
 import { withinBudget, withoutSecrets } from './kept-history.js';
 import { configOf, ReplyReader } from './reply-reader.js';
+import { readChat, type Kept } from './saved-chat.js';
 import { localized as sdkNote } from './strings.js';
-
-/** What is saved beside the history. */
-interface Kept {
-  /** The page context of the last question. The server keeps nothing, so it goes with a decision too. */
-  context?: Json;
-  /** The open request, and the inputs that it proposed, by approval id. */
-  requestId?: Json;
-  inputs?: Json;
-}
 
 /** Tells of the calls that the server has left to the page, and of anything that ended its answer early. */
 function* reportOpenCalls(
@@ -52,9 +36,6 @@ function* reportOpenCalls(
   if (ranOutOfSteps && !parts.some(awaitsResult)) check.tell(localized('endedAtStepLimit'));
   yield* check.notices();
 }
-
-/** The saved history, which an earlier release may have let grow past the budget. */
-const historyOf = (turn: Turn): UiMessage[] => withinBudget(loadHistory(turn));
 
 /** Speaks to a chat route of the Vercel AI SDK, version 6 or 7. */
 export function aiSdkTransport(options: TransportOptions): Transport {
@@ -76,19 +57,19 @@ export function aiSdkTransport(options: TransportOptions): Transport {
     messages: UiMessage[],
     turn: Turn,
     kept: Kept,
-    secrets = new TypedSecrets(),
+    secrets?: TypedSecrets,
   ): AsyncGenerator<TransportEvent> {
     const last = messages.at(-1);
     const continued = last?.role === 'assistant' ? last : undefined;
     const earlier = continued ? messages.slice(0, -1) : messages;
     let room: number | undefined;
     const saveWith = (latest: UiMessage[]): void => {
-      const hidden = latest.map((message) => withoutSecrets(copyOf(message), secrets));
-      save(turn, { ...kept, messages: withinBudget([...earlier, ...hidden], room) });
+      const hidden = latest.map(copyOf).map((message) => (secrets ? withoutSecrets(message, secrets) : message));
+      saveState(turn, { ...kept, messages: withinBudget([...earlier, ...hidden], room) });
     };
     // A question that the server never took stays out of the history, or asking again would ask twice.
     if (continued) saveWith([continued]);
-    else save(turn, { ...kept, messages: withinBudget(messages.slice(0, -1)) });
+    else saveState(turn, { ...kept, messages: withinBudget(messages.slice(0, -1)) });
 
     const tools = turn.pageTools?.map(({ name, ...tool }) => [name, tool] as const) ?? [];
     const body = {
@@ -115,18 +96,18 @@ export function aiSdkTransport(options: TransportOptions): Transport {
       saveReply();
     }
 
-    const gates = message.parts.filter(
+    const approvals = message.parts.filter(
       ({ state, approval }) => state === 'approval-requested' && !approval?.isAutomatic,
     );
-    const calls = reply.check.review(gates.map(toolCallOf));
+    const calls = reply.check.review(approvals.map(toolCallOf));
     yield* reportOpenCalls(message, reply, turn);
-    if (gates.length === 0) return;
+    if (approvals.length === 0) return;
     const id = randomId();
-    const proposed = ({ toolCallId, input = null }: Part): Json => secrets.maskedArguments(toolCallId, input) ?? input;
-    const inputs = Object.fromEntries(gates.map((gate) => [textOf(gate.approval?.id)!, proposed(gate)]));
+    const proposed = ({ toolCallId, input = null }: Part): Json => secrets?.maskedArguments(toolCallId, input) ?? input;
+    const inputs = Object.fromEntries(approvals.map((part) => [textOf(part.approval?.id)!, proposed(part)]));
     kept = { context: kept.context, requestId: id, inputs };
     saveReply();
-    const capabilities = { edits: gates.some(isEditable), reasons: true };
+    const capabilities = { edits: approvals.some(isEditable), reasons: true };
     yield { type: 'request', request: { id, tools: calls }, capabilities };
   }
 
@@ -135,18 +116,18 @@ export function aiSdkTransport(options: TransportOptions): Transport {
     capabilities: { edits: options.acceptsEdits, reasons: true },
 
     send(text, turn) {
-      const messages = [...closeCalls(historyOf(turn), turn), textMessage({ role: 'user', text })];
+      const messages = [...closeCalls(readChat(turn).messages, turn), textMessage({ role: 'user', text })];
       return run(messages, turn, { context: turn.context });
     },
 
     async *decide({ requestId, decisions }, turn) {
-      const { messages: _saved, ...kept } = objectOf(turn.state);
-      const messages = historyOf(turn).map(copyOf);
+      const { messages: saved, ...kept } = readChat(turn);
+      const messages = saved.map(copyOf);
       const byCall = new Map(decisions.map((decision) => [decision.id, decision]));
       const deciding = new Set<Part>();
 
       for (const part of (kept.requestId === requestId && messages.at(-1)?.parts) || []) {
-        const proposed = own(objectOf(kept.inputs), textOf(part.approval?.id) ?? '');
+        const proposed = own(kept.inputs ?? {}, textOf(part.approval?.id) ?? '');
         // A call that has its result is never approved again.
         if (proposed === undefined || !part.state?.startsWith('approval-')) continue;
         const { approved = false, edited, config, reason } = byCall.get(part.toolCallId) ?? {};
@@ -156,12 +137,16 @@ export function aiSdkTransport(options: TransportOptions): Transport {
         deciding.add(part);
       }
       if (deciding.size > 0) {
-        const answer = run(closeCalls(messages, turn, deciding), turn, kept, new TypedSecrets(decisions));
-        yield* withoutSecretEchoes(answer, decisions);
+        yield* withSecretsHidden(decisions, (secrets) =>
+          run(closeCalls(messages, turn, deciding), turn, kept, secrets),
+        );
       } else if (decisions.some(({ approved }) => approved))
         throw new UserFacingError(localized('requestClosed'), { refused: true });
     },
 
-    resume: (turn) => run(closeCalls(historyOf(turn), turn), turn, { context: objectOf(turn.state).context }),
+    resume(turn) {
+      const { messages, context } = readChat(turn);
+      return run(closeCalls(messages, turn), turn, { context });
+    },
   };
 }

@@ -6,8 +6,9 @@ import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request, requiredOption, routeUnder } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
 import { judgeResult } from '../results.js';
-import { withoutSecretEchoes } from '../secrets/echoes.js';
-import { asText, listOf, objectOf, save, textOf } from '../wire.js';
+import { saveState } from '../saved-state.js';
+import { withSecretsHidden } from '../secrets/index.js';
+import { asText, listOf, objectOf, textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import { MarkerScanner } from './marker.js';
 import { errorIn, readReply } from './reply.js';
@@ -74,7 +75,7 @@ export function emissaryTransport(options: TransportOptions): Transport {
     if (prose) yield { type: 'text', id, delta: prose };
     yield { type: 'text-end', id };
     if (!proposed) return;
-    save(turn, { ...asked, requestId: id });
+    saveState(turn, { ...asked, requestId: id });
     yield { type: 'request', request: { ...proposed, id }, capabilities: { edits: true } };
   }
 
@@ -87,7 +88,7 @@ export function emissaryTransport(options: TransportOptions): Transport {
       const { question, context, requestId: open } = objectOf(turn.state);
       if (open !== requestId || typeof question !== 'string')
         throw new UserFacingError(localized('requestClosed'), { refused: true });
-      yield* withoutSecretEchoes(ask({ question, context }, turn, decisions), decisions);
+      yield* withSecretsHidden(decisions, () => ask({ question, context }, turn, decisions));
     },
   };
 }

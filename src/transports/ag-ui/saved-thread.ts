@@ -1,0 +1,33 @@
+import * as z from 'zod/mini';
+import { anyJson, anyList, anyObject, optionalFlag, optionalText, orNothing, validItems } from '../saved-state.js';
+import { ANSWER_FORMATS } from './dialects/index.js';
+import type { Pause } from './pause.js';
+
+/** A pause is answered whole, so one with an interrupt that cannot be read is no longer open. */
+const pause: z.ZodMiniType<Pause> = z.object({
+  id: z.string(),
+  gates: z.array(
+    z.object({
+      id: z.string(),
+      callId: z.string(),
+      answer: z.enum([...ANSWER_FORMATS.keys()]),
+      takesReason: optionalFlag,
+      blocked: optionalFlag,
+    }),
+  ),
+  safeResend: optionalFlag,
+  answered: optionalFlag,
+});
+
+/** What a `Thread` saves. */
+export const savedThread = z.object({
+  messages: anyJson,
+  state: anyJson,
+  context: anyJson,
+  pause: orNothing(pause),
+  earlier: validItems(pause),
+  declined: anyList,
+  edits: anyObject,
+  owner: optionalText,
+  secretPaths: anyObject,
+});
