@@ -24,6 +24,14 @@ const COMPOSED = {
   checkMax: /^checkMax(Length|Items)$/,
 };
 
+/** The files of each language. */
+const SUBJECTS = ['chat', 'card', 'form', 'errors'];
+
+async function codesIn(language, subject) {
+  const module = await import(`../../../src/elements/languages/${language}/${subject}.js`);
+  return Object.keys(module[subject]).sort();
+}
+
 const formsOf = (phrase) => (typeof phrase === 'string' ? { other: phrase } : phrase);
 const slotsOf = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
 
@@ -63,6 +71,18 @@ describe('the English tables', () => {
     );
   });
 
+  it('keep each code and slot that a host’s `strings` for release 0.1.0 may use', () => {
+    // That release's dist/strings.json.
+    const released = JSON.parse(readFileSync(new URL('strings-0.1.0.json', import.meta.url), 'utf8'));
+    const lost = Object.entries(released).flatMap(([code, before]) => {
+      const now = replaceable.find((entry) => entry.code === code)?.phrase;
+      if (!now) return code;
+      const kept = slotsOf(formsOf(now).other);
+      return slotsOf(formsOf(before).other).flatMap((slot) => (kept.includes(slot) ? [] : `${slot} of ${code}`));
+    });
+    assertNone(lost, 'Bring back:');
+  });
+
   it('are shipped as a file that `strings` accepts', async (t) => {
     const folder = mkdtempSync(path.join(tmpdir(), 'strings-'));
     t.after(() => rmSync(folder, { recursive: true }));
@@ -92,6 +112,14 @@ for (const [language, chunk] of Object.entries(languages)) {
         Object.keys(strings).filter((code) => !translated.some((entry) => entry.code === code)),
         `Remove from ${language}:`,
       );
+    });
+
+    it('has each code once, in the file where German has it', async () => {
+      for (const subject of SUBJECTS) {
+        assert.deepEqual(await codesIn(language, subject), await codesIn('de', subject));
+      }
+      const codes = await Promise.all(SUBJECTS.map((subject) => codesIn(language, subject)));
+      assert.deepEqual(codes.flat().sort(), Object.keys(strings).sort());
     });
 
     it('has the slots of the English phrase', () => {
