@@ -31,7 +31,7 @@ export const errors = {
   headersFailed: 'Die Anfrage wurde nicht gesendet, weil ihre Header nicht erstellt werden konnten. {detail}',
   headerInvalid: 'Der Header „{name}“ hat einen Namen oder Wert, den HTTP nicht erlaubt.',
   httpUnreachable:
-    'Der Server ist nicht erreichbar. Vielleicht ist das Netz gestört, Sie müssen sich neu anmelden, oder er lässt diese Website nicht zu (CORS).',
+    'Der Server ist nicht erreichbar. Vielleicht ist das Netz gestört oder eine neue Anmeldung nötig, oder er lässt diese Website nicht zu (CORS).',
   httpSignIn:
     'Sie sind nicht angemeldet, oder Ihre Sitzung ist abgelaufen. Melden Sie sich an und versuchen Sie es erneut.',
   httpRedirected: 'Die Anfrage wurde auf eine Webseite umgeleitet. Möglicherweise müssen Sie sich neu anmelden.',
