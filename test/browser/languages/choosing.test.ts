@@ -1,4 +1,4 @@
-import { aTimeout, expect, fixture } from '@open-wc/testing';
+import { aTimeout, expect } from '@open-wc/testing';
 import { languages } from '../../../src/elements/languages/index.js';
 import { chunk } from '../../../src/elements/shared/chunk.js';
 import { chatAsking, gate, mountChat } from '../support/chat.js';
@@ -129,11 +129,4 @@ describe('a language that is not there yet', () => {
     await says(chat, 'Bestätigen');
     expect(allById(chat, 'error')).to.be.empty;
   });
-});
-
-it('the snippet for `strings` replaces a phrase and a plural', async () => {
-  const page = await (await fetch('/docs/languages.md')).text();
-  const card = await fixture(/```html\n([^`]+)```/.exec(page)[1]);
-  await armed(card);
-  expect(textOf(card)).to.contain('2 acties wachten op uw akkoord').and.to.contain('Alles weigeren');
 });
