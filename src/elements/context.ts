@@ -2,10 +2,10 @@ import { createContext } from '@lit/context';
 import type { CardState } from '../conversation/state/card-state.js';
 import type { Intent } from '../conversation/state/card-reducer.js';
 import type { ConfirmationSummary } from '../conversation/state/summaries.js';
-import type { Inherited } from './shared/widget-element.js';
+import type { InheritedSettings } from './shared/localization.js';
 
 /** @internal What ties a card to its state, in a chat or alone. */
-export interface CardLink extends Inherited {
+export interface CardLink extends InheritedSettings {
   /** Differs between any two cards that one element may show. */
   id: string;
   confirmation: CardState;
@@ -30,7 +30,7 @@ export interface CardLink extends Inherited {
 export interface ConfirmationContext extends Readonly<ConfirmationSummary> {
   /** Ticks or unticks a call. */
   select(key: string, selected: boolean): void;
-  /** Confirms the ticked calls. The caller answers for having shown them. */
+  /** Confirms the ticked calls. Before your element calls this, it must show the calls and validate their arguments. */
   confirm(): void;
   /** Declines all calls. */
   cancel(reason?: string): void;

@@ -3,11 +3,10 @@ import { guard } from 'lit/directives/guard.js';
 import type { AnswerEntry } from '../../conversation/state/conversation.js';
 import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
 import { equal, type Json } from '../../model/json/json.js';
-import type { ChatSettings } from '../assistant-chat/chat-settings.js';
 import { strings as chatStrings } from '../assistant-chat/strings.js';
 import { sentence } from '../shared/bound-text.js';
 import type { RenderContext } from '../shared/render-context.js';
-import { openedIn, renderChip, renderOpened } from './evidence.js';
+import { renderChip, renderOpened, type OpenEvidence } from './evidence.js';
 import { readingOf } from './reading.js';
 import { nameOf } from './selection.js';
 import { strings } from './strings.js';
@@ -19,9 +18,16 @@ const HEADINGS = {
   missing: 'answerMissing',
 } as const;
 
-function hasMovedOn(context: Json, settings: ChatSettings): boolean {
+/** What a chat gives to the answers in its transcript. */
+export interface AnswerContext {
+  /** The host's selection as it is now. */
+  pageContext: () => Json | undefined;
+  opened: OpenEvidence;
+}
+
+function hasMovedOn(context: Json, pageContext: AnswerContext['pageContext']): boolean {
   try {
-    return context !== null && !equal(settings.pageContext(), context);
+    return context !== null && !equal(pageContext(), context);
   } catch {
     // The fault is shown when the next message is sent.
     return true;
@@ -38,14 +44,14 @@ function groupsOf(sections: Section[]): Section[][] {
   return groups;
 }
 
-function renderBody(answer: Answer, view: RenderContext): unknown {
+function renderBody(answer: Answer, opened: OpenEvidence, view: RenderContext): unknown {
   const byId = new Map<string, Evidence>(answer.evidence.map((evidence) => [evidence.id, evidence]));
   const renderSection = (section: Section): unknown =>
     html`<p class="claim" dir="auto">
         <span class="plain">${section.text}</span>
-        ${[...new Set(section.cites)].map((id) => renderChip(byId.get(id)!, section, answer, view))}
+        ${[...new Set(section.cites)].map((id) => renderChip(byId.get(id)!, section, answer, opened, view))}
       </p>
-      ${renderOpened(section, view)}`;
+      ${renderOpened(opened.get(section), view)}`;
   const labels = answer.evidence.flatMap(({ coverage, label }) => (coverage === 'summary' ? label : [])).join(', ');
   return html`${groupsOf(answer.sections).map((group) => {
     const { kind } = group[0]!;
@@ -57,16 +63,16 @@ function renderBody(answer: Answer, view: RenderContext): unknown {
 }
 
 /** A cited answer. One that fails a check shows the reason, and none of its claims. */
-export function renderAnswer(entry: AnswerEntry, view: RenderContext, settings: ChatSettings): unknown {
+export function renderAnswer(entry: AnswerEntry, view: RenderContext, { pageContext, opened }: AnswerContext): unknown {
   const { answer, fault } = readingOf(entry);
   if (!answer) return html`<p class="notice bad" role="alert" data-testid="error">${view.renderText(fault)}</p>`;
   const { context, sections } = answer;
   const earlier =
-    hasMovedOn(context, settings) &&
+    hasMovedOn(context, pageContext) &&
     sentence(view.translate(strings, 'answerEarlierSelection'), { selection: nameOf(context) });
   return html`<div class="answer" part="answer" data-testid="answer">
     <span class="offscreen">${view.translate(chatStrings, 'assistantSaid')}</span>
     ${earlier ? html`<p class="remark warn small">${earlier}</p>` : nothing}
-    ${guard([answer, view, ...sections.map(openedIn)], () => renderBody(answer, view))}
+    ${guard([answer, view, ...sections.map((section) => opened.get(section))], () => renderBody(answer, opened, view))}
   </div>`;
 }

@@ -9,11 +9,15 @@ import type { RenderContext } from '../shared/render-context.js';
 import { strings } from './strings.js';
 
 /** The evidence whose value each section shows. */
-const opened = new WeakMap<Section, Evidence | undefined>();
+export type OpenEvidence = WeakMap<Section, Evidence | undefined>;
 
-export const openedIn = (section: Section): Evidence | undefined => opened.get(section);
-
-export function renderChip(evidence: Evidence, section: Section, { context }: Answer, view: RenderContext): unknown {
+export function renderChip(
+  evidence: Evidence,
+  section: Section,
+  { context }: Answer,
+  opened: OpenEvidence,
+  view: RenderContext,
+): unknown {
   const navigates = evidence.target !== undefined;
   const isOpen = opened.get(section) === evidence;
   const onClick = ({ target }: Event): void => {
@@ -34,8 +38,7 @@ export function renderChip(evidence: Evidence, section: Section, { context }: An
 }
 
 /** The value of the chip that is open in a section, if one is. */
-export function renderOpened(section: Section, view: RenderContext): unknown {
-  const evidence = opened.get(section);
+export function renderOpened(evidence: Evidence | undefined, view: RenderContext): unknown {
   if (!evidence) return nothing;
   const { value, revision } = evidence;
   return html`<div class="fact small">

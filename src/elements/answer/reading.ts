@@ -8,6 +8,7 @@ import { textOfError } from '../../model/user-facing-error.js';
 /** An answer that passed every check, or why it is not shown. */
 export type Reading = { answer: Answer; fault?: undefined } | { answer?: undefined; fault: LocalizedText };
 
+/** A cache: an entry never changes. */
 const readings = new WeakMap<AnswerEntry, Reading>();
 
 function read({ answer, context }: AnswerEntry): Reading {
@@ -25,7 +26,7 @@ export function readingOf(entry: AnswerEntry): Reading {
 }
 
 /** What the host and screen readers hear of an answer. */
-export function noticeOf(entry: AnswerEntry): HostNotification {
+export function notificationOf(entry: AnswerEntry): HostNotification {
   const { answer, fault } = readingOf(entry);
   return answer
     ? { type: 'message', message: { role: 'assistant', text: answerText(answer) } }

@@ -3,14 +3,17 @@ import { property } from 'lit/decorators.js';
 import type { Tool } from '../../assistant/tools/tool.js';
 import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
 import { isCard, pendingCard } from '../../conversation/state/conversation.js';
-import { receiptsOf, summaryOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
+import { receiptsOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
 import { isOversized } from '../../model/request/limits.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Catalog } from '../../model/request/request.js';
 import type { ChatMessage, Transport } from '../../model/transport.js';
 import { localized } from '../../model/strings.js';
+import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
+import type { ProviderList } from '../answer/providers.js';
+import { chunk } from '../shared/chunk.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
 import { WidgetElement } from '../shared/widget-element.js';
@@ -24,9 +27,11 @@ import { ChatNotifier } from './chat-notifier.js';
 import { Scroller } from './scroller.js';
 import { ConversationController } from './conversation-controller.js';
 import { renderMessageList } from './message-list.js';
-import type { TranscriptView } from './transcript.js';
+import type { Launcher } from './launcher.js';
 
 type HeaderMap = Record<string, string>;
+
+const launcherChunk = chunk(() => import('./launcher.js'));
 
 /** A CMS often writes `="false"` for a switch that is off. */
 const flag = {
@@ -37,7 +42,7 @@ const flag = {
  * A chat with an assistant, in which the person confirms, edits or declines each tool call that needs it.
  *
  * @tag assistant-chat
- * @slot - A `<tool-confirmation>` of the host's own, or anything else that belongs at the end of the transcript.
+ * @slot - Your own `<tool-confirmation>`, or other content to show at the end of the transcript.
  * @slot heading - Replaces the heading's text.
  * @slot greeting - Replaces the greeting.
  * @slot suggestions - Buttons that each send their own text, in place of `suggestions`.
@@ -46,7 +51,7 @@ const flag = {
  * @fires {CustomEvent<ChatMessage>} assistant-message - A message is complete.
  * @fires {CustomEvent<PendingDetail>} assistant-pending - A card waits for the person.
  * @fires {CustomEvent<StatusDetail>} assistant-status - A call's status changed.
- * @fires {CustomEvent<NavigateDetail>} assistant-navigate - The person pressed a chip whose evidence has a `target`.
+ * @fires {CustomEvent<NavigateDetail>} assistant-navigate - The user pressed a citation whose evidence has a `target`.
  * @fires {CustomEvent<{open: boolean}>} assistant-toggle - The person opened or closed the launcher's panel.
  * @fires {CustomEvent<ErrorDetail>} assistant-error - An error is shown.
  * @cssprop --tc-z-index - The launcher's place in the stacking order.
@@ -74,13 +79,13 @@ export class AssistantChat extends WidgetElement {
   /** The route for `ag-ui` and `ai-sdk`, or the server's base URL for `adk` and `emissary`. */
   @property() endpoint?: string;
 
-  /** ADK's app, or Emissary's assistant. */
+  /** The name of the ADK app, or the id of the Emissary assistant. */
   @property({ attribute: 'assistant-id' }) assistantId?: string;
 
-  /** ADK's user. With any protocol, it keeps one user's stored conversation apart from another's. */
+  /** The id of the signed-in user. Each id has its own stored conversation, and ADK gets it as the user id. */
   @property({ attribute: 'user-id' }) userId?: string;
 
-  /** Emissary's user. */
+  /** The user's e-mail address, which is sent to Emissary. */
   @property({ attribute: 'user-email' }) userEmail?: string;
 
   /** Headers for each request: an object, JSON as an attribute, or a function that is called each time. */
@@ -92,16 +97,16 @@ export class AssistantChat extends WidgetElement {
   /** A transport to use in place of `protocol` and `endpoint`. */
   @property({ attribute: false }) transport?: Transport;
 
-  /** The host's own titles, risks, schemas and cards, by tool name. An object, or JSON as an attribute or a child script. */
+  /** Your own titles, risks, schemas and card content, by tool name. An object, or JSON in the attribute or a child script. */
   @property() catalog?: Catalog | string;
 
-  /** The host's word that its backend runs edited arguments. */
+  /** Set this only if your backend runs the arguments as the user edited them. */
   @property({ attribute: 'backend-accepts-edits', converter: flag }) backendAcceptsEdits = false;
 
   /** Tools that run in the page. */
   @property({ attribute: false }) pageTools?: readonly Tool[];
 
-  /** The host's current selection: JSON, or a function that returns it. It is copied when a message is sent. */
+  /** What the user has selected in your page: JSON, or a function that returns it. A copy is sent with each message. */
   @property({ attribute: 'page-context' }) pageContext?: unknown;
 
   /** Shows which providers the assistant has, from `GET {endpoint}/providers` or the transport's `providers`. */
@@ -113,7 +118,7 @@ export class AssistantChat extends WidgetElement {
   /** Where the conversation is kept. The default is `session`. */
   @property() persist?: 'session' | 'local' | 'none';
 
-  /** How many seconds a backend may stay silent before the turn is given up. The default is 120. */
+  /** How many seconds the chat waits for a silent backend before it gives up. The default is 120. */
   @property({ attribute: 'silence-timeout' }) silenceTimeout?: number | string;
 
   /** `launcher` puts the chat behind a floating button. The default is `inline`. */
@@ -135,32 +140,40 @@ export class AssistantChat extends WidgetElement {
   @property({ converter: flag }) debug = false;
 
   readonly #checked = new ChatSettings(this);
-  readonly #notifier = new ChatNotifier(this, () => this.view);
-  readonly #sessions = new ConversationController(this, this.#checked, this.#notifier);
-  readonly #cards = new CardLinks(
+  readonly #notifier = new ChatNotifier(
     this,
-    () => this.#scroller.toEnd(),
-    () => this.performUpdate(),
+    () => this.view,
+    () => this.settings,
   );
-  readonly #scroller = new Scroller(this);
+  // Controllers update in this order, and the later ones read the conversation.
+  readonly #conversation = new ConversationController(this, this.#checked, this.#notifier);
+  readonly #cards = new CardLinks(this, {
+    session: () => this.#conversation.session,
+    settings: () => this.settings,
+    onDecision: () => this.#scroller.toEnd(),
+    drawNow: () => this.performUpdate(),
+  });
+  readonly #scroller = new Scroller(
+    this,
+    () => shownConversation(this.#conversation.session.store.state).entries.length,
+  );
   readonly #composer = new Composer(this, {
-    isBusy: () => isBusy(this.#sessions.sync().store.state),
+    isBusy: () => isBusy(this.#conversation.applySettings().store.state),
     onSend: (text) => !!this.#trySend(text),
     onStop: () => this.stop(),
   });
+  readonly #answers: AnswerContext = { pageContext: () => this.#checked.pageContext(), opened: new WeakMap() };
+  #launcher?: Launcher;
+  #providers?: ProviderList;
 
-  /** Cards before this point no longer count in `confirmation`. */
-  #reset = { conversationId: '', entryId: 0 };
-
-  /** What waits for the person, and what they last confirmed. */
+  /** The calls that wait for a decision, and those that were last confirmed. */
   get confirmation(): ConfirmationSummary {
-    const conversation = shownConversation(this.#sessions.sync().store.state);
-    return summaryOf(conversation, conversation.id === this.#reset.conversationId ? this.#reset.entryId : 0);
+    return this.#cards.summary(shownConversation(this.#conversation.applySettings().store.state));
   }
 
-  /** The record of each call that was put to the person in this conversation, oldest first. */
+  /** One record for each call that the user was asked about in this conversation, oldest first. */
   get receipts(): Receipt[] {
-    const { entries } = shownConversation(this.#sessions.sync().store.state);
+    const { entries } = shownConversation(this.#conversation.applySettings().store.state);
     return entries.filter(isCard).flatMap(({ confirmation }) => receiptsOf(confirmation));
   }
 
@@ -171,22 +184,20 @@ export class AssistantChat extends WidgetElement {
 
   /** Stops the running answer. A confirmed call that has no result yet becomes `unknown`. */
   stop(): void {
-    void this.#whenSettled(() => this.#sessions.sync().turns.stop());
+    void this.#whenSettled(() => this.#conversation.applySettings().turns.stop());
   }
 
   /** Starts again with an empty transcript. */
   newConversation(): void {
-    void this.#whenSettled(() => this.#sessions.sync().turns.restart());
+    void this.#whenSettled(() => this.#conversation.applySettings().turns.restart());
     this.#scroller.toEnd();
   }
 
   /** Declines a pending card, and empties `confirmation`. */
   resetToolConfirmation(): void {
-    const session = this.#sessions.sync();
-    const { id, nextId } = session.store.state.conversation;
-    this.#reset = { conversationId: id, entryId: nextId };
+    const session = this.#conversation.applySettings();
+    this.#cards.resetSummary(session.store.state.conversation);
     void session.turns.declinePending();
-    this.requestUpdate();
   }
 
   /** Moves focus to the message field. */
@@ -201,38 +212,62 @@ export class AssistantChat extends WidgetElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    const session = this.#sessions.sync();
-    this.#cards.publish(session, this.settings, this.#reset.entryId, () => this.confirmation);
+    const launcher = this.#hasLauncher() ? this.modules.use(launcherChunk) : undefined;
+    this.#launcher ??= launcher && new launcher.Launcher(this, () => this.#hasLauncher());
+    const answers = this.showProviders ? this.modules.use(answerChunk) : undefined;
+    this.#providers ??= answers && new answers.ProviderList(this, this.#checked);
   }
 
   protected override updated(): void {
-    const { state } = this.#sessions.sync().store;
-    this.#notifier.tellOfSettings(this.settingProblems);
+    const { state } = this.#conversation.session.store;
+    this.#notifier.reportProblems(this.settingProblems);
     if (!isBusy(state)) this.#composer.release(!!pendingCard(shownConversation(state)));
   }
 
   protected override render(): unknown {
     const { view } = this;
-    const scroller = this.#scroller;
-    const checked = this.#checked;
-    const session = this.#sessions.sync();
-    const { suggestions } = checked;
-    const linkOf: TranscriptView['linkOf'] = (card) => this.#cards.inTranscript(session, card, this.settings);
-    const pending = pendingCard(shownConversation(session.store.state))?.confirmation;
-    const frame = renderPanel(this, {
+    const { store, turns } = this.#conversation.session;
+    const { state } = store;
+    const hasLauncher = this.#hasLauncher();
+    const pending = pendingCard(shownConversation(state))?.confirmation;
+    const messages = renderMessageList({
       view,
-      launches: checked.mode === 'launcher',
+      state,
+      scroller: this.#scroller,
+      answers: this.#answers,
+      greeting: this.greeting,
+      suggestions: this.#checked.suggestions,
+      linkOf: (card) => this.#cards.inTranscript(card),
+      onSuggestion: (text) => {
+        void this.send(text);
+        this.focus();
+      },
+      retry: turns.canRetry
+        ? () => {
+            this.focus();
+            this.#scroller.toEnd();
+            void turns.retry();
+          }
+        : undefined,
+    });
+    const panel = renderPanel({
+      view,
+      heading: this.heading,
+      hasLauncher,
+      launcher: hasLauncher ? this.#launcher : undefined,
       waiting: pending ? pending.rows.length || 1 : 0,
       faults: this.renderFaults(),
-      stage: renderMessageList(this, { view, settings: checked, linkOf, session, scroller, suggestions }),
-      composer: [
-        this.#composer.render(view),
-        this.showProviders ? view.use(answerChunk)?.renderProviders(this, checked, view) : '',
-      ],
+      messages,
+      composer: [this.#composer.render(view, isBusy(state)), this.showProviders ? this.#providers?.render(view) : ''],
+      onNewConversation: () => this.newConversation(),
     });
     return html`<div class="root" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
-      ${frame}${this.#notifier.render()}
+      ${panel}${this.#notifier.render()}
     </div>`;
+  }
+
+  #hasLauncher(): boolean {
+    return this.#checked.mode === 'launcher';
   }
 
   /** A host may still be setting the endpoint and the user of a new chat, and those name its conversation. */
@@ -243,7 +278,7 @@ export class AssistantChat extends WidgetElement {
 
   /** Gives the running turn, or nothing if the text was not taken. */
   #trySend(text: string): Promise<void> | undefined {
-    const session = this.#sessions.sync();
+    const session = this.#conversation.applySettings();
     try {
       if (typeof text !== 'string') throw new UserFacingError(localized('fieldInvalid', { field: 'text' }));
       if (isOversized(text)) throw new UserFacingError(localized('tooLarge', { field: 'text' }));

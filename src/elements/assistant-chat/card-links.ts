@@ -1,5 +1,5 @@
 import { ContextProvider } from '@lit/context';
-import type { ReactiveElement } from 'lit';
+import type { ReactiveController, ReactiveElement } from 'lit';
 import { isOpen, type CallState } from '../../conversation/state/card-state.js';
 import type { Intent } from '../../conversation/state/card-reducer.js';
 import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
@@ -9,51 +9,74 @@ import {
   lastMessage,
   pendingCard,
   type CardEntry,
+  type Conversation,
 } from '../../conversation/state/conversation.js';
 import type { ChatSession } from '../../conversation/chat-session.js';
-import type { ConfirmationSummary } from '../../conversation/state/summaries.js';
+import { summaryOf, type ConfirmationSummary } from '../../conversation/state/summaries.js';
 import { equal } from '../../model/json/json.js';
+import { PHASES } from '../../model/request/status.js';
 import { confirmationContext, type CardLink } from '../context.js';
-import type { Inherited } from '../shared/widget-element.js';
+import type { InheritedSettings } from '../shared/localization.js';
 import { decisionEvent } from '../tool-confirmation/events.js';
 
-const mayHaveRun = ({ status }: CallState): boolean => !['declined', 'expired', 'blocked', 'skipped'].includes(status);
+const mayHaveRun = ({ status }: CallState): boolean =>
+  PHASES[status] !== 'unapproved' && status !== 'blocked' && status !== 'skipped';
+
+interface CardLinksOptions {
+  session(): ChatSession;
+  settings(): InheritedSettings;
+  /** The person has decided, or asked again. */
+  onDecision(): void;
+  drawNow(): void;
+}
 
 /** Ties a chat's cards to its session: those in the transcript by a property, and the host's own by the context. */
-export class CardLinks {
+export class CardLinks implements ReactiveController {
   readonly #provider: ContextProvider<typeof confirmationContext>;
   /** A link stays the same object until its card changes, so that streaming text redraws no card. */
-  readonly #links = new WeakMap<CardEntry, CardLink & { settings: Inherited }>();
+  readonly #links = new WeakMap<CardEntry, CardLink & { settings: InheritedSettings }>();
   #hostCards = 0;
   #published?: unknown[];
+  /** Cards before this point no longer count in the summary. */
+  #reset = { conversationId: '', entryId: 0 };
   readonly #host: ReactiveElement;
-  readonly #onDecision: () => void;
-  readonly #drawNow: () => void;
+  readonly #options: CardLinksOptions;
 
-  constructor(host: ReactiveElement, onDecision: () => void, drawNow: () => void) {
+  constructor(host: ReactiveElement, options: CardLinksOptions) {
     this.#host = host;
-    this.#onDecision = onDecision;
-    this.#drawNow = drawNow;
+    this.#options = options;
     this.#provider = new ContextProvider(host, { context: confirmationContext });
+    host.addController(this);
+  }
+
+  /** What waits for the person in a conversation, and what they last confirmed. */
+  summary(conversation: Conversation): ConfirmationSummary {
+    return summaryOf(conversation, conversation.id === this.#reset.conversationId ? this.#reset.entryId : 0);
+  }
+
+  /** Leaves the conversation's cards so far out of its summary. */
+  resetSummary({ id, nextId }: Conversation): void {
+    this.#reset = { conversationId: id, entryId: nextId };
+    this.#host.requestUpdate();
   }
 
   /** The link for a card in the transcript, unless the host's own card is showing it. */
-  inTranscript(session: ChatSession, card: CardEntry, settings: Inherited): CardLink | undefined {
-    return this.#hostCards && isOpen(card.confirmation) ? undefined : this.#linkOf(session, card, settings);
+  inTranscript(card: CardEntry): CardLink | undefined {
+    return this.#hostCards && isOpen(card.confirmation) ? undefined : this.#linkOf(card);
   }
 
-  /** Updates the context. `summary` is read only if something in it may have changed. */
-  publish(session: ChatSession, settings: Inherited, resets: number, summary: () => ConfirmationSummary): void {
-    const conversation = shownConversation(session.store.state);
+  /** Updates the context, if something in it may have changed. */
+  hostUpdate(): void {
+    const conversation = shownConversation(this.#options.session().store.state);
     const card = pendingCard(conversation);
-    const link = card && this.#linkOf(session, card, settings);
-    const version = [link, conversation.id, resets];
+    const link = card && this.#linkOf(card);
+    const version = [link, conversation.id, this.#reset.entryId];
     if (this.#published?.every((part, index) => part === version[index])) return;
     this.#published = version;
 
     const act = (intent: Intent): void => link?.act(intent);
     this.#provider.setValue({
-      ...summary(),
+      ...this.summary(conversation),
       link,
       select: (key, selected) => act({ type: 'select', keys: [key], selected }),
       confirm: () => link && act({ type: 'confirm', revision: link.confirmation.revision }),
@@ -73,7 +96,9 @@ export class CardLinks {
     this.#host.requestUpdate();
   }
 
-  #linkOf(session: ChatSession, card: CardEntry, settings: Inherited): CardLink {
+  #linkOf(card: CardEntry): CardLink {
+    const session = this.#options.session();
+    const settings = this.#options.settings();
     const { state } = session.store;
     const { conversation } = state;
     const { confirmation } = card;
@@ -103,9 +128,9 @@ export class CardLinks {
         intent.type === 'ask-again' ||
         (intent.type === 'cancel' && intent.cause === 'declined')
       )
-        this.#onDecision();
+        this.#options.onDecision();
       // The next click may come before the next draw, and must meet the card as it is now.
-      this.#drawNow();
+      this.#options.drawNow();
       if (hostCardHadFocus && !pendingCard(session.store.state.conversation)) void this.#focusReceipt(id);
     };
     const link = { ...settings, settings, id, confirmation, busy, live, chat, act };

@@ -4,6 +4,7 @@ import type { HostNotification } from '../../conversation/state/notifications.js
 import type { LocalizedText } from '../../model/localized-text.js';
 import { answerChunk } from '../answer/chunk.js';
 import { Announcer } from '../shared/announcer.js';
+import { translatableCode, type InheritedSettings } from '../shared/localization.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { decisionEvent } from '../tool-confirmation/events.js';
 import { cardParts } from '../tool-confirmation/card-parts.js';
@@ -18,18 +19,20 @@ export class ChatNotifier {
   #knownProblems: string[] = [];
   readonly #host: ReactiveElement;
   readonly #view: () => RenderContext | undefined;
+  readonly #settings: () => InheritedSettings;
 
-  constructor(host: ReactiveElement, view: () => RenderContext | undefined) {
+  constructor(host: ReactiveElement, view: () => RenderContext | undefined, settings: () => InheritedSettings) {
     this.#host = host;
     this.#view = view;
+    this.#settings = settings;
     this.#announcer = new Announcer(host);
   }
 
-  tell(notice: HostNotification): void {
+  notify(notice: HostNotification): void {
     if (notice.type === 'answer') {
       // A part that fails to load is reported where it would be drawn.
       answerChunk.load().then(
-        ({ noticeOf }) => this.tell(noticeOf(notice)),
+        ({ notificationOf }) => this.notify(notificationOf(notice)),
         () => {},
       );
       return;
@@ -49,13 +52,13 @@ export class ChatNotifier {
   }
 
   /** Takes back what screen readers were told, which may be another user's. */
-  forget(): void {
+  clearAnnouncements(): void {
     this.#announcer.clear();
   }
 
   /** Fires an error for each fault in the settings, once. */
-  tellOfSettings(problems: LocalizedText[]): void {
-    for (const note of problems) if (!this.#knownProblems.includes(note.message)) this.tell({ type: 'error', note });
+  reportProblems(problems: LocalizedText[]): void {
+    for (const note of problems) if (!this.#knownProblems.includes(note.message)) this.notify({ type: 'error', note });
     this.#knownProblems = problems.map(({ message }) => message);
   }
 
@@ -82,10 +85,11 @@ export class ChatNotifier {
         });
       }
       case 'error': {
-        const { message, code = '', values } = notice.note;
+        const { message, code, values } = notice.note;
+        const key = translatableCode(notice.note, this.#settings());
         // Where the code has no translation, the note's own message stands.
         return chatEvent('assistant-error', {
-          message: this.#view()?.translate({ [code]: '{message}' }, code, { message, ...values }) ?? message,
+          message: this.#view()?.translate({ [key]: '{message}' }, key, { message, ...values }) ?? message,
           ...(code && { code }),
         });
       }

@@ -1,13 +1,36 @@
 import * as z from 'zod/mini';
+import type { Tool } from '../../assistant/tools/tool.js';
 import { BLOCK_ALL, checkCatalog, type CheckedCatalog } from '../../model/request/catalog.js';
 import { check, jsonObject, matching } from '../../model/check.js';
 import type { Json } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { toJson } from '../../model/json/to-json.js';
-import type { ChatMessage } from '../../model/transport.js';
+import type { ChatMessage, Transport } from '../../model/transport.js';
+import { DEFAULT_PROTOCOL, PROTOCOL_NAMES, type Protocol } from '../../transports/registry.js';
 import { childCatalog, readInput, Setting } from '../shared/json-input.js';
 import { asList } from '../shared/settings.js';
-import type { AssistantChat } from './assistant-chat.js';
+
+/** A chat's properties as the page set them. */
+export interface ChatProperties {
+  readonly protocol?: string;
+  readonly endpoint?: string;
+  readonly assistantId?: string;
+  readonly userId?: string;
+  readonly userEmail?: string;
+  readonly persist?: string;
+  readonly credentials?: string;
+  readonly mode?: string;
+  readonly headers?: unknown;
+  readonly catalog?: unknown;
+  readonly pageContext?: unknown;
+  readonly initialMessages?: unknown;
+  readonly silenceTimeout?: unknown;
+  readonly suggestions?: unknown;
+  readonly transport?: Transport;
+  readonly pageTools?: readonly Tool[];
+  readonly backendAcceptsEdits: boolean;
+  readonly debug: boolean;
+}
 
 const DEFAULT_SILENCE_SECONDS = 120;
 
@@ -54,7 +77,7 @@ function word(value: string | undefined): string | undefined {
 /** The chat's attributes and properties, checked. */
 export class ChatSettings {
   readonly #all = {
-    protocol: choice('protocol', ['ag-ui', 'ai-sdk', 'adk', 'emissary']),
+    protocol: choice('protocol', PROTOCOL_NAMES),
     persist: choice('persist', ['session', 'local', 'none']),
     credentials: choice('credentials', ['same-origin', 'include', 'omit']),
     mode: choice('mode', ['inline', 'launcher']),
@@ -64,10 +87,15 @@ export class ChatSettings {
     messages: new Setting('initialMessages', (value, field) => check(messagesSchema, value, field)),
     silence: new Setting('silence-timeout', (value, field) => check(seconds, value, field)),
   };
-  readonly #host: AssistantChat;
+  readonly #host: Element & ChatProperties;
 
-  constructor(host: AssistantChat) {
+  constructor(host: Element & ChatProperties) {
     this.#host = host;
+  }
+
+  /** The properties that are used as they were given. */
+  get given(): Pick<ChatProperties, 'transport' | 'pageTools' | 'backendAcceptsEdits' | 'debug'> {
+    return this.#host;
   }
 
   get names(): Record<'endpoint' | 'assistantId' | 'userId' | 'userEmail', string> {
@@ -80,8 +108,8 @@ export class ChatSettings {
     };
   }
 
-  get protocol(): 'ag-ui' | 'ai-sdk' | 'adk' | 'emissary' {
-    return this.#all.protocol.read(word(this.#host.protocol)) ?? 'ag-ui';
+  get protocol(): Protocol {
+    return this.#all.protocol.read(word(this.#host.protocol)) ?? DEFAULT_PROTOCOL;
   }
 
   /** A misspelt value stores nothing, since the host may have meant `none`. */
@@ -102,10 +130,21 @@ export class ChatSettings {
     return this.#all.suggestions.read(asList(this.#host.suggestions, /[|\n]/)) ?? [];
   }
 
-  get catalog(): CheckedCatalog | undefined {
+  /** The catalog, unchecked: the property, or else the child script. */
+  get catalogSource(): unknown {
     const { catalog } = this.#host;
     const isGiven = typeof catalog === 'string' ? catalog.trim() : catalog;
-    return this.#all.catalog.read(isGiven ? catalog : childCatalog(this.#host));
+    return isGiven ? catalog : childCatalog(this.#host);
+  }
+
+  get catalog(): CheckedCatalog | undefined {
+    return this.#all.catalog.read(this.catalogSource);
+  }
+
+  /** The headers, unchecked, unless a function gives them. */
+  get fixedHeaders(): unknown {
+    const { headers } = this.#host;
+    return typeof headers === 'function' ? undefined : headers;
   }
 
   get initialMessages(): ChatMessage[] | undefined {
@@ -118,8 +157,7 @@ export class ChatSettings {
 
   /** What is wrong with the settings as they stand. */
   get problems(): LocalizedText[] {
-    const { headers } = this.#host;
-    this.#all.headers.read(typeof headers === 'function' ? undefined : headers);
+    this.#all.headers.read(this.fixedHeaders);
     // Reading a setting checks it.
     for (const name of CHECKED_BY_READING) void this[name];
     return Object.values(this.#all).flatMap(({ problem }) => problem ?? []);
@@ -136,7 +174,7 @@ export class ChatSettings {
   /** Read for each request, so that a token can be refreshed. */
   async headers(): Promise<Record<string, string>> {
     const { headers } = this.#host;
-    const given = readInput(typeof headers === 'function' ? await headers() : headers, 'headers');
+    const given = readInput(typeof headers === 'function' ? await (headers as () => unknown)() : headers, 'headers');
     return given === undefined ? {} : checkHeaders(given, 'headers');
   }
 

@@ -38,28 +38,29 @@ export class Composer {
     if (!drop && held === this.#field?.value) this.#submit();
   }
 
-  render(view: RenderContext): unknown {
-    const say = (code: keyof typeof strings): string => view.translate(strings, code);
-    const isBusy = this.#options.isBusy();
-    const working = isBusy ? html`<span class="offscreen">${say('working')}</span>` : nothing;
-    return html`<p class="held dim small" role="status">${this.#held === undefined ? working : say('sendsWhenDone')}</p>
-      <div class="composer" part="composer">
+  render(view: RenderContext, isBusy: boolean): unknown {
+    const translate = (code: keyof typeof strings): string => view.translate(strings, code);
+    const working = isBusy ? html`<span class="offscreen">${translate('working')}</span>` : nothing;
+    return html`<p class="held dim small" role="status">
+        ${this.#held === undefined ? working : translate('sendsWhenDone')}
+      </p>
+      <div class="composer" part="composer" data-turn=${isBusy ? 'running' : 'idle'}>
         <textarea
           rows="1"
           dir="auto"
           enterkeyhint="send"
           data-testid="chat-input"
-          aria-label=${say('composerLabel')}
-          placeholder=${say('composerPlaceholder')}
+          aria-label=${translate('composerLabel')}
+          placeholder=${translate('composerPlaceholder')}
           @keydown=${this.#onKeyDown}
           @input=${this.#onInput}
         ></textarea>
-        ${isBusy ? roundButton('stop', say('stopAnswer'), this.#onStop) : nothing}
+        ${isBusy ? roundButton('stop', translate('stopAnswer'), this.#onStop) : nothing}
         <button
           class="round send"
           part="send-button"
           data-testid="send-button"
-          aria-label=${say('send')}
+          aria-label=${translate('send')}
           @click=${this.#onSendClick}
         >
           ${icon('send')}

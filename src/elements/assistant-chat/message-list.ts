@@ -1,53 +1,41 @@
 import { html, nothing } from 'lit';
-import { isBusy, isHidden, shownConversation } from '../../conversation/state/chat-state.js';
+import { isBusy, isHidden, shownConversation, type ChatState } from '../../conversation/state/chat-state.js';
 import { pendingCard } from '../../conversation/state/conversation.js';
-import type { ChatSession } from '../../conversation/chat-session.js';
-import type { AssistantChat } from './assistant-chat.js';
 import { roundButton } from './icons.js';
 import type { Scroller } from './scroller.js';
 import { renderTranscript, type TranscriptView } from './transcript.js';
 import { strings } from './strings.js';
 
-interface MessageListView extends Omit<TranscriptView, 'retry'> {
-  session: ChatSession;
+interface MessageListView extends TranscriptView {
+  state: ChatState;
   scroller: Scroller;
+  greeting?: string;
   suggestions: readonly string[];
+  onSuggestion: (text: string) => void;
 }
 
 /** What an empty chat shows. A suggestion, the chat's own or the host's, sends its text. */
-function renderWelcome(chat: AssistantChat, suggestions: readonly string[]): unknown {
+function renderWelcome({ greeting, suggestions, onSuggestion }: MessageListView): unknown {
   const onClick = ({ target }: Event): void => {
     const text = (target as Element).closest('button')?.textContent;
-    if (!text) return;
-    void chat.send(text.replace(/\s+/g, ' '));
-    chat.focus();
+    if (text) onSuggestion(text.replace(/\s+/g, ' '));
   };
-  return html`<slot name="greeting"
-      >${chat.greeting ? html`<p class="plain" dir="auto">${chat.greeting}</p>` : nothing}</slot
-    >
+  return html`<slot name="greeting">${greeting ? html`<p class="plain" dir="auto">${greeting}</p>` : nothing}</slot>
     <slot name="suggestions" @click=${onClick}>
       ${suggestions.map((text) => html`<button class="button" part="suggestion" dir="auto">${text}</button>`)}
     </slot>`;
 }
 
 /** The scrolling part of a chat. */
-export function renderMessageList(
-  chat: AssistantChat,
-  { view, settings, linkOf, session, scroller, suggestions }: MessageListView,
-): unknown {
-  const { state } = session.store;
+export function renderMessageList(list: MessageListView): unknown {
+  const { view, state, scroller } = list;
   const conversation = shownConversation(state);
   const { id, entries } = conversation;
   // A card that waits is always drawn, or it could neither be decided nor expire.
   const pending = pendingCard(conversation);
-  const first = Math.min(scroller.firstIndex(entries.length), pending ? entries.lastIndexOf(pending) : Infinity);
+  const first = Math.min(scroller.firstIndex, pending ? entries.lastIndexOf(pending) : Infinity);
   const last = entries.at(-1);
   const isStreaming = last?.type === 'assistant' && last.streamId !== undefined;
-  const retry = (): void => {
-    chat.focus();
-    scroller.toEnd();
-    void session.turns.retry();
-  };
   return html`<div class=${pending ? 'stage deciding' : 'stage'}>
     <div
       class="scroll"
@@ -59,9 +47,9 @@ export function renderMessageList(
       @click=${scroller.hold}
     >
       <div class="entries">
-        ${last || isHidden(state) ? nothing : renderWelcome(chat, suggestions)}
+        ${last || isHidden(state) ? nothing : renderWelcome(list)}
         ${first ? html`<button class="link small earlier" @click=${scroller.showEarlier}>${view.translate(strings, 'showEarlier')}</button>` : nothing}
-        ${renderTranscript(id, entries.slice(first), { view, settings, linkOf, retry: session.turns.canRetry ? retry : undefined })}
+        ${renderTranscript(id, entries.slice(first), list)}
         <slot></slot>
         ${isBusy(state) && !isStreaming ? html`<div class="working" role="img" aria-label=${view.translate(strings, 'working')}></div>` : nothing}
       </div>

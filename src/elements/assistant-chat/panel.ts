@@ -1,47 +1,48 @@
 import { html, nothing } from 'lit';
-import { chunk } from '../shared/chunk.js';
 import type { RenderContext } from '../shared/render-context.js';
-import type { AssistantChat } from './assistant-chat.js';
 import { roundButton } from './icons.js';
+import type { Launcher } from './launcher.js';
 import { strings } from './strings.js';
 
-const launcherChunk = chunk(() => import('./launcher.js'));
-
-interface Frame {
+interface PanelView {
   view: RenderContext;
+  heading?: string;
   /** The panel opens from a floating button. */
-  launches: boolean;
+  hasLauncher: boolean;
+  /** That button, once its code has loaded. */
+  launcher?: Launcher;
   /** How many calls wait for the person. */
   waiting: number;
   faults: unknown;
-  stage: unknown;
+  messages: unknown;
   composer: unknown;
+  onNewConversation: () => void;
 }
 
 /** The panel with its heading, in the page or behind a launcher. */
-export function renderPanel(chat: AssistantChat, { view, launches, waiting, faults, stage, composer }: Frame): unknown {
-  const launcher = launches ? view.use(launcherChunk) : undefined;
-  const unreachable = launches && !launcher;
+export function renderPanel(panel: PanelView): unknown {
+  const { view, hasLauncher, launcher, faults } = panel;
+  const unreachable = hasLauncher && !launcher;
   return html`<div
-    class=${launches ? 'frame launching' : 'frame'}
-    @keydown=${(event: KeyboardEvent) => launcher?.onKey(chat, event)}
+    class=${hasLauncher ? 'frame launching' : 'frame'}
+    @keydown=${(event: KeyboardEvent) => launcher?.onKey(event)}
   >
     <div
       class="panel"
       part="panel"
-      role=${launches ? 'dialog' : 'group'}
+      role=${hasLauncher ? 'dialog' : 'group'}
       aria-labelledby="heading"
-      aria-modal=${launcher?.isModal() || nothing}
-      ?hidden=${launches && !(launcher && chat.open)}
-      tabindex=${launches ? -1 : nothing}
+      aria-modal=${launcher?.isModal || nothing}
+      ?hidden=${hasLauncher && !launcher?.isOpen}
+      tabindex=${hasLauncher ? -1 : nothing}
     >
       <div class="bar" part="header">
-        <h2 id="heading"><slot name="heading">${chat.heading || view.translate(strings, 'chatHeading')}</slot></h2>
-        ${roundButton('compose', view.translate(strings, 'newConversation'), () => chat.newConversation())}
-        ${launcher?.renderClose(chat, view)}
+        <h2 id="heading"><slot name="heading">${panel.heading || view.translate(strings, 'chatHeading')}</slot></h2>
+        ${roundButton('compose', view.translate(strings, 'newConversation'), panel.onNewConversation)}
+        ${launcher?.renderClose(view)}
       </div>
-      ${stage} ${unreachable ? nothing : faults} ${composer}
+      ${panel.messages} ${unreachable ? nothing : faults} ${panel.composer}
     </div>
-    ${unreachable ? faults : launcher?.renderLauncher(chat, view, waiting)}
+    ${unreachable ? faults : launcher?.renderButton(view, panel.waiting)}
   </div>`;
 }

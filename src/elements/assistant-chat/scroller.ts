@@ -33,20 +33,19 @@ export class Scroller implements ReactiveController {
   #total = 0;
   #observer?: ResizeObserver;
   readonly #host: ReactiveElement;
+  readonly #countEntries: () => number;
   readonly #page: PageScroll;
 
-  constructor(host: ReactiveElement) {
+  constructor(host: ReactiveElement, countEntries: () => number) {
     this.#host = host;
+    this.#countEntries = countEntries;
     this.#page = new PageScroll(host);
     host.addController(this);
   }
 
   /** The index of the first entry to draw. */
-  firstIndex(total: number): number {
-    // Nothing that the person is reading may leave the top.
-    if (!this.#following) this.#count += Math.max(0, total - this.#total);
-    this.#total = total;
-    return Math.max(0, total - this.#count);
+  get firstIndex(): number {
+    return Math.max(0, this.#total - this.#count);
   }
 
   readonly onScroll = (): void => {
@@ -94,6 +93,13 @@ export class Scroller implements ReactiveController {
     const control = event.composedPath().find((node) => (node as Element).matches?.('[aria-expanded], summary'));
     if (control) this.#setFollowing(false);
   };
+
+  hostUpdate(): void {
+    const total = this.#countEntries();
+    // Nothing that the person is reading may leave the top.
+    if (!this.#following) this.#count += Math.max(0, total - this.#total);
+    this.#total = total;
+  }
 
   hostUpdated(): void {
     // It runs after layout and before paint, so following never flickers.

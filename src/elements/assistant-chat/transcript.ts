@@ -2,12 +2,12 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { CardEntry, Entry, TextEntry } from '../../conversation/state/conversation.js';
+import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
 import type { CardLink } from '../context.js';
 import { markdownChunk } from '../markdown/chunk.js';
 import { copyButton } from '../shared/copy-button.js';
 import type { RenderContext } from '../shared/render-context.js';
-import type { ChatSettings } from './chat-settings.js';
 import { strings as ownStrings } from './transcript.strings.js';
 import { strings } from './strings.js';
 
@@ -16,7 +16,7 @@ const CARD_PARTS = 'card,header:card-header,call,risk,status,footer,confirm-butt
 /** All that the transcript's templates draw from. */
 export interface TranscriptView {
   view: RenderContext;
-  settings: ChatSettings;
+  answers: AnswerContext;
   /** Gives nothing for a card that the host shows elsewhere. */
   linkOf(card: CardEntry): CardLink | undefined;
   /** Set when the last entry is the error of a message that can be sent again. */
@@ -69,7 +69,7 @@ function renderSource({ url = '', title }: { url?: string; title?: string }, vie
   </p>`;
 }
 
-function renderEntry(entry: Entry, isLast: boolean, { view, settings, linkOf, retry }: TranscriptView): unknown {
+function renderEntry(entry: Entry, isLast: boolean, { view, answers, linkOf, retry }: TranscriptView): unknown {
   switch (entry.type) {
     case 'card': {
       const link = linkOf(entry);
@@ -84,7 +84,7 @@ function renderEntry(entry: Entry, isLast: boolean, { view, settings, linkOf, re
     case 'source':
       return renderSource(entry, view);
     case 'answer':
-      return view.use(answerChunk)?.renderAnswer(entry, view, settings);
+      return view.use(answerChunk)?.renderAnswer(entry, view, answers);
     default:
       return guard([entry, view], () => renderText(entry, view));
   }

@@ -1,37 +1,33 @@
 import type { ChatAction } from '../../conversation/state/chat-state.js';
 import { textOfError } from '../../model/user-facing-error.js';
 import { reviewCatalog, reviewRequest } from '../../validation/review/index.js';
-import { childCatalog, readInput } from './json-input.js';
+import { readInput } from './json-input.js';
 
-interface Told {
-  source?: unknown;
-  catalog?: unknown;
-  messages: Set<string>;
-}
+/** Names a chat's mistakes on the console, once each. */
+export class DebugWarnings {
+  #source: unknown;
+  #catalog: unknown;
+  readonly #warned = new Set<string>();
 
-const toldOf = new WeakMap<Element, Told>();
-
-/** Names on the console, once each, the mistakes in a chat's catalog and in the request that an action brings. */
-export function warnOfMistakes(chat: Element & { catalog?: unknown }, action?: ChatAction): void {
-  const told = toldOf.get(chat) ?? { messages: new Set() };
-  toldOf.set(chat, told);
-  const warn = ({ message }: { message: string }): void => {
-    if (!told.messages.has(message)) console.warn(`[assistant-chat] ${message}`);
-    told.messages.add(message);
-  };
-
-  const source = chat.catalog || childCatalog(chat);
-  if (source !== told.source) {
-    told.source = source;
-    told.catalog = undefined;
-    try {
-      told.catalog = readInput(source, 'catalog');
-      reviewCatalog(told.catalog).forEach(warn);
-    } catch (error) {
-      warn(textOfError(error));
+  /** Looks at the catalog as the page gave it, and at the request that an action brings. */
+  review(catalogSource: unknown, action?: ChatAction): void {
+    if (catalogSource !== this.#source) {
+      this.#source = catalogSource;
+      this.#catalog = undefined;
+      try {
+        this.#catalog = readInput(catalogSource, 'catalog');
+        reviewCatalog(this.#catalog).forEach(this.#warn);
+      } catch (error) {
+        this.#warn(textOfError(error));
+      }
+    }
+    if (action?.type === 'event' && action.event.type === 'request') {
+      reviewRequest(action.event.request, this.#catalog).forEach(this.#warn);
     }
   }
-  if (action?.type === 'event' && action.event.type === 'request') {
-    reviewRequest(action.event.request, told.catalog).forEach(warn);
-  }
+
+  readonly #warn = ({ message }: { message: string }): void => {
+    if (!this.#warned.has(message)) console.warn(`[assistant-chat] ${message}`);
+    this.#warned.add(message);
+  };
 }

@@ -1,26 +1,16 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { own } from '../../model/json/json.js';
-import { fill, type LocalizedText, type Phrase, type Values } from '../../model/localized-text.js';
-import { languages } from '../languages/index.js';
-import { sentence } from './bound-text.js';
-import { ignoreSecondClicks } from './second-click.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import { HydratedElement } from './hydrated-element.js';
 import { Setting } from './json-input.js';
-import { baseLanguage, isRightToLeft, languageOf } from './language.js';
+import { isRightToLeft } from './language.js';
+import { LazyModules } from './lazy-modules.js';
+import { LocalizationController, type InheritedSettings } from './localization.js';
 import { endOfPress, watchPresses } from './press.js';
+import type { RenderContext } from './render-context.js';
+import { ignoreSecondClicks } from './second-click.js';
 import { asList, checkOrigins, checkStrings, type Strings } from './settings.js';
-import type { Chunk, LazyModule, RenderContext } from './render-context.js';
 import { strings } from './strings.js';
-
-/** What a card takes from the chat around it. */
-export interface Inherited {
-  locale?: string;
-  imageOrigins?: readonly string[];
-  strings?: Strings;
-  /** The phrases of the page's language. English, which also stands in for one that failed to load, is `null`. */
-  translation?: Strings | null;
-}
 
 /**
  * Keeps what is typed or pasted in a field, and the keys that press a control, from reaching the host's shortcuts.
@@ -57,27 +47,23 @@ export abstract class WidgetElement extends HydratedElement {
   /** `light` or `dark`. By default the visitor's own preference applies. */
   @property({ reflect: true }) theme?: 'light' | 'dark' | 'auto';
 
-  /** @internal It is replaced when language or settings change, so that cached templates can tell. */
-  protected view!: RenderContext;
-
   /** @internal */
-  protected settings: Inherited = {};
+  protected readonly modules: LazyModules = new LazyModules(this, () => {
+    this.#localization.renewView();
+    this.requestUpdate();
+  });
 
-  /** @internal Settles when each part asked for so far has loaded or failed. */
-  protected loading?: Promise<unknown>;
-
+  readonly #localization = new LocalizationController(this, this.modules);
   readonly #originsSetting = new Setting('image-origins', checkOrigins);
   readonly #stringsSetting = new Setting('strings', checkStrings);
-  readonly #chunks = new Map<Chunk<object>, 'loading' | 'failed' | 'adopted'>();
-  #observer?: MutationObserver;
+  /** A child script holds a request or a catalog. */
+  readonly #children = new MutationObserver(() => this.requestUpdate());
   /** The element was in the page before its class was defined. */
   readonly #upgraded = this.isConnected;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#observer = new MutationObserver(() => this.requestUpdate());
-    this.#observer.observe(this, { attributeFilter: ['lang'], childList: true, characterData: true, subtree: true });
-    this.#observer.observe(this.ownerDocument.documentElement, { attributeFilter: ['lang'] });
+    this.#children.observe(this, { childList: true, characterData: true, subtree: true });
     for (const type of ['keydown', 'keypress', 'keyup', 'paste', 'cut', 'copy'])
       this.renderRoot.addEventListener(type, keepTyping);
     ignoreSecondClicks(this.renderRoot);
@@ -89,11 +75,21 @@ export abstract class WidgetElement extends HydratedElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#observer?.disconnect();
+    this.#children.disconnect();
   }
 
   /** @internal */
-  protected get inherited(): Inherited | undefined {
+  protected get view(): RenderContext {
+    return this.#localization.view;
+  }
+
+  /** @internal */
+  protected get settings(): InheritedSettings {
+    return this.#localization.settings;
+  }
+
+  /** @internal */
+  protected get inherited(): InheritedSettings | undefined {
     return undefined;
   }
 
@@ -118,82 +114,30 @@ export abstract class WidgetElement extends HydratedElement {
   }
 
   protected override willUpdate(_changed: PropertyValues): void {
-    const locale = languageOf(this);
-    const imageOrigins = this.#originsSetting.read(asList(this.imageOrigins, /[\s,]/)) ?? this.inherited?.imageOrigins;
-    const strings = this.#stringsSetting.read(this.strings) ?? this.inherited?.strings;
-    const translation = this.inherited?.locale === locale ? this.inherited.translation : this.#translationFor(locale);
-    const next = { locale, imageOrigins, strings, translation };
-    if (Object.entries(next).every(([name, value]) => value === this.settings[name as keyof Inherited])) return;
-    this.settings = next;
-    this.view = this.#createView(locale);
+    const imageOrigins = this.#originsSetting.read(asList(this.imageOrigins, /[\s,]/));
+    this.#localization.resolve({ imageOrigins, strings: this.#stringsSetting.read(this.strings) }, this.inherited);
   }
 
   /** @internal Errors in the host's settings, and parts that failed to load. */
   protected renderFaults(): unknown {
     const { view } = this;
-    const failed = [...this.#chunks].filter(([, state]) => state === 'failed');
-    const retry = async (): Promise<void> => {
-      for (const [chunk] of failed) this.#chunks.delete(chunk);
-      this.view = this.#createView(view.locale);
-      this.requestUpdate();
-      // The button has gone, and what takes its focus may be the part that is still to load.
-      await this.updateComplete;
-      await this.loading;
-      await this.updateComplete;
-      if (this.ownerDocument.activeElement === this.ownerDocument.body) this.focus();
-    };
+    const { failed } = this.modules;
     const faults: unknown[] = this.settingProblems.map((problem) => view.renderText(problem));
     if (failed.length) {
       faults.push(
-        html`${view.translate(strings, failed.some(([chunk]) => chunk.gone) ? 'chunkGone' : 'chunkFailed')}
-          <button class="link" @click=${retry}>${view.translate(strings, 'tryAgain')}</button>`,
+        html`${view.translate(strings, failed.some(({ gone }) => gone) ? 'chunkGone' : 'chunkFailed')}
+          <button class="link" @click=${this.#retryLoading}>${view.translate(strings, 'tryAgain')}</button>`,
       );
     }
     return faults.map((fault) => html`<p class="notice bad fault" role="alert" data-testid="error">${fault}</p>`);
   }
 
-  #translationFor(locale: string): Inherited['translation'] {
-    const language = languages[baseLanguage(locale)];
-    return language && this.#chunks.get(language) !== 'failed' ? this.use(language)?.strings : null;
-  }
-
-  #createView(locale: string): RenderContext {
-    const { imageOrigins = [], strings, translation } = this.settings;
-    const translate = (code: string, values?: Values): string | undefined => {
-      const phrase = own(strings, code) ?? own(translation ?? undefined, code);
-      return phrase === undefined ? undefined : fill(phrase, values, baseLanguage(locale));
-    };
-    return {
-      locale,
-      imageOrigins,
-      translate: (table: Record<string, Phrase>, code, values) => translate(code, values) ?? fill(table[code]!, values),
-      renderText: ({ message, code, values = {} }, draw = String) =>
-        sentence((code && translate(code, { n: values.n! })) || '{message}', { message, ...values }, { draw }),
-      use: (chunk) => this.use(chunk),
-      requestUpdate: () => this.requestUpdate(),
-    };
-  }
-
-  /** @internal */
-  protected use<Module extends object>(chunk: Chunk<Module>): Module | undefined {
-    const { module } = chunk;
-    const state = this.#chunks.get(chunk);
-    if (module && state !== 'adopted') {
-      this.#chunks.set(chunk, 'adopted');
-      const sheet = (module as LazyModule).styles?.styleSheet;
-      const root = this.renderRoot as ShadowRoot;
-      if (sheet) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-    } else if (!state) {
-      this.#chunks.set(chunk, 'loading');
-      const loaded = chunk
-        .load()
-        .catch(() => this.#chunks.set(chunk, 'failed'))
-        .then(() => {
-          this.view = this.#createView(this.view.locale);
-          this.requestUpdate();
-        });
-      this.loading = Promise.all([this.loading, loaded]);
-    }
-    return module;
-  }
+  readonly #retryLoading = async (): Promise<void> => {
+    this.modules.retry();
+    // The button has gone, and what takes its focus may be the part that is still to load.
+    await this.updateComplete;
+    await this.modules.loading;
+    await this.updateComplete;
+    if (this.ownerDocument.activeElement === this.ownerDocument.body) this.focus();
+  };
 }

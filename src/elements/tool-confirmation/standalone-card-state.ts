@@ -7,7 +7,16 @@ import type { CardLink } from '../context.js';
 import { childJson, readInput, Setting } from '../shared/json-input.js';
 import { decisionEvent } from './events.js';
 import { checkOutcomes, type GivenOutcome } from './outcomes.js';
-import type { ToolConfirmation } from './tool-confirmation.js';
+
+/** An element's properties as the page set them, unchecked. Its child script may hold the request. */
+interface StandaloneCardHost extends Element {
+  readonly request?: unknown;
+  readonly message?: unknown;
+  readonly tools?: unknown;
+  readonly toolConfigs?: unknown;
+  readonly outcomes?: unknown;
+  requestUpdate(): void;
+}
 
 /** One time that a request was put to the person. */
 interface Asking {
@@ -27,9 +36,9 @@ export class StandaloneCardState {
   readonly #applied = new Map<string, Map<string, GivenOutcome[]>>();
   #count = 0;
   #given: unknown[] = [];
-  readonly #host: ToolConfirmation;
+  readonly #host: StandaloneCardHost;
 
-  constructor(host: ToolConfirmation) {
+  constructor(host: StandaloneCardHost) {
     this.#host = host;
   }
 

@@ -9,9 +9,10 @@ import type { ConfirmationRequest, ToolCall } from '../../model/request/request.
 import { confirmationContext, type CardLink } from '../context.js';
 import { Announcer } from '../shared/announcer.js';
 import { childJson } from '../shared/json-input.js';
+import type { InheritedSettings } from '../shared/localization.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
-import { WidgetElement, type Inherited } from '../shared/widget-element.js';
+import { WidgetElement } from '../shared/widget-element.js';
 import type { DecisionEventMap } from './events.js';
 import type { StandaloneCardState } from './standalone-card-state.js';
 import type { Presenter } from './presenter.js';
@@ -19,7 +20,7 @@ import { cardParts } from './card-parts.js';
 
 /**
  * Shows proposed tool calls, takes the person's edits and decision, and then shows what happened.
- * With no request of its own, inside `<assistant-chat>`, it shows that chat's pending request.
+ * Inside `<assistant-chat>`, an element with no `request` shows that chat's pending request.
  *
  * @tag tool-confirmation
  * @fires {ToolConfirmEvent} confirm - The person confirmed at least one call.
@@ -51,7 +52,7 @@ export class ToolConfirmation extends WidgetElement {
   /** Shorthand for `request.configs`. */
   @property({ attribute: 'tool-configs' }) toolConfigs?: Record<string, JsonObject> | string;
 
-  /** What happened to each call after the decision. `pending` reopens the card. */
+  /** What happened to each call after the decision. The status `pending` reopens the card. */
   @property() outcomes?: readonly Outcome[] | string;
 
   /** @internal Set by the chat on the cards in its transcript. */
@@ -94,7 +95,7 @@ export class ToolConfirmation extends WidgetElement {
   }
 
   /** @internal */
-  protected override get inherited(): Inherited | undefined {
+  protected override get inherited(): InheritedSettings | undefined {
     return this.#link;
   }
 
@@ -111,7 +112,7 @@ export class ToolConfirmation extends WidgetElement {
     this.#showForChat(this.isConnected && !this.chatLink && !isAlone);
     super.willUpdate(changed);
 
-    const module = isAlone || link ? this.use(cardParts.presenter) : undefined;
+    const module = isAlone || link ? this.modules.use(cardParts.presenter) : undefined;
     this.#presenter ??= module && new module.Presenter(this, this.#announcer, () => this.performUpdate());
     this.#presenter?.prepare(link, this.view, this.awaitsLanguage);
     // A chat announces its own cards, and one that is there from the start is read with the page.
@@ -131,12 +132,12 @@ export class ToolConfirmation extends WidgetElement {
 
   protected override async getUpdateComplete(): Promise<boolean> {
     await super.getUpdateComplete();
-    if (!this.#presenter || !this.#link) await this.loading;
+    if (!this.#presenter || !this.#link) await this.modules.loading;
     return super.getUpdateComplete();
   }
 
   #ownLink(): CardLink | undefined {
-    const module = this.use(cardParts.ownRequest);
+    const module = this.modules.use(cardParts.ownRequest);
     this.#own ??= module && new module.StandaloneCardState(this);
     return this.#own?.read();
   }

@@ -1,0 +1,48 @@
+import type { ReactiveElement } from 'lit';
+import type { Chunk, LazyModule } from './render-context.js';
+
+/** Loads the parts that one element needs on demand, and adds their styles to its shadow root. */
+export class LazyModules {
+  /** Settles when each part asked for so far has loaded or failed. */
+  loading?: Promise<unknown>;
+
+  readonly #states = new Map<Chunk<object>, 'loading' | 'failed' | 'adopted'>();
+  readonly #host: Pick<ReactiveElement, 'renderRoot'>;
+  readonly #onChange: () => void;
+
+  /** `onChange` is called when a part has loaded or failed, or may be tried again. */
+  constructor(host: Pick<ReactiveElement, 'renderRoot'>, onChange: () => void) {
+    this.#host = host;
+    this.#onChange = onChange;
+  }
+
+  get failed(): Chunk<object>[] {
+    return [...this.#states.keys()].filter((chunk) => this.#states.get(chunk) === 'failed');
+  }
+
+  /** The module if it has loaded. The first call starts to load it. */
+  use<Module extends object>(chunk: Chunk<Module>): Module | undefined {
+    const { module } = chunk;
+    const state = this.#states.get(chunk);
+    if (module && state !== 'adopted') {
+      this.#states.set(chunk, 'adopted');
+      const sheet = (module as LazyModule).styles?.styleSheet;
+      const root = this.#host.renderRoot as ShadowRoot;
+      if (sheet) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    } else if (!state) {
+      this.#states.set(chunk, 'loading');
+      const loaded = chunk
+        .load()
+        .catch(() => this.#states.set(chunk, 'failed'))
+        .then(this.#onChange);
+      this.loading = Promise.all([this.loading, loaded]);
+    }
+    return module;
+  }
+
+  /** Lets the next `use` of each failed part fetch it again. */
+  retry(): void {
+    for (const chunk of this.failed) this.#states.delete(chunk);
+    this.#onChange();
+  }
+}
