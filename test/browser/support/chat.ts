@@ -1,4 +1,5 @@
 import { fixture } from '@open-wc/testing';
+import { scriptedTransport } from '../../support/scripted-transport.js';
 import { deepAll, record, settled, until } from './widget.js';
 
 export const say = (text, id = 't') => ({ type: 'text-end', id, text });
@@ -14,24 +15,9 @@ export function gate() {
   return Object.assign(new Promise((resolve) => (open = resolve)), { open });
 }
 
-/** A host's own transport, with a scripted model: each turn is a list of events, errors to throw and gates to wait at. */
+/** A host's own transport, with a scripted model. */
 export function scripted({ send = () => [], decide = succeed, capabilities = { edits: true, reasons: true } } = {}) {
-  const sent = [];
-  const verdicts = [];
-  async function* play(steps) {
-    for (const step of steps) {
-      if (step instanceof Error) throw step;
-      if (step instanceof Promise) await step;
-      else yield step;
-    }
-  }
-  return {
-    capabilities,
-    sent,
-    verdicts,
-    send: (text, turn) => (sent.push(text), play(send(text, turn))),
-    decide: (verdict) => (verdicts.push(verdict), play(decide(verdict))),
-  };
+  return scriptedTransport({ send, decide, capabilities });
 }
 
 const EVENTS = ['confirm', 'cancel', 'assistant-message', 'assistant-pending', 'assistant-status', 'assistant-error'];
@@ -48,7 +34,7 @@ export async function mountChat(script = {}, markup = '') {
 /** Waits until no turn is running, and the chat is drawn. */
 export async function idle(chat) {
   await settled(chat);
-  await until(() => !deepAll(chat, '.composer button:not(.send)').length, 'The turn did not end');
+  await until(() => deepAll(chat, '[data-turn="idle"]').length, 'The turn did not end');
   await settled(chat);
 }
 

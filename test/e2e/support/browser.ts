@@ -34,9 +34,10 @@ export function statusOf(page, key, status) {
   return page.locator(`[data-testid="call-${key}"][data-status="${status}"]`).last().waitFor();
 }
 
-/** Waits until no turn is running. */
-export function idle(page) {
-  return page.locator('assistant-chat .composer button:not(.send)').waitFor({ state: 'detached' });
+/** Waits until no turn is running. It fails on a page where no chat says that it is idle. */
+export async function idle(page) {
+  await page.locator('assistant-chat [data-turn="idle"]').first().waitFor({ state: 'attached' });
+  await page.locator('assistant-chat [data-turn]:not([data-turn="idle"])').waitFor({ state: 'detached' });
 }
 
 /** What axe finds on a page, as `rule: element` lines. */

@@ -2,6 +2,7 @@ import { setImmediate as tick } from 'node:timers/promises';
 import { ConversationStorage } from '../../../src/conversation/sync/conversation-storage.js';
 import { currentCard, isCard } from '../../../src/conversation/state/conversation.js';
 import { openChatSession } from '../../../src/conversation/chat-session.js';
+import { scriptedTransport } from '../../support/scripted-transport.js';
 
 export { tick };
 
@@ -14,21 +15,7 @@ export const paid = (id = 'r1') => ({ type: 'outcome', callId: `${id}-call`, sta
 
 /** A transport whose turns follow scripts: lists of events, errors to throw, and promises to wait for. */
 export function scripted({ send = () => [payment()], decide = () => [paid()], ...rest } = {}) {
-  const log = [];
-  async function* play(steps) {
-    for (const step of steps) {
-      if (step instanceof Error) throw step;
-      if (step instanceof Promise) await step;
-      else yield step;
-    }
-  }
-  return {
-    capabilities: { edits: true },
-    ...rest,
-    log,
-    send: (text, turn) => (log.push(text), play(send(text, turn))),
-    decide: (verdict, turn) => (log.push(verdict), play(decide(verdict, turn))),
-  };
+  return scriptedTransport({ capabilities: { edits: true }, ...rest, send, decide });
 }
 
 export function memoryStorage(entries = []) {
