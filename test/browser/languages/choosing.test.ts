@@ -94,7 +94,10 @@ describe('the language', () => {
 
 describe('a language that is not there yet', () => {
   const german = languages.de;
-  afterEach(() => (languages.de = german));
+  afterEach(() => {
+    languages.de = german;
+    delete navigator.onLine;
+  });
 
   it('shows no English at first, and keeps Confirm disabled', async () => {
     const arrival = gate();
@@ -110,6 +113,8 @@ describe('a language that is not there yet', () => {
   });
 
   it('leaves a working English card when it fails', async () => {
+    // Online, a failure that names no address is taken for a file that has gone.
+    Object.defineProperty(navigator, 'onLine', { value: false, configurable: true });
     languages.de = chunk(() => Promise.reject(new Error('offline')));
     const { card, confirms } = await mountCard(request, { lang: 'de' });
     expect(textOf(await armed(card))).to.equal('Confirm');
