@@ -67,6 +67,7 @@ test('the tutorial ends in a confirmed call that runs once, even across a restar
   const approval = page.waitForRequest((request) => request.postData()?.includes('"resume"'));
   await confirm(page);
   await statusOf(page, 'refund', 'succeeded');
+  await page.getByTestId('call-refund').getByText('Done').waitFor();
   await page.getByText('Anything else?').first().waitFor();
 
   const body = (await approval).postData();

@@ -99,9 +99,9 @@ it('runs the handler that asks', async () => {
     }),
   );
   const asked = await client.send('[{"name":"grant_leave","args":{"days":5}}]');
-  assert.equal((await client.decide(asked.verdict([{ payload: { days: 3 } }]))).text, 'Granted 3 days.');
+  assert.equal((await client.decide(asked.verdict([{ payload: { days: 3 } }]))).text, '{"granted":3}');
   const again = await client.send('[{"name":"grant_leave","args":{"days":5}}]');
-  assert.doesNotMatch((await client.decide(again.verdict([false], 'declined'))).text, /Granted/);
+  assert.doesNotMatch((await client.decide(again.verdict([false], 'declined'))).text, /granted/);
 });
 
 it('makes the provider for a real model', async () => {
