@@ -10,7 +10,7 @@ import { pageRun } from './page/page-run.js';
 import type { Provider } from './loop/provider.js';
 import { atLeastOne, lifecycleOf, type LifecycleOptions } from './calls/turn-context.js';
 import { ActiveTurns } from './loop/active-turns.js';
-import { streamOf } from './stream.js';
+import { streamOf } from './shared/stream.js';
 
 /** What {@link createAssistant} takes. */
 export interface AssistantOptions extends LifecycleOptions {

@@ -4,7 +4,7 @@ import { outputOf } from '../assistant/tools/output.js';
 import { create, DEFAULT_LEASE, waitForCall, withLease, newRecord } from '../assistant/calls/records.js';
 import { atLeastOne } from '../assistant/calls/turn-context.js';
 import { messageOf } from '../assistant/tools/tool-error.js';
-import { localized } from '../assistant/strings.js';
+import { localized } from '../assistant/shared/strings.js';
 import { equal, type JsonObject } from '../model/json/json.js';
 import { UserFacingError } from '../model/user-facing-error.js';
 import { toJson } from '../model/json/to-json.js';

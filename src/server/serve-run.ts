@@ -2,7 +2,7 @@ import { AssistantLoop } from '../assistant/loop/assistant-loop.js';
 import type { Ledger, Scope } from '../assistant/calls/ledger.js';
 import type { Setup } from '../assistant/operations.js';
 import { turnContextOf, type TurnContext } from '../assistant/calls/turn-context.js';
-import { streamOf } from '../assistant/stream.js';
+import { streamOf } from '../assistant/shared/stream.js';
 import { UserFacingError } from '../model/user-facing-error.js';
 import { AgUiWriter, type WireEvent } from './ag-ui-events.js';
 import { Backlog, paced } from './backlog.js';

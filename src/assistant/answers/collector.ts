@@ -2,8 +2,8 @@ import type * as z from 'zod/mini';
 import type { Evidence } from '../../model/answer/answer.js';
 import type { Json, Path } from '../../model/json/json.js';
 import { copyJson, fieldName } from '../../model/json/to-json.js';
-import { abortable } from '../calls/abortable.js';
-import { within } from '../tools/time-limit.js';
+import { abortable } from '../shared/abortable.js';
+import { within } from '../shared/time-limit.js';
 
 /** How long a collector may take to answer, in milliseconds. */
 const COLLECTOR_TIMEOUT = 60_000;

@@ -8,8 +8,8 @@ import type { CallRecord } from './ledger.js';
 import { fieldAt, parseInput } from '../tools/parse-input.js';
 import type { Patch } from './records.js';
 import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
-import { scrub, secretsIn, strayMask, unmask, type Secrets } from './typed-secrets.js';
-import { localized } from '../strings.js';
+import { scrub, secretsIn, strayMask, unmask, type Secrets } from '../tools/typed-secrets.js';
+import { localized } from '../shared/strings.js';
 
 /** The person's answer for one call. */
 export type CallDecision = Pick<Decision, 'id' | 'approved' | 'config' | 'maskedConfig' | 'payload' | 'reason'>;

@@ -13,8 +13,8 @@ import { updateCallIf, enforceDeadline, isActive, isWaiting, wasClaimed, type Pa
 import { requestIdOf } from './request.js';
 import { display, errorBlock } from './results.js';
 import { callInfo, forCall, type Batch, type TurnContext } from './turn-context.js';
-import { scrub, strayMask, unmask } from './typed-secrets.js';
-import { localized } from '../strings.js';
+import { scrub, strayMask, unmask } from '../tools/typed-secrets.js';
+import { localized } from '../shared/strings.js';
 
 /** The person's answer to a request. A `Verdict` is one. */
 export interface BatchDecision {

@@ -10,7 +10,7 @@ import { attempt, display, displayOf, errorBlock, outputBlock, textDisplay } fro
 import type { TurnContext } from './turn-context.js';
 import type { ToolResultBlock } from '../tools/tool.js';
 import { isToolError, messageOf } from '../tools/tool-error.js';
-import { scrub } from './typed-secrets.js';
+import { scrub } from '../tools/typed-secrets.js';
 
 /** Reports an error, and gives its words if the person and the model may have them. */
 function tell(run: TurnContext, error: unknown): string | undefined {

@@ -15,9 +15,9 @@ import {
 } from './records.js';
 import { display, outcomeOf } from './results.js';
 import { callInfo, expiry, forCall, type Batch, type TurnContext } from './turn-context.js';
-import { whenAborted, within } from '../tools/time-limit.js';
-import { scrub } from './typed-secrets.js';
-import { localized } from '../strings.js';
+import { whenAborted, within } from '../shared/time-limit.js';
+import { scrub } from '../tools/typed-secrets.js';
+import { localized } from '../shared/strings.js';
 
 /** How long a call that is under way can hold up Stop, a cancellation or a new message. */
 export const GRACE = 3000;

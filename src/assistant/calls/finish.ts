@@ -1,7 +1,7 @@
 import { textOfError } from '../../model/user-facing-error.js';
 import type { CallRecord, Ledger } from './ledger.js';
 import { updateCallIf, ENDED_UNASKED, isWaiting, type Patch } from './records.js';
-import { backgroundTimer, within } from '../tools/time-limit.js';
+import { backgroundTimer, within } from '../shared/time-limit.js';
 
 const FIRST_PAUSE = 100;
 const LONGEST_PAUSE = 500;

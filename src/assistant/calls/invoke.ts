@@ -6,9 +6,9 @@ import { Questions } from './questions.js';
 import { ENDED_UNASKED, UNFINISHED, type Patch } from './records.js';
 import { display } from './results.js';
 import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
-import { whenAborted, within } from '../tools/time-limit.js';
+import { whenAborted, within } from '../shared/time-limit.js';
 import type { RunningCall } from '../tools/tool.js';
-import { scrub } from './typed-secrets.js';
+import { scrub } from '../tools/typed-secrets.js';
 
 const DEFAULT_TIMEOUT = 5 * 60_000;
 

@@ -7,8 +7,8 @@ import type { ProposedCall } from '../loop/provider.js';
 import { create, NEVER_STARTED, newRecord } from './records.js';
 import { display, errorBlock } from './results.js';
 import { callInfo, expiry, forCall, type Batch, type TurnContext } from './turn-context.js';
-import { strayMask } from './typed-secrets.js';
-import { localized } from '../strings.js';
+import { strayMask } from '../tools/typed-secrets.js';
+import { localized } from '../shared/strings.js';
 
 type Admission = Parameters<typeof newRecord>[2] & { claim?: Cleared };
 

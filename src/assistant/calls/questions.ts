@@ -8,7 +8,7 @@ import type { Answered, StoredQuestion } from '../tools/stored-question.js';
 import type { Cleared } from '../tools/checks.js';
 import { faultIn } from '../tools/parse-input.js';
 import type { Ask, Question, Tool } from '../tools/tool.js';
-import { scrub, unmask, type Secrets } from './typed-secrets.js';
+import { scrub, unmask, type Secrets } from '../tools/typed-secrets.js';
 
 /** What the form starts from. A field that is named like an argument starts from that argument. */
 function payloadFor({ properties }: JsonObject, args: JsonObject, given: JsonObject = {}): JsonObject {

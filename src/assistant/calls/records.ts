@@ -2,7 +2,7 @@ import type { CallStatus } from '../../model/request/decision.js';
 import type { JsonObject } from '../../model/json/json.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
-import { localized } from '../strings.js';
+import { localized } from '../shared/strings.js';
 
 /** How long a queued or running call outlives the last sign of life from whoever holds it, in milliseconds. */
 export const DEFAULT_LEASE = 15_000;

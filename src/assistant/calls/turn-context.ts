@@ -4,7 +4,7 @@ import type { CallRecord, Ledger, Scope } from './ledger.js';
 import type { ProposedCall } from '../loop/provider.js';
 import { DEFAULT_LEASE, type Patch } from './records.js';
 import type { CallInfo, Tool } from '../tools/tool.js';
-import { HeldSecrets } from './typed-secrets.js';
+import { HeldSecrets } from '../tools/typed-secrets.js';
 
 /** Whose work a fault came from. What is not known, or does not apply, is empty. */
 export interface ErrorContext extends Scope {

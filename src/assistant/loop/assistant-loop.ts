@@ -16,7 +16,7 @@ import { freshPlan, nextReply, withdraw } from './reply.js';
 import { isRequestOf } from '../calls/request.js';
 import { outcomeOf, outputBlock, resultOf } from '../calls/results.js';
 import type { TurnContext } from '../calls/turn-context.js';
-import { localized as runNote } from '../strings.js';
+import { localized as runNote } from '../shared/strings.js';
 
 /** The model, and how long it may go on by itself. */
 export interface Loop extends Explainer {

@@ -1,9 +1,9 @@
 import { UserFacingError } from '../../model/user-facing-error.js';
-import { abortable } from '../calls/abortable.js';
+import { abortable } from '../shared/abortable.js';
 import { localized } from './model.strings.js';
 import type { Provider } from './provider.js';
 import { atLeastOne, type Reporter } from '../calls/turn-context.js';
-import { within } from '../tools/time-limit.js';
+import { within } from '../shared/time-limit.js';
 
 /** How long a model may stay silent, in milliseconds. */
 export const MODEL_TIMEOUT = 120_000;

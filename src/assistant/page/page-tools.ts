@@ -1,9 +1,9 @@
 import type { RecordQuery, Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { PageTurn } from './page-turn.js';
 import { lifecycleOf } from '../calls/turn-context.js';
-import { streamOf } from '../stream.js';
+import { streamOf } from '../shared/stream.js';
 import type { Tool } from '../tools/tool.js';
-import { HeldSecrets } from '../calls/typed-secrets.js';
+import { HeldSecrets } from '../tools/typed-secrets.js';
 
 // One for the page, since a chat wraps its transport anew for each turn.
 const secrets = new HeldSecrets();

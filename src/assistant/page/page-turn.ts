@@ -21,7 +21,7 @@ import { enforceDeadline, isActive, isWaiting } from '../calls/records.js';
 import { requestFor } from '../calls/request.js';
 import { outcomeOf, resultOf, resultText } from '../calls/results.js';
 import { specsOf, type Batch, type Lifecycle, type TurnContext } from '../calls/turn-context.js';
-import { localized } from '../strings.js';
+import { localized } from '../shared/strings.js';
 
 /** How often the backend may call page tools before the person next acts. */
 const MAX_ROUNDS = 16;

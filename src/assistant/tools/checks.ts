@@ -5,13 +5,13 @@ import { toJson } from '../../model/json/to-json.js';
 import { changedKeys, lockedKey } from '../../model/request/edits.js';
 import { validate } from '../../validation/index.js';
 import { readOnlyEdit } from '../../validation/read-only.js';
-import { guarded } from '../calls/guarded.js';
+import { guarded } from './guarded.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { fieldAt } from './parse-input.js';
 import type { TurnContext } from '../calls/turn-context.js';
 import type { CallInfo, Tool } from './tool.js';
-import { scrub, type Secrets } from '../calls/typed-secrets.js';
-import { localized } from '../strings.js';
+import { scrub, type Secrets } from './typed-secrets.js';
+import { localized } from '../shared/strings.js';
 
 /** A call whose arguments are valid. */
 export interface Cleared {

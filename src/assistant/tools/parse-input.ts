@@ -6,10 +6,10 @@ import { UserFacingError } from '../../model/user-facing-error.js';
 import { fieldName, toJson } from '../../model/json/to-json.js';
 import { validate } from '../../validation/index.js';
 import { findRunaway } from '../../validation/runaway.js';
-import { guarded } from '../calls/guarded.js';
+import { guarded } from './guarded.js';
 import type { Reporter } from '../calls/turn-context.js';
 import type { Tool } from './tool.js';
-import { localized } from '../strings.js';
+import { localized } from '../shared/strings.js';
 
 export const fieldAt = (path: Path): string => fieldName('', path).replace(/^\./, '') || 'arguments';
 

@@ -1,4 +1,4 @@
-import type { TransportEvent } from '../model/transport.js';
+import type { TransportEvent } from '../../model/transport.js';
 
 /**
  * Turns work that emits events into a stream of them. The work goes on to its end when the reader leaves,

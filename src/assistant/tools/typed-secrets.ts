@@ -2,8 +2,8 @@
 import { valueText } from '../../model/card/bindings.js';
 import { equal, isObject, stringify, valueAt, type Json, type JsonObject, type Path } from '../../model/json/json.js';
 import { MASK } from '../../model/request/secrets.js';
-import type { CallRecord } from './ledger.js';
-import { backgroundTimer } from '../tools/time-limit.js';
+import type { CallRecord } from '../calls/ledger.js';
+import { backgroundTimer } from '../shared/time-limit.js';
 
 /** How long secrets wait for the answer to a handler's question. */
 const HOLD = 15 * 60_000;

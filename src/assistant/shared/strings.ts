@@ -1,4 +1,4 @@
-import { localizerFor } from '../model/localized-text.js';
+import { localizerFor } from '../../model/localized-text.js';
 
 export const strings = {
   runUnknownTool: 'There is no tool named "{name}".',
