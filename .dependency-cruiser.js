@@ -9,7 +9,7 @@ const LAYERS = {
   conversation: { layers: ['model'], packages: ['zod'] },
   transports: { layers: ['model'], packages: ['@ag-ui/core', 'eventsource-parser', 'zod'] },
   assistant: { layers: ['validation', 'model'], packages: ['ai', 'p-limit', 'zod'] },
-  server: { layers: ['assistant', 'model'], packages: ['zod'] },
+  server: { layers: ['assistant', 'model'], packages: ['@ag-ui/core', 'zod'] },
   elements: {
     layers: ['model', 'validation', 'markdown', 'forms', 'conversation', 'transports', 'assistant'],
     packages: ['lit', '@lit/context', 'diff', 'zod'],
@@ -19,6 +19,15 @@ const LAYERS = {
 
 /** Inside a layer: for each folder, the folders beside it that it may import. */
 const FOLDERS = {
+  assistant: {
+    shared: [],
+    tools: ['shared'],
+    calls: ['tools', 'shared'],
+    answers: ['shared'],
+    plans: ['answers', 'calls', 'tools', 'shared'],
+    loop: ['plans', 'answers', 'calls', 'tools', 'shared'],
+    page: ['calls', 'tools', 'shared'],
+  },
   conversation: { state: [], sync: ['state'], turns: ['state'] },
 };
 

@@ -1,22 +1,24 @@
 // Everything that needs no DOM: tools, the assistant, cards and transports.
-export type { ErrorContext } from './assistant/calls/turn-context.js';
+export type { ErrorContext } from './assistant/shared/reporter.js';
 export { ToolError } from './assistant/tools/tool-error.js';
-export { defineCollector, type Asker, type Collector, type CollectorDefinition } from './assistant/answers/collector.js';
+export {
+  defineCollector,
+  type Asker,
+  type Collector,
+  type CollectorDefinition,
+} from './assistant/answers/collector.js';
 export { createAssistant, type Assistant, type AssistantOptions } from './assistant/create-assistant.js';
 export type { PlanState, Session, StepOutcome } from './assistant/operations.js';
-export type { Plan, PlanStep } from './assistant/plans/plan.js';
-export type {
-  CallResult,
-  Composition,
-  Inquiry,
-  Message,
-  Prompt,
-  ProposedCall,
-  Provider,
-  ProviderEvent,
-} from './assistant/loop/provider.js';
+export type { Plan, PlanStep } from './model/plan.js';
+export type { Prompt, Provider, ProviderEvent } from './assistant/loop/provider.js';
+export type { Composition, Inquiry } from './assistant/answers/inquiry.js';
+export type { CallResult, Message, ProposedCall } from './model/messages.js';
 export { scriptedProvider, type ScriptInput, type ScriptReply } from './assistant/loop/providers/scripted-provider.js';
-export { templateProvider, type Template, type TemplateProviderOptions } from './assistant/loop/providers/template-provider.js';
+export {
+  templateProvider,
+  type Template,
+  type TemplateProviderOptions,
+} from './assistant/loop/providers/template-provider.js';
 export {
   defineTool,
   type CallInfo,
@@ -27,8 +29,8 @@ export {
   type RunningCall,
   type Tool,
   type ToolDefinition,
-  type ToolResultBlock,
 } from './assistant/tools/tool.js';
+export type { ToolResultBlock } from './model/messages.js';
 export type { Answer, Evidence, ProviderStatus, Section } from './model/answer/answer.js';
 export { CardUIBuilder } from './model/card/card-builder.js';
 export type * from './model/card/card.js';

@@ -1,7 +1,7 @@
 // The server side: an AG-UI handler that enforces decisions, and the ledger that it keeps them in.
 export type { CallRecord, Ledger, Scope } from './assistant/calls/ledger.js';
 export { sweep } from './assistant/calls/records.js';
-export type { ErrorContext } from './assistant/calls/turn-context.js';
+export type { ErrorContext } from './assistant/shared/reporter.js';
 export { ToolError } from './assistant/tools/tool-error.js';
 export { createHandler, type Handler, type HandlerOptions } from './server/handler.js';
 export { toNodeHandler, type NodeRequest, type NodeResponse } from './server/node.js';

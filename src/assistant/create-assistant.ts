@@ -1,15 +1,18 @@
 import type { ProviderStatus } from '../model/answer/answer.js';
 import { randomId } from '../model/id.js';
-import type { Json } from '../model/json/json.js';
 import type { Transport, TransportEvent, Turn } from '../model/transport.js';
 import type { Collector } from './answers/collector.js';
-import { AssistantLoop } from './loop/assistant-loop.js';
-import { MemoryLedger, type LedgerSnapshot } from './calls/memory-ledger.js';
-import { operationsOf, type Operations, type Setup } from './operations.js';
-import { pageRun } from './page/page-run.js';
-import type { Provider } from './loop/provider.js';
-import { atLeastOne, lifecycleOf, type LifecycleOptions } from './calls/turn-context.js';
+import { MemoryLedger } from './calls/memory-ledger.js';
+import { lifecycleOf, type LifecycleOptions } from './calls/turn-context.js';
+import type { Command, Engine } from './engine.js';
+import { loopEngine, type Setup } from './loop-engine.js';
 import { ActiveTurns } from './loop/active-turns.js';
+import { compose } from './loop/compose.js';
+import type { Provider } from './loop/provider.js';
+import { operationsOf, type Operations } from './operations.js';
+import { pageEnvironment } from './page/page-run.js';
+import { readSnapshot, saveState } from './page/saved-state.js';
+import { atLeastOne } from './shared/options.js';
 import { streamOf } from './shared/stream.js';
 
 /** What {@link createAssistant} takes. */
@@ -26,7 +29,7 @@ export interface AssistantOptions extends LifecycleOptions {
 export interface Assistant extends Transport, Operations {
   readonly providers: readonly ProviderStatus[];
   /** @internal */
-  readonly setup: Setup;
+  readonly engine: Engine;
 }
 
 const isAvailable = (entry: unknown): entry is Provider => typeof (entry as Provider | null)?.respond === 'function';
@@ -42,44 +45,42 @@ export function createAssistant(options: AssistantOptions): Assistant {
   if (!provider || listed.some((entry) => !isAvailable(entry) && entry?.available !== false)) {
     throw new TypeError('provider must come from scriptedProvider() or aiSdkProvider(), or have a respond() method.');
   }
+  const lifecycle = lifecycleOf(options);
   const setup: Setup = {
-    ...lifecycleOf(options),
+    ...lifecycle,
     provider,
+    compose: (inquiry) => compose(provider, lifecycle, inquiry),
     collectors: [...collectors],
     maxSteps: atLeastOne('maxSteps', maxSteps),
-    sessions: new ActiveTurns(),
+    activeTurns: new ActiveTurns(),
   };
+  const engine = loopEngine(setup);
   const memory = new MemoryLedger();
   const inChats = new Set<string>();
 
-  const exchange = (turn: Turn, act: (conversation: AssistantLoop) => Promise<void>): AsyncIterable<TransportEvent> =>
-    streamOf(async (emit) => {
+  const runInPage = (turn: Turn, command: Command): AsyncIterable<TransportEvent> =>
+    streamOf<TransportEvent>(async (emit) => {
       inChats.add(turn.conversationId);
-      const run = pageRun(setup, turn, emit, {
+      const environment = pageEnvironment(turn, emit, {
         memory,
-        saved: turn.state as LedgerSnapshot | undefined,
-        save: (snapshot) => turn.saveState(snapshot as unknown as Json),
+        saved: readSnapshot(turn.state),
+        save: (snapshot) => saveState(turn, snapshot),
       });
-      await setup.sessions.during(run.scope, run.signal, async (signal) => {
-        const conversation = await AssistantLoop.open({ ...run, signal, pageTools: turn.pageTools }, setup);
-        await conversation.takePageResults(turn.pageResults ?? []);
-        await act(conversation);
-      });
+      await engine.runTurn({ ...environment, command, pageTools: turn.pageTools, pageResults: turn.pageResults });
     });
 
   return {
-    setup,
+    engine,
     providers: listed.map((entry) => ({ name: entry.name, available: isAvailable(entry) })),
     ...operationsOf(setup, memory, inChats),
     id: `assistant ${[...setup.tools.keys()].sort().join(' ')}`,
     // Not safeResend: a duplicated tab has its own copy of the ledger, and cannot know what the other tab ran.
     capabilities: { edits: true, reasons: true },
-    send: (text, turn) =>
-      exchange(turn, (conversation) => {
-        const { messageId: id = randomId(), context, history } = turn;
-        return conversation.send({ id, text, context, history, seeds: true });
-      }),
-    decide: (verdict, turn) => exchange(turn, (conversation) => conversation.decide(verdict)),
-    resume: (turn) => exchange(turn, (conversation) => conversation.resume()),
+    send(text, turn) {
+      const { messageId: id = randomId(), context, history } = turn;
+      return runInPage(turn, { type: 'send', message: { id, text, context, history, seeds: true } });
+    },
+    decide: (decision, turn) => runInPage(turn, { type: 'decide', decision }),
+    resume: (turn) => runInPage(turn, { type: 'resume' }),
   };
 }

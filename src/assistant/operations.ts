@@ -1,25 +1,22 @@
 import * as z from 'zod/mini';
 import type { Answer } from '../model/answer/answer.js';
 import { check, matching } from '../model/check.js';
-import type { Decision, Report, Verdict } from '../model/request/decision.js';
 import type { Json } from '../model/json/json.js';
-import { UserFacingError } from '../model/user-facing-error.js';
-import type { ConfirmationRequest } from '../model/request/request.js';
 import { copyJson, toJson } from '../model/json/to-json.js';
-import type { TransportEvent } from '../model/transport.js';
-import { askFor, decideKnown, type StoredBatch } from './loop/batches.js';
-import { AssistantLoop, type Loop } from './loop/assistant-loop.js';
-import { localized } from './loop/strings.js';
+import type { Plan } from '../model/plan.js';
+import type { Decision, Report, Verdict } from '../model/request/decision.js';
+import type { ConfirmationRequest } from '../model/request/request.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import { explain } from './answers/explain.js';
+import type { AssistantEvent } from './calls/events.js';
 import type { Ledger } from './calls/ledger.js';
-import type { Plan } from './plans/plan.js';
 import { recordsOf } from './calls/propose.js';
 import { attempt } from './calls/results.js';
-import { turnContextOf, type Lifecycle, type TurnContext } from './calls/turn-context.js';
-import type { ActiveTurns } from './loop/active-turns.js';
-
-/** All that an assistant is made of. */
-export type Setup = Lifecycle & Loop & { sessions: ActiveTurns };
+import { turnContextOf, type TurnContext } from './calls/turn-context.js';
+import type { Setup } from './loop-engine.js';
+import { AssistantLoop } from './loop/assistant-loop.js';
+import { askFor, decideKnown, type StoredBatch } from './loop/batches.js';
+import { localized } from './loop/strings.js';
 
 /** One person's conversation, and where it is kept. */
 export interface Session {
@@ -93,10 +90,10 @@ export function operationsOf(setup: Setup, memory: Ledger, inChats: ReadonlySet<
   function within<T>(
     { conversationId, user = '', ledger = memory, signal: outer }: Session,
     act: (conversation: AssistantLoop, run: TurnContext) => Promise<T>,
-    emit: (event: TransportEvent) => void = () => {},
+    emit: (event: AssistantEvent) => void = () => {},
   ): Promise<T> {
     const scope = { user, conversationId };
-    return setup.sessions.during(scope, outer, async (signal) => {
+    return setup.activeTurns.during(scope, outer, async (signal) => {
       const run = turnContextOf(setup, { ledger, scope, signal, emit });
       return act(await AssistantLoop.open(run, setup), run);
     });
@@ -117,7 +114,7 @@ export function operationsOf(setup: Setup, memory: Ledger, inChats: ReadonlySet<
       checkSession(session);
       const { requestId } = check(decisionSchema, decision, 'decision');
       const keys = new Map(decision.decisions.map(({ id, key = id }) => [id, key]));
-      const emit = (event: TransportEvent): void => {
+      const emit = (event: AssistantEvent): void => {
         const key = event.type === 'outcome' && keys.get(event.callId);
         if (!key) return;
         const { status, progress, text, ui } = event;
@@ -135,7 +132,7 @@ export function operationsOf(setup: Setup, memory: Ledger, inChats: ReadonlySet<
     async cancelSession(session) {
       checkSession(session);
       const { user = '', conversationId } = session;
-      setup.sessions.abort({ user, conversationId }, new UserFacingError(localized('runCancelled')));
+      setup.activeTurns.abort({ user, conversationId }, new UserFacingError(localized('runCancelled')));
       await within(session, (conversation) => conversation.cancel());
     },
   };

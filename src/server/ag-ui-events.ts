@@ -1,16 +1,16 @@
-import type { OpenRequest } from '../assistant/calls/request.js';
-import type { FinalOutcome } from '../assistant/calls/results.js';
+import type { EventType } from '@ag-ui/core';
+import type { AssistantEvent, OutcomeEvent, OpenRequest } from '../assistant/calls/events.js';
 import { valueText } from '../model/card/bindings.js';
-import type { CallStatus } from '../model/request/decision.js';
 import { stringify } from '../model/json/json.js';
 import type { LocalizedText } from '../model/localized-text.js';
+import type { CallStatus } from '../model/request/decision.js';
 import type { ToolCall } from '../model/request/request.js';
-import type { TransportEvent } from '../model/transport.js';
+import { isFinal } from '../model/request/status.js';
 import { interruptIdOf } from './run-input.js';
 import { piecesOf, shorten, shownOf } from './shorten.js';
 
 /** An AG-UI event. */
-export type WireEvent = { type: string } & Record<string, unknown>;
+export type WireEvent = { type: `${EventType}` } & Record<string, unknown>;
 
 function responseSchemaOf({ editable, payload, blocked }: ToolCall): object {
   const properties = {
@@ -54,7 +54,7 @@ export class AgUiWriter {
     return [{ type: 'RUN_STARTED', ...this.#ids }];
   }
 
-  write(event: TransportEvent): WireEvent[] {
+  write(event: AssistantEvent): WireEvent[] {
     switch (event.type) {
       case 'text':
       case 'reasoning':
@@ -64,9 +64,9 @@ export class AgUiWriter {
       case 'call':
         return this.#call(event);
       case 'outcome':
-        return this.#outcome(event as FinalOutcome);
+        return this.#outcome(event);
       case 'request':
-        this.#request = event.request as OpenRequest;
+        this.#request = event.request;
         return [];
       case 'page-call':
         this.#pageCalls.push(event.id);
@@ -77,10 +77,6 @@ export class AgUiWriter {
         return [
           { type: 'CUSTOM', name: 'notice', value: { message: event.message, code: event.code, values: event.values } },
         ];
-      // The engine cites no sources, and the owner's header says that the conversation is on record.
-      case 'source':
-      case 'on-record':
-        return [];
     }
   }
 
@@ -99,10 +95,10 @@ export class AgUiWriter {
     const isNew = !this.#texts.has(messageId);
     this.#texts.set(messageId, kind);
     if (kind === 'text') {
-      const start = { type: 'TEXT_MESSAGE_START', messageId, role: 'assistant' };
+      const start: WireEvent = { type: 'TEXT_MESSAGE_START', messageId, role: 'assistant' };
       return [...(isNew ? [start] : []), { type: 'TEXT_MESSAGE_CONTENT', messageId, delta }];
     }
-    const start = [
+    const start: WireEvent[] = [
       { type: 'REASONING_START', messageId },
       { type: 'REASONING_MESSAGE_START', messageId, role: 'reasoning' },
     ];
@@ -110,12 +106,12 @@ export class AgUiWriter {
   }
 
   #textEnd(messageId: string): WireEvent[] {
-    const types =
+    const types: WireEvent['type'][] =
       this.#texts.get(messageId) === 'text' ? ['TEXT_MESSAGE_END'] : ['REASONING_MESSAGE_END', 'REASONING_END'];
     return this.#texts.delete(messageId) ? types.map((type) => ({ type, messageId })) : [];
   }
 
-  #call({ id: toolCallId, name, delta, config }: TransportEvent & { type: 'call' }): WireEvent[] {
+  #call({ id: toolCallId, name, delta, config }: AssistantEvent & { type: 'call' }): WireEvent[] {
     // A withdrawn call's id may be the id of a call in the reply that was stored in its place.
     this.#endedCalls.delete(toolCallId);
     const isNew = !this.#streamingCalls.has(toolCallId);
@@ -123,24 +119,24 @@ export class AgUiWriter {
     if (!config && !text) return [];
     if (config) this.#streamingCalls.delete(toolCallId);
     else this.#streamingCalls.add(toolCallId);
-    return [
-      ...(isNew ? [{ type: 'TOOL_CALL_START', toolCallId, toolCallName: name }] : []),
-      ...piecesOf(text || '').map((piece) => ({ type: 'TOOL_CALL_ARGS', toolCallId, delta: piece })),
-      ...(config ? [{ type: 'TOOL_CALL_END', toolCallId }] : []),
-    ];
+    const events: WireEvent[] = isNew ? [{ type: 'TOOL_CALL_START', toolCallId, toolCallName: name }] : [];
+    for (const piece of piecesOf(text || '')) events.push({ type: 'TOOL_CALL_ARGS', toolCallId, delta: piece });
+    if (config) events.push({ type: 'TOOL_CALL_END', toolCallId });
+    return events;
   }
 
-  #outcome(outcome: FinalOutcome): WireEvent[] {
+  #outcome(outcome: OutcomeEvent): WireEvent[] {
     const { callId: toolCallId, status, result } = outcome;
-    if (status === 'queued' || status === 'running') {
+    if (!isFinal(outcome)) {
       return [{ type: 'CUSTOM', name: 'tool-progress', value: { toolCallId, ...shownOf(outcome) } }];
     }
     const told = this.#endedCalls.get(toolCallId);
     // Only a late result replaces an ending.
     if (told && (told !== 'unknown' || status === told)) return [];
     this.#endedCalls.set(toolCallId, status);
+    const callEnd: WireEvent[] = this.#streamingCalls.delete(toolCallId) ? [{ type: 'TOOL_CALL_END', toolCallId }] : [];
     return [
-      ...(this.#streamingCalls.delete(toolCallId) ? [{ type: 'TOOL_CALL_END', toolCallId }] : []),
+      ...callEnd,
       {
         type: 'TOOL_CALL_RESULT',
         messageId: `result-${toolCallId}`,

@@ -1,18 +1,17 @@
-import type { Assistant } from '../assistant/create-assistant.js';
 import type { Ledger } from '../assistant/calls/ledger.js';
 import { DEFAULT_LEASE } from '../assistant/calls/records.js';
-import { atLeastOne } from '../assistant/calls/turn-context.js';
+import type { Assistant } from '../assistant/create-assistant.js';
+import { atLeastOne } from '../assistant/shared/options.js';
 import { valueAt } from '../model/json/json.js';
 import { MAX_BYTES } from '../model/request/limits.js';
 import { erase, type EraseOptions } from './erasure.js';
-import { errorResponse, HttpProblem, jsonResponse, readJson, tellable } from './http.js';
+import { errorResponse, HttpProblem, readJson, tellable } from './http.js';
 import { requireKey } from './keys.js';
-import { serveCancel, serveExplain, type Posted } from './operations.js';
 import { allowOrigin, foreignOrigin, readOrigins } from './origins.js';
-import { serveRun } from './serve-run.js';
-import { serveStatus } from './status.js';
-import { Turns } from './turns.js';
+import type { Server, SignedInRequest } from './route-context.js';
+import { fitsBody, routesFor } from './routes.js';
 import { localized } from './strings.js';
+import { Turns } from './turns.js';
 
 type User = string | null | undefined;
 
@@ -43,44 +42,34 @@ export function createHandler<Native = unknown>(
   erase(conversations: EraseOptions): Promise<void>;
 } {
   const { assistant, ledger, maxBytes = MAX_BYTES, lease = DEFAULT_LEASE } = options;
-  if (!assistant?.setup) throw new TypeError('assistant must come from createAssistant().');
+  if (!assistant?.engine) throw new TypeError('assistant must come from createAssistant().');
   if (typeof ledger?.saveCall !== 'function') throw new TypeError('ledger must come from `await sqlLedger(client)`.');
   if (typeof options.identify !== 'function') {
     throw new TypeError('identify(request) must name the signed-in user. There is no anonymous default.');
   }
-  const setup = { ...assistant.setup, lease: atLeastOne('lease', lease) };
+  const turns = new Turns();
+  const server: Server = { assistant, ledger, lease: atLeastOne('lease', lease), turns };
   const limit = atLeastOne('maxBytes', maxBytes);
   const allowed = readOrigins(options.allowedOrigins ?? []);
-  const turns = new Turns();
 
-  function refusal(error: unknown, posted?: Posted): Response {
-    const threadId = valueAt(posted?.body, ['threadId']);
-    const context = { user: posted?.user ?? '', conversationId: typeof threadId === 'string' ? threadId : '' };
-    return errorResponse(error instanceof HttpProblem ? error.status : 500, tellable(setup, error, context));
-  }
-
-  async function servePosted(posted: Posted, path: string | undefined): Promise<Response> {
-    // A run is known by its id, so that the handler itself can be mounted at any path.
-    if (valueAt(posted.body, ['runId']) !== undefined) return serveRun({ setup, ledger, turns }, posted);
-    if (valueAt(posted.body, ['statusOf']) !== undefined) return serveStatus(ledger, posted);
-    if (path === 'cancel') return serveCancel(assistant, ledger, posted);
-    turns.refuseIfClosed();
-    return path === 'explain' ? serveExplain(assistant, posted) : serveRun({ setup, ledger, turns }, posted);
+  function refusal(error: unknown, request?: SignedInRequest): Response {
+    const threadId = valueAt(request?.body, ['threadId']);
+    const context = { user: request?.user ?? '', conversationId: typeof threadId === 'string' ? threadId : '' };
+    return errorResponse(error instanceof HttpProblem ? error.status : 500, tellable(assistant.engine, error, context));
   }
 
   async function route(request: Request, native: Native): Promise<Response> {
-    const { method } = request;
+    const { method, signal } = request;
     if (method === 'OPTIONS') return new Response(null, { status: 204 });
-    const last = new URL(request.url).pathname.split('/').findLast(Boolean);
-    const listsProviders = method === 'GET' && last === 'providers';
-    if (method !== 'POST' && !listsProviders) throw new HttpProblem(405, localized('serverMethod', { method }));
+    const routes = routesFor(request);
+    if (!routes.length) throw new HttpProblem(405, localized('serverMethod', { method }));
     const named = await options.identify(request, native);
     if (!named) throw new HttpProblem(401, localized('serverNoUser'));
     const user = requireKey('What identify() returns', named);
-    if (listsProviders) return jsonResponse({ providers: assistant.providers });
 
-    const posted = { body: await readJson(request, limit), user, signal: request.signal };
-    return servePosted(posted, last).catch((error: unknown) => refusal(error, posted));
+    const signedIn = { body: method === 'POST' ? await readJson(request, limit) : null, user, signal };
+    const { serve } = routes.find((candidate) => fitsBody(candidate, signedIn.body))!;
+    return serve(server, signedIn).catch((error: unknown) => refusal(error, signedIn));
   }
 
   const handler: Handler<Native> = async (request, native) => {

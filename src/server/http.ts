@@ -1,5 +1,5 @@
 import type { Scope } from '../assistant/calls/ledger.js';
-import type { Reporter } from '../assistant/calls/turn-context.js';
+import type { Reporter } from '../assistant/shared/reporter.js';
 import { stringify, type Json } from '../model/json/json.js';
 import { parseJson } from '../model/json/parse-json.js';
 import type { LocalizedText } from '../model/localized-text.js';

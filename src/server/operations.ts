@@ -1,19 +1,10 @@
 import * as z from 'zod/mini';
-import type { Assistant } from '../assistant/create-assistant.js';
-import type { Ledger } from '../assistant/calls/ledger.js';
 import { filled } from '../model/answer/answer-check.js';
 import { check, matching } from '../model/check.js';
-import type { Json } from '../model/json/json.js';
 import { UserFacingError } from '../model/user-facing-error.js';
 import { HttpProblem, jsonResponse, orBadRequest } from './http.js';
 import { isKey, KEY_RULE } from './keys.js';
-
-/** A signed-in user's request to one of the routes beside the AG-UI run. */
-export interface Posted {
-  body: Json;
-  user: string;
-  signal: AbortSignal;
-}
+import type { Server, SignedInRequest } from './route-context.js';
 
 const explainSchema = z.object({ question: filled, context: z.optional(z.unknown()) });
 const cancelSchema = z.object({ threadId: matching<string>(isKey, KEY_RULE) });
@@ -21,7 +12,11 @@ const cancelSchema = z.object({ threadId: matching<string>(isKey, KEY_RULE) });
 /** Any other fault lies with the provider's or a collector's part of the answer. */
 const CLIENT_FAULTS: Record<string, number> = { explainNoSelection: 422, explainMismatch: 409, tooDeep: 400 };
 
-export async function serveExplain(assistant: Assistant, { body, user, signal }: Posted): Promise<Response> {
+export async function serveExplain(
+  { assistant, turns }: Server,
+  { body, user, signal }: SignedInRequest,
+): Promise<Response> {
+  turns.refuseIfClosed();
   const { question, context } = orBadRequest(() => check(explainSchema, body, 'request'));
   try {
     return jsonResponse(await assistant.explain({ question, context, user, signal }));
@@ -33,9 +28,15 @@ export async function serveExplain(assistant: Assistant, { body, user, signal }:
   }
 }
 
-export async function serveCancel(assistant: Assistant, ledger: Ledger, posted: Posted): Promise<Response> {
-  const { body, user, signal } = posted;
+export async function serveCancel(
+  { assistant, ledger }: Server,
+  { body, user, signal }: SignedInRequest,
+): Promise<Response> {
   const { threadId } = orBadRequest(() => check(cancelSchema, body, 'request'));
   await assistant.cancelSession({ conversationId: threadId, user, ledger, signal });
   return new Response(null, { status: 204 });
+}
+
+export function serveProviders({ assistant }: Server): Promise<Response> {
+  return Promise.resolve(jsonResponse({ providers: assistant.providers }));
 }

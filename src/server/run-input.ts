@@ -1,14 +1,15 @@
 import * as z from 'zod/mini';
-import type { AssistantLoop } from '../assistant/loop/assistant-loop.js';
 import type { BatchDecision } from '../assistant/calls/decide.js';
+import type { Command } from '../assistant/engine.js';
 import { check, cleaned, jsonObject, matching, withoutNulls } from '../model/check.js';
 import { isObject, valueAt, type Json } from '../model/json/json.js';
-import { MAX_CALLS } from '../model/request/limits.js';
 import { parseJson } from '../model/json/parse-json.js';
-import { UserFacingError } from '../model/user-facing-error.js';
 import { toJson } from '../model/json/to-json.js';
-import type { ChatMessage, PageToolResult, PageToolSpec } from '../model/transport.js';
+import type { Incoming } from '../model/messages.js';
+import { MAX_CALLS } from '../model/request/limits.js';
 import { localized as modelNote } from '../model/strings.js';
+import type { ChatMessage, PageToolResult, PageToolSpec } from '../model/transport.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 import { isKey, KEY_RULE } from './keys.js';
 import { localized } from './strings.js';
 
@@ -68,10 +69,9 @@ export interface RunInput {
   /** The mark of the user whose conversation the client takes this to be. */
   owner?: string;
   pageTools: PageToolSpec[];
-  /** It carries a decision, which may yet be refused. */
-  decides: boolean;
-  /** With `seeds`, the client's history starts a conversation that has no messages. */
-  act(conversation: AssistantLoop, seeds: boolean): Promise<void>;
+  pageResults: PageToolResult[];
+  decision?: BatchDecision;
+  message?: Omit<Incoming, 'seeds'>;
 }
 
 export const interruptIdOf = (requestId: string, callId: string): string => `${requestId}:${callId}`;
@@ -82,7 +82,7 @@ function textOf({ content }: WireMessage): string {
   return parts.flatMap((part) => (isObject(part) && typeof part.text === 'string' ? part.text : [])).join('\n');
 }
 
-function rulingOf(resume: NonNullable<Input['resume']>): BatchDecision {
+function decisionOf(resume: NonNullable<Input['resume']>): BatchDecision {
   if (resume.length > MAX_CALLS)
     throw new UserFacingError(modelNote('tooManyCalls', { count: resume.length, limit: MAX_CALLS }));
   const seen = new Set<string>();
@@ -135,11 +135,11 @@ export function readRunInput(body: Json): RunInput {
   const input = check(inputSchema, body, 'request');
   const { threadId, runId, messages = [], tools = [], context, resume = [] } = input;
   const owner = valueAt(input.forwardedProps as Json, ['owner']);
-  const ruling = resume.length ? rulingOf(resume) : undefined;
+  const decision = resume.length ? decisionOf(resume) : undefined;
   const last = messages.at(-1);
   const said = last?.role === 'user' ? { id: last.id, text: textOf(last), context: contextOf(context) } : undefined;
-  if (!ruling && !said && last?.role !== 'tool') throw new UserFacingError(localized('serverNothingToDo'));
-  if (!ruling && said && !said.text.trim()) {
+  if (!decision && !said && last?.role !== 'tool') throw new UserFacingError(localized('serverNothingToDo'));
+  if (!decision && said && !said.text.trim()) {
     throw new UserFacingError(modelNote('fieldMissing', { field: `request.messages[${messages.length - 1}].content` }));
   }
 
@@ -148,19 +148,20 @@ export function readRunInput(body: Json): RunInput {
     runId,
     // A host's own client may forward an `owner` that means something else.
     owner: typeof owner === 'string' && /^[\da-f]{64}$/.test(owner) ? owner : undefined,
-    decides: Boolean(ruling),
     pageTools: tools.map(({ name, description = '', parameters = { type: 'object' } }) => ({
       name,
       description,
       parameters,
     })),
-    async act(conversation, seeds) {
-      await conversation.takePageResults(pageResultsOf(messages));
-      const history = historyOf(messages.slice(0, -1));
-      const incoming = said?.text.trim() ? { ...said, history, seeds } : undefined;
-      if (ruling) await conversation.decide(ruling, incoming);
-      else if (incoming) await conversation.send(incoming);
-      else await conversation.resume();
-    },
+    pageResults: pageResultsOf(messages),
+    decision,
+    message: said?.text.trim() ? { ...said, history: historyOf(messages.slice(0, -1)) } : undefined,
   };
+}
+
+/** What a run asks for. With `seeds`, the client's history starts a conversation that has no messages. */
+export function commandOf({ decision, message: said }: RunInput, seeds: boolean): Command {
+  const message = said && { ...said, seeds };
+  if (decision) return { type: 'decide', decision, message };
+  return message ? { type: 'send', message } : { type: 'resume' };
 }

@@ -1,13 +1,13 @@
 import { finish } from '../assistant/calls/finish.js';
 import type { Ledger, Scope } from '../assistant/calls/ledger.js';
-import { outputOf } from '../assistant/tools/output.js';
 import { create, DEFAULT_LEASE, waitForCall, withLease, newRecord } from '../assistant/calls/records.js';
-import { atLeastOne } from '../assistant/calls/turn-context.js';
-import { messageOf } from '../assistant/tools/tool-error.js';
+import { atLeastOne } from '../assistant/shared/options.js';
 import { localized } from '../assistant/shared/strings.js';
+import { outputOf } from '../assistant/tools/output.js';
+import { messageOf } from '../assistant/tools/tool-error.js';
 import { equal, type JsonObject } from '../model/json/json.js';
-import { UserFacingError } from '../model/user-facing-error.js';
 import { toJson } from '../model/json/to-json.js';
+import { UserFacingError } from '../model/user-facing-error.js';
 
 /** A call of someone else's agent framework. */
 export interface OnceCall extends Scope {
@@ -37,16 +37,16 @@ export async function runOnce<T>(ledger: Ledger, call: OnceCall, work: () => T |
     throw new UserFacingError(display?.text ?? localized('runCutOff'));
   }
 
-  const keeper = { ledger, lease, onError: console.error };
+  const recorder = { ledger, lease, onError: console.error };
   let value: T;
   try {
-    value = await withLease(keeper, record, async () => work());
+    value = await withLease(recorder, record, async () => work());
   } catch (error) {
-    await finish(keeper, record, { status: 'failed', display: { text: messageOf(error) } }).catch(keeper.onError);
+    await finish(recorder, record, { status: 'failed', display: { text: messageOf(error) } }).catch(recorder.onError);
     throw error;
   }
-  const output = outputOf(value, name, { ...keeper, tell: messageOf }).json;
+  const output = outputOf(value, name, { ...recorder, tell: messageOf }).json;
   // The work is done, so a ledger that fails now must not make it look failed.
-  await finish(keeper, record, { status: 'succeeded', output }).catch(keeper.onError);
+  await finish(recorder, record, { status: 'succeeded', output }).catch(recorder.onError);
   return value;
 }

@@ -1,24 +1,14 @@
-import { AssistantLoop } from '../assistant/loop/assistant-loop.js';
+import type { AssistantEvent } from '../assistant/calls/events.js';
 import type { Ledger, Scope } from '../assistant/calls/ledger.js';
-import type { Setup } from '../assistant/operations.js';
-import { turnContextOf, type TurnContext } from '../assistant/calls/turn-context.js';
 import { streamOf } from '../assistant/shared/stream.js';
 import { UserFacingError } from '../model/user-facing-error.js';
 import { AgUiWriter, type WireEvent } from './ag-ui-events.js';
-import { Backlog, paced } from './backlog.js';
+import { Backlog } from './backlog.js';
 import { eventStream } from './event-stream.js';
 import { HttpProblem, orBadRequest, tellable } from './http.js';
-import type { Posted } from './operations.js';
 import { admit, erased, markOwner } from './owner.js';
-import { readRunInput } from './run-input.js';
-import type { Turns } from './turns.js';
-
-/** What a handler's runs share. */
-export interface Server {
-  setup: Setup;
-  ledger: Ledger;
-  turns: Turns;
-}
+import type { Server, SignedInRequest } from './route-context.js';
+import { commandOf, readRunInput } from './run-input.js';
 
 /** A turn whose conversation is erased under it fails in many ways, which all have that one cause. */
 async function causeOf(error: unknown, ledger: Ledger, scope: Scope): Promise<unknown> {
@@ -27,11 +17,13 @@ async function causeOf(error: unknown, ledger: Ledger, scope: Scope): Promise<un
 }
 
 /** Serves one AG-UI run. */
-export async function serveRun({ setup, ledger, turns }: Server, { body, user, signal }: Posted): Promise<Response> {
-  const input = orBadRequest(() => readRunInput(body));
-  const { threadId, runId, pageTools } = input;
-  const scope = { user, conversationId: threadId };
+export async function serveRun(server: Server, { body, user, signal }: SignedInRequest): Promise<Response> {
+  const { assistant, ledger, lease, turns } = server;
+  const { engine } = assistant;
   turns.refuseIfClosed();
+  const input = orBadRequest(() => readRunInput(body));
+  const { threadId, runId, pageTools, pageResults } = input;
+  const scope = { user, conversationId: threadId };
   const { owner, standing } = await admit(ledger, scope, input.owner);
   turns.refuseIfClosed();
 
@@ -43,23 +35,21 @@ export async function serveRun({ setup, ledger, turns }: Server, { body, user, s
   signal.addEventListener('abort', leave);
 
   const backlog = new Backlog();
-  const loop = { ...setup, provider: paced(setup.provider, backlog) };
-  const converse = (emit: TurnContext['emit'], track: TurnContext['track']): Promise<void> =>
-    setup.sessions.during(scope, controller.signal, async (signal) => {
-      try {
-        const run = turnContextOf(setup, { ledger, scope, emit, track, pageTools, signal });
-        await input.act(await AssistantLoop.open(run, loop), standing === 'new');
-      } catch (error) {
-        throw isLeaving(error) ? error : await causeOf(error, ledger, scope);
-      }
-    });
-  const events = streamOf((emit) =>
-    turns.start({ scope, controller }, (track) => converse((event) => backlog.add(event) && emit(event), track)),
+  const command = commandOf(input, standing === 'new');
+  const turn = { scope, ledger, command, pageTools, pageResults, lease, pacing: backlog, signal: controller.signal };
+  const events = streamOf<AssistantEvent>((emit) =>
+    turns.start({ scope, controller }, (track) =>
+      engine
+        .runTurn({ ...turn, track, emit: (event) => backlog.add(event) && emit(event) })
+        .catch(async (error: unknown) => {
+          throw isLeaving(error) ? error : await causeOf(error, ledger, scope);
+        }),
+    ),
   );
 
   // A decision is refused before its first event, so waiting for that event lets a refusal be a 4xx.
   const first = events.next();
-  await (input.decides &&
+  await (input.decision &&
     first.catch((error: unknown) => {
       if (error instanceof HttpProblem) throw error;
       if (error instanceof UserFacingError && error.refused) throw new HttpProblem(422, error.note);
@@ -75,7 +65,7 @@ export async function serveRun({ setup, ledger, turns }: Server, { body, user, s
       }
       yield writer.finish();
     } catch (error) {
-      if (!isLeaving(error)) yield writer.fail(tellable(setup, error, scope));
+      if (!isLeaving(error)) yield writer.fail(tellable(engine, error, scope));
     }
   }
   return markOwner(eventStream(written(), leave), owner);

@@ -1,6 +1,6 @@
 // A client reads at most 8 MiB at once, and keeps what it reads. The ledger and the model get the whole of a result.
-import type { Report } from '../model/request/decision.js';
 import { stringify } from '../model/json/json.js';
+import type { Report } from '../model/request/decision.js';
 import { localized } from './strings.js';
 
 /** The most characters of a result's text that a client is sent. */

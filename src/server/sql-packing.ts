@@ -1,10 +1,11 @@
 // A result is its call's `output`, and by default also what the person and the model are told, and part of a message.
 // A large one is stored once. Its start stands in for each copy, for whoever reads the tables with SQL.
 import type { CallRecord } from '../assistant/calls/ledger.js';
-import type { CallResult, Message } from '../assistant/loop/provider.js';
+import { readCallRecord, readMessage } from '../assistant/calls/stored.js';
 import { valueText } from '../model/card/bindings.js';
 import { equal, stringify, type Json } from '../model/json/json.js';
 import { parseJson } from '../model/json/parse-json.js';
+import type { CallResult, Message } from '../model/messages.js';
 import { startOf } from './shorten.js';
 
 const LARGE = 2000;
@@ -38,10 +39,10 @@ export function packRecord(record: CallRecord): string {
 function readRecord(json: string): { record: CallRecord; unparsed?: string } {
   const at = json.indexOf(BEFORE_OUTPUT);
   if (at < 0) {
-    const record = parseJson(json) as unknown as PackedRecord;
+    const record: PackedRecord = readCallRecord(parseJson(json));
     return { record: record.sameAsOutput ? withCopies(record, valueText(record.output ?? null)) : record };
   }
-  const head = parseJson(`${json.slice(0, at)}}`) as unknown as PackedRecord;
+  const head: PackedRecord = readCallRecord(parseJson(`${json.slice(0, at)}}`));
   const written = json.slice(at + BEFORE_OUTPUT.length, -1);
   if (!written.startsWith('"')) return { record: withCopies(head, written), unparsed: written };
   const output = JSON.parse(written) as string;
@@ -95,7 +96,7 @@ export async function unpackMessages(
   stored: string[],
   recordsOf: (ids: string[]) => Promise<Map<string, string>>,
 ): Promise<Message[]> {
-  const messages = stored.map((json) => parseJson(json) as unknown as Message);
+  const messages = stored.map((json) => readMessage(parseJson(json)));
   const ids = messages
     .flatMap((message): PackedResult[] => (message.role === 'tool' ? message.results : []))
     .flatMap(({ sameAsCall, block }) => (sameAsCall ? block.tool_use_id : []));

@@ -1,14 +1,14 @@
 import * as z from 'zod/mini';
-import { callsAfter } from '../assistant/loop/incoming.js';
-import type { CallRecord, Ledger } from '../assistant/calls/ledger.js';
+import type { CallRecord } from '../assistant/calls/ledger.js';
 import { enforceDeadline } from '../assistant/calls/records.js';
 import { outcomeOf } from '../assistant/calls/results.js';
 import { check, cleaned, matching, withoutNulls } from '../model/check.js';
+import { callsAfter } from '../model/messages.js';
 import { MAX_CALLS } from '../model/request/limits.js';
 import { jsonResponse, orBadRequest } from './http.js';
 import { isKey, KEY_RULE } from './keys.js';
-import type { Posted } from './operations.js';
 import { admit, markOwner, otherUser } from './owner.js';
+import type { Server, SignedInRequest } from './route-context.js';
 import { shownOf } from './shorten.js';
 
 const MAX_IDS = 4 * MAX_CALLS;
@@ -27,7 +27,7 @@ const statusSchema = cleaned(
 );
 
 /** Tells how calls stand. It runs nothing, and asks no model. */
-export async function serveStatus(ledger: Ledger, { body, user }: Posted): Promise<Response> {
+export async function serveStatus({ ledger }: Server, { body, user }: SignedInRequest): Promise<Response> {
   const { threadId, owner: claimed, statusOf, messageId } = orBadRequest(() => check(statusSchema, body, 'request'));
   const scope = { user, conversationId: threadId };
   const { owner, standing } = await admit(ledger, scope, claimed);

@@ -1,18 +1,17 @@
-import { checkAnswer, checkEvidence, checkSections } from '../../model/answer/answer-check.js';
+import { checkAnswer, checkEvidence } from '../../model/answer/answer-check.js';
 import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
 import type { Json } from '../../model/json/json.js';
-import { UserFacingError } from '../../model/user-facing-error.js';
 import { copyJson, toJson } from '../../model/json/to-json.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import { misfitOf, readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
-import { localized } from '../loop/strings.js';
+import type { Inquiry } from './inquiry.js';
 import { mismatchOf } from './mismatch.js';
-import { throwAdvice } from '../loop/model-faults.js';
-import { watchModel } from '../loop/model-timeout.js';
-import type { Inquiry, Provider } from '../loop/provider.js';
+import { localized } from './strings.js';
 
 /** What explaining needs of an assistant. */
 export interface Explainer {
-  provider: Provider;
+  /** Words the evidence. */
+  compose(inquiry: Inquiry): Promise<Section[]>;
   collectors: readonly Collector[];
   onError(error: unknown): void;
 }
@@ -35,25 +34,6 @@ async function read(setup: Explainer, reader: Reader, context: Json, asker: Aske
   const mismatch = await mismatchOf(reader, context, asker).catch((error: unknown) => (evidence = failed(error)));
   if (mismatch) throw new UserFacingError(localized('explainMismatch', mismatch));
   return evidence;
-}
-
-async function compose(setup: Explainer, inquiry: Inquiry): Promise<Section[]> {
-  const { provider } = setup;
-  const watch = watchModel(provider, inquiry.signal, setup);
-  try {
-    if (!provider.compose) throw new TypeError(`The provider "${provider.name}" has no compose() method.`);
-    const composed = await watch.wait(provider.compose({ ...inquiry, signal: watch.signal }));
-    const sections = checkSections(composed.sections, 'sections');
-    if (!sections.length) throw new TypeError(`The provider "${provider.name}" composed no section.`);
-    return sections;
-  } catch (error) {
-    watch.signal.throwIfAborted();
-    throwAdvice(setup, error);
-    setup.onError(error);
-    throw new UserFacingError(localized('explainProviderFailed', { provider: provider.name }));
-  } finally {
-    watch.end();
-  }
 }
 
 /**
@@ -80,9 +60,7 @@ export async function explain(setup: Explainer, question: string, selection: unk
 
   const { signal } = asker;
   signal.throwIfAborted();
-  const composed = evidence.length
-    ? await compose(setup, { question, ...copyJson({ context, evidence }), signal })
-    : [];
+  const composed = evidence.length ? await setup.compose({ question, ...copyJson({ context, evidence }), signal }) : [];
   signal.throwIfAborted();
   const sections = [...composed, ...gaps.map(({ message }) => ({ kind: 'missing', text: message }))];
   return checkAnswer(toJson({ context, sections, evidence }, 'answer'), context);

@@ -1,7 +1,7 @@
 import { valueText } from '../../model/card/bindings.js';
 import { equal, isObject, own, type Json } from '../../model/json/json.js';
-import { readableName } from '../../model/request/request.js';
 import { toJson } from '../../model/json/to-json.js';
+import { readableName } from '../../model/request/request.js';
 import { readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
 
 /** What is no longer as a context says, in a person's words: what they call it, which of its values, and how. */

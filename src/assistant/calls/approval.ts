@@ -1,15 +1,15 @@
-import type { Decision } from '../../model/request/decision.js';
 import { equal, type JsonObject } from '../../model/json/json.js';
-import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
-import { forgetSecrets, maskSecrets } from '../../model/request/secrets.js';
 import { toJson } from '../../model/json/to-json.js';
+import type { Decision } from '../../model/request/decision.js';
+import { forgetSecrets, maskSecrets } from '../../model/request/secrets.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
+import { localized } from '../shared/strings.js';
 import { blockedNote, checkEdits, policyFor, permissionFor, toolNamed, type Cleared } from '../tools/checks.js';
-import type { CallRecord } from './ledger.js';
 import { fieldAt, parseInput } from '../tools/parse-input.js';
+import { scrub, secretsIn, strayMask, unmask, type Secrets } from '../tools/typed-secrets.js';
+import type { CallRecord } from './ledger.js';
 import type { Patch } from './records.js';
 import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
-import { scrub, secretsIn, strayMask, unmask, type Secrets } from '../tools/typed-secrets.js';
-import { localized } from '../shared/strings.js';
 
 /** The person's answer for one call. */
 export type CallDecision = Pick<Decision, 'id' | 'approved' | 'config' | 'maskedConfig' | 'payload' | 'reason'>;
@@ -56,7 +56,7 @@ async function approve(
   secrets: Secrets,
 ): Promise<Step> {
   if (record.status === 'blocked') throw new UserFacingError(blockedNote(record.ui));
-  const tool = toolNamed(run, record.name);
+  const tool = toolNamed(run.tools, record.name);
   const { parameters } = tool;
   const { proposed, round = 1 } = record;
   const sent = copy(answer.config ?? record.args, 'arguments');

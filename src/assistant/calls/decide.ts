@@ -1,27 +1,28 @@
-import type { CancelCause } from '../../model/request/decision.js';
 import { equal, stringify } from '../../model/json/json.js';
-import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
+import type { CancelCause } from '../../model/request/decision.js';
 import { maskSecrets } from '../../model/request/secrets.js';
-import { approval, type CallDecision, type Step } from './approval.js';
+import { isActive, isWaiting } from '../../model/request/status.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
+import { localized } from '../shared/strings.js';
 import { blockedNote, permissionFor, type Cleared } from '../tools/checks.js';
+import { parseInput } from '../tools/parse-input.js';
+import { scrub, strayMask, unmask } from '../tools/typed-secrets.js';
+import { approval, type CallDecision, type Step } from './approval.js';
 import { execute, GRACE, type Job } from './execute.js';
 import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
-import { parseInput } from '../tools/parse-input.js';
 import { recordsOf } from './propose.js';
-import { updateCallIf, enforceDeadline, isActive, isWaiting, wasClaimed, type Patch } from './records.js';
+import { updateCallIf, enforceDeadline, wasClaimed, type Patch } from './records.js';
 import { requestIdOf } from './request.js';
 import { display, errorBlock } from './results.js';
 import { callInfo, forCall, type Batch, type TurnContext } from './turn-context.js';
-import { scrub, strayMask, unmask } from '../tools/typed-secrets.js';
-import { localized } from '../shared/strings.js';
 
 /** The person's answer to a request. A `Verdict` is one. */
 export interface BatchDecision {
   requestId: string;
   decisions: readonly CallDecision[];
   cause?: CancelCause;
-  /** Refuses a ruling that leaves a call out, where otherwise that call is declined. */
+  /** Refuses a decision that leaves a call out, where otherwise that call is declined. */
   mustBeWhole?: boolean;
 }
 
@@ -91,13 +92,13 @@ function remarkOn(
 }
 
 /**
- * Applies a ruling to a batch. Each call is claimed atomically, so a ruling that comes again gets the stored outcomes.
+ * Applies a decision to a batch. Each call is claimed atomically, so a decision that comes again gets the stored outcomes.
  * Where any approval fails a check, it throws a refusal and every call stays open.
  */
-export async function decide(run: TurnContext, batch: Batch, ruling: BatchDecision): Promise<CallRecord[]> {
+export async function decide(run: TurnContext, batch: Batch, decision: BatchDecision): Promise<CallRecord[]> {
   const { ledger } = run;
-  const answers = new Map(ruling.decisions.map((answer) => [answer.id, answer]));
-  const isAsked = (record: CallRecord): boolean => requestIdOf(batch, record) === ruling.requestId;
+  const answers = new Map(decision.decisions.map((answer) => [answer.id, answer]));
+  const isAsked = (record: CallRecord): boolean => requestIdOf(batch, record) === decision.requestId;
   const isOpen = (record: CallRecord): boolean => isWaiting(record) && isAsked(record);
   const records = await Promise.all((await recordsOf(run, batch)).map((record) => enforceDeadline(ledger, record)));
 
@@ -105,11 +106,11 @@ export async function decide(run: TurnContext, batch: Batch, ruling: BatchDecisi
   try {
     for (const record of records.filter(isOpen)) {
       const answer = answers.get(record.id);
-      if (!answer && ruling.mustBeWhole) throw new UserFacingError(localized('runUnanswered', { id: record.id }));
+      if (!answer && decision.mustBeWhole) throw new UserFacingError(localized('runUnanswered', { id: record.id }));
       const step =
-        answer?.approved === true && !ruling.cause
+        answer?.approved === true && !decision.cause
           ? approval(forCall(run, record.id), batch, record, answer)
-          : rejection(forCall(run, record.id), record, answer?.reason, ruling.cause);
+          : rejection(forCall(run, record.id), record, answer?.reason, decision.cause);
       steps.set(record.id, await step);
     }
   } catch (error) {
@@ -132,7 +133,7 @@ export async function decide(run: TurnContext, batch: Batch, ruling: BatchDecisi
     run,
     batch,
     (await Promise.all(jobs)).map((job) => ({ ...job, quiet: !isNews(job) })),
-    ruling.cause === 'superseded' ? GRACE : undefined,
+    decision.cause === 'superseded' ? GRACE : undefined,
   );
 }
 

@@ -1,16 +1,16 @@
 // What is recorded of a handler that has returned or thrown.
 import { valueText } from '../../model/card/bindings.js';
+import { toJson } from '../../model/json/to-json.js';
+import type { ToolResultBlock } from '../../model/messages.js';
 import type { Report } from '../../model/request/decision.js';
 import { statedEnding } from '../../model/request/stated-ending.js';
-import { toJson } from '../../model/json/to-json.js';
 import type { Cleared } from '../tools/checks.js';
 import { outputOf, type Output } from '../tools/output.js';
+import { isToolError, messageOf } from '../tools/tool-error.js';
+import { scrub } from '../tools/typed-secrets.js';
 import type { Patch } from './records.js';
 import { attempt, display, displayOf, errorBlock, outputBlock, textDisplay } from './results.js';
 import type { TurnContext } from './turn-context.js';
-import type { ToolResultBlock } from '../tools/tool.js';
-import { isToolError, messageOf } from '../tools/tool-error.js';
-import { scrub } from '../tools/typed-secrets.js';
 
 /** Reports an error, and gives its words if the person and the model may have them. */
 function tell(run: TurnContext, error: unknown): string | undefined {
@@ -20,12 +20,12 @@ function tell(run: TurnContext, error: unknown): string | undefined {
 
 /**
  * A handler that returns has succeeded, unless its result says otherwise. A tool's own `is_error` settles it.
- * Bare text may as well report a failure, so it gets the neutral label unless the tool has drawn it as a result.
+ * Bare text, or `false`, may as well report a failure, so it gets the neutral label unless the tool has drawn it as a result.
  */
 function judge({ json, partial }: Output, isError: unknown, isDrawn: boolean): Pick<Report, 'status' | 'prose'> {
   if (typeof isError === 'boolean') return { status: isError ? 'failed' : 'succeeded' };
-  const isProse = typeof json === 'string' && !isDrawn;
-  const stated = statedEnding(json) ?? (partial || isProse ? 'unclear' : 'succeeded');
+  const isBare = (typeof json === 'string' || json === false) && !isDrawn;
+  const stated = statedEnding(json) ?? (partial || isBare ? 'unclear' : 'succeeded');
   if (stated === 'failed' || stated === 'rejected') return { status: 'failed' };
   return { status: 'succeeded', ...(stated !== 'succeeded' && { prose: true }) };
 }

@@ -1,23 +1,15 @@
+import pLimit from 'p-limit';
+import { isFinal, isActive, isWaiting } from '../../model/request/status.js';
+import { localized } from '../shared/strings.js';
+import { whenAborted, within } from '../shared/time-limit.js';
 import { policyFor, type Cleared } from '../tools/checks.js';
+import { scrub } from '../tools/typed-secrets.js';
 import { finish } from './finish.js';
 import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
-import {
-  updateCallIf,
-  ENDED_UNASKED,
-  waitForCall,
-  withLease,
-  isActive,
-  isWaiting,
-  NEVER_STARTED,
-  reread,
-  type Patch,
-} from './records.js';
+import { updateCallIf, ENDED_UNASKED, waitForCall, withLease, NEVER_STARTED, reread, type Patch } from './records.js';
 import { display, outcomeOf } from './results.js';
 import { callInfo, expiry, forCall, type Batch, type TurnContext } from './turn-context.js';
-import { whenAborted, within } from '../shared/time-limit.js';
-import { scrub } from '../tools/typed-secrets.js';
-import { localized } from '../shared/strings.js';
 
 /** How long a call that is under way can hold up Stop, a cancellation or a new message. */
 export const GRACE = 3000;
@@ -37,18 +29,12 @@ export interface Job {
 type Limiter = <T>(work: () => Promise<T>, onWait: () => void) => Promise<T>;
 
 /** After `stopped`, whatever waits is let through, to find that it must not start. */
-function limiter(free: number, stopped: Promise<unknown>): Limiter {
-  const line: (() => void)[] = [];
-  return async (work, onWait) => {
-    if (free >= 1) free--;
-    else await Promise.race([new Promise<void>((resolve) => line.push(resolve) && onWait()), stopped]);
-    try {
-      return await work();
-    } finally {
-      const next = line.shift();
-      if (next) next();
-      else free++;
-    }
+function limiter(concurrency: number, stopped: Promise<unknown>): Limiter {
+  const limit = pLimit(Math.floor(concurrency));
+  void stopped.then(() => (limit.concurrency = Infinity));
+  return (work, onWait) => {
+    if (limit.activeCount + limit.pendingCount >= limit.concurrency) onWait();
+    return limit(work);
   };
 }
 
@@ -136,7 +122,7 @@ export async function execute(run: TurnContext, batch: Batch, jobs: Job[], patie
   const ends = new Map<string, Promise<CallRecord>>();
 
   const report = ({ remark, quiet }: Job, record: CallRecord): CallRecord => {
-    if (quiet || isWaiting(record) || isActive(record)) return record;
+    if (quiet || !isFinal(record)) return record;
     const outcome = outcomeOf(record);
     run.emit(remark ? { ...outcome, text: [remark, outcome.text].join(' ').trim() } : outcome);
     return record;

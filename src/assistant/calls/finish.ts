@@ -1,7 +1,8 @@
+import { isWaiting } from '../../model/request/status.js';
 import { textOfError } from '../../model/user-facing-error.js';
-import type { CallRecord, Ledger } from './ledger.js';
-import { updateCallIf, ENDED_UNASKED, isWaiting, type Patch } from './records.js';
 import { backgroundTimer, within } from '../shared/time-limit.js';
+import type { CallRecord, Ledger } from './ledger.js';
+import { updateCallIf, ENDED_UNASKED, type Patch } from './records.js';
 
 const FIRST_PAUSE = 100;
 const LONGEST_PAUSE = 500;
@@ -12,7 +13,7 @@ const PATIENCE = 5000;
 
 const ERASED: unknown[] = ['runRecordGone', 'serverErased'];
 
-interface Keeper {
+interface Recorder {
   ledger: Ledger;
   onError(error: unknown): void;
 }
@@ -27,7 +28,7 @@ async function write(ledger: Ledger, record: CallRecord, patch: Patch): Promise<
   return (await updateCallIf(ledger, inTime.record, hasStatus('unknown'), { display: undefined, ...late })).record;
 }
 
-async function keepTrying({ ledger, onError }: Keeper, record: CallRecord, patch: Patch): Promise<CallRecord> {
+async function keepTrying({ ledger, onError }: Recorder, record: CallRecord, patch: Patch): Promise<CallRecord> {
   for (let tries = 1, pause = FIRST_PAUSE; ; tries++, pause = Math.min(pause * 2, LONGEST_PAUSE)) {
     try {
       // A write that went through unheard is found by the next try, which then changes nothing.
@@ -42,8 +43,8 @@ async function keepTrying({ ledger, onError }: Keeper, record: CallRecord, patch
 }
 
 /** Records how a run ended. Only this process knows that, so a ledger that is away is tried until it is back. */
-export async function finish(keeper: Keeper, record: CallRecord, patch: Patch): Promise<CallRecord> {
-  const written = await within(PATIENCE, keepTrying(keeper, record, patch));
+export async function finish(recorder: Recorder, record: CallRecord, patch: Patch): Promise<CallRecord> {
+  const written = await within(PATIENCE, keepTrying(recorder, record, patch));
   if (!written) throw new Error(`The result of ${record.name} is not stored yet, and is being tried again.`);
   return written.value;
 }

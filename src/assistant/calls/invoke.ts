@@ -1,14 +1,14 @@
 import { copyJson } from '../../model/json/to-json.js';
+import { whenAborted, within } from '../shared/time-limit.js';
 import { policyFor, type Cleared } from '../tools/checks.js';
+import type { RunningCall } from '../tools/tool.js';
+import { scrub } from '../tools/typed-secrets.js';
 import { returned, threw } from './ending.js';
 import type { CallRecord } from './ledger.js';
 import { Questions } from './questions.js';
 import { ENDED_UNASKED, UNFINISHED, type Patch } from './records.js';
 import { display } from './results.js';
 import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
-import { whenAborted, within } from '../shared/time-limit.js';
-import type { RunningCall } from '../tools/tool.js';
-import { scrub } from '../tools/typed-secrets.js';
 
 const DEFAULT_TIMEOUT = 5 * 60_000;
 

@@ -1,9 +1,9 @@
-import type { CallStatus, Report } from '../../model/request/decision.js';
 import type { Json, JsonObject } from '../../model/json/json.js';
+import type { Message, ToolResultBlock } from '../../model/messages.js';
+import type { CallStatus, Report } from '../../model/request/decision.js';
 import type { ToolPresentation } from '../../model/request/request.js';
 import type { Answered, StoredQuestion } from '../tools/stored-question.js';
-import type { Message } from '../loop/provider.js';
-import type { Confirmation, ToolResultBlock } from '../tools/tool.js';
+import type { Confirmation } from '../tools/tool.js';
 
 /** One person's conversation. Nothing in a ledger is found without its user. */
 export interface Scope {

@@ -1,5 +1,6 @@
+import type { Message } from '../../model/messages.js';
+import { isActive } from '../../model/request/status.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
-import type { Message } from '../loop/provider.js';
 
 /** One conversation's part of a ledger. */
 export interface LedgerSnapshot {
@@ -66,7 +67,7 @@ export class MemoryLedger implements Ledger {
     for (const call of snapshot.calls) {
       if (call.version <= (calls.get(call.id)?.version ?? 0)) continue;
       // Whatever was working on it is not in this page, so there is no result to wait for.
-      calls.set(call.id, call.status === 'queued' || call.status === 'running' ? { ...call, deadline: 0 } : call);
+      calls.set(call.id, isActive(call) ? { ...call, deadline: 0 } : call);
     }
   }
 }

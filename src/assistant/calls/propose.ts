@@ -1,18 +1,18 @@
+import type { ProposedCall } from '../../model/messages.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
+import { localized } from '../shared/strings.js';
 import { policyFor, permissionFor, toolNamed, type Cleared } from '../tools/checks.js';
+import { parseInput } from '../tools/parse-input.js';
+import { strayMask } from '../tools/typed-secrets.js';
 import { execute, type Job } from './execute.js';
 import type { CallRecord } from './ledger.js';
-import { parseInput } from '../tools/parse-input.js';
-import type { ProposedCall } from '../loop/provider.js';
 import { create, NEVER_STARTED, newRecord } from './records.js';
 import { display, errorBlock } from './results.js';
 import { callInfo, expiry, forCall, type Batch, type TurnContext } from './turn-context.js';
-import { strayMask } from '../tools/typed-secrets.js';
-import { localized } from '../shared/strings.js';
 
-type Admission = Parameters<typeof newRecord>[2] & { claim?: Cleared };
+type CheckedCall = Parameters<typeof newRecord>[2] & { claim?: Cleared };
 
-async function admit(run: TurnContext, batch: Batch, call: ProposedCall, mustAsk: boolean): Promise<Admission> {
+async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mustAsk: boolean): Promise<CheckedCall> {
   if (run.signal.aborted) return NEVER_STARTED;
   let claim: Cleared;
   try {
@@ -23,7 +23,7 @@ async function admit(run: TurnContext, batch: Batch, call: ProposedCall, mustAsk
       if (call.dependsOn?.length) throw new UserFacingError(localized('runPageDependency'));
       return { status: 'pending', inPage: true };
     }
-    const tool = toolNamed(run, call.name);
+    const tool = toolNamed(run.tools, call.name);
     claim = { tool, input: await parseInput(run, tool, call.args) };
   } catch (error) {
     return { status: 'failed', display: { text: textOfError(error).message } };
@@ -44,18 +44,18 @@ async function admit(run: TurnContext, batch: Batch, call: ProposedCall, mustAsk
 
 /** Checks and records each call of a batch, and runs those that need no confirmation. One on record is only reported. */
 export async function propose(run: TurnContext, batch: Batch): Promise<CallRecord[]> {
-  const admissions = new Map<string, Admission>();
+  const checkedCalls = new Map<string, CheckedCall>();
   const waiting = new Set<string>();
   for (const call of batch.calls) {
     const mustAsk = Boolean(batch.guard ?? call.dependsOn?.some((id) => waiting.has(id)));
-    const admission = await admit(forCall(run, call.id), batch, call, mustAsk);
-    admissions.set(call.id, admission);
-    if (admission.round) waiting.add(call.id);
+    const checked = await checkCall(forCall(run, call.id), batch, call, mustAsk);
+    checkedCalls.set(call.id, checked);
+    if (checked.round) waiting.add(call.id);
   }
 
   const expiresAt = expiry(run);
   const jobs = batch.calls.map(async (call): Promise<Job> => {
-    const { claim, ...patch } = admissions.get(call.id)!;
+    const { claim, ...patch } = checkedCalls.get(call.id)!;
     const deadline = claim ? Date.now() + run.lease : patch.round && expiresAt;
     const { record, won } = await create(run.ledger, newRecord(run.scope, call, { ...patch, deadline }));
     return { record, claim: won ? claim : undefined, unasked: won };

@@ -4,9 +4,9 @@ import { parseJson } from '../../model/json/parse-json.js';
 import { toJson } from '../../model/json/to-json.js';
 import { validate } from '../../validation/index.js';
 import { findRunaway } from '../../validation/runaway.js';
-import type { Answered, StoredQuestion } from '../tools/stored-question.js';
 import type { Cleared } from '../tools/checks.js';
 import { faultIn } from '../tools/parse-input.js';
+import type { Answered, StoredQuestion } from '../tools/stored-question.js';
 import type { Ask, Question, Tool } from '../tools/tool.js';
 import { scrub, unmask, type Secrets } from '../tools/typed-secrets.js';
 

@@ -1,8 +1,9 @@
-import type { CallStatus } from '../../model/request/decision.js';
 import type { JsonObject } from '../../model/json/json.js';
+import type { CallStatus } from '../../model/request/decision.js';
+import { isActive, isWaiting } from '../../model/request/status.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
-import type { CallRecord, Ledger, Scope } from './ledger.js';
 import { localized } from '../shared/strings.js';
+import type { CallRecord, Ledger, Scope } from './ledger.js';
 
 /** How long a queued or running call outlives the last sign of life from whoever holds it, in milliseconds. */
 export const DEFAULT_LEASE = 15_000;
@@ -22,12 +23,6 @@ export const NEVER_STARTED = ending('stopped', 'runNeverStarted');
 export const ENDED_UNASKED = ending('stopped', 'runUnasked');
 export const UNFINISHED = ending('unknown', 'runUnfinished');
 const CUT_OFF = ending('unknown', 'runCutOff');
-
-/** It waits for the person. */
-export const isWaiting = ({ status }: CallRecord): boolean => status === 'pending' || status === 'blocked';
-
-/** Some process has claimed it, and has not yet said how it ended. */
-export const isActive = ({ status }: CallRecord): boolean => status === 'queued' || status === 'running';
 
 /** It was allowed or approved at some point, however it ended. */
 export const wasClaimed = ({ trail }: CallRecord): boolean => trail.some(({ status }) => status === 'queued');
@@ -75,6 +70,11 @@ export async function updateCallIf(
     record = await reread(ledger, record);
   }
   return { record, won: false };
+}
+
+/** Ends a call that is queued, so that it never starts. */
+export async function stopIfQueued(ledger: Ledger, record: CallRecord): Promise<void> {
+  await updateCallIf(ledger, record, ({ status }) => status === 'queued', NEVER_STARTED);
 }
 
 /** Ends a call on which nobody will wait any longer, unless it has just moved on. */

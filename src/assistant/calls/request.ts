@@ -1,14 +1,8 @@
 import { keysOf } from '../../model/request/check-request.js';
-import type { ConfirmationRequest, ToolCall } from '../../model/request/request.js';
+import { isWaiting } from '../../model/request/status.js';
+import type { OpenRequest } from './events.js';
 import type { CallRecord } from './ledger.js';
-import { isWaiting } from './records.js';
 import type { Batch, TurnContext } from './turn-context.js';
-
-/** A request whose every part has an id. */
-export interface OpenRequest extends ConfirmationRequest {
-  id: string;
-  tools: (ToolCall & { id: string })[];
-}
 
 /** A batch asks again, under a new id, each time that one of its handlers does. */
 export const requestIdOf = (batch: Batch, { round }: CallRecord): string => `${batch.id}.${round}`;

@@ -1,13 +1,13 @@
-import type { CardInput } from '../../model/card/card.js';
 import { valueText } from '../../model/card/bindings.js';
-import type { CallStatus, Report } from '../../model/request/decision.js';
+import type { CardInput } from '../../model/card/card.js';
 import { equal, stringify, type Json } from '../../model/json/json.js';
-import type { TransportEvent } from '../../model/transport.js';
 import { toJson } from '../../model/json/to-json.js';
+import type { CallResult, ToolResultBlock } from '../../model/messages.js';
+import type { CallStatus, Report } from '../../model/request/decision.js';
+import type { Display } from '../tools/tool.js';
+import type { OutcomeEvent } from './events.js';
 import type { CallRecord } from './ledger.js';
-import type { CallResult } from '../loop/provider.js';
 import type { TurnContext } from './turn-context.js';
-import type { Display, ToolResultBlock } from '../tools/tool.js';
 
 /** What the model hears of a call that gave no output. */
 const ENDINGS: Partial<Record<CallStatus, string>> = {
@@ -32,12 +32,12 @@ export function attempt<T>({ onError }: Pick<TurnContext, 'onError'>, work: () =
   }
 }
 
-type Shown = Pick<Report, 'text' | 'ui'>;
+type Displayed = Pick<Report, 'text' | 'ui'>;
 
-export const textDisplay = (text: string | undefined): Shown => (text ? { text } : {});
+export const textDisplay = (text: string | undefined): Displayed => (text ? { text } : {});
 
 /** What a hook shows, or nothing where there is no hook or it throws. */
-export function displayOf(run: TurnContext, hook: () => Display | undefined): Shown | undefined {
+export function displayOf(run: TurnContext, hook: () => Display | undefined): Displayed | undefined {
   const given = attempt(run, hook);
   const shown: unknown = given === undefined ? undefined : attempt(run, () => toJson(given, 'render'));
   if (shown === undefined) return undefined;
@@ -47,7 +47,7 @@ export function displayOf(run: TurnContext, hook: () => Display | undefined): Sh
 }
 
 /** What a hook shows. Where there is no hook, or it throws, that is `text`. */
-export function display(run: TurnContext, hook: () => Display | undefined, text?: string): Shown {
+export function display(run: TurnContext, hook: () => Display | undefined, text?: string): Displayed {
   return displayOf(run, hook) ?? textDisplay(text);
 }
 
@@ -74,10 +74,7 @@ export function resultText({ block, edited, args }: CallResult): string {
   return edited ? `The person changed the arguments to ${stringify(args)}.\n${text}` : text;
 }
 
-/** An outcome that also carries what the model hears, for a protocol that reports both. */
-export type FinalOutcome = TransportEvent & { type: 'outcome'; callId: string; result?: ToolResultBlock };
-
-export function outcomeOf(record: CallRecord): FinalOutcome {
+export function outcomeOf(record: CallRecord): OutcomeEvent {
   const { id: callId, status } = record;
   return { type: 'outcome', callId, status, ...record.display, result: resultOf(record).block };
 }

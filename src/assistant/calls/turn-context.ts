@@ -1,15 +1,13 @@
 import type { Json } from '../../model/json/json.js';
-import type { PageToolSpec, TransportEvent } from '../../model/transport.js';
-import type { CallRecord, Ledger, Scope } from './ledger.js';
-import type { ProposedCall } from '../loop/provider.js';
-import { DEFAULT_LEASE, type Patch } from './records.js';
+import type { ProposedCall } from '../../model/messages.js';
+import type { PageToolSpec } from '../../model/transport.js';
+import { atLeastOne } from '../shared/options.js';
+import { reportingAs, type ErrorContext, type Reporter } from '../shared/reporter.js';
 import type { CallInfo, Tool } from '../tools/tool.js';
-import { HeldSecrets } from '../tools/typed-secrets.js';
-
-/** Whose work a fault came from. What is not known, or does not apply, is empty. */
-export interface ErrorContext extends Scope {
-  callId?: string;
-}
+import type { AssistantEvent } from './events.js';
+import { HeldSecrets } from './held-secrets.js';
+import type { CallRecord, Ledger, Scope } from './ledger.js';
+import { DEFAULT_LEASE, type Patch } from './records.js';
 
 /** How tools are run. */
 export interface LifecycleOptions {
@@ -24,29 +22,27 @@ export interface LifecycleOptions {
   onError?(error: unknown, context: ErrorContext): void;
 }
 
-/** Passes faults on to the host. It never throws. */
-export interface Reporter {
-  onError(error: unknown, context?: Partial<ErrorContext>): void;
-}
-
 export interface Lifecycle extends Required<Omit<LifecycleOptions, 'tools' | 'onError'>>, Reporter {
   tools: ReadonlyMap<string, Tool>;
   lease: number;
   secrets: HeldSecrets;
 }
 
-/** What every part of the engine gets for one exchange. */
-export interface TurnContext extends Lifecycle {
+/** What the caller provides for one turn. */
+export interface TurnEnvironment {
   ledger: Ledger;
   scope: Scope;
   signal: AbortSignal;
-  emit(event: TransportEvent): void;
+  emit(event: AssistantEvent): void;
   keepAlive?(): void;
   /** Is given each call's work up to its time limit, and the write of a late result. The promise never rejects. */
   track?(work: Promise<unknown>): void;
   /** Tools that the page offers to run itself. */
   pageTools?: readonly PageToolSpec[];
 }
+
+/** What every part of the engine gets for one turn. */
+export type TurnContext = Lifecycle & TurnEnvironment;
 
 /** Calls that were proposed together, and are decided together. */
 export interface Batch {
@@ -60,24 +56,12 @@ export interface Batch {
   guard?(record: CallRecord): Promise<Patch>;
 }
 
-/** Throws unless an option is a number of at least 1. */
-export function atLeastOne(name: string, value: number): number {
-  if (typeof value === 'number' && value >= 1) return value;
-  throw new RangeError(`${name} must be a number of at least 1, but is ${String(value)}.`);
+/** The context for one turn. Its `onError` names the user and the conversation. */
+export function turnContextOf(lifecycle: Lifecycle, environment: TurnEnvironment): TurnContext {
+  return reportingAs({ ...lifecycle, ...environment }, environment.scope);
 }
 
-/** A copy whose `onError` adds this context. */
-export function reportingAs<T extends Reporter>(reporter: T, context: Partial<ErrorContext>): T {
-  const onError: Reporter['onError'] = (error, more) => reporter.onError(error, { ...context, ...more });
-  return { ...reporter, onError };
-}
-
-/** The run for one exchange. Its `onError` names the user and the conversation. */
-export function turnContextOf(lifecycle: Lifecycle, exchange: Omit<TurnContext, keyof Lifecycle>): TurnContext {
-  return reportingAs({ ...lifecycle, ...exchange }, exchange.scope);
-}
-
-/** The run for one call's work. Its `onError` names the call too. */
+/** The context for one call's work. Its `onError` names the call too. */
 export const forCall = (run: TurnContext, callId: string): TurnContext => reportingAs(run, { callId });
 
 export function lifecycleOf(options: LifecycleOptions): Lifecycle {

@@ -1,25 +1,29 @@
 import { randomId } from '../../model/id.js';
 import type { Json } from '../../model/json/json.js';
-import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
+import { toJson } from '../../model/json/to-json.js';
+import type { Incoming, Message } from '../../model/messages.js';
+import { isActive, isWaiting } from '../../model/request/status.js';
 import type { PageToolResult } from '../../model/transport.js';
-import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
-import { localized } from './strings.js';
-import { supersede, type BatchDecision } from '../calls/decide.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Explainer } from '../answers/explain.js';
-import { comesAfter, positionOfMessage, seedOf, type Incoming } from './incoming.js';
-import { withLateResults } from './late-results.js';
+import { supersede, type BatchDecision } from '../calls/decide.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { propose, recordsOf } from '../calls/propose.js';
-import type { Message } from './provider.js';
-import { updateCallIf, isActive, isWaiting, NEVER_STARTED } from '../calls/records.js';
-import { freshPlan, nextReply, withdraw } from './reply.js';
+import { stopIfQueued, updateCallIf } from '../calls/records.js';
 import { isRequestOf } from '../calls/request.js';
 import { outcomeOf, outputBlock, resultOf } from '../calls/results.js';
 import type { TurnContext } from '../calls/turn-context.js';
 import { localized as runNote } from '../shared/strings.js';
+import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
+import { comesAfter, positionOfMessage, seedOf } from './incoming.js';
+import { withLateResults } from './late-results.js';
+import type { Provider } from './provider.js';
+import { freshPlan, nextReply, withdraw } from './reply.js';
+import { localized } from './strings.js';
 
 /** The model, and how long it may go on by itself. */
 export interface Loop extends Explainer {
+  provider: Provider;
   maxSteps: number;
 }
 
@@ -65,20 +69,20 @@ export class AssistantLoop {
    * Takes a decision, and then the message that came with it, if that is a further one.
    * Throws a refusal, before any event, where nothing was changed.
    */
-  async decide(ruling: BatchDecision, message?: Incoming): Promise<void> {
-    const position = this.#positionOf(ruling.requestId);
+  async decide(decision: BatchDecision, message?: Incoming): Promise<void> {
+    const position = this.#positionOf(decision.requestId);
     const batch = this.#batchAt(position);
     // A decision that only asks after its outcome may trail a message that the person has since stopped.
     const goesOn =
       batch &&
       message &&
       comesAfter(this.#messages, position, message) &&
-      (ruling.cause || (await recordsOf(this.#run, batch)).some(isWaiting));
-    const records = await decideKnown(this.#run, batch, ruling);
+      (decision.cause || (await recordsOf(this.#run, batch)).some(isWaiting));
+    const records = await decideKnown(this.#run, batch, decision);
     if (!batch) return;
     if (goesOn) return this.send(message);
     // The model hears of a card that nobody answered along with the next message.
-    if (ruling.cause === 'superseded' || ruling.cause === 'expired') return;
+    if (decision.cause === 'superseded' || decision.cause === 'expired') return;
     if (position < this.#messages.length - 1) return this.#repeat(position, false);
     if ((await this.#conclude(batch, records)) === 'stored') await this.#advance();
   }
@@ -126,7 +130,7 @@ export class AssistantLoop {
     const batch = this.#batchAt(this.#messages.length - 1);
     if (!batch) return;
     for (const record of await recordsOf(this.#run, batch)) {
-      await updateCallIf(this.#run.ledger, record, ({ status }) => status === 'queued', NEVER_STARTED);
+      await stopIfQueued(this.#run.ledger, record);
     }
     await supersede(this.#run, batch);
   }
@@ -222,7 +226,7 @@ export class AssistantLoop {
         run.emit({ type: 'text-end', id: message.id });
       }
       if (message.role === 'assistant' && message.answer && withText) {
-        run.emit({ type: 'answer', answer: message.answer as unknown as Json });
+        run.emit({ type: 'answer', answer: toJson(message.answer, 'answer') });
       }
       if (message.role === 'assistant' && message.notice && withText) run.emit({ type: 'error', ...message.notice });
       const batch = this.#batchAt(position);

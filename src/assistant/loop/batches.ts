@@ -1,14 +1,16 @@
-import { UserFacingError } from '../../model/user-facing-error.js';
 import { copyJson } from '../../model/json/to-json.js';
+import type { Message } from '../../model/messages.js';
+import type { PlanVersion } from '../../model/plan.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import type { Collector } from '../answers/collector.js';
-import { localized } from './strings.js';
 import { decide, type BatchDecision } from '../calls/decide.js';
+import type { OpenRequest } from '../calls/events.js';
 import type { CallRecord } from '../calls/ledger.js';
-import { guardStep } from '../plans/plan-guard.js';
-import type { PlanVersion } from '../plans/plan.js';
-import type { Message } from './provider.js';
-import { requestFor, type OpenRequest } from '../calls/request.js';
+import { requestFor } from '../calls/request.js';
 import type { Batch, TurnContext } from '../calls/turn-context.js';
+import { guardStep } from '../plans/plan-guard.js';
+import { localized as planLocalized } from '../plans/strings.js';
+import { localized } from './strings.js';
 
 /** The calls of one stored reply. */
 export interface StoredBatch extends Batch {
@@ -38,18 +40,18 @@ export function askFor(run: TurnContext, batch: StoredBatch, records: readonly C
   const request = requestFor(run, batch, records);
   if (!request || !batch.plan) return request;
   const { title, version } = batch.plan;
-  return { ...request, message: localized('planVersion', { title, version }).message };
+  return { ...request, message: planLocalized('planVersion', { title, version }).message };
 }
 
-/** Applies a ruling, unless it approves a call that is not the batch's. */
+/** Applies a decision, unless it approves a call that is not the batch's. */
 export async function decideKnown(
   run: TurnContext,
   batch: Batch | undefined,
-  ruling: BatchDecision,
+  decision: BatchDecision,
 ): Promise<CallRecord[]> {
   const ids = new Set(batch?.calls.map(({ id }) => id));
-  if (ruling.decisions.some(({ id, approved }) => approved && !ids.has(id!))) {
+  if (decision.decisions.some(({ id, approved }) => approved && !ids.has(id!))) {
     throw new UserFacingError(localized('runUnknownRequest'), { refused: true });
   }
-  return batch ? decide(run, batch, ruling) : [];
+  return batch ? decide(run, batch, decision) : [];
 }

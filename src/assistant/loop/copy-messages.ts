@@ -1,5 +1,5 @@
 import { copyJson } from '../../model/json/to-json.js';
-import type { CallResult, Message } from './provider.js';
+import type { CallResult, Message } from '../../model/messages.js';
 
 function copyResult(result: CallResult): CallResult {
   const { output, ...others } = Object.getOwnPropertyDescriptors(result);

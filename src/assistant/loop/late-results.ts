@@ -1,4 +1,4 @@
-import type { CallResult, Message } from './provider.js';
+import type { CallResult, Message } from '../../model/messages.js';
 import { outcomeOf, resultOf } from '../calls/results.js';
 import type { TurnContext } from '../calls/turn-context.js';
 

@@ -1,7 +1,7 @@
+import type { Reporter } from '../shared/reporter.js';
 import { throwAdvice } from './model-faults.js';
 import { watchModel } from './model-timeout.js';
 import type { Prompt, Provider, ProviderEvent } from './provider.js';
-import type { Reporter } from '../calls/turn-context.js';
 
 /** A provider's reply, within its time limit. */
 export async function* modelEvents(

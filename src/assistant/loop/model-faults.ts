@@ -1,8 +1,8 @@
 import type { LocalizedText } from '../../model/localized-text.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
+import type { Reporter } from '../shared/reporter.js';
 import { localized } from './model.strings.js';
 import type { Shortfall } from './provider.js';
-import type { Reporter } from '../calls/turn-context.js';
 
 const NOTICES = { length: 'modelLength', refusal: 'modelRefused', empty: 'modelEmpty', other: 'modelCutOff' } as const;
 

@@ -2,12 +2,13 @@ import { randomId } from '../../model/id.js';
 import type { Json } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import { copyJson } from '../../model/json/to-json.js';
+import type { Message } from '../../model/messages.js';
+import { specsOf, type TurnContext } from '../calls/turn-context.js';
 import { copyMessages } from './copy-messages.js';
 import { modelEvents } from './model-events.js';
 import { noticeOf } from './model-faults.js';
-import type { Message, Prompt, Provider, Shortfall } from './provider.js';
+import type { Prompt, Provider, Shortfall } from './provider.js';
 import { ReplyCalls } from './reply-calls.js';
-import { specsOf, type TurnContext } from '../calls/turn-context.js';
 
 export type Reply = Message & { role: 'assistant' };
 

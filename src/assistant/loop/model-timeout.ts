@@ -1,9 +1,10 @@
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { abortable } from '../shared/abortable.js';
+import { atLeastOne } from '../shared/options.js';
+import type { Reporter } from '../shared/reporter.js';
+import { within } from '../shared/time-limit.js';
 import { localized } from './model.strings.js';
 import type { Provider } from './provider.js';
-import { atLeastOne, type Reporter } from '../calls/turn-context.js';
-import { within } from '../shared/time-limit.js';
 
 /** How long a model may stay silent, in milliseconds. */
 export const MODEL_TIMEOUT = 120_000;

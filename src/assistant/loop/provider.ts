@@ -1,50 +1,8 @@
-import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
-import type { CallStatus } from '../../model/request/decision.js';
 import type { Json, JsonObject } from '../../model/json/json.js';
-import type { LocalizedText } from '../../model/localized-text.js';
+import type { Message } from '../../model/messages.js';
+import type { Plan } from '../../model/plan.js';
 import type { PageToolSpec } from '../../model/transport.js';
-import type { Plan, PlanVersion } from '../plans/plan.js';
-import type { ToolResultBlock } from '../tools/tool.js';
-
-/** A call as the model proposed it. */
-export interface ProposedCall {
-  id: string;
-  name: string;
-  args: JsonObject;
-  /** The ids of earlier calls in the same batch, which must succeed first. */
-  dependsOn?: string[];
-  /** Why the arguments could not be read. */
-  fault?: string;
-  /** The id of the plan's step that it carries out. */
-  step?: string;
-}
-
-/** How a call ended. */
-export interface CallResult {
-  name: string;
-  status: CallStatus;
-  /** The arguments with the person's edits. */
-  args: JsonObject;
-  edited: boolean;
-  output?: Json;
-  block: ToolResultBlock;
-}
-
-/** A message as a provider reads it. A message with calls is always followed by their results. */
-export type Message =
-  | { role: 'user'; id: string; text: string; context?: Json }
-  | {
-      role: 'assistant';
-      id: string;
-      text: string;
-      calls: ProposedCall[];
-      memo?: Json;
-      answer?: Answer;
-      plan?: PlanVersion;
-      /** What the person was told of a reply that was cut short or empty. */
-      notice?: LocalizedText;
-    }
-  | { role: 'tool'; results: CallResult[] };
+import type { Composition, Inquiry } from '../answers/inquiry.js';
 
 /** What a provider is asked to continue. */
 export interface Prompt {
@@ -73,20 +31,6 @@ export type ProviderEvent =
   | { type: 'incomplete'; reason: Shortfall }
   /** Whatever the provider needs back with this message, such as signatures. */
   | { type: 'memo'; memo: Json };
-
-/** What a provider composes an answer from. */
-export interface Inquiry {
-  question: string;
-  context: Json;
-  evidence: readonly Evidence[];
-  signal: AbortSignal;
-}
-
-/** A provider's part of an answer. */
-export interface Composition {
-  sections: Section[];
-  usage?: { inputTokens?: number; outputTokens?: number };
-}
 
 /** A model. It proposes calls and never runs them. Later releases may add optional members. */
 export interface Provider {

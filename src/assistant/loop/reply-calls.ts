@@ -1,14 +1,16 @@
 import { randomId } from '../../model/id.js';
 import { isObject, type JsonObject } from '../../model/json/json.js';
-import { MAX_CALLS } from '../../model/request/limits.js';
 import { parseJson } from '../../model/json/parse-json.js';
-import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { toJson } from '../../model/json/to-json.js';
-import { localized } from './strings.js';
+import type { Message, ProposedCall } from '../../model/messages.js';
+import { MAX_CALLS } from '../../model/request/limits.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { recordStopped } from '../calls/propose.js';
-import type { Message, ProposedCall, ProviderEvent } from './provider.js';
 import { create, newRecord } from '../calls/records.js';
 import type { TurnContext } from '../calls/turn-context.js';
+import { localized as planLocalized } from '../plans/strings.js';
+import type { ProviderEvent } from './provider.js';
+import { localized } from './strings.js';
 
 function readArguments(given: JsonObject | string): Pick<ProposedCall, 'args' | 'fault'> {
   try {
@@ -66,7 +68,7 @@ export class ReplyCalls {
     const id = this.#streaming.get(wanted)?.id ?? (await this.#newId(wanted));
     const call: ProposedCall = { id, name, ...readArguments(args) };
     const stray = dependsOn?.find((other) => !this.#ids.has(other));
-    if (stray !== undefined) call.fault ??= localized('runUnknownDependency', { id: stray }).message;
+    if (stray !== undefined) call.fault ??= planLocalized('runUnknownDependency', { id: stray }).message;
     else if (dependsOn?.length) call.dependsOn = dependsOn.map((other) => this.#ids.get(other)!);
     this.#streaming.delete(wanted);
     this.#ids.set(wanted, id);

@@ -1,13 +1,14 @@
 import type { Json } from '../../model/json/json.js';
-import { copyJson } from '../../model/json/to-json.js';
+import { toJson } from '../../model/json/to-json.js';
+import type { Message } from '../../model/messages.js';
 import { readersOf } from '../answers/collector.js';
 import { explain, type Explainer } from '../answers/explain.js';
-import { askModel, type Reply } from './model-step.js';
+import type { TurnContext } from '../calls/turn-context.js';
 import { checkPlanContext, type PlanInputs } from '../plans/plan-context.js';
 import { checkPlan, nextVersion } from '../plans/plan.js';
-import type { Message } from './provider.js';
+import { askModel, type Reply } from './model-step.js';
+import type { Provider } from './provider.js';
 import { discard } from './reply-calls.js';
-import type { TurnContext } from '../calls/turn-context.js';
 
 export { withdraw } from './reply-calls.js';
 
@@ -24,7 +25,11 @@ export async function freshPlan(
 }
 
 /** Gets the model's next reply, with the cited answer or the plan that it asks for. Nothing runs. */
-export async function nextReply(run: TurnContext, setup: Explainer, messages: readonly Message[]): Promise<Reply> {
+export async function nextReply(
+  run: TurnContext,
+  setup: Explainer & { provider: Provider },
+  messages: readonly Message[],
+): Promise<Reply> {
   const { provider, collectors } = setup;
   const { text = '', context } = messages.findLast((message) => message.role === 'user') ?? {};
   const hasSelection = (await readersOf(collectors, context)).length > 0;
@@ -33,7 +38,7 @@ export async function nextReply(run: TurnContext, setup: Explainer, messages: re
   try {
     if (explains) {
       reply.answer = await explain(setup, text, context, { user: run.scope.user, signal: run.signal });
-      run.emit({ type: 'answer', answer: copyJson(reply.answer) as unknown as Json });
+      run.emit({ type: 'answer', answer: toJson(reply.answer, 'answer') });
     }
     if (plan === undefined) return reply;
     Object.assign(reply, await freshPlan(run, { collectors, messages }, plan, context));

@@ -1,5 +1,5 @@
 import type { Capabilities, TransportEvent } from '../../model/transport.js';
-import type { OpenRequest } from '../calls/request.js';
+import type { OpenRequest } from '../calls/events.js';
 
 type RequestEvent = TransportEvent & { type: 'request' };
 

@@ -1,30 +1,29 @@
 import type { Turn, TransportEvent } from '../../model/transport.js';
 import type { Ledger } from '../calls/ledger.js';
 import type { MemoryLedger, LedgerSnapshot } from '../calls/memory-ledger.js';
-import { turnContextOf, type Lifecycle, type TurnContext } from '../calls/turn-context.js';
+import type { TurnEnvironment } from '../calls/turn-context.js';
 
 /** Where a page keeps its ledger between reloads. */
-export interface Keeping {
+export interface LedgerStorage {
   memory: MemoryLedger;
   saved: LedgerSnapshot | undefined;
   save(snapshot: LedgerSnapshot): void;
 }
 
-/** A run in the page. Each write is handed on for keeping before anything is done on the strength of it. */
-export function pageRun(
-  lifecycle: Lifecycle,
+/** What a turn in the page works with. Each write is saved before anything is done on the strength of it. */
+export function pageEnvironment(
   turn: Turn,
   emit: (event: TransportEvent) => void,
-  keeping: Keeping,
-): TurnContext {
-  const { memory, saved } = keeping;
+  storage: LedgerStorage,
+): TurnEnvironment & { emit(event: TransportEvent): void } {
+  const { memory, saved } = storage;
   const scope = { user: '', conversationId: turn.conversationId };
-  if (Array.isArray(saved?.calls) && Array.isArray(saved.messages)) memory.restore(scope, saved);
+  if (saved) memory.restore(scope, saved);
 
   let saving: Promise<void> | undefined;
   const save = (): void => {
     saving = undefined;
-    keeping.save(memory.snapshot(scope));
+    storage.save(memory.snapshot(scope));
   };
   // A snapshot holds the whole conversation, so writes that come together share one.
   const kept = async (won: boolean): Promise<boolean> => {
@@ -39,15 +38,9 @@ export function pageRun(
     listOverdue: memory.listOverdue.bind(memory),
     listMessages: memory.listMessages.bind(memory),
   };
-  const tell: TurnContext['emit'] = (event) => {
+  const tell = (event: TransportEvent): void => {
     emit(event);
     if (event.type === 'outcome' && event.status !== 'running') turn.reportLate?.(event);
   };
-  return turnContextOf(lifecycle, {
-    ledger,
-    scope,
-    emit: tell,
-    signal: turn.signal,
-    keepAlive: () => turn.keepAlive(),
-  });
+  return { ledger, scope, emit: tell, signal: turn.signal, keepAlive: () => turn.keepAlive() };
 }

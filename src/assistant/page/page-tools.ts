@@ -1,9 +1,9 @@
 import type { RecordQuery, Transport, TransportEvent, Turn } from '../../model/transport.js';
-import { PageTurn } from './page-turn.js';
+import { HeldSecrets } from '../calls/held-secrets.js';
 import { lifecycleOf } from '../calls/turn-context.js';
 import { streamOf } from '../shared/stream.js';
 import type { Tool } from '../tools/tool.js';
-import { HeldSecrets } from '../tools/typed-secrets.js';
+import { PageTurn } from './page-turn.js';
 
 // One for the page, since a chat wraps its transport anew for each turn.
 const secrets = new HeldSecrets();
@@ -15,7 +15,7 @@ const secrets = new HeldSecrets();
 export function withPageTools(transport: Transport, tools: readonly Tool[]): Transport {
   const lifecycle = { ...lifecycleOf({ tools, expiresIn: Infinity }), secrets };
   const exchange = (turn: Turn, act: (page: PageTurn) => Promise<void>): AsyncIterable<TransportEvent> =>
-    streamOf(async (emit) => act(new PageTurn(transport, lifecycle, turn, emit)));
+    streamOf<TransportEvent>(async (emit) => act(new PageTurn(transport, lifecycle, turn, emit)));
   return {
     id: transport.id,
     capabilities: transport.capabilities,

@@ -1,7 +1,8 @@
-import type { Verdict } from '../../model/request/decision.js';
 import { randomId } from '../../model/id.js';
-import { equal, isObject, type Json } from '../../model/json/json.js';
-import { UserFacingError } from '../../model/user-facing-error.js';
+import { equal } from '../../model/json/json.js';
+import type { ProposedCall } from '../../model/messages.js';
+import type { Verdict } from '../../model/request/decision.js';
+import { isFinal, isWaiting } from '../../model/request/status.js';
 import type {
   PageToolResult,
   RecordedCall,
@@ -10,34 +11,22 @@ import type {
   TransportEvent,
   Turn,
 } from '../../model/transport.js';
+import { UserFacingError } from '../../model/user-facing-error.js';
 import { decide, supersede } from '../calls/decide.js';
 import type { CallRecord } from '../calls/ledger.js';
-import { MemoryLedger, type LedgerSnapshot } from '../calls/memory-ledger.js';
-import { mergeRequests, type BackendRequest } from './merge-requests.js';
-import { pageRun } from './page-run.js';
+import { MemoryLedger } from '../calls/memory-ledger.js';
 import { propose } from '../calls/propose.js';
-import type { ProposedCall } from '../loop/provider.js';
-import { enforceDeadline, isActive, isWaiting } from '../calls/records.js';
+import { enforceDeadline } from '../calls/records.js';
 import { requestFor } from '../calls/request.js';
 import { outcomeOf, resultOf, resultText } from '../calls/results.js';
-import { specsOf, type Batch, type Lifecycle, type TurnContext } from '../calls/turn-context.js';
+import { turnContextOf, specsOf, type Batch, type Lifecycle, type TurnContext } from '../calls/turn-context.js';
 import { localized } from '../shared/strings.js';
+import { mergeRequests, type BackendRequest } from './merge-requests.js';
+import { pageEnvironment } from './page-run.js';
+import { readPageState, saveState, type PageState } from './saved-state.js';
 
 /** How often the backend may call page tools before the person next acts. */
 const MAX_ROUNDS = 16;
-
-/** What is kept between turns, around the inner transport's own state. */
-interface PageState {
-  pageTools: 1;
-  inner?: Json;
-  ledger?: LedgerSnapshot;
-  /** The last batch of page calls. */
-  batch?: Batch;
-  /** The backend has not yet taken the results of that batch. */
-  owed?: boolean;
-  /** The card that shows page calls, and the backend's own request where it shares that card. */
-  card?: { id: string; requestId: string; gate?: BackendRequest };
-}
 
 type Exchange = (turn: Turn) => AsyncIterable<TransportEvent>;
 
@@ -57,30 +46,29 @@ function pageResultOf(record: CallRecord): PageToolResult {
 export class PageTurn {
   readonly #state: PageState;
   readonly #run: TurnContext;
+  readonly #emit: (event: TransportEvent) => void;
   /** The calls whose results went to the backend in this turn. It may echo them. */
   readonly #answered = new Set<string>();
   readonly #transport: Transport;
   readonly #turn: Turn;
 
-  constructor(transport: Transport, lifecycle: Lifecycle, turn: Turn, emit: TurnContext['emit']) {
+  constructor(transport: Transport, lifecycle: Lifecycle, turn: Turn, emit: (event: TransportEvent) => void) {
     this.#transport = transport;
     this.#turn = turn;
-    const { state } = turn;
-    this.#state =
-      isObject(state) && state.pageTools === 1
-        ? { ...(state as unknown as PageState) }
-        : { pageTools: 1, inner: state };
-    this.#run = pageRun(lifecycle, turn, emit, {
+    this.#state = readPageState(turn.state);
+    const environment = pageEnvironment(turn, emit, {
       memory,
       saved: this.#state.ledger,
       save: (ledger) => this.#save({ ledger }),
     });
+    this.#run = turnContextOf(lifecycle, environment);
+    this.#emit = environment.emit;
   }
 
   async send(text: string): Promise<void> {
     const { batch, owed } = this.#state;
     const records = batch && owed ? await supersede(this.#run, batch) : [];
-    for (const record of (await this.#records()).filter(endedLate)) this.#run.emit(outcomeOf(record));
+    for (const record of (await this.#records()).filter(endedLate)) this.#emit(outcomeOf(record));
     await this.#carryOn((turn) => this.#transport.send(text, turn), records);
   }
 
@@ -107,7 +95,7 @@ export class PageTurn {
   async restore(): Promise<void> {
     for await (const event of this.#transport.restore?.(this.#innerTurn([])) ?? []) {
       const isMerged = event.type === 'request' && this.#state.owed && event.request.id === this.#state.card?.gate?.id;
-      if (event.type !== 'page-call' && !isMerged) this.#run.emit(event);
+      if (event.type !== 'page-call' && !isMerged) this.#emit(event);
     }
   }
 
@@ -132,7 +120,7 @@ export class PageTurn {
   }
 
   #save(patch: Partial<PageState>): void {
-    this.#turn.saveState({ ...Object.assign(this.#state, patch) } as unknown as Json);
+    saveState(this.#turn, Object.assign(this.#state, patch));
   }
 
   #resume(turn: Turn): AsyncIterable<TransportEvent> {
@@ -141,7 +129,7 @@ export class PageTurn {
   }
 
   #innerTurn(records: CallRecord[]): Turn {
-    const pageResults = records.filter((record) => !isActive(record) && !isWaiting(record)).map(pageResultOf);
+    const pageResults = records.filter(isFinal).map(pageResultOf);
     for (const { callId } of pageResults) this.#answered.add(callId);
     return {
       ...this.#turn,
@@ -158,7 +146,7 @@ export class PageTurn {
     if (!request) return false;
     const event = mergeRequests(request, gate, this.#transport.capabilities);
     this.#save({ card: { id: event.request.id, requestId: request.id, gate } });
-    this.#run.emit(event);
+    this.#emit(event);
     return true;
   }
 
@@ -172,7 +160,7 @@ export class PageTurn {
         if (this.#state.owed) this.#save({ owed: false });
         if (event.type === 'request') {
           const id = event.request.id ?? randomId();
-          if (gate && gate.id !== id) run.emit(gate.event);
+          if (gate && gate.id !== id) this.#emit(gate.event);
           gate = { id, event };
         } else if (event.type === 'page-call') {
           const { id, name, config: args } = event;
@@ -181,14 +169,14 @@ export class PageTurn {
             throw new UserFacingError(localized('runIdTaken', { id }));
           // A known call is answered from the ledger, and does not run again.
           if (!this.#answered.has(id)) calls.set(id, { id, name, args });
-          else if (known) run.emit(outcomeOf(known));
+          else if (known) this.#emit(outcomeOf(known));
         } else if (event.type !== 'outcome' || !(await run.ledger.findCall(run.scope, event.callId ?? ''))) {
           // The page knows better than the backend's echo how its own call ended.
-          run.emit(event);
+          this.#emit(event);
         }
       }
     } catch (error) {
-      if (gate) run.emit(gate.event);
+      if (gate) this.#emit(gate.event);
       throw error;
     }
     if (this.#state.owed) this.#save({ owed: false });
@@ -203,11 +191,11 @@ export class PageTurn {
         if (round >= MAX_ROUNDS) throw new UserFacingError(localized('runTooManySteps', { limit: MAX_ROUNDS }));
         const batch = { id: randomId(), calls, context: this.#turn.context };
         this.#save({ batch, owed: true, card: undefined });
-        for (const { id, name, args } of calls) run.emit({ type: 'call', id, name, config: args });
+        for (const { id, name, args } of calls) this.#emit({ type: 'call', id, name, config: args });
         records = await propose(run, batch);
         if (this.#ask(batch, records, gate)) return;
       }
-      if (gate) run.emit(gate.event);
+      if (gate) this.#emit(gate.event);
       if (gate || !calls.length) return;
       exchange = (turn) => this.#resume(turn);
     }

@@ -1,13 +1,14 @@
 import type { Json } from '../../model/json/json.js';
+import type { Message } from '../../model/messages.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { misfitOf, readersOf, type Collector } from '../answers/collector.js';
-import { localized } from '../loop/strings.js';
 import { namesTheSame } from '../answers/mismatch.js';
+import { localized as answerLocalized } from '../answers/strings.js';
+import { recordsOf } from '../calls/propose.js';
+import type { TurnContext } from '../calls/turn-context.js';
 import { contextAfter, staleness } from './plan-guard.js';
 import { versionsOf } from './plan.js';
-import { recordsOf } from '../calls/propose.js';
-import type { Message } from '../loop/provider.js';
-import type { TurnContext } from '../calls/turn-context.js';
+import { localized } from './strings.js';
 
 /** What a new plan is judged against. */
 export interface PlanInputs {
@@ -41,7 +42,7 @@ async function objectionTo(
     throw await misfitOf(collectors, context);
   }
   const mismatch = await staleness(run, readers, context);
-  if (mismatch) return new UserFacingError(localized('explainMismatch', mismatch));
+  if (mismatch) return new UserFacingError(answerLocalized('explainMismatch', mismatch));
 
   const earlier = await leftOffAt(run, setting, planId);
   const asker = { user: run.scope.user, signal: run.signal };

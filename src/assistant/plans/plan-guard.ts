@@ -1,14 +1,15 @@
 import { equal, type Json } from '../../model/json/json.js';
 import { copyJson, toJson } from '../../model/json/to-json.js';
+import type { Message, ProposedCall } from '../../model/messages.js';
+import type { PlanVersion } from '../../model/plan.js';
 import { readersOf, type Collector, type Reader } from '../answers/collector.js';
-import { localized } from '../loop/strings.js';
-import type { CallRecord } from '../calls/ledger.js';
 import { mismatchOf, type Mismatch } from '../answers/mismatch.js';
-import { attemptsAt, type PlanVersion } from './plan.js';
+import type { CallRecord } from '../calls/ledger.js';
 import { recordsOf } from '../calls/propose.js';
-import type { Message, ProposedCall } from '../loop/provider.js';
 import type { Patch } from '../calls/records.js';
 import type { TurnContext } from '../calls/turn-context.js';
+import { attemptsAt } from './plan.js';
+import { localized } from './strings.js';
 
 /** The first place where any of these collectors finds a context out of date. */
 export async function staleness(

@@ -1,49 +1,22 @@
 import * as z from 'zod/mini';
 import { check, cleaned, jsonObject, matching, withoutNulls } from '../../model/check.js';
 import { randomId } from '../../model/id.js';
-import { equal, type Json, type JsonObject } from '../../model/json/json.js';
-import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
+import { equal, type Json } from '../../model/json/json.js';
 import { toJson } from '../../model/json/to-json.js';
-import { toolNamed } from '../tools/checks.js';
-import { localized } from '../loop/strings.js';
+import type { Message, ProposedCall } from '../../model/messages.js';
+import type { Plan, PlanStep, PlanVersion } from '../../model/plan.js';
+import { isActive } from '../../model/request/status.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { CallRecord } from '../calls/ledger.js';
-import { parseInput } from '../tools/parse-input.js';
 import { recordsOf } from '../calls/propose.js';
-import type { Message, ProposedCall } from '../loop/provider.js';
-import { enforceDeadline, isActive } from '../calls/records.js';
+import { enforceDeadline } from '../calls/records.js';
 import type { TurnContext } from '../calls/turn-context.js';
+import { toolNamed } from '../tools/checks.js';
+import { parseInput } from '../tools/parse-input.js';
+import { localized } from './strings.js';
 
 /** The most steps that a person is asked to take in at once. */
 export const MAX_PLAN_STEPS = 20;
-
-/** One call of a plan. */
-export interface PlanStep {
-  /** Names the step in every version of its plan. */
-  id: string;
-  /** The tool. */
-  name: string;
-  args?: JsonObject;
-  /** The ids of earlier steps that must succeed first. By default, the step before it. */
-  dependsOn?: string[];
-}
-
-/** Calls that are confirmed together and run one at a time. */
-export interface Plan {
-  /** The same id again in a conversation is the plan's next version. */
-  id: string;
-  title: string;
-  steps: PlanStep[];
-}
-
-/** What is stored with the calls of one version of a plan. */
-export interface PlanVersion {
-  id: string;
-  title: string;
-  /** Counted from 1. */
-  version: number;
-  /** The selection that it was made for. */
-  context?: Json;
-}
 
 const label = matching<string>((text) => typeof text === 'string' && /^(?=\s*\S).{1,200}$/s.test(text), 'short text');
 const stepSchema = z.object({
@@ -112,7 +85,7 @@ export async function nextVersion(
       const needs = [...new Set(dependsOn.flatMap((other) => awaited.get(other)!))];
       awaited.set(id, needs);
       if (isDone(step, attempts)) continue;
-      await parseInput(run, toolNamed(run, name), args);
+      await parseInput(run, toolNamed(run.tools, name), args);
       const callId = `step_${randomId().replaceAll('-', '')}`;
       calls.push({ id: callId, step: id, name, args, dependsOn: needs });
       awaited.set(id, [callId]);

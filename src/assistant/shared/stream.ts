@@ -1,13 +1,9 @@
-import type { TransportEvent } from '../../model/transport.js';
-
 /**
  * Turns work that emits events into a stream of them. The work goes on to its end when the reader leaves,
  * so a call that has started is always recorded.
  */
-export async function* streamOf(
-  work: (emit: (event: TransportEvent) => void) => Promise<void>,
-): AsyncGenerator<TransportEvent, void> {
-  let events: TransportEvent[] = [];
+export async function* streamOf<T>(work: (emit: (event: T) => void) => Promise<void>): AsyncGenerator<T, void> {
+  let events: T[] = [];
   let wake = (): void => {};
   let done = false;
   const finished = work((event) => {

@@ -17,7 +17,8 @@ export async function within<T>(ms: number, work: T | PromiseLike<T>): Promise<{
 /** A timer that does not keep a process from exiting. */
 export function backgroundTimer(action: () => void, ms: number): ReturnType<typeof setTimeout> {
   const timer = setTimeout(action, ms);
-  (timer as unknown as { unref?(): void }).unref?.();
+  // In a browser it is a number, which has no such method.
+  (Object(timer) as { unref?(): void }).unref?.();
   return timer;
 }
 

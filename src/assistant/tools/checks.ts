@@ -1,17 +1,17 @@
 import type { CardInput } from '../../model/card/card.js';
 import { equal, isNumeric, own, type Json, type JsonObject } from '../../model/json/json.js';
-import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { toJson } from '../../model/json/to-json.js';
 import { changedKeys, lockedKey } from '../../model/request/edits.js';
+import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { validate } from '../../validation/index.js';
 import { readOnlyEdit } from '../../validation/read-only.js';
+import type { Reporter } from '../shared/reporter.js';
+import { localized } from '../shared/strings.js';
 import { guarded } from './guarded.js';
-import type { CallRecord } from '../calls/ledger.js';
 import { fieldAt } from './parse-input.js';
-import type { TurnContext } from '../calls/turn-context.js';
+import type { StoredQuestion } from './stored-question.js';
 import type { CallInfo, Tool } from './tool.js';
 import { scrub, type Secrets } from './typed-secrets.js';
-import { localized } from '../shared/strings.js';
 
 /** A call whose arguments are valid. */
 export interface Cleared {
@@ -21,7 +21,7 @@ export interface Cleared {
   secrets?: Secrets;
 }
 
-export function toolNamed({ tools }: TurnContext, name: string): Tool {
+export function toolNamed(tools: ReadonlyMap<string, Tool>, name: string): Tool {
   const tool = tools.get(name);
   if (!tool) throw new UserFacingError(localized('runUnknownTool', { name }));
   return tool;
@@ -29,13 +29,13 @@ export function toolNamed({ tools }: TurnContext, name: string): Tool {
 
 /** Anything but a clear "allow" or "ask" denies, by throwing a {@link UserFacingError}. */
 export async function permissionFor(
-  run: TurnContext,
+  reporter: Reporter,
   { tool, input }: Cleared,
   call: CallInfo,
 ): Promise<'allow' | 'ask'> {
   const check = (): ReturnType<NonNullable<Tool['permission']>> =>
     tool.permission ? tool.permission(input, call) : 'allow';
-  const answer = await guarded(run, `The permission of ${tool.name}`, check, localized('runDenied'));
+  const answer = await guarded(reporter, `The permission of ${tool.name}`, check, localized('runDenied'));
   if (answer !== 'allow' && answer !== 'ask') throw new UserFacingError(localized('runDenied'));
   return answer;
 }
@@ -48,7 +48,7 @@ export interface ConfirmationPolicy {
 }
 
 export async function policyFor(
-  run: TurnContext,
+  reporter: Reporter,
   cleared: Cleared,
   call: CallInfo,
   mustAsk: boolean,
@@ -56,11 +56,13 @@ export async function policyFor(
   const { tool, input, secrets } = cleared;
   const { suggestConfirmation: suggest = Boolean(tool.suggestConfirmationUI) || tool.risk === 'high' } = tool;
   try {
-    return await guarded(run, `The card of ${tool.name}`, async (): Promise<ConfirmationPolicy> => {
+    return await guarded(reporter, `The card of ${tool.name}`, async (): Promise<ConfirmationPolicy> => {
       const asks = mustAsk || (typeof suggest === 'function' ? await suggest(input, call) : suggest);
       if (!asks || !tool.suggestConfirmationUI) return { asks };
       const { success, ui } = await tool.suggestConfirmationUI(input, call);
-      return { asks, blocked: !success, ui: ui && (scrub(toJson(ui, 'ui'), secrets) as unknown as CardInput) };
+      // A card is checked when it is drawn.
+      const card: unknown = ui && scrub(toJson(ui, 'ui'), secrets);
+      return { asks, blocked: !success, ui: card as CardInput | undefined };
     });
   } catch (error) {
     // An error may quote an argument, so it goes where it is shown as plain text.
@@ -97,11 +99,16 @@ function refuseReadOnly(schema: JsonObject, before: JsonObject, after: JsonObjec
 }
 
 /** Throws where an edit changes a locked argument, or gives a payload another shape than was asked for. */
-export function checkEdits(tool: Tool, record: CallRecord, args: JsonObject, payload: JsonObject | undefined): void {
-  const { payload: asked, schema, yesOnly } = record.question ?? {};
-  const locked = lockedKey(asked || yesOnly ? false : tool.editable, changedKeys(record.args, args));
+export function checkEdits(
+  tool: Tool,
+  shown: { args: JsonObject; question?: StoredQuestion },
+  args: JsonObject,
+  payload: JsonObject | undefined,
+): void {
+  const { payload: asked, schema, yesOnly } = shown.question ?? {};
+  const locked = lockedKey(asked || yesOnly ? false : tool.editable, changedKeys(shown.args, args));
   if (locked !== undefined) throw new UserFacingError(localized('runLocked', { field: locked }));
-  refuseReadOnly(tool.parameters, record.args, args);
+  refuseReadOnly(tool.parameters, shown.args, args);
 
   if (!asked || !payload) return;
   if (schema) {

@@ -1,9 +1,9 @@
 import type { LocalizedText } from '../../model/localized-text.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
-import type { Reporter } from '../calls/turn-context.js';
+import type { Reporter } from '../shared/reporter.js';
+import { localized } from '../shared/strings.js';
 import { within } from '../shared/time-limit.js';
 import { isToolError } from './tool-error.js';
-import { localized } from '../shared/strings.js';
 
 /** How long one of a tool's checks may take. */
 const CHECK_TIMEOUT = 30_000;

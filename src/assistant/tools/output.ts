@@ -1,6 +1,6 @@
 import type { Json } from '../../model/json/json.js';
-import { MAX_DEPTH } from '../../model/request/limits.js';
 import { toJson } from '../../model/json/to-json.js';
+import { MAX_DEPTH } from '../../model/request/limits.js';
 
 /** A tool's result as JSON. */
 export interface Output {

@@ -1,15 +1,15 @@
 import type { ZodMiniType } from 'zod/mini';
 import { equal, isNumeric, stringify, valueAt, type JsonObject, type Path } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
+import { fieldName, toJson } from '../../model/json/to-json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
-import { fieldName, toJson } from '../../model/json/to-json.js';
 import { validate } from '../../validation/index.js';
 import { findRunaway } from '../../validation/runaway.js';
-import { guarded } from './guarded.js';
-import type { Reporter } from '../calls/turn-context.js';
-import type { Tool } from './tool.js';
+import type { Reporter } from '../shared/reporter.js';
 import { localized } from '../shared/strings.js';
+import { guarded } from './guarded.js';
+import type { Tool } from './tool.js';
 
 export const fieldAt = (path: Path): string => fieldName('', path).replace(/^\./, '') || 'arguments';
 

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { CardInput } from '../../model/card/card.js';
 import type { Json, JsonObject } from '../../model/json/json.js';
+import type { ToolResultBlock } from '../../model/messages.js';
 import type { JsonSchema, Risk, ToolPresentation } from '../../model/request/request.js';
 
 type Awaitable<T> = T | Promise<T>;
@@ -56,14 +57,6 @@ export interface RunningCall extends CallInfo {
 
 /** What a hook shows: text, a card, or `null` for nothing. */
 export type Display = string | CardInput | null;
-
-/** A call's result as the model hears it. */
-export interface ToolResultBlock {
-  type: 'tool_result';
-  tool_use_id: string;
-  content: Json;
-  is_error?: boolean;
-}
 
 /** What the person sees at each stage of a call. */
 export interface RenderHooks<Input, Output> {

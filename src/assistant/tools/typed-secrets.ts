@@ -2,11 +2,6 @@
 import { valueText } from '../../model/card/bindings.js';
 import { equal, isObject, stringify, valueAt, type Json, type JsonObject, type Path } from '../../model/json/json.js';
 import { MASK } from '../../model/request/secrets.js';
-import type { CallRecord } from '../calls/ledger.js';
-import { backgroundTimer } from '../shared/time-limit.js';
-
-/** How long secrets wait for the answer to a handler's question. */
-const HOLD = 15 * 60_000;
 
 /** Shorter text is found in too much that is no secret. */
 const SHORTEST_SOUGHT = 4;
@@ -65,26 +60,4 @@ export function scrub<T>(told: T, secrets: Secrets = {}): T {
     if (typeof leaf !== 'string' || path.at(-1) === 'type') return leaf;
     return texts.includes(leaf) ? MASK : sought.reduce((text, secret) => text.replaceAll(secret, MASK), leaf);
   }) as T;
-}
-
-const keyOf = ({ user, conversationId, id }: CallRecord): string => JSON.stringify([user, conversationId, id]);
-
-/** Holds secrets in memory while their call waits for a further answer, since its handler will start again. */
-export class HeldSecrets {
-  readonly #held = new Map<string, { secrets: Secrets; timer: ReturnType<typeof setTimeout> }>();
-
-  of(record: CallRecord): Secrets {
-    return this.#held.get(keyOf(record))?.secrets ?? {};
-  }
-
-  hold(record: CallRecord, secrets: Secrets = {}): void {
-    this.drop(record);
-    if (!Object.keys(secrets).length) return;
-    this.#held.set(keyOf(record), { secrets, timer: backgroundTimer(() => this.drop(record), HOLD) });
-  }
-
-  drop(record: CallRecord): void {
-    clearTimeout(this.#held.get(keyOf(record))?.timer);
-    this.#held.delete(keyOf(record));
-  }
 }

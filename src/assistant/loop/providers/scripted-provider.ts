@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../../../model/json/json.js';
-import type { Plan } from '../../plans/plan.js';
-import type { CallResult, Message, Provider } from '../provider.js';
+import type { CallResult, Message } from '../../../model/messages.js';
+import type { Plan } from '../../../model/plan.js';
+import type { Provider } from '../provider.js';
 
 /** What a script answers. */
 export interface ScriptInput {

@@ -1,7 +1,8 @@
 import type { Evidence, Section } from '../../../model/answer/answer.js';
 import { valueText } from '../../../model/card/bindings.js';
-import { localized } from '../strings.js';
-import type { Inquiry, Provider } from '../provider.js';
+import type { Inquiry } from '../../answers/inquiry.js';
+import { localized } from '../../answers/strings.js';
+import type { Provider } from '../provider.js';
 import { scriptedProvider, type ScriptInput, type ScriptReply } from './scripted-provider.js';
 
 /** Words some of the facts, or gives nothing where it has nothing to say. */

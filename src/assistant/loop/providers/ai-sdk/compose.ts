@@ -1,7 +1,7 @@
 import { generateText, jsonSchema, Output, type LanguageModel } from 'ai';
-import type { Composition, Inquiry } from '../../provider.js';
 import type { Section } from '../../../../model/answer/answer.js';
 import { stringify } from '../../../../model/json/json.js';
+import type { Composition, Inquiry } from '../../../answers/inquiry.js';
 
 const RULES = `Answer the question from the evidence alone, in the question's language, in a few short sections of plain text.
 An observation states what the evidence says. An interpretation follows from it. A hypothesis is a guess that it does not settle. Missing says what the evidence lacks.

@@ -1,11 +1,11 @@
 import { jsonSchema, streamText, type FinishReason, type LanguageModel, type ToolSet } from 'ai';
+import { UserFacingError } from '../../../../model/user-facing-error.js';
 import { MODEL_TIMEOUT } from '../../model-timeout.js';
 import { localized } from '../../model.strings.js';
 import type { Prompt, Provider, ProviderEvent, Shortfall } from '../../provider.js';
-import { UserFacingError } from '../../../../model/user-facing-error.js';
 import { compose } from './compose.js';
-import { MemoWriter } from './memo.js';
 import { whenRoom } from './large-requests.js';
+import { MemoWriter } from './memo.js';
 import { modelMessages, plain } from './model-messages.js';
 import { EXPLAIN, selectionTools } from './selection-tools.js';
 

@@ -1,6 +1,6 @@
 // The SDK and fetch hold several copies of a request while it lasts, so many very large ones at once fill the heap.
-import type { Prompt, ProviderEvent } from '../../provider.js';
 import { resultText } from '../../../calls/results.js';
+import type { Prompt, ProviderEvent } from '../../provider.js';
 
 /** A request with fewer characters of results than this never waits. */
 const LARGE = 500_000;

@@ -1,6 +1,7 @@
 import type { ProviderMetadata, TextStreamPart, ToolSet } from 'ai';
-import type { Message, ProviderEvent } from '../../provider.js';
 import type { Json } from '../../../../model/json/json.js';
+import type { Message } from '../../../../model/messages.js';
+import type { ProviderEvent } from '../../provider.js';
 
 export type Reply = Message & { role: 'assistant' };
 

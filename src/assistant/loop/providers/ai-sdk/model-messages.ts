@@ -1,8 +1,8 @@
 import type { AssistantContent, ModelMessage, ToolCallPart, ToolResultPart } from 'ai';
-import type { CallResult, Message } from '../../provider.js';
-import { resultText } from '../../../calls/results.js';
 import { answerText } from '../../../../model/answer/answer.js';
 import { isExactNumber, stringify, type Json } from '../../../../model/json/json.js';
+import type { CallResult, Message } from '../../../../model/messages.js';
+import { resultText } from '../../../calls/results.js';
 import { memoOf, type Reply } from './memo.js';
 import { callIds, inTurns, portableName, withSignature } from './strict-history.js';
 

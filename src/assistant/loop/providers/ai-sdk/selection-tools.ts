@@ -1,6 +1,6 @@
+import type { PageToolSpec } from '../../../../model/transport.js';
 import { MAX_PLAN_STEPS } from '../../../plans/plan.js';
 import type { Prompt } from '../../provider.js';
-import type { PageToolSpec } from '../../../../model/transport.js';
 
 export const EXPLAIN = 'explain_selection';
 export const PLAN = 'propose_plan';

@@ -1,0 +1,30 @@
+import type { Incoming } from '../model/messages.js';
+import type { PageToolResult } from '../model/transport.js';
+import type { BatchDecision } from './calls/decide.js';
+import type { TurnEnvironment } from './calls/turn-context.js';
+import type { Pacing } from './shared/pacing.js';
+import type { Reporter } from './shared/reporter.js';
+
+/** What a client asks of an assistant. */
+export type Command =
+  | { type: 'send'; message: Incoming }
+  /** A `message` is taken after the decision, if it is a further one. */
+  | { type: 'decide'; decision: BatchDecision; message?: Incoming }
+  /** Carries on from where the conversation stands. */
+  | { type: 'resume' };
+
+/** One turn: whose it is, where it is recorded, what is asked, and where its events go. */
+export interface EngineTurn extends TurnEnvironment {
+  command: Command;
+  /** How the calls ended that the page was asked to run. They are recorded before the command is carried out. */
+  pageResults?: readonly PageToolResult[];
+  /** How long a claim on a call outlives its process, in milliseconds. */
+  lease?: number;
+  pacing?: Pacing;
+}
+
+/** What carries out an assistant's turns. The server's handler and a chat in the page know it by this alone. */
+export interface Engine extends Reporter {
+  /** Resolves when the turn has ended. A decision that changes nothing rejects with a refusal, before any event. */
+  runTurn(turn: EngineTurn): Promise<void>;
+}

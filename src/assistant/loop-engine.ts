@@ -1,0 +1,34 @@
+import { turnContextOf, type Lifecycle } from './calls/turn-context.js';
+import type { Command, Engine } from './engine.js';
+import type { ActiveTurns } from './loop/active-turns.js';
+import { AssistantLoop, type Loop } from './loop/assistant-loop.js';
+import { paced } from './loop/paced-provider.js';
+
+/** All that an assistant with its own model and tools is made of. */
+export type Setup = Lifecycle & Loop & { activeTurns: ActiveTurns };
+
+function carryOut(loop: AssistantLoop, command: Command): Promise<void> {
+  switch (command.type) {
+    case 'send':
+      return loop.send(command.message);
+    case 'decide':
+      return loop.decide(command.decision, command.message);
+    case 'resume':
+      return loop.resume();
+  }
+}
+
+/** The engine that asks a provider and runs the tools itself. */
+export function loopEngine(setup: Setup): Engine {
+  return {
+    onError: setup.onError,
+    runTurn: ({ command, pageResults = [], lease = setup.lease, pacing, ...environment }) =>
+      setup.activeTurns.during(environment.scope, environment.signal, async (signal) => {
+        const run = turnContextOf({ ...setup, lease }, { ...environment, signal });
+        const provider = pacing ? paced(setup.provider, pacing) : setup.provider;
+        const loop = await AssistantLoop.open(run, { ...setup, provider });
+        await loop.takePageResults(pageResults);
+        await carryOut(loop, command);
+      }),
+  };
+}

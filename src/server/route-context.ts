@@ -1,0 +1,20 @@
+import type { Ledger } from '../assistant/calls/ledger.js';
+import type { Assistant } from '../assistant/create-assistant.js';
+import type { Json } from '../model/json/json.js';
+import type { Turns } from './turns.js';
+
+/** What all the requests to one handler share. */
+export interface Server {
+  assistant: Assistant;
+  ledger: Ledger;
+  lease: number;
+  turns: Turns;
+}
+
+/** A request whose user is known and whose body has been read. */
+export interface SignedInRequest {
+  /** It is `null` for a GET. */
+  body: Json;
+  user: string;
+  signal: AbortSignal;
+}
