@@ -24,12 +24,16 @@ async function ownerOf({ user, conversationId }: Scope): Promise<string> {
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-/** Refuses a conversation that was erased, or whose copy in the client is marked as another user's. */
-export async function admit(ledger: Ledger, scope: Scope, claimed: string | undefined): Promise<Admission> {
+/**
+ * Refuses a conversation that was erased, or whose copy in the client is another user's.
+ * A client whose copy has no mark yet claims `null`, and only the ledger can then tell whose it is.
+ */
+export async function admit(ledger: Ledger, scope: Scope, claimed: string | null | undefined): Promise<Admission> {
   const owner = await ownerOf(scope);
-  if (claimed !== undefined && claimed !== owner) throw otherUser();
+  if (typeof claimed === 'string' && claimed !== owner) throw otherUser();
   const standing = (await ledger.standingOf?.(scope)) ?? 'new';
   if (standing === 'erased') throw erased();
+  if (claimed === null && standing === 'foreign') throw otherUser();
   return { owner, standing };
 }
 

@@ -66,8 +66,8 @@ type WireMessage = z.output<typeof message>;
 export interface RunInput {
   threadId: string;
   runId: string;
-  /** The mark of the user whose conversation the client takes this to be. */
-  owner?: string;
+  /** The mark of the user whose conversation the client takes this to be. `null` says that it has yet to get one. */
+  owner?: string | null;
   pageTools: PageToolSpec[];
   pageResults: PageToolResult[];
   decision?: BatchDecision;
@@ -147,7 +147,7 @@ export function readRunInput(body: Json): RunInput {
     threadId,
     runId,
     // A host's own client may forward an `owner` that means something else.
-    owner: typeof owner === 'string' && /^[\da-f]{64}$/.test(owner) ? owner : undefined,
+    owner: owner === null || (typeof owner === 'string' && /^[\da-f]{64}$/.test(owner)) ? owner : undefined,
     pageTools: tools.map(({ name, description = '', parameters = { type: 'object' } }) => ({
       name,
       description,

@@ -7,7 +7,7 @@ import { callsAfter } from '../model/messages.js';
 import { MAX_CALLS } from '../model/request/limits.js';
 import { jsonResponse, orBadRequest } from './http.js';
 import { isKey, KEY_RULE } from './keys.js';
-import { admit, markOwner, otherUser } from './owner.js';
+import { admit, markOwner } from './owner.js';
 import type { Server, SignedInRequest } from './route-context.js';
 import { shownOf } from './shorten.js';
 
@@ -30,8 +30,7 @@ const statusSchema = cleaned(
 export async function serveStatus({ ledger }: Server, { body, user }: SignedInRequest): Promise<Response> {
   const { threadId, owner: claimed, statusOf, messageId } = orBadRequest(() => check(statusSchema, body, 'request'));
   const scope = { user, conversationId: threadId };
-  const { owner, standing } = await admit(ledger, scope, claimed);
-  if (claimed === undefined && standing === 'foreign') throw otherUser();
+  const { owner } = await admit(ledger, scope, claimed ?? null);
 
   const followed = messageId === undefined ? [] : callsAfter(await ledger.listMessages(scope), messageId);
   const records: CallRecord[] = [];

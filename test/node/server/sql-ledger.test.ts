@@ -8,7 +8,7 @@ import { parseJson } from '../../../src/model/json/parse-json.js';
 import { sqlLedger, type Ledger } from '../../../src/server.js';
 import { scriptedProvider } from '../../../src/core.js';
 import { pay, type PayOverrides } from '../assistant/support/fixtures.js';
-import { bank, textOf } from './support/bank.js';
+import { bank, refusalOf, textOf } from './support/bank.js';
 import { createFirstSchema, storedFor } from './support/database.js';
 import { eraseSuite } from './support/erase-suite.js';
 import { say } from './support/wire.js';
@@ -28,6 +28,14 @@ it("upgrades the first release's schema, and knows its conversations", async () 
   assert.deepEqual(await ledger.listMessages(early), [{ role: 'user', id: 'm', text: 'hi' }]);
   const standings = [early, { ...early, user: 'bob' }, { ...early, conversationId: 'late' }].map(ledger.standingOf!);
   assert.deepEqual(await Promise.all(standings), ['own', 'foreign', 'new']);
+});
+
+it("keeps a conversation that has no owner's mark yet from the next user", async () => {
+  const { run, send } = bank({ ledger });
+  const unmarked = (text: string) => ({ ...say('unmarked', text), forwardedProps: { owner: null } });
+  for (const text of ['hi', 'again']) assert.equal(textOf(await run(unmarked(text))), `You said: ${text}`);
+  assert.deepEqual(await refusalOf(send(unmarked('mine'), 'bob')), [403, 'serverOtherUser']);
+  assert.deepEqual(await ledger.listMessages({ user: 'bob', conversationId: 'unmarked' }), []);
 });
 
 describe('Erasing', () => {
