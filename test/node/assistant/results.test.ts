@@ -23,6 +23,8 @@ inBothHomes('What a handler returns', (start) => {
       [{ status: 'denied' }, 'failed {"status":"denied"}'],
       [{ status: 'pending' }, 'answered {"status":"pending"}'],
       [{ ok: true, rate: NaN }, 'succeeded {"ok":true,"rate":"[unreadable: NaN]"}'],
+      [false, 'answered false'],
+      ['{"status":"FAILED"}', 'answered {"status":"FAILED"}'],
       [NaN, 'answered [unreadable: NaN]'],
       [new Response('', { status: 500 }), 'answered [unreadable: Response]'],
       [new Map([['paid', new Set([1])]]), 'succeeded {"paid":[1]}'],
