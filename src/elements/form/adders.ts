@@ -20,7 +20,7 @@ function addButton(
     data-testid=${editor.testId(field.path).replace('field', 'add')}
     @click=${onClick}
   >
-    ${editor.say(code)}
+    ${editor.translate(code)}
   </button>`;
 }
 
@@ -50,15 +50,15 @@ function namer(editor: Editor, field: Field, typed: string): TemplateResult {
         autocomplete="off"
         autocapitalize="off"
         spellcheck="false"
-        placeholder=${editor.say('formNewName')}
-        aria-label=${editor.say('formNewName')}
+        placeholder=${editor.translate('formNewName')}
+        aria-label=${editor.translate('formNewName')}
         aria-invalid=${isTaken}
         aria-describedby=${messageId}
         .value=${live(typed)}
         @input=${onInput}
         @keydown=${onKeydown}
       />
-      <button type="button" class="button" @click=${onAdd}>${editor.say('formAdd')}</button>
+      <button type="button" class="button" @click=${onAdd}>${editor.translate('formAdd')}</button>
     </div>
     <p class="form-error small" id=${messageId} aria-live="polite">
       ${isTaken ? editor.view.renderText(localized('typedNameTaken')) : nothing}

@@ -70,7 +70,7 @@ function growingBox(editor: Editor, field: Field, text: string): TemplateResult 
         @focus=${onFocus}
       ></textarea>
     </div>
-    ${isLong ? html`<bdi class="dim small">${editor.say('formLength', { n: lines, characters: text.length })}</bdi>` : nothing}`;
+    ${isLong ? html`<bdi class="dim small">${editor.translate('formLength', { n: lines, characters: text.length })}</bdi>` : nothing}`;
 }
 
 /** A real password field, which screen readers, keyboards and spelling services know to keep quiet about. */
@@ -116,10 +116,10 @@ function revealButton(editor: Editor, field: Field): TemplateResult {
   return html`<button
     type="button"
     class="link small"
-    aria-label=${editor.say(isMasked ? 'formRevealLabel' : 'formHideLabel', { label })}
+    aria-label=${editor.translate(isMasked ? 'formRevealLabel' : 'formHideLabel', { label })}
     @click=${onClick}
   >
-    ${editor.say(isMasked ? 'formReveal' : 'formHide')}
+    ${editor.translate(isMasked ? 'formReveal' : 'formHide')}
   </button>`;
 }
 

@@ -76,7 +76,7 @@ function select(editor: Editor, field: Field): TemplateResult {
   }));
   const isUnset = value === undefined || !!memory.draft;
   if (isUnset || isOptional(field)) {
-    const text = editor.say(isOptional(field) ? 'formNotSet' : 'formChoose');
+    const text = editor.translate(isOptional(field) ? 'formNotSet' : 'formChoose');
     entries.unshift({
       name: '',
       text,

@@ -34,7 +34,7 @@ export function date(editor: Editor, field: Field): TemplateResult {
     if (!text && validity.badInput !== wasPartial && !isStillTyping) onInput(event);
   };
   const aside = value
-    ? zone && editor.say('formZone', { zone: `UTC${zone.replace('Z', '')}` })
+    ? zone && editor.translate('formZone', { zone: `UTC${zone.replace('Z', '')}` })
     : placeholder(editor, field);
   return html`<input
       class="input form-date"

@@ -80,7 +80,7 @@ export class Editor {
     return !!path.reduce((field, step) => field?.children.find((child) => child.path.at(-1) === step), this.fields());
   }
 
-  say(code: keyof typeof strings, values?: Values): string {
+  translate(code: keyof typeof strings, values?: Values): string {
     return this.view.translate(strings, code, values);
   }
 

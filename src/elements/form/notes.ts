@@ -18,11 +18,11 @@ const SHORT_VALUE = 60;
 
 /** A value in a few words. Absent, null and empty each read differently. */
 export function shortText(editor: Editor, value: Json | undefined): string {
-  if (value === undefined) return editor.say('formNotSet');
-  if (value === null) return editor.say('formNull');
-  if (typeof value === 'boolean') return editor.say(value ? 'formYes' : 'formNo');
+  if (value === undefined) return editor.translate('formNotSet');
+  if (value === null) return editor.translate('formNull');
+  if (typeof value === 'boolean') return editor.translate(value ? 'formYes' : 'formNo');
   if (isNumeric(value)) return numberText(value, editor.view.locale);
-  if (value === '' || equal(value, []) || equal(value, {})) return editor.say('formEmpty');
+  if (value === '' || equal(value, []) || equal(value, {})) return editor.translate('formEmpty');
   return typeof value === 'string' ? value : stringify(value);
 }
 
@@ -80,10 +80,10 @@ function hiddenCharacters(editor: Editor, field: Field): unknown {
   if (markedText(text) === text) {
     // Not for typed text, which ends with a space after every word.
     const hasOuterSpace = !memory.draft && !text.includes('\n') && text.trim() !== text;
-    return hasOuterSpace ? html`<p class="form-echo">${editor.say('formOuterSpace')}</p>` : nothing;
+    return hasOuterSpace ? html`<p class="form-echo">${editor.translate('formOuterSpace')}</p>` : nothing;
   }
   return html`<div class="notice warn">
-    <bdi>${editor.say('formHiddenCharacters')}</bdi>
+    <bdi>${editor.translate('formHiddenCharacters')}</bdi>
     <div class="form-marked">${foldedText(text, editor.view)}</div>
   </div>`;
 }
@@ -106,7 +106,7 @@ function help(editor: Editor, { source, shape, memory }: Field): unknown {
       : text;
   return html`<p class="dim">
     <span class="form-help">${translatable(shown, markedText(shown))}</span>
-    ${isLong ? html`<button type="button" class="link" aria-expanded=${isOpen} @click=${onToggle}>${editor.say(isOpen ? 'formLessHelp' : 'formMoreHelp')}</button>` : nothing}
+    ${isLong ? html`<button type="button" class="link" aria-expanded=${isOpen} @click=${onToggle}>${editor.translate(isOpen ? 'formLessHelp' : 'formMoreHelp')}</button>` : nothing}
   </p>`;
 }
 
@@ -138,23 +138,23 @@ export function history(editor: Editor, field: Field): unknown {
       ${
         isShort
           ? html`<span
-              >${editor.say('formWas')}
+              >${editor.translate('formWas')}
               <span class=${isValue ? '' : 'form-nothing'}
                 >${untranslated(text, formatted ?? markedText(text))}</span
               ></span
             >`
           : html`<details>
-              <summary>${editor.say('formWasLong')}</summary>
+              <summary>${editor.translate('formWasLong')}</summary>
               ${fullValue(editor, field, original!, editor.props.originalFormats)}
             </details>`
       }
       <button
         type="button"
         class="link"
-        aria-label=${editor.say('formResetLabel', { label })}
+        aria-label=${editor.translate('formResetLabel', { label })}
         @click=${replaceWith(original)}
       >
-        ${editor.say('formReset')}
+        ${editor.translate('formReset')}
       </button>
     </div>`;
   }
@@ -164,6 +164,6 @@ export function history(editor: Editor, field: Field): unknown {
   const shown = masked(editor, field, preset);
   const formatted = editor.props.formats?.write(path.join('.'), shown);
   return html`<button type="button" class="link small" @click=${replaceWith(preset)}>
-    ${sentence(editor.say('formUseDefault'), { value: formatted ?? shortText(editor, shown) }, { draw: formatted ? String : markedText })}
+    ${sentence(editor.translate('formUseDefault'), { value: formatted ?? shortText(editor, shown) }, { draw: formatted ? String : markedText })}
   </button>`;
 }

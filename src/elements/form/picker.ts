@@ -21,7 +21,7 @@ const KIND_WORDS = {
 
 /** What tells a branch from the others of its kind: its tag, title or format, or else the keys that it needs. */
 function branchName(editor: Editor, field: Field, { kind, schema }: Shape): string {
-  const word = editor.say(KIND_WORDS[kind]);
+  const word = editor.translate(KIND_WORDS[kind]);
   if (field.shapes.filter((shape) => shape.kind === kind).length < 2) return word;
   const title = schema.title === objectIn(field.source).title ? undefined : textIn(schema.title);
   const [tag] = tagsOf(schema);
@@ -44,10 +44,10 @@ export function picker(editor: Editor, field: Field): unknown {
     entry(String(index), branchName(editor, field, other), hasValue && other === shape, index),
   );
   if (field.parent && (field.nullable || (!hasValue && value === null))) {
-    entries.push(entry('null', editor.say('formNull'), !hasValue && value === null, null));
+    entries.push(entry('null', editor.translate('formNull'), !hasValue && value === null, null));
   }
   if (isOptional(field) || (!hasValue && value === undefined)) {
-    entries.push(entry('absent', editor.say('formNotSet'), !hasValue && value === undefined));
+    entries.push(entry('absent', editor.translate('formNotSet'), !hasValue && value === undefined));
   }
   // A select of options lists null and "not set" itself.
   if (entries.length < 2 || (shapes.length === 1 && shape.kind === 'choice')) return nothing;
@@ -61,7 +61,7 @@ export function picker(editor: Editor, field: Field): unknown {
   return html`<select
     class="form-picker small ${isUnion ? '' : 'form-quiet'}"
     data-testid=${editor.testId(path).replace('field', 'kind')}
-    aria-label=${editor.say('formKindOf', { label: field.label || editor.say('formArguments') })}
+    aria-label=${editor.translate('formKindOf', { label: field.label || editor.translate('formArguments') })}
     @change=${onChange}
   >
     ${optionTags(entries)}

@@ -16,7 +16,7 @@ const labelText = ({ label, path }: Field): unknown =>
 function lockedRow(editor: Editor, field: Field): unknown {
   const { value } = field;
   if (value === undefined && !field.issues.length) return nothing;
-  return html`<div class="form-locked" title=${editor.say('formLocked')}>
+  return html`<div class="form-locked" title=${editor.translate('formLocked')}>
     <dl class="values">
       <dt>${labelText(field)}</dt>
       <dd>${value === undefined ? shortText(editor, value) : fullValue(editor, field, value)}</dd>
@@ -37,7 +37,7 @@ export function children(editor: Editor, field: Field): TemplateResult {
     (child) => child.memory,
     (child) => (child.locked ? lockedRow(editor, child) : row(editor, child)),
   )}
-  ${field.folded ? html`<button type="button" class="link" @click=${showRest}>${editor.say('formShowRest', { n: field.folded })}</button>` : nothing}
+  ${field.folded ? html`<button type="button" class="link" @click=${showRest}>${editor.translate('formShowRest', { n: field.folded })}</button>` : nothing}
   ${adder(editor, field)}`;
 }
 
@@ -59,7 +59,7 @@ function group(editor: Editor, field: Field): TemplateResult {
 }
 
 function removeButton(editor: Editor, field: Field): TemplateResult {
-  const label = editor.say('formRemove', { label: field.label });
+  const label = editor.translate('formRemove', { label: field.label });
   const onClick = (event: Event): void => void editor.focus(event.target, editor.remove(field));
   return html`<button type="button" class="form-remove" aria-label=${label} title=${label} @click=${onClick}>
     ×
@@ -83,8 +83,8 @@ function row(editor: Editor, field: Field): TemplateResult {
       id=${editor.id(path, 'label')}
       for=${isGroup ? nothing : editor.id(path)}
     >
-      ${labelText(field)}${field.required ? html`<span class="form-required" title=${editor.say('formRequired')} aria-hidden="true">*</span>` : nothing}
-      ${field.required && isGroup ? html`<span class="offscreen">${editor.say('formRequired')}</span>` : nothing}</label
+      ${labelText(field)}${field.required ? html`<span class="form-required" title=${editor.translate('formRequired')} aria-hidden="true">*</span>` : nothing}
+      ${field.required && isGroup ? html`<span class="offscreen">${editor.translate('formRequired')}</span>` : nothing}</label
     >
     ${isGroup ? nothing : body}${tools}${notes(editor, field)}${isGroup ? body : nothing}
   </div>`;

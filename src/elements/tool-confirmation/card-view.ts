@@ -13,7 +13,7 @@ import type { strings } from './strings.js';
 /** All that a card's templates draw from. */
 export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live' | 'chat'> {
   view: RenderContext;
-  editors: CardForms;
+  forms: CardForms;
   guard: ConfirmGuard;
   countdown: Countdown;
   names: CallNames;

@@ -39,8 +39,8 @@ function renderBecause(card: CardView, { because }: CallState, index: number): u
 }
 
 /** Failed checks that no open form shows. The backend has the last word on what the person cannot change. */
-function renderIssues({ editors, view, translate }: CardView, row: CallState): unknown {
-  const issues = editors.issuesOf(row);
+function renderIssues({ forms, view, translate }: CardView, row: CallState): unknown {
+  const issues = forms.issuesOf(row);
   if (!issues.length) return nothing;
   const folded = (text: string): unknown => foldedText(text, view);
   const draw = (count: number): unknown =>
@@ -54,8 +54,8 @@ function renderIssues({ editors, view, translate }: CardView, row: CallState): u
 }
 
 /** Text in a hidden form that cannot be read, and so stands in the way of Confirm. */
-function renderUnread({ editors, view }: CardView, row: CallState): unknown {
-  return editors.unreadOf(row)?.issues.map((issue) => {
+function renderUnread({ forms, view }: CardView, row: CallState): unknown {
+  return forms.unreadOf(row)?.issues.map((issue) => {
     const label = placeOf(issue.path, row.call.schema);
     return html`<p class="notice bad small" data-testid="error">
       ${sentence(view.translate(strings, 'valueUnread'), { label })} ${view.renderText(issue)}
@@ -74,22 +74,22 @@ function renderEditButton(card: CardView, row: CallState, index: number): unknow
   const editable = editableOf(card.confirmation, row);
   const known = (name: string): boolean => Object.hasOwn(proposedValue(row), name);
   if (!editable || (Array.isArray(editable) && !row.call.schema && !editable.some(known))) return nothing;
-  const open = card.editors.isOpen(row);
+  const open = card.forms.isOpen(row);
   return html`<button
     class="link"
     data-testid="edit-${row.call.key}"
     aria-expanded=${open}
     aria-describedby="title-${index}"
-    @click=${(event: Event) => card.editors.toggle(row, event.currentTarget as Element)}
+    @click=${(event: Event) => card.forms.toggle(row, event.currentTarget as Element)}
   >
-    ${card.translate(card.editors.canHide(row) ? 'hideForm' : 'edit')}
+    ${card.translate(card.forms.canHide(row) ? 'hideForm' : 'edit')}
   </button>`;
 }
 
 function renderBody(card: CardView, row: CallState, index: number): unknown {
   const { description, ui } = row.call;
   const { view } = card;
-  const form = card.editors.render(row, isRevealed(card, row));
+  const form = card.forms.render(row, isRevealed(card, row));
   const shown = versionsOf(card, row);
   const onCard = ui ? view.use(blocksChunk)?.argumentsShown(ui, shown.scope) : [];
   return html`${renderBecause(card, row, index)}

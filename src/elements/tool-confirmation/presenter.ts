@@ -40,7 +40,7 @@ export class Presenter {
   readonly #focus: FocusInView;
   #link?: CardLink;
   #view!: RenderContext;
-  #editors = new CardForms();
+  #forms = new CardForms();
   #shown = new Set<string>();
   readonly #host: ReactiveElement;
   readonly #announcer: Announcer;
@@ -65,14 +65,13 @@ export class Presenter {
     this.#link = link;
     this.#view = view;
     if (link?.id !== before?.id) {
-      this.#editors = new CardForms();
+      this.#forms = new CardForms();
       this.#shown = new Set();
       this.#focus.showNewRequest();
     } else if (link) this.#announceChanges(link, before!.confirmation);
 
     const open = link && isOpen(link.confirmation) ? link.confirmation : undefined;
-    const ready =
-      open && [this.#editors.prepare(link!, view), this.#hasItsBlocks(open), !awaitsLanguage].every(Boolean);
+    const ready = open && [this.#forms.prepare(link!, view), this.#hasItsBlocks(open), !awaitsLanguage].every(Boolean);
     // Confirm never changes its words while it can be pressed.
     this.#guard.watch(ready ? `${link!.id} ${open.revision} ${view.translate(strings, 'confirm')}` : undefined);
     this.#countdown.set(open?.request.expiresAt, view);
@@ -101,7 +100,7 @@ export class Presenter {
       live,
       chat,
       view: this.#view,
-      editors: this.#editors,
+      forms: this.#forms,
       guard: this.#guard,
       countdown: this.#countdown,
       names: this.#names,
@@ -124,7 +123,7 @@ export class Presenter {
     // A script may edit and click in one go, before the edit has been drawn and checked.
     this.#drawNow();
     if (!this.#link || !this.#guard.armed) return;
-    const blocker = this.#editors.openBlocker();
+    const blocker = this.#forms.openBlocker();
     if (!blocker) return this.#act({ type: 'confirm', revision: this.#link.confirmation.revision });
     await this.#host.updateComplete;
     await blocker.form.revealProblem(this.#host.renderRoot.querySelectorAll('[part=call]')[blocker.index]!);

@@ -5,8 +5,8 @@ import { maskSecrets } from '../../model/request/secrets.js';
 import { formatsOf } from './call-formats.js';
 import type { CardView } from './card-view.js';
 
-/** What it takes to write a call's values. Without `editors`, text that a form cannot read is not looked for. */
-export type Writer = Pick<CardView, 'confirmation' | 'view'> & Partial<Pick<CardView, 'editors'>>;
+/** What it takes to write a call's values. Without `forms`, text that a form cannot read is not looked for. */
+export type Writer = Pick<CardView, 'confirmation' | 'view'> & Partial<Pick<CardView, 'forms'>>;
 
 /** The values that bindings can name, and how they are written. */
 export interface Shown {
@@ -20,8 +20,8 @@ export interface Versions extends Shown {
 }
 
 /** A row with its typed text in mind: a value that cannot be read is a question mark, not the last that could be. */
-export function asTyped({ confirmation, editors }: Writer, row: CallState): CallState {
-  const unread = isOpen(confirmation) && row.status === 'pending' ? editors?.unreadOf(row) : undefined;
+export function asTyped({ confirmation, forms }: Writer, row: CallState): CallState {
+  const unread = isOpen(confirmation) && row.status === 'pending' ? forms?.unreadOf(row) : undefined;
   return unread ? { ...row, edits: unread.value } : row;
 }
 
