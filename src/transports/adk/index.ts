@@ -4,7 +4,7 @@ import { UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { noAnswer, readPieces, request, requiredOption, routeUnder, successful } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
-import { withSecretsHidden } from '../secrets/index.js';
+import { withSecretsHidden } from '../secret-hiding.js';
 import { readFrames } from '../sse.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
 import { localized } from '../strings.js';

@@ -4,7 +4,7 @@ import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
-import { withSecretsHidden } from '../secrets/index.js';
+import { withSecretsHidden } from '../secret-hiding.js';
 import { readFrames, type FrameReader } from '../sse.js';
 import { textOf } from '../wire.js';
 import { localized } from '../strings.js';

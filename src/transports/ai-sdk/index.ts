@@ -7,7 +7,7 @@ import { CallCheck } from '../call-check.js';
 import { request, successful } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
 import { saveState } from '../saved-state.js';
-import { withSecretsHidden } from '../secrets/index.js';
+import { withSecretsHidden } from '../secret-hiding.js';
 import type { TypedSecrets } from '../secrets/typed-secrets.js';
 import { readFrames } from '../sse.js';
 import { textOf } from '../wire.js';

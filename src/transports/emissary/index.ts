@@ -7,7 +7,7 @@ import { request, requiredOption, routeUnder } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
 import { judgeResult } from '../results.js';
 import { saveState } from '../saved-state.js';
-import { withSecretsHidden } from '../secrets/index.js';
+import { withSecretsHidden } from '../secret-hiding.js';
 import { asText, listOf, objectOf, textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import { MarkerScanner } from './marker.js';

@@ -1,8 +1,8 @@
-import type { Decision } from '../../model/request/decision.js';
-import type { TransportEvent } from '../../model/transport.js';
-import { UserFacingError } from '../../model/user-facing-error.js';
-import { localized } from '../strings.js';
-import type { Exchange } from './echoes.js';
+import type { Decision } from '../model/request/decision.js';
+import type { TransportEvent } from '../model/transport.js';
+import { UserFacingError } from '../model/user-facing-error.js';
+import { localized } from './strings.js';
+import type { Exchange } from './secrets/echoes.js';
 
 const sendsSecret = ({ approved, maskedConfig, maskedPayload }: Decision): boolean =>
   approved && !!(maskedConfig ?? maskedPayload);
@@ -13,7 +13,7 @@ const sendsSecret = ({ approved, maskedConfig, maskedPayload }: Decision): boole
  */
 export async function* withSecretsHidden(decisions: Decision[], exchange: Exchange): AsyncGenerator<TransportEvent> {
   if (!decisions.some(sendsSecret)) return void (yield* exchange());
-  const { withoutEchoes } = await import('./echoes.js').catch(() => {
+  const { withoutEchoes } = await import('./secrets/echoes.js').catch(() => {
     throw new UserFacingError(localized('httpUnreachable'), { refused: true });
   });
   yield* withoutEchoes(decisions, exchange);
