@@ -128,13 +128,20 @@ function tokensOf(file, ...types) {
   return found;
 }
 
+/** The anchor that GitHub gives to a heading. */
+const anchorOf = ({ text }) =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-');
+
 function leadsSomewhere(page, href) {
-  const [target] = href.split('#');
+  const [target, anchor] = href.split('#');
   const file = target ? path.join(path.dirname(page), target) : page;
-  return existsSync(file);
+  return existsSync(file) && (!anchor || tokensOf(file, 'heading').map(anchorOf).includes(anchor));
 }
 
-test('every link between pages leads to a file', () => {
+test('every link between pages leads to a file, and to a heading if it has an anchor', () => {
   const manual = readdirSync('docs', { recursive: true }).filter((file) => file.endsWith('.md'));
   const broken = ['README.md', ...manual.map((file) => `docs/${file}`)].flatMap((page) =>
     tokensOf(page, 'link', 'image')
