@@ -60,7 +60,9 @@ function detailsSection() {
     return names.map((name) => {
       const declaration = found.find((each) => each.name.text === name);
       if (!declaration) throw new Error(`${file} no longer declares ${name}. Update scripts/manifest/api-page.js.`);
-      return declaration.getText().replace(/^export /, '');
+      const internal = declaration.members.filter((member) => member.getFullText().includes('@internal'));
+      const whole = declaration.getText().replace(/^export /, '');
+      return internal.reduce((text, member) => text.replace(member.getFullText(), ''), whole);
     });
   });
   return [
