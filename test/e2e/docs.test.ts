@@ -52,6 +52,7 @@ describe("the manual's snippets", () => {
     assert.equal(await page.locator('h1').textContent(), 'Untitled');
     await confirm(page);
     await statusOf(page, 'rename_page', 'succeeded');
+    await page.getByTestId('call-rename_page').getByText('Done', { exact: true }).waitFor();
     assert.equal(await page.locator('h1').textContent(), 'Spring sale');
   });
 
