@@ -1,4 +1,4 @@
-import { finish } from '../assistant/calls/finish.js';
+import { recordResult } from '../assistant/calls/record-result.js';
 import type { Ledger, Scope } from '../assistant/calls/ledger.js';
 import { create, DEFAULT_LEASE, waitForCall, withLease, newRecord } from '../assistant/calls/records.js';
 import { atLeastOne } from '../assistant/shared/options.js';
@@ -42,11 +42,13 @@ export async function runOnce<T>(ledger: Ledger, call: OnceCall, work: () => T |
   try {
     value = await withLease(recorder, record, async () => work());
   } catch (error) {
-    await finish(recorder, record, { status: 'failed', display: { text: messageOf(error) } }).catch(recorder.onError);
+    await recordResult(recorder, record, { status: 'failed', display: { text: messageOf(error) } }).catch(
+      recorder.onError,
+    );
     throw error;
   }
   const output = outputOf(value, name, { ...recorder, tell: messageOf }).json;
   // The work is done, so a ledger that fails now must not make it look failed.
-  await finish(recorder, record, { status: 'succeeded', output }).catch(recorder.onError);
+  await recordResult(recorder, record, { status: 'succeeded', output }).catch(recorder.onError);
   return value;
 }

@@ -4,7 +4,7 @@ import { localized } from '../shared/strings.js';
 import { whenAborted, within } from '../shared/time-limit.js';
 import { policyFor, type Cleared } from '../tools/checks.js';
 import { scrub } from '../tools/typed-secrets.js';
-import { finish } from './finish.js';
+import { recordResult } from './record-result.js';
 import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
 import { updateCallIf, ENDED_UNASKED, waitForCall, withLease, NEVER_STARTED, reread, type Patch } from './records.js';
@@ -42,10 +42,11 @@ function limiter(concurrency: number, stopped: Promise<unknown>): Limiter {
 async function runHandler(run: TurnContext, batch: Batch, record: CallRecord, claim: Cleared): Promise<CallRecord> {
   const { patch, late } = await invoke(run, batch, record, claim);
   void late?.then((ending) => {
-    const written = ending && finish(run, record, ending).then((ended) => run.emit(outcomeOf(ended)), run.onError);
+    const written =
+      ending && recordResult(run, record, ending).then((ended) => run.emit(outcomeOf(ended)), run.onError);
     if (written) run.track?.(written);
   });
-  return finish(run, record, patch);
+  return recordResult(run, record, patch);
 }
 
 async function runClaimed(

@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { endOfPress } from '../shared/press.js';
+import { endOfPress } from '../shared/press-in-progress.js';
 import { observeSizes } from '../shared/sizes.js';
 import { PageScroll } from './page-scroll.js';
 

@@ -6,7 +6,7 @@ import { Setting } from './json-input.js';
 import { isRightToLeft } from './language.js';
 import { LazyModules } from './lazy-modules.js';
 import { LocalizationController, type InheritedSettings } from './localization.js';
-import { endOfPress, watchPresses } from './press.js';
+import { endOfPress, watchPresses } from './press-in-progress.js';
 import type { RenderContext } from './render-context.js';
 import { ignoreSecondClicks } from './second-click.js';
 import { asList, checkOrigins, checkStrings, type Strings } from './settings.js';

@@ -1,5 +1,5 @@
 import type { ReactiveElement } from 'lit';
-import { endOfPress } from '../shared/press.js';
+import { endOfPress } from '../shared/press-in-progress.js';
 
 /** Room for a focus ring, and a little air. */
 const MARGIN = 8;

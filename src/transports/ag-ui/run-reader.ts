@@ -6,7 +6,7 @@ import type { Events, FrameReader } from '../sse.js';
 import { asText, objectOf, objectsOf, requiredText, textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import { fromDialects } from './dialects/index.js';
-import { standardResult } from './dialects/standard.js';
+import { standardResult } from './dialects/defaults.js';
 import { callIdOf } from './interrupts.js';
 import { argumentsOf, wholeCall, type AgUiCall } from './messages.js';
 import { checkEnding, checkFinishReason, runError } from './run-endings.js';

@@ -1,6 +1,6 @@
 import type { AnswerFormat, Dialect } from './dialect.js';
 import { ownServer } from './own-server.js';
-import { standardAnswerFormats } from './standard.js';
+import { standardAnswerFormats } from './defaults.js';
 import { strands } from './strands.js';
 import { tanStack } from './tanstack.js';
 

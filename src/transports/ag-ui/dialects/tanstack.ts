@@ -2,7 +2,7 @@ import type { JsonObject } from '../../../model/json/json.js';
 import { objectOf, textOf } from '../../wire.js';
 import { PAGE_ANSWER } from '../pause.js';
 import type { Dialect } from './dialect.js';
-import { standardResult } from './standard.js';
+import { standardResult } from './defaults.js';
 
 const detailsOf = ({ metadata }: JsonObject): JsonObject => objectOf(objectOf(metadata).tanstack);
 

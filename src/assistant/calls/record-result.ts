@@ -43,7 +43,7 @@ async function keepTrying({ ledger, onError }: Recorder, record: CallRecord, pat
 }
 
 /** Records how a run ended. Only this process knows that, so a ledger that is away is tried until it is back. */
-export async function finish(recorder: Recorder, record: CallRecord, patch: Patch): Promise<CallRecord> {
+export async function recordResult(recorder: Recorder, record: CallRecord, patch: Patch): Promise<CallRecord> {
   const written = await within(PATIENCE, keepTrying(recorder, record, patch));
   if (!written) throw new Error(`The result of ${record.name} is not stored yet, and is being tried again.`);
   return written.value;
