@@ -2,7 +2,10 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { create, ts } from '@custom-elements-manifest/analyzer';
 import { litPlugin } from '@custom-elements-manifest/analyzer/src/features/framework-plugins/lit/lit.js';
+import { tsImport } from 'tsx/esm/api';
 import { root } from '../install.js';
+
+const { PROTOCOL_NAMES } = await tsImport('../../src/transports/registry.ts', import.meta.url);
 
 const BASE = 'src/elements/shared/widget-element.ts';
 
@@ -23,13 +26,21 @@ function isPublic({ name, privacy = 'public', static: isStatic }) {
   return privacy === 'public' && !isStatic && !PLUMBING.test(name) && !name.startsWith('#');
 }
 
+/** Editors offer an attribute's values only if the manifest spells them out. */
+function spellOutProtocols(item) {
+  const text = PROTOCOL_NAMES.map((name) => `'${name}'`).join(' | ');
+  return item.type?.text.startsWith('Protocol')
+    ? { ...item, type: { text: item.type.text.replace('Protocol', text) } }
+    : item;
+}
+
 /** An element's public face. Hosts cannot import its base class, so what it inherits counts as its own. */
 function publicFace(element, base) {
   const merged = (kind, keep = () => true) => {
     const all = [...(element[kind] ?? []), ...(base[kind] ?? [])];
     return all
       .filter((item, index) => all.findIndex(({ name }) => name === item.name) === index && keep(item))
-      .map(({ inheritedFrom, ...item }) => item);
+      .map(({ inheritedFrom, ...item }) => spellOutProtocols(item));
   };
   const members = merged('members', isPublic);
   return {

@@ -10,6 +10,7 @@ import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Catalog } from '../../model/request/request.js';
 import type { ChatMessage, Transport } from '../../model/transport.js';
 import { localized } from '../../model/strings.js';
+import type { Protocol } from '../../transports/registry.js';
 import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
 import type { ProviderList } from '../answer/providers.js';
@@ -74,7 +75,7 @@ export class AssistantChat extends WidgetElement {
   declare removeEventListener: TypedListener<AssistantChatEventMap>;
 
   /** The backend's protocol. The default is `ag-ui`. */
-  @property() protocol?: 'ag-ui' | 'ai-sdk' | 'adk' | 'emissary';
+  @property() protocol?: Protocol;
 
   /** The route for `ag-ui` and `ai-sdk`, or the server's base URL for `adk` and `emissary`. */
   @property() endpoint?: string;
