@@ -1,8 +1,7 @@
 import { localizerFor } from '../../model/localized-text.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport } from '../../model/transport.js';
-import type { TransportOptions } from '../../transports/options.js';
-import { PROTOCOLS, type Protocol, type ProtocolEntry, type RequiredOption } from '../../transports/registry.js';
+import { PROTOCOLS, type ProtocolEntry, type RequiredOption } from '../../transports/registry.js';
 import { chunk } from '../shared/chunk.js';
 import type { Chunk } from '../shared/render-context.js';
 import { strings as sharedStrings } from '../shared/strings.js';
@@ -11,7 +10,9 @@ import { localized } from './strings.js';
 
 const ATTRIBUTES: Record<RequiredOption, string> = { endpoint: 'endpoint', assistantId: 'assistant-id' };
 
-const protocolChunks: Partial<Record<Protocol, Chunk<(options: TransportOptions) => Transport>>> = {};
+const protocolChunks = new Map(
+  Object.values<ProtocolEntry>(PROTOCOLS).map((entry) => [entry, chunk(() => entry.load())]),
+);
 const pageToolsChunk = chunk(() => import('../../assistant/page/page-tools.js'));
 
 function load<Module>(part: Chunk<Module>): Promise<Module> {
@@ -35,7 +36,7 @@ async function builtIn(settings: ChatSettings): Promise<Transport> {
     credentials,
     headers: () => settings.headers(),
   };
-  return (await load((protocolChunks[protocol] ??= chunk(() => entry.load()))))(options);
+  return (await load(protocolChunks.get(entry)!))(options);
 }
 
 /** The transport that the chat's settings name now. */
