@@ -10,7 +10,8 @@ const QUICK_SUITES = ['node', 'browser', 'e2e'];
 
 /** The slow files of test/node and test/e2e, by the suite that runs them. The quick suites run all the others. */
 const SLOW_FILES = {
-  backends: /^test\/e2e\/backends\//,
+  server: /^test\/(node\/(answers|assistant|providers|server)\/|e2e\/first-server)/,
+  backends: /^test\/(e2e\/backends\/|node\/transports\/(adk|ai-sdk|contract|docs|kept-history)\.)/,
   widget: /^test\/e2e\/(widget\/|sight)/,
   demo: /^test\/e2e\/(demo|configurator|invoices|playground)/,
   sequences: /^test\/e2e\/sequences\//,
@@ -35,7 +36,9 @@ const slowFilesOf = (suite) =>
   ['test/node', 'test/e2e'].flatMap(filesIn).filter((file) => SLOW_FILES[suite].test(file));
 
 function nodeTests(files, concurrency = 1) {
-  node('--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`, ...files);
+  // Optimising PGlite's WebAssembly costs each file more time than it saves.
+  const flags = ['--liftoff-only', '--import', 'tsx'];
+  node(...flags, '--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`, ...files);
 }
 
 function installBackends() {
@@ -67,13 +70,14 @@ async function endToEnd(files, concurrency) {
 const suites = {
   node() {
     installBackends();
-    nodeTests(quickFilesIn('test/node'), 3);
+    nodeTests(quickFilesIn('test/node'), 2);
   },
   async browser() {
     await useChromium();
     node(TEST_RUNNER);
   },
   e2e: () => endToEnd(quickFilesIn('test/e2e'), 2),
+  server: () => endToEnd(slowFilesOf('server'), 2),
   backends: () => endToEnd(slowFilesOf('backends'), 2),
   widget: () => endToEnd(slowFilesOf('widget'), 2),
   // The demo's servers share one cache of Vite's.
