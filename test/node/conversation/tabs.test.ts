@@ -33,13 +33,13 @@ for (const earlier of [[], ['Hi']]) {
 }
 
 test('a new conversation stays new when the other tab’s copy of the old one arrives meanwhile', async () => {
-  let claiming;
-  const { tabs, deliver, reopened } = twoTabs(scripted, () => claiming);
+  const claims = {};
+  const { tabs, deliver, reopened } = twoTabs(scripted, () => claims.pending);
   await tabs[0].turns.send('Pay');
   await deliver();
   await tabs[1].turns.send('Pay again');
   let claimed;
-  claiming = new Promise((resolve) => (claimed = resolve));
+  claims.pending = new Promise((resolve) => (claimed = resolve));
   tabs[0].turns.restart();
   await deliver();
   claimed();
