@@ -1,5 +1,5 @@
 // What a backend's own record adds to a conversation.
-import { equal, type JsonObject } from '../../model/json/json.js';
+import { equal } from '../../model/json/json.js';
 import type { RecordedCall, RecordQuery } from '../../model/transport.js';
 import { isActive, isWaiting, PHASES } from '../../model/request/status.js';
 import { findRow, onCall, onOutcome, updateCard, type ReducerContext } from './card-events.js';
@@ -110,17 +110,20 @@ function dropCutOff(conversation: Conversation, calls: RecordedCall[]): Conversa
   return entries.length < conversation.entries.length ? { ...conversation, entries } : conversation;
 }
 
-/** A card that was decided somewhere else may have been edited there. */
-function withRecordedArguments(
+/** A call that was approved somewhere else may have been edited there, and a decline in this tab came too late. */
+function asDecidedElsewhere(
   conversation: Conversation,
   card: CardEntry,
   row: CallState,
-  args: JsonObject,
+  { args, status }: RecordedCall,
 ): Conversation {
   const { confirmation } = card;
-  if (row.call.payload || !(isOpen(confirmation) || confirmation.decision?.elsewhere)) return conversation;
-  const edits = equal(args, row.call.config ?? {}) ? undefined : args;
-  const rows = confirmation.rows.map((each) => (each === row ? { ...row, edits } : each));
+  const isOverruled = row.status === 'declined' && (status === 'failed' || status === 'unknown');
+  if (!isOverruled && !isOpen(confirmation) && !confirmation.decision?.elsewhere) return conversation;
+  const recordedEdits = equal(args, row.call.config ?? {}) ? undefined : args;
+  const edits = row.call.payload ? row.edits : recordedEdits;
+  const approved = isOverruled ? undefined : row.approved;
+  const rows = confirmation.rows.map((each) => (each === row ? { ...row, edits, approved } : each));
   return replace(conversation, { ...card, confirmation: { ...confirmation, rows } });
 }
 
@@ -132,7 +135,7 @@ function takeNews(conversation: Conversation, recorded: RecordedCall, around: Re
   // An open card expires by its own countdown, which also tells the host.
   if (report.status === 'expired' && isOpen(card.confirmation)) return conversation;
   const told = onOutcome(
-    withRecordedArguments(conversation, card, row!, args),
+    asDecidedElsewhere(conversation, card, row!, recorded),
     { type: 'outcome', callId: id, ...report },
     around,
   );

@@ -57,3 +57,16 @@ test('a change of user during a turn is checked when it ends', async () => {
   await chat.idle();
   assert.deepEqual(chat.entries(), []);
 });
+
+for (const status of ['failed', 'unknown']) {
+  test(`a decline that came too late gives way to a record of ${status}`, async () => {
+    const check = async () => [{ ...recorded('r1-call', 200), status }];
+    const chat = chatWith(scripted({ send: () => [ON_RECORD, payment()], decide: () => [], check }));
+    await chat.turns.send('Pay');
+    await chat.act({ type: 'cancel', cause: 'declined' });
+    await chat.idle();
+    await chat.turns.verify();
+    chat.turns.pause();
+    assert.deepEqual(chat.statuses(), [status]);
+  });
+}
