@@ -167,6 +167,9 @@ export class PageTurn {
           const known = await run.ledger.findCall(run.scope, id);
           if (known && (known.name !== name || !equal(known.proposed, args)))
             throw new UserFacingError(localized('runIdTaken', { id }));
+          // The backend has had this result before, so this may as well be a new call under an old id.
+          if (known && isFinal(known) && !this.#answered.has(id))
+            throw new UserFacingError(localized('runIdReused', { id }));
           // A known call is answered from the ledger, and does not run again.
           if (!this.#answered.has(id)) calls.set(id, { id, name, args });
           else if (known) this.#emit(outcomeOf(known));

@@ -21,6 +21,7 @@ export const strings = {
   runUnfinished: 'It did not finish in time. It may have taken effect, or may still do so.',
   runUnasked: 'It was interrupted before it could ask, and did not go on.',
   runRecordGone: 'The record of this call was deleted.',
+  runIdReused: 'The backend used the call id "{id}" a second time, so this call did not run.',
   runIdTaken: 'The call "{id}" is already on record with another tool or other arguments.',
   runTooManySteps: 'The assistant stopped after {limit} steps without finishing.',
   runCannotResume: "This backend cannot take a page tool's result.",

@@ -110,6 +110,18 @@ describe('Page tools, with a backend that misbehaves', () => {
     assert.deepEqual(delivered, Array(2).fill({ callId: 'c1', output: 'Paid 5.', isError: false }));
   });
 
+  it('claim no result for an id that comes again with a later message', async () => {
+    const { tool, paid } = payTool({ suggestConfirmation: false });
+    const inner = backend(
+      () => [call],
+      () => [{ type: 'text-end', id: 't', text: 'Paid.' }],
+    );
+    const client = new Client(withPageTools(inner, [tool]));
+    await client.send('go');
+    await assert.rejects(client.send('again'), /a second time, so this call did not run/);
+    assert.equal(paid.length, 1);
+  });
+
   it('refuse a known id with other arguments', async () => {
     const { tool, paid } = payTool({ suggestConfirmation: false });
     const inner = backend(

@@ -105,6 +105,8 @@ export const errors = {
   runBadPayload: '{field} ist nicht von der verlangten Art.',
   runUnknownRequest: 'Diese Anfrage ist nicht bekannt, daher wurde nichts ausgeführt. Fragen Sie erneut.',
   runUnanswered: 'Die Entscheidung lässt „{id}“ aus. Beantworten Sie jeden Aufruf der Anfrage.',
+  runIdReused:
+    'Das Backend hat die Aufruf-ID „{id}“ ein zweites Mal verwendet. Dieser Aufruf wurde daher nicht ausgeführt.',
   runIdTaken: 'Der Aufruf „{id}“ ist bereits mit einem anderen Tool oder anderen Argumenten erfasst.',
   runRecordGone: 'Der Eintrag zu diesem Aufruf wurde gelöscht.',
   runBusy: 'Diese Unterhaltung wurde anderswo fortgesetzt. Senden Sie Ihre Nachricht erneut.',

@@ -100,6 +100,7 @@ export const errors = {
   runBadPayload: '{field} no es del tipo solicitado.',
   runUnknownRequest: 'Esta solicitud no está registrada, así que no se ejecutó nada. Vuelva a pedirlo.',
   runUnanswered: 'La decisión omite «{id}». Responda a todas las llamadas de la solicitud.',
+  runIdReused: 'El servidor usó el identificador «{id}» por segunda vez, así que esta llamada no se ejecutó.',
   runIdTaken: 'La llamada «{id}» ya está registrada con otra herramienta u otros argumentos.',
   runRecordGone: 'El registro de esta llamada se eliminó.',
   runBusy: 'Esta conversación continuó en otro lugar. Vuelva a enviar su mensaje.',

@@ -101,6 +101,7 @@ export const errors = {
   runBadPayload: '{field} n’est pas du type demandé.',
   runUnknownRequest: 'Cette demande n’est pas enregistrée\u00a0: rien n’a été exécuté. Refaites votre demande.',
   runUnanswered: 'La décision omet «\u00a0{id}\u00a0». Répondez à chaque appel de la demande.',
+  runIdReused: 'Le serveur a réutilisé l’identifiant «\u00a0{id}\u00a0»\u00a0: cet appel n’a donc pas été exécuté.',
   runIdTaken: 'L’appel «\u00a0{id}\u00a0» est déjà enregistré avec un autre outil ou d’autres arguments.',
   runRecordGone: 'L’enregistrement de cet appel a été supprimé.',
   runBusy: 'Cette conversation s’est poursuivie ailleurs. Renvoyez votre message.',
