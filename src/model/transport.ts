@@ -1,4 +1,4 @@
-import type { Report, Verdict } from './request/decision.js';
+import type { CancelCause, Report, Verdict } from './request/decision.js';
 import type { Json, JsonObject } from './json/json.js';
 import type { LocalizedText } from './localized-text.js';
 import type { ConfirmationRequest } from './request/request.js';
@@ -101,6 +101,46 @@ export interface RecordedCall extends Report {
   args: JsonObject;
 }
 
+/** One of the person's conversations, as a list shows it. */
+export interface ConversationSummary {
+  /** What `Turn.conversationId` is in that conversation. */
+  id: string;
+  /** Plain text, such as the person's first message. The chat shortens it, and names a conversation that has none. */
+  title?: string;
+  /** When it last changed, in milliseconds since the epoch. */
+  updatedAt?: number;
+  /** A card in it waits for the person. */
+  waiting?: boolean;
+}
+
+/** Which of the person's conversations to list. */
+export interface ConversationQuery {
+  /** The most that are wanted. */
+  limit: number;
+  /** The `next` of the page before. */
+  cursor?: string;
+  /** Only those in which a card waits are wanted. A transport may ignore this, since the chat skips the others. */
+  waiting?: boolean;
+}
+
+/** Some of the person's conversations, newest first. */
+export interface ConversationPage {
+  conversations: ConversationSummary[];
+  /** The cursor of the following page. The last page has none. */
+  next?: string;
+}
+
+/** What happened in a stored conversation: all that a backend says in a turn, and what the person did. */
+export type HistoryEvent =
+  | TransportEvent
+  /** The person's message. It closes a request that had no decision. */
+  | { type: 'user'; text: string; id?: string; context?: Json }
+  /**
+   * The decision on the latest request, which makes its card a receipt. `approved` names calls by the backend's id,
+   * with `config` where the person edited one. The others were declined. An approved call is `unknown` until its `outcome`.
+   */
+  | { type: 'decision'; approved: { id: string; config?: JsonObject }[]; cause?: CancelCause; at?: number };
+
 /**
  * Speaks one backend's protocol. It keeps nothing between turns but what it saves through {@link Turn.saveState}.
  *
@@ -119,6 +159,16 @@ export interface Transport {
   resume?(turn: Turn): AsyncIterable<TransportEvent>;
   /** After a reload, reports what the backend's own record adds to what was seen. It must run nothing. */
   restore?(turn: Turn): AsyncIterable<TransportEvent>;
+  /** Lists the person's conversations. Without it, or if it gives nothing, the chat lists what this browser has stored. */
+  list?(query: ConversationQuery, turn: Turn): Promise<ConversationPage | undefined>;
+  /**
+   * Tells the conversation `turn.conversationId` from its start, and saves the state with which `send` and `decide` go on
+   * from there. A last `request` that has no `decision` is the card that waits. It must run nothing.
+   * For a conversation that is someone else's, or does not exist, it yields nothing.
+   */
+  open?(turn: Turn): AsyncIterable<HistoryEvent>;
+  /** Deletes the conversation `turn.conversationId`. One that is someone else's, or does not exist, is left as it is. */
+  delete?(turn: Turn): Promise<void>;
   /** @internal Reads the record of a backend that has said `on-record`, or nothing if it keeps none. It runs nothing. */
   check?(query: RecordQuery, turn: Turn): Promise<RecordedCall[] | undefined>;
 }
