@@ -10,11 +10,11 @@ export const HOST = '127.0.0.1';
 /** What nginx takes by default. */
 const MAX_BODY = 2 ** 20;
 
-/** Reads `<port> [--flag ...]`. Port 0, the default, takes any free port. */
+/** Reads `<port> [--flag ...]`. The port is PORT by default, or else 0, which takes any free one. */
 export function readArgs(...flags) {
   const options = Object.fromEntries(flags.map((flag) => [flag, { type: 'boolean' }]));
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  return { port: Number(positionals[0] ?? 0), ...values };
+  return { port: Number(positionals[0] ?? process.env.PORT ?? 0), ...values };
 }
 
 /** GET /ledger lists executions; DELETE /ledger clears them. Returns whether it answered. */
