@@ -1,4 +1,5 @@
 import type { Answer } from './answer/answer.js';
+import type { AttachedFile } from './files.js';
 import type { Json, JsonObject } from './json/json.js';
 import type { LocalizedText } from './localized-text.js';
 import type { PlanVersion } from './plan.js';
@@ -39,7 +40,7 @@ export interface CallResult {
 
 /** A message as a provider reads it. A message with calls is always followed by their results. */
 export type Message =
-  | { role: 'user'; id: string; text: string; context?: Json }
+  | { role: 'user'; id: string; text: string; context?: Json; files?: readonly AttachedFile[] }
   | {
       role: 'assistant';
       id: string;
@@ -59,6 +60,7 @@ export interface Incoming {
   id: string;
   text: string;
   context?: Json;
+  files?: readonly AttachedFile[];
   /** What was said before. */
   history: readonly ChatMessage[];
   /** Whether `history` is stored, where the ledger has no messages. */

@@ -1,4 +1,5 @@
 import type { CancelCause, Report, Verdict } from './request/decision.js';
+import type { AttachedFile, FileLabel, FileLimits, SentFile } from './files.js';
 import type { Json, JsonObject } from './json/json.js';
 import type { LocalizedText } from './localized-text.js';
 import type { ConfirmationRequest } from './request/request.js';
@@ -54,6 +55,8 @@ export interface Turn {
   messageId?: string;
   /** The copy of `pageContext` that goes with a message. */
   context?: Json;
+  /** The files that go with a message, whose text may then be empty. Their bytes must stay out of `saveState`. */
+  files?: readonly AttachedFile[];
   /** The page's tools, to offer to the backend. */
   pageTools?: readonly PageToolSpec[];
   /** Results of page tools, to deliver with this turn. */
@@ -67,6 +70,8 @@ export type TransportEvent =
   /** Completes a message or reasoning. `text` replaces what was streamed. */
   | { type: 'text-end'; id: string; text?: string }
   | { type: 'source'; url?: string; title?: string }
+  /** An image or another file for the person. */
+  | ({ type: 'file' } & SentFile)
   /** The model calls a tool. Until `config` comes, the arguments are streaming and `delta` adds to their text. */
   | { type: 'call'; id: string; name: string; delta?: string; config?: JsonObject }
   /**
@@ -134,7 +139,7 @@ export interface ConversationPage {
 export type HistoryEvent =
   | TransportEvent
   /** The person's message. It closes a request that had no decision. */
-  | { type: 'user'; text: string; id?: string; context?: Json }
+  | { type: 'user'; text: string; id?: string; files?: readonly (FileLabel & Partial<AttachedFile>)[]; context?: Json }
   /**
    * The decision on the latest request, which makes its card a receipt. `approved` names calls by the backend's id,
    * with `config` where the person edited one. The others were declined. An approved call is `unknown` until its `outcome`.
@@ -151,6 +156,11 @@ export interface Transport {
   /** Names the backend, and so keeps its stored conversation apart from those of other transports. */
   id?: string;
   capabilities?: Capabilities;
+  /**
+   * Whether `send` delivers `Turn.files`, and within which limits. Without it, the person is told that no file can be
+   * sent. A function may ask the backend, but must run nothing.
+   */
+  acceptsFiles?: boolean | FileLimits | ((turn: Pick<Turn, 'signal' | 'keepAlive'>) => Promise<boolean | FileLimits>);
   /** Sends the person's message. */
   send(text: string, turn: Turn): AsyncIterable<TransportEvent>;
   /** Sends a decision. Whatever the verdict does not approve is rejected. It may be given the same request again. */

@@ -7,6 +7,9 @@ import type { TransportOptions } from './options.js';
 import { asText, jsonOrText, objectOf, textOf } from './wire.js';
 import { localized, strings } from './strings.js';
 
+/** What a request needs of its turn. */
+export type Contact = Pick<Turn, 'signal' | 'keepAlive'>;
+
 const STATUS_CODES: Record<number, keyof typeof strings> = {
   401: 'httpUnauthorized',
   403: 'httpForbidden',
@@ -67,7 +70,7 @@ export interface HttpRequest {
 }
 
 /** Sends a request, and gives the response whatever its status. */
-export async function request(options: TransportOptions, turn: Turn, http: HttpRequest): Promise<Response> {
+export async function request(options: TransportOptions, turn: Contact, http: HttpRequest): Promise<Response> {
   const { url = requiredOption(options.endpoint, 'endpoint'), body, accept = 'text/event-stream, */*' } = http;
   const headers = await headersFor(options, { accept, ...(body && { 'content-type': 'application/json' }) });
   const { signal } = turn;
@@ -92,7 +95,7 @@ export async function request(options: TransportOptions, turn: Turn, http: HttpR
 }
 
 /** The body as text, a piece for each network read. */
-export async function* readPieces(response: Response, turn: Turn): AsyncGenerator<string> {
+export async function* readPieces(response: Response, turn: Contact): AsyncGenerator<string> {
   const reader = response.body?.getReader();
   if (!reader) return;
   const decoder = new TextDecoder();
@@ -117,7 +120,7 @@ export const tooLarge = (): UserFacingError =>
   new UserFacingError(modelNote('tooLarge', { field: "The server's answer" }));
 
 /** The whole body, up to the limit. */
-export async function readText(response: Response, turn: Turn): Promise<string> {
+export async function readText(response: Response, turn: Contact): Promise<string> {
   let text = '';
   for await (const piece of readPieces(response, turn)) {
     text += piece;
@@ -128,7 +131,7 @@ export async function readText(response: Response, turn: Turn): Promise<string> 
 }
 
 /** The body of a response that failed. Its status still says enough where the body cannot be read. */
-export function readErrorBody(response: Response, turn: Turn): Promise<Json> {
+export function readErrorBody(response: Response, turn: Contact): Promise<Json> {
   return readText(response, turn).then(jsonOrText, () => '');
 }
 
@@ -164,7 +167,7 @@ export function statusProblem({ status, redirected }: Response, body: Json): Use
 }
 
 /** Gives back a 2xx response, and throws for any other. */
-export async function successful(response: Response, turn: Turn): Promise<Response> {
+export async function successful(response: Response, turn: Contact): Promise<Response> {
   if (!response.ok) throw statusProblem(response, await readErrorBody(response, turn));
   return response;
 }
