@@ -114,7 +114,8 @@ function edit(confirmation: CardState, row: CallState, value: JsonObject): CallS
   return { ...row, edits: changed.length ? value : undefined };
 }
 
-function withReport(row: CallState, { status, progress, text, ui, prose }: Report, now: number): CallState {
+function withReport(row: CallState, news: Report, now: number): CallState {
+  const { status, progress, text, ui, prose, totalSeconds } = news;
   const isClosed = PHASES[status] === 'unapproved';
   const reported = {
     ...row,
@@ -125,6 +126,7 @@ function withReport(row: CallState, { status, progress, text, ui, prose }: Repor
     reportedAt: now,
     acknowledged: status === 'confirmed' || (status === 'running' && !!prose),
     prose,
+    totalSeconds,
     undelivered: (isClosed && row.approved && (row.status === 'unknown' || row.undelivered)) || undefined,
   };
   if (row.approved !== false || status === 'succeeded' || status === 'running') return reported;

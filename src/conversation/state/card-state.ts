@@ -28,6 +28,7 @@ export interface CallState {
   mayHaveRun?: boolean;
   /** `text` is only the backend's prose. */
   prose?: boolean;
+  totalSeconds?: number;
   /** It was confirmed, but the backend closed the request without having heard so. */
   undelivered?: boolean;
   /** Its handler asked again, on a later card, whose end this row shares. */

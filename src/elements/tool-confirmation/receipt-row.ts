@@ -3,6 +3,7 @@ import { isConflict, type CallState } from '../../conversation/state/card-state.
 import { isObject, type Json } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import { isActive } from '../../model/request/status.js';
+import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
 import { renderValue } from '../shared/value-list.js';
 import { renderTitle, renderUi } from './call-text.js';
@@ -43,6 +44,12 @@ function renderProgress({ status, progress }: CallState, index: number): unknown
   return html`<progress aria-labelledby="title-${index}" value=${progress ?? nothing}></progress>`;
 }
 
+function renderTotalTime({ view }: CardView, { totalSeconds }: CallState): unknown {
+  if (totalSeconds === undefined) return nothing;
+  const time = totalSeconds.toLocaleString(view.locale, { style: 'unit', unit: 'second', maximumSignificantDigits: 3 });
+  return html` · ${sentence(view.translate(strings, 'totalTime'), { time })}`;
+}
+
 /** A call after the decision, or one that needed none. */
 export function renderReceiptRow(card: CardView, row: CallState, index: number): unknown {
   const { translate, view, confirmation } = card;
@@ -66,7 +73,9 @@ export function renderReceiptRow(card: CardView, row: CallState, index: number):
       ${
         stoppable
           ? html`<button class="link" @click=${() => card.act({ type: 'stop' })}>${translate('stop')}</button>`
-          : html`<span class="dim">${at ? timeFormat(view.locale).format(at) : nothing}</span>`
+          : html`<span class="dim"
+              >${at ? timeFormat(view.locale).format(at) : nothing}${renderTotalTime(card, row)}</span
+            >`
       }
       ${renderDetailsButton(card, row, index)}
     </div>

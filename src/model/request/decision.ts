@@ -73,6 +73,8 @@ export interface Report {
   ui?: CardInput;
   /** `text` is only the backend's prose, and nothing states how the call ended. It is shown under a neutral label. */
   prose?: boolean;
+  /** How long the backend says that it worked, on this call and those that ran with it. Only the last one has it. */
+  totalSeconds?: number;
 }
 
 /** What a host reports to a card that stands alone. */

@@ -22,17 +22,22 @@ interface Question {
 /** What a JSON reply says of the decided calls, and of tools that ran without asking. */
 function* reportTools(reply: JsonObject, decisions: Decision[]): Generator<TransportEvent> {
   const used = new Set(listOf(reply.tools_used).map(asText));
-  const results = objectOf(objectOf(reply.metadata).tool_results);
+  const { tool_results: results, execution_time: seconds } = objectOf(reply.metadata);
   const reportOf = (name: string, approved?: boolean): Report => {
-    const report = judgeResult(own(results, name), { approved: approved || undefined, mark: 'output' });
+    const judged = judgeResult(own(objectOf(results), name), { approved: approved || undefined, mark: 'output' });
     // The reply states that the tool was used, however its result reads.
-    return approved === false ? { status: 'succeeded', text: report.text } : report;
+    const report: Report = approved === false ? { status: 'succeeded', text: judged.text } : judged;
+    // The time is that of the whole reply, so it goes on the last tool alone.
+    return used.size === 0 && typeof seconds === 'number' && seconds >= 0
+      ? { ...report, totalSeconds: seconds }
+      : report;
   };
   for (const { key, name, approved } of decisions) {
     if (used.delete(name)) yield { type: 'outcome', key, ...reportOf(name, approved) };
     else if (approved && !reply.error) yield { type: 'outcome', key, status: 'skipped' };
   }
   for (const name of used) {
+    used.delete(name);
     const id = randomId();
     yield { type: 'call', id, name, config: {} };
     yield { type: 'outcome', callId: id, ...reportOf(name) };

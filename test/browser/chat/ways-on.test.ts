@@ -6,6 +6,16 @@ const PAY = { id: 'r', tools: [{ name: 'pay', config: { amount: 200 } }] };
 const label = (chat) => deepAll(chat, '[part=status]').at(-1);
 const answering = (report) => ({ decide: () => [{ type: 'outcome', key: 'pay', ...report }] });
 
+describe('the time that a backend states', () => {
+  it('is on the receipt, in the language of the page', async () => {
+    const { chat } = await chatAsking(PAY, answering({ status: 'succeeded', totalSeconds: 2.5012 }));
+    await click(chat, 'confirm-tools');
+    await until(() => textOf(chat).includes('Total time: 2.5 sec'));
+    chat.lang = 'de';
+    await until(() => /Gesamtdauer: 2,5\sSek\./.test(textOf(chat)));
+  });
+});
+
 describe('an answer that is only prose', () => {
   it('is labelled neutrally after a confirmation', async () => {
     const { chat } = await chatAsking(PAY, answering({ status: 'succeeded', text: 'ERROR: no funds', prose: true }));

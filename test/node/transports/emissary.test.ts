@@ -97,6 +97,17 @@ describe('the Emissary transport', () => {
     assert.deepEqual(rest, { calls: [{ name: 'pay', key: 'pay' }] });
   });
 
+  for (const [given, shown] of [[2.5, 2.5], [0, 0], [-1], ['soon'], [null]]) {
+    it(`gives an execution_time of ${given} to the last tool, if it is a time`, async (test) => {
+      const { client, network } = scripted(test, 'emissary');
+      network.next(streamOf(['TOOL_CONFIRMATION:{"tools":["look","pay"]}']));
+      await client.send('Go');
+      network.next(Response.json({ tools_used: ['look', 'pay', 'log'], metadata: { execution_time: given } }));
+      const times = (await client.decide([true, true])).of('outcome').map(({ totalSeconds }) => totalSeconds);
+      assert.deepEqual(times, [undefined, undefined, shown]);
+    });
+  }
+
   it('reports a confirmed tool that was left out as skipped, and a declined one that ran as succeeded', async (test) => {
     const { client, network } = scripted(test, 'emissary', { endpoint: '/scripted/?key=1', assistantId: 'a/b' });
     network.next(streamOf(['TOOL_CONFIRMATION:{"tools":["look","pay"]}']));

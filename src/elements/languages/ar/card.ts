@@ -69,6 +69,7 @@ export const card = {
   sendAnyway: 'إعادة الإرسال رغم ذلك',
   checkAgain: 'إعادة التحقق',
   undelivered: 'لم يصل تأكيدك إلى الخادم في الوقت المناسب، لذا لم يُنفّذ هذا الإجراء.',
+  totalTime: 'الوقت الإجمالي: {time}',
   backendAnswered: 'ردّ الخادم:',
   askAgain: 'إعادة الطلب',
   askAgainAnyway: 'إعادة الطلب رغم ذلك',

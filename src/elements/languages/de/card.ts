@@ -48,6 +48,7 @@ export const card = {
   sendAnyway: 'Trotzdem erneut senden',
   checkAgain: 'Erneut prüfen',
   undelivered: 'Ihre Bestätigung hat den Server nicht rechtzeitig erreicht, daher wurde dies nicht ausgeführt.',
+  totalTime: 'Gesamtdauer: {time}',
   backendAnswered: 'Der Server hat geantwortet:',
   askAgain: 'Erneut fragen',
   askAgainAnyway: 'Trotzdem erneut fragen',

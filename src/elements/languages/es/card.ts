@@ -56,6 +56,7 @@ export const card = {
   sendAnyway: 'Reenviar de todos modos',
   checkAgain: 'Volver a comprobar',
   undelivered: 'Su confirmación no llegó a tiempo al servidor, así que esto no se ejecutó.',
+  totalTime: 'Tiempo total: {time}',
   backendAnswered: 'El servidor respondió:',
   askAgain: 'Volver a pedir',
   askAgainAnyway: 'Volver a pedir de todos modos',

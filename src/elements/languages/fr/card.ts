@@ -56,6 +56,7 @@ export const card = {
   sendAnyway: 'Renvoyer quand même',
   checkAgain: 'Vérifier à nouveau',
   undelivered: 'Votre confirmation n’est pas parvenue à temps au serveur\u00a0: cette action n’a pas été exécutée.',
+  totalTime: 'Durée totale\u00a0: {time}',
   backendAnswered: 'Le serveur a répondu\u00a0:',
   askAgain: 'Redemander',
   askAgainAnyway: 'Redemander quand même',

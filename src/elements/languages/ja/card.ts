@@ -48,6 +48,7 @@ export const card = {
   sendAnyway: 'それでも再送信',
   checkAgain: '再確認',
   undelivered: '承認が時間内にサーバーに届かなかったため、この操作は実行されませんでした。',
+  totalTime: '合計時間：{time}',
   backendAnswered: 'サーバーの応答：',
   askAgain: 'もう一度依頼',
   askAgainAnyway: 'それでももう一度依頼',
