@@ -16,6 +16,11 @@ const CUSTOM = {
   'an object': { type: 'object' },
   'a card': block,
   'formats by argument': { type: 'object', additionalProperties: { $ref: '#/definitions/format' } },
+  'an object whose confirm and decline differ': {
+    type: 'object',
+    properties: { confirm: {}, decline: {} },
+    additionalProperties: false,
+  },
   'a list of keys': texts,
   "a tool's name": { type: 'string', pattern: '\\S' },
   'true, false or a list of argument names': { anyOf: [{ type: 'boolean' }, texts] },

@@ -46,9 +46,14 @@ export function detailOf({ request, rows, decision, reason }: CardState): Decisi
 /** A decided card as its transport gets it. */
 export function verdictOf(confirmation: CardState): Verdict {
   const { requestId, decisions, cause } = detailOf(confirmation);
-  const withMask = (decision: Decision, row: CallState): Decision => {
+  const forTransport = (decision: Decision, row: CallState): Decision => {
     const masked = maskedEdits(row);
-    return masked ? { ...decision, [row.call.payload ? 'maskedPayload' : 'maskedConfig']: masked } : decision;
+    const answer = row.call.answers?.[decision.approved ? 'confirm' : 'decline'];
+    return {
+      ...decision,
+      ...(masked && { [row.call.payload ? 'maskedPayload' : 'maskedConfig']: masked }),
+      ...(answer !== undefined && { answer }),
+    };
   };
-  return { requestId, decisions: decisions.map((each, index) => withMask(each, confirmation.rows[index]!)), cause };
+  return { requestId, decisions: decisions.map((each, index) => forTransport(each, confirmation.rows[index]!)), cause };
 }

@@ -1,5 +1,5 @@
 import type { CardInput } from '../card/card.js';
-import type { JsonObject } from '../json/json.js';
+import type { Json, JsonObject } from '../json/json.js';
 
 export const STATUSES = [
   'preparing',
@@ -39,6 +39,8 @@ export interface Decision {
   maskedConfig?: JsonObject;
   /** @internal Likewise, where the person typed a secret into `payload`. */
   maskedPayload?: JsonObject;
+  /** For a transport: the one of the call's `answers` that states this decision, if it has that one. */
+  answer?: Json;
   /** Why the person declined, if they said. */
   reason?: string;
 }

@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import type { ValueFormat } from '../card/card.js';
 import { cleaned, jsonObject, matching, withoutNulls } from '../check.js';
 import { asWord, checkFormat } from '../card/format-schema.js';
-import { isNumeric, isObject, type Json } from '../json/json.js';
+import { equal, isNumeric, isObject, type Json } from '../json/json.js';
+import type { ToolPresentation } from './request.js';
 
 // A CMS field stores true and false as text.
 function asFlag(value: unknown): unknown {
@@ -23,6 +24,13 @@ function soundFormats(value: unknown): unknown {
 }
 
 const isNameList = (value: unknown): boolean => Array.isArray(value) && value.every((name) => typeof name === 'string');
+
+/** A decline that equals the confirmation, stated or usual, would be read as yes. */
+function areAnswers(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  const { confirm = { approved: true }, decline } = value;
+  return !equal(confirm, decline);
+}
 
 const text = z.optional(z.string());
 const flag = z.optional(cleaned(asFlag, z.boolean()));
@@ -52,6 +60,7 @@ const presentation = {
   cancelLabel: text,
   ui: card,
   blocked: flag,
+  answers: z.optional(matching<ToolPresentation['answers']>(areAnswers, 'an object whose confirm and decline differ')),
 };
 
 /** The fields of a catalog's entry. */

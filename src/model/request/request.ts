@@ -34,6 +34,8 @@ export interface ToolPresentation {
   ui?: CardInput;
   /** The call cannot be confirmed. Its `ui` says why. */
   blocked?: boolean;
+  /** What a backend is sent when its pause does not say how it is answered. Without `decline`, a decline sends nothing. */
+  answers?: { confirm?: Json; decline?: Json };
 }
 
 /** One call that an assistant proposes. */

@@ -1,20 +1,21 @@
 import { randomId } from '../../model/id.js';
-import { stringify } from '../../model/json/json.js';
+import { stringify, type JsonObject } from '../../model/json/json.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { request } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
 import { withSecretsHidden } from '../secret-hiding.js';
-import { readFrames, type FrameReader } from '../sse.js';
+import { readFrames, type Events } from '../sse.js';
 import { textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import { ServerClock } from './server-clock.js';
+import { loadFrameworks, translatorFor } from './dialects/index.js';
 import { readPause } from './interrupts.js';
 import { withinBudget } from './kept-messages.js';
 import { wholeCall } from './messages.js';
 import { accepted, leaveCallsToLedger, ownerOf, readLedger } from './ledger.js';
 import { waitsForPage, type PendingInterrupt } from './pause.js';
-import { addPageResults, answerPause, type RunInput } from './resume.js';
+import { addPageResults, answerPause, writeAnswers, type RunInput } from './resume.js';
 import { RunReader } from './run-reader.js';
 import { Thread } from './thread.js';
 
@@ -27,14 +28,20 @@ const UNKNOWN_INTERRUPT: unknown[] = ['backendError', 400, 404, 409, 410, 422, 5
 /** Speaks AG-UI, with interrupts and `resume`. */
 export function agUiTransport(options: TransportOptions): Transport {
   async function* run(thread: Thread, turn: Turn, input: RunInput): AsyncGenerator<TransportEvent> {
-    const { question, actions = [], ...resuming } = input;
+    const { question, actions = [], answered = [], toolAnswers = new Map<string, string>(), ...resuming } = input;
     const { messages, state, context, owner } = thread;
     const runId = randomId();
+    const answers = [...toolAnswers].map(([toolCallId, content]) => ({
+      id: randomId(),
+      role: 'tool',
+      toolCallId,
+      content,
+    }));
     const body = {
-      threadId: turn.conversationId,
+      threadId: thread.id ?? turn.conversationId,
       runId,
       protocolVersion: '1.0',
-      messages: question ? [...messages, question] : [...messages],
+      messages: [...messages, ...answers, ...(question ? [question] : [])],
       state,
       tools: turn.pageTools ?? [],
       context: context === undefined ? [] : [{ description: 'pageContext', value: stringify(context) }],
@@ -50,20 +57,26 @@ export function agUiTransport(options: TransportOptions): Transport {
     thread.owner = ownerOf(response);
     // A question that the server never took stays out of the history, or asking again would ask twice.
     if (question) thread.add(question);
+    for (const [callId, answer] of toolAnswers) thread.addResult(callId, answer);
     thread.save();
     if (thread.owner) yield { type: 'on-record' };
+    else await loadFrameworks();
 
     const reader = new RunReader(thread);
-    const read: FrameReader['read'] = (frame) => {
+    const { calls, results, decisions } = thread;
+    const pageTools = new Set(turn.pageTools?.map(({ name }) => name));
+    const translator = translatorFor({ calls, results, decisions, answered, pageTools });
+    function* read(frame: JsonObject): Events {
       clock.hear(frame.timestamp);
-      return reader.read(frame);
-    };
+      for (const event of translator.translate(frame)) yield* reader.read(event);
+    }
     // The page has shown its own tools' results, which a server may echo.
     const ranInPage = new Set(turn.pageResults?.map(({ callId }) => callId));
     try {
       for await (const event of readFrames(response, turn, { read, save: () => reader.save() })) {
         if (event.type !== 'outcome' || !ranInPage.has(event.callId!)) yield event;
       }
+      for (const event of translator.end()) yield* reader.read(event);
       if (!reader.finished) throw new UserFacingError(localized('streamCut'));
       yield* reader.readSnapshot();
     } finally {
@@ -111,11 +124,14 @@ export function agUiTransport(options: TransportOptions): Transport {
       if (!paused || paused.answered || paused.safeResend) return;
       const open = paused.gates.filter(({ callId, blocked }) => blocked || !thread.hasRealResult(callId));
       if (open.length === 0) return;
-      const resume = open.map(({ id }) => ({ interruptId: id, status: 'cancelled' as const }));
+      await loadFrameworks({ refused: true });
+      const input = writeAnswers(paused, open, () => ({ isWithdrawn: true }));
+      // A tool message cannot withdraw a call without saying that it never ran.
+      if (!input?.resume || input.toolAnswers?.size) return thread.abandon();
       thread.closeCalls();
       const closed = new Map(open.map(({ callId }) => [callId, textOf(thread.results.get(callId)?.content) ?? '']));
       try {
-        for await (const event of run(thread, turn, { parentRunId: paused.id, resume })) {
+        for await (const event of run(thread, turn, input)) {
           // A server that keeps nothing would say "cancelled" even of a call that has run.
           const callId = (event.type === 'outcome' && event.callId) || '';
           if (closed.has(callId)) thread.addResult(callId, closed.get(callId)!);
@@ -154,15 +170,16 @@ export function agUiTransport(options: TransportOptions): Transport {
     async *decide(verdict, turn) {
       const thread = new Thread(turn);
       const paused = [thread.pause, ...thread.earlier].find((pause) => pause?.id === verdict.requestId);
+      if (!thread.owner) await loadFrameworks({ refused: true });
       const input = paused && answerPause(thread, turn, paused, verdict);
-      if (input?.resume?.length) {
+      if (input?.answered?.length) {
         yield* withSecretsHidden(verdict.decisions, (secrets) => {
           if (secrets) thread.hide(secrets);
           return run(thread, turn, input);
         });
       } else if (verdict.decisions.some(({ approved }) => approved)) {
         throw new UserFacingError(localized('requestClosed'), { refused: true });
-      }
+      } else if (paused && !input) thread.abandon();
     },
 
     check: (query, turn) => readLedger(options, query, turn),
@@ -171,7 +188,7 @@ export function agUiTransport(options: TransportOptions): Transport {
       const thread = new Thread(turn);
       const isWaiting = (interrupt: PendingInterrupt): boolean =>
         waitsForPage(interrupt) && !thread.results.has(interrupt.callId);
-      if (thread.pause?.gates.some(isWaiting)) return run(thread, turn, answerPause(thread, turn, thread.pause));
+      if (thread.pause?.gates.some(isWaiting)) return run(thread, turn, answerPause(thread, turn, thread.pause) ?? {});
       addPageResults(thread, turn);
       return run(thread, turn, {});
     },

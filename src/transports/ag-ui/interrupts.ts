@@ -3,16 +3,12 @@ import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
 import type { ConfirmationRequest, ToolCall } from '../../model/request/request.js';
 import type { Capabilities } from '../../model/transport.js';
 import type { CallCheck } from '../call-check.js';
+import { UNNAMED } from '../free-form.js';
 import { checkedLater, objectOf, objectsOf, requiredText, textOf, type Fields } from '../wire.js';
+import type { Question } from './dialects/dialect.js';
 import { fromDialects } from './dialects/index.js';
 import { argumentsOf, type AgUiCall } from './messages.js';
-import { waitsForPage, type Pause, type PendingInterrupt } from './pause.js';
-
-/** An interrupt as it is remembered, and its call as the card shows it. */
-interface ReadInterrupt {
-  pending: PendingInterrupt;
-  tool: Fields;
-}
+import { waitsForPage, type Pause } from './pause.js';
 
 const STANDARD_REASONS = ['tool_call', 'input_required', 'confirmation'];
 
@@ -27,23 +23,23 @@ export function callIdOf(interrupt: JsonObject, calls: Map<string, AgUiCall>): s
   return textOf(interrupt.toolCallId) ?? fromDialects((dialect) => dialect.callIdOf?.(interrupt, calls));
 }
 
-function readInput(id: string, schema: JsonObject, hint: Json | undefined): ReadInterrupt {
+function readInput(id: string, schema: JsonObject, hint: Json | undefined): Question {
   const isForm = schema.type === 'object' || isObject(schema.properties);
   const { $defs, ...value } = Object.keys(schema).length > 0 ? schema : ({ type: 'string' } as JsonObject);
   const wrapper = { type: 'object', properties: { value }, required: ['value'], ...($defs && { $defs }) };
   return {
     pending: { id, callId: id, answer: isForm ? 'form' : 'value' },
-    tool: { name: 'action', id, hint, config: {}, schema: isForm ? schema : wrapper },
+    tool: { name: UNNAMED, id, hint, config: {}, schema: isForm ? schema : wrapper },
   };
 }
 
-function readInterrupt(interrupt: JsonObject, calls: Map<string, AgUiCall>, acceptsEdits: boolean): ReadInterrupt {
+function readInterrupt(interrupt: JsonObject, calls: Map<string, AgUiCall>, acceptsEdits: boolean): Question {
   const id = requiredText(interrupt, 'id', 'interrupt');
   const reason = textOf(interrupt.reason) ?? '';
   const schema = objectOf(interrupt.responseSchema);
   const callId = callIdOf(interrupt, calls);
   const call = calls.get(callId ?? '');
-  const { name = 'action', config } = call
+  const { name = UNNAMED, config } = call
     ? { name: call.function.name, config: argumentsOf(call) }
     : (fromDialects((dialect) => dialect.describedCall?.(interrupt)) ?? {});
   const message = interrupt.message ?? (STANDARD_REASONS.includes(reason) ? undefined : reason || undefined);
@@ -77,8 +73,11 @@ export function readPause(
   acceptsEdits = false,
 ): { pause: Pause; request: ConfirmationRequest; capabilities: Capabilities } {
   const taken = new Set<string>();
-  const read = interrupts.map((interrupt) => {
-    const { pending, tool } = readInterrupt(interrupt, calls, acceptsEdits);
+  const questions = interrupts.flatMap((interrupt) => {
+    const standard = readInterrupt(interrupt, calls, acceptsEdits);
+    return fromDialects((dialect) => dialect.questionsOf?.(interrupt, standard, calls)) ?? standard;
+  });
+  const read = questions.map(({ pending, tool }) => {
     if (!check.allows(pending.callId)) pending.blocked = true;
     const isShown = !waitsForPage(pending) && !(pending.blocked && taken.has(pending.callId));
     // Two guards may stop the same call. Each gets its own answer.

@@ -1,3 +1,5 @@
+import type { Json } from '../../model/json/json.js';
+
 /** What must be remembered of an interrupt in order to answer it. */
 export interface PendingInterrupt {
   id: string;
@@ -8,6 +10,12 @@ export interface PendingInterrupt {
   takesReason?: boolean;
   /** It can only be declined. A result under its call's id may be another call's. */
   blocked?: boolean;
+  /** Its interrupt asks about several calls, and takes one answer for them all. */
+  inBatch?: boolean;
+  /** It is answered by a tool message for the call whose id is `id`, and not in `resume`. */
+  byMessage?: boolean;
+  /** Whatever else its format needs. It is stored, so it must hold no secret. */
+  data?: Json;
 }
 
 /** A run that ended in interrupts. */

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { anyJson, anyList, anyObject, optionalFlag, optionalText, orNothing, validItems } from '../saved-state.js';
-import { ANSWER_FORMATS } from './dialects/index.js';
 import type { Pause } from './pause.js';
 
 /** A pause is answered whole, so one with an interrupt that cannot be read is no longer open. */
@@ -10,9 +9,12 @@ const pause: z.ZodMiniType<Pause> = z.object({
     z.object({
       id: z.string(),
       callId: z.string(),
-      answer: z.enum([...ANSWER_FORMATS.keys()]),
+      answer: z.string(),
       takesReason: optionalFlag,
       blocked: optionalFlag,
+      inBatch: optionalFlag,
+      byMessage: optionalFlag,
+      data: anyJson,
     }),
   ),
   safeResend: optionalFlag,
@@ -21,6 +23,7 @@ const pause: z.ZodMiniType<Pause> = z.object({
 
 /** What a `Thread` saves. */
 export const savedThread = z.object({
+  id: optionalText,
   messages: anyJson,
   state: anyJson,
   context: anyJson,

@@ -14,6 +14,8 @@ import { savedThread } from './saved-thread.js';
 
 /** All that the client keeps of a thread. It is a working copy: the saved state never changes. */
 export class Thread {
+  /** Its id, once it is no longer the conversation's. */
+  id: string | undefined;
   messages: AgUiMessage[] = [];
   /** The agent's own state, from its last snapshot. */
   state: Json;
@@ -48,6 +50,7 @@ export class Thread {
   constructor(turn: Turn) {
     const saved = readState(savedThread, turn);
     this.#turn = turn;
+    this.id = saved.id;
     this.state = saved.state ?? {};
     this.context = saved.context;
     this.pause = saved.pause;
@@ -64,6 +67,7 @@ export class Thread {
     const { context, pause, earlier, declined, edits, owner } = this;
     const messages = this.messages.map((message) => this.#withoutSecrets(message));
     saveState(this.#turn, {
+      id: this.id,
       messages: withinBudget(copyMessages(messages), this.room),
       state: this.secrets?.hide(this.state) ?? this.state,
       secretPaths: this.#secretPaths,
@@ -89,6 +93,14 @@ export class Thread {
   moveOn(next?: Pause): void {
     if (this.pause?.safeResend) this.earlier = [...this.earlier, this.pause];
     this.pause = next;
+  }
+
+  /** Leaves the pause unanswered for good. A server may take no message until it is answered, so a new thread begins. */
+  abandon(): void {
+    this.closeCalls();
+    this.id = randomId();
+    this.pause = undefined;
+    this.save();
   }
 
   /** Takes a whole history in place of the one held. A call that is still open stays, or its card would have no arguments. */

@@ -21,6 +21,10 @@ const SYNONYMS = {
   ...{ inputSchema: 'schema', input_schema: 'schema', parameters: 'schema' },
   ...{ disabled: 'blocked', readOnly: 'editable', card: 'ui' },
 };
+const ANSWER_SYNONYMS = {
+  ...{ yes: 'confirm', approve: 'confirm', accept: 'confirm' },
+  ...{ no: 'decline', reject: 'decline', deny: 'decline', cancel: 'decline' },
+};
 
 /** A word that is not among the known ones, but is near to one. */
 function* misspelt(word: Json | undefined, known: string[], field: string, what: string): Generator<Mistake> {
@@ -55,6 +59,7 @@ function* entryMistakes(entry: JsonObject, field: string, call: JsonObject = {})
   const { schema, formats, editable, risk, title, ui } = entry;
   yield* misspeltKeys(entry, CALL_KEYS, field, SYNONYMS);
   yield* misspelt(lowerCase(risk), ['low', 'medium', 'high'], `${field}.risk`, 'is no risk');
+  yield* misspeltKeys(objectIn(entry.answers), ['confirm', 'decline'], `${field}.answers`, ANSWER_SYNONYMS);
   if (isObject(schema)) yield* schemaMistakes(schema, `${field}.schema`);
 
   const described = argumentNames(objectIn(schema ?? call.schema));

@@ -5,29 +5,74 @@ import type { UserFacingError } from '../../../model/user-facing-error.js';
 import type { Circumstances } from '../../results.js';
 import type { Events } from '../../sse.js';
 import type { Fields } from '../../wire.js';
-import type { AgUiCall } from '../messages.js';
+import type { AgUiCall, AgUiMessage } from '../messages.js';
 import type { PendingInterrupt } from '../pause.js';
 
 /** What the person decided about an interrupt's call, or what the page tool gave. */
 export interface InterruptReply {
+  /** It is missing where the interrupt is withdrawn because an earlier answer may have been lost. */
   decision?: Decision;
   pageResult?: PageToolResult;
+  /** Nobody said yes or no: the card expired, say. */
+  isWithdrawn?: boolean;
 }
 
-/** Writes yes, no or an edit as the `payload` of a `resume` entry. `undefined` cancels the interrupt. */
-export type AnswerFormat = (interrupt: PendingInterrupt, reply: InterruptReply) => Json | Fields | undefined;
+/** Sends nothing, since the server might read any answer as yes. The chat goes on in a new thread, with the history. */
+export const UNANSWERED = Symbol('unanswered');
+
+/**
+ * Writes yes, no or an edit as the `payload` of a `resume` entry. `undefined` gives the entry the status `cancelled`.
+ * Where one interrupt asks about several calls, it is called once, and `batch` has each call with its reply, in order.
+ */
+export type AnswerFormat = (
+  interrupt: PendingInterrupt,
+  reply: InterruptReply,
+  batch: [PendingInterrupt, InterruptReply][],
+) => Json | Fields | undefined | typeof UNANSWERED;
+
+/** One call that an interrupt asks about: what is remembered in order to answer, and the `ToolCall` for the card. */
+export interface Question {
+  pending: PendingInterrupt;
+  tool: Fields;
+}
+
+/** What a dialect may know of the run that is being read. */
+export interface RunContext {
+  /** The calls and results since the last question, by call id, as far as the run has been read. */
+  calls: ReadonlyMap<string, AgUiCall>;
+  results: ReadonlyMap<string, AgUiMessage>;
+  /** The decisions that this run carries, by call id. */
+  decisions: ReadonlyMap<string | undefined, Decision>;
+  /** The interrupts that this run answers. */
+  answered: readonly PendingInterrupt[];
+  /** The names of the page's tools. A call to one of them is left open without being a pause. */
+  pageTools: ReadonlySet<string>;
+}
+
+/** Rewrites one run's events as the standard would have them. It may drop, change, add and hold back events. */
+export interface Translator {
+  /** The events to read in this one's place. Each is read before the next is asked for. */
+  translate(event: JsonObject): Iterable<JsonObject>;
+  /** The events to read once the stream has closed, such as those that were held back. */
+  end?(): Iterable<JsonObject>;
+}
 
 /**
  * What one framework adds to AG-UI. No setting names it: each method looks for the framework's own marks in what it is
  * given, and gives `undefined` without them. The first dialect that gives more is followed, or else the standard.
  */
 export interface Dialect {
+  /** A translator for one run. Every dialect's sees every run, so it passes on whatever lacks its marks. */
+  translator?(run: RunContext): Translator;
+
   // How it pauses.
 
   /** The id of the call that an interrupt without a `toolCallId` is about. */
   callIdOf?(interrupt: JsonObject, calls: ReadonlyMap<string, AgUiCall>): string | undefined;
   /** Whether the server runs a repeated answer to these interrupts only once. */
   isSafeToResend?(interrupts: JsonObject[]): true | undefined;
+  /** What an interrupt asks, where that differs from its `standard` reading: other calls, another format, no edits. */
+  questionsOf?(interrupt: JsonObject, standard: Question, calls: ReadonlyMap<string, AgUiCall>): Question[] | undefined;
 
   // What it shows.
 
