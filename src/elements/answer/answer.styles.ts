@@ -48,6 +48,9 @@ export const answerStyles = css`
   .claim {
     margin-top: 4px;
   }
+  .doubt {
+    color: var(--_warn);
+  }
   .cite {
     min-height: 24px;
     margin-block: 1px;

@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { AnswerEntry } from '../../conversation/state/conversation.js';
 import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
+import { doubtAbout, type Doubt } from '../../model/answer/doubts.js';
 import { equal, type Json } from '../../model/json/json.js';
 import { strings as chatStrings } from '../assistant-chat/strings.js';
 import { sentence } from '../shared/bound-text.js';
@@ -44,6 +45,15 @@ function groupsOf(sections: Section[]): Section[][] {
   return groups;
 }
 
+function renderDoubt(doubt: Doubt | undefined, view: RenderContext): unknown {
+  if (!doubt) return nothing;
+  const text =
+    doubt.type === 'uncited'
+      ? view.translate(strings, 'answerUncited')
+      : sentence(view.translate(strings, 'answerFiguresNotCited'), { figures: doubt.figures.join(' · ') });
+  return html`<p class="doubt small" data-testid="answer-doubt">${text}</p>`;
+}
+
 function renderBody(answer: Answer, opened: OpenEvidence, view: RenderContext): unknown {
   const byId = new Map<string, Evidence>(answer.evidence.map((evidence) => [evidence.id, evidence]));
   const renderSection = (section: Section): unknown =>
@@ -51,7 +61,7 @@ function renderBody(answer: Answer, opened: OpenEvidence, view: RenderContext): 
         <span class="plain">${section.text}</span>
         ${[...new Set(section.cites)].map((id) => renderChip(byId.get(id)!, section, answer, opened, view))}
       </p>
-      ${renderOpened(opened.get(section), view)}`;
+      ${renderDoubt(doubtAbout(section, byId), view)} ${renderOpened(opened.get(section), view)}`;
   const labels = answer.evidence.flatMap(({ coverage, label }) => (coverage === 'summary' ? label : [])).join(', ');
   return html`${groupsOf(answer.sections).map((group) => {
     const { kind } = group[0]!;

@@ -5,6 +5,8 @@ export const strings = {
   answerMissing: 'Missing',
   answerEarlierSelection: 'This answer is about an earlier selection: {selection}',
   answerSummaryOnly: 'Only a summary was available: {labels}',
+  answerUncited: 'This cites no evidence.',
+  answerFiguresNotCited: 'Not in the evidence that this cites: {figures}',
   evidenceShowInPage: 'Show in the page',
   evidenceNoValue: 'No value was given.',
   evidenceRevision: 'Revision {revision}',

@@ -39,6 +39,20 @@ describe('a cited answer', () => {
     await expect(chat).to.be.accessible();
   });
 
+  it('warns under a statement that its citations do not support', async () => {
+    const sections = [
+      { kind: 'observation', text: 'It is €183.', cites: ['total'] },
+      { kind: 'observation', text: 'It rose by €41 to €183.', cites: ['total'] },
+      { kind: 'interpretation', text: 'Usage grew.' },
+    ];
+    const { chat } = await answered({ ...ANSWER, sections, evidence: [{ id: 'total', label: 'Total', value: 183 }] });
+    expect(allById(chat, 'answer-doubt').map(textOf)).to.eql([
+      'Not in the evidence that this cites: 41',
+      'This cites no evidence.',
+    ]);
+    await expect(chat).to.be.accessible();
+  });
+
   it('is told to the host and to screen readers', async () => {
     const { chat, heard } = await answered();
     const { text } = await until(() => heard['assistant-message'].find(({ role }) => role === 'assistant'));

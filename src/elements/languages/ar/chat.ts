@@ -67,6 +67,8 @@ export const chat = {
   answerHypothesis: 'فرضية',
   answerMissing: 'معلومات ناقصة',
   answerEarlierSelection: 'تخص هذه الإجابة تحديدًا سابقًا: {selection}',
+  answerUncited: 'لا يستند هذا إلى أي دليل.',
+  answerFiguresNotCited: 'غير وارد في الأدلة المذكورة: {figures}',
   answerSummaryOnly: 'لم يتوفر سوى ملخص: {labels}',
   evidenceShowInPage: 'عرض في الصفحة',
   evidenceNoValue: 'لم تُذكر أي قيمة.',

@@ -51,6 +51,8 @@ export const chat = {
   answerHypothesis: 'Vermutung',
   answerMissing: 'Fehlende Angaben',
   answerEarlierSelection: 'Diese Antwort gilt einer früheren Auswahl: {selection}',
+  answerUncited: 'Hierfür wird kein Beleg angeführt.',
+  answerFiguresNotCited: 'Steht nicht in den angeführten Belegen: {figures}',
   answerSummaryOnly: 'Nur eine Zusammenfassung lag vor: {labels}',
   evidenceShowInPage: 'Auf der Seite zeigen',
   evidenceNoValue: 'Es wurde kein Wert angegeben.',

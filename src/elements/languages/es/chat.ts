@@ -55,6 +55,8 @@ export const chat = {
   answerHypothesis: 'Hipótesis',
   answerMissing: 'Información que falta',
   answerEarlierSelection: 'Esta respuesta trata de una selección anterior: {selection}',
+  answerUncited: 'Esto no cita ninguna evidencia.',
+  answerFiguresNotCited: 'No figura en la evidencia citada: {figures}',
   answerSummaryOnly: 'Solo había un resumen disponible: {labels}',
   evidenceShowInPage: 'Mostrar en la página',
   evidenceNoValue: 'No se indicó ningún valor.',

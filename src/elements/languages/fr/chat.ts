@@ -59,6 +59,8 @@ export const chat = {
   answerHypothesis: 'Hypothèse',
   answerMissing: 'Informations manquantes',
   answerEarlierSelection: 'Cette réponse porte sur une sélection antérieure\u00a0: {selection}',
+  answerUncited: 'Aucune source n’est citée ici.',
+  answerFiguresNotCited: 'Absent des sources citées\u00a0: {figures}',
   answerSummaryOnly: 'Seul un résumé était disponible\u00a0: {labels}',
   evidenceShowInPage: 'Afficher dans la page',
   evidenceNoValue: 'Aucune valeur n’a été fournie.',

@@ -47,6 +47,8 @@ export const chat = {
   answerHypothesis: '仮説',
   answerMissing: '不足している情報',
   answerEarlierSelection: 'この回答は以前の選択についてのものです：{selection}',
+  answerUncited: '根拠が示されていません。',
+  answerFiguresNotCited: '引用された根拠にない数値：{figures}',
   answerSummaryOnly: '概要のみ参照できました：{labels}',
   evidenceShowInPage: 'ページ内で表示',
   evidenceNoValue: '値はありません。',
