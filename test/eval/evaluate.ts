@@ -15,6 +15,9 @@ export interface Result {
   supported: number;
   milliseconds: number;
   usage?: Composition['usage'];
+  /** What the user would be shown: an answer, or the error with this code. */
+  answer?: Answer;
+  refusal?: string;
 }
 
 const figuresIn = (text: string): number[] =>
@@ -56,6 +59,7 @@ export async function evaluate(provider: Provider, test: Case): Promise<Result> 
     collectors: invoiceCollectors(books),
     provider: {
       name: provider.name,
+      timeout: provider.timeout,
       respond: (prompt) => provider.respond(prompt),
       async compose(inquiry) {
         const composition = await provider.compose!(inquiry);
@@ -70,11 +74,13 @@ export async function evaluate(provider: Provider, test: Case): Promise<Result> 
   try {
     const answer = await assistant.explain({ question: test.question, context });
     const claims = answer.sections.filter(({ kind }) => kind !== 'missing');
+    result.answer = answer;
     result.faults = faultsOf(answer, test);
     result.claims = claims.length;
     result.supported = claims.filter((claim) => isSupported(claim, answer)).length;
   } catch (error) {
     const { code, message } = textOfError(error);
+    result.refusal = code;
     if (!test.fails || code !== test.fails) result.faults = [message, ...errors];
   }
   return { ...result, milliseconds: performance.now() - start };
