@@ -18,7 +18,7 @@ function readingsOf(figure: string): number[] {
 }
 
 /** Every figure that a fact states, as a JSON number or inside a text. */
-function figuresOf({ id, label, value = null, revision = null }: Evidence): Set<string | number> {
+function figuresOf({ id, label, value = null, revision = '' }: Evidence): Set<string | number> {
   const text = [id, label, value, revision].map((part) => stringify(part)).join(' ');
   const written = text.match(FIGURE) ?? [];
   // In the JSON `[12,15]` the comma parts two numbers.
