@@ -65,7 +65,7 @@ function isListening(port: number): Promise<boolean> {
 }
 
 /** Starts the backend on a free port of the loopback address, cut off from everything else. */
-export async function startServer(description: Description): Promise<Target> {
+export async function startServer(description: Description, pageOrigin = `http://${HOST}`): Promise<Target> {
   const { name, folder, command, protocol, attributes, catalog } = description;
   const program = installBackend(description);
   const port = await freePort();
@@ -81,6 +81,7 @@ export async function startServer(description: Description): Promise<Target> {
       PATH: [path.dirname(program), process.env.PATH].join(path.delimiter),
       HOME: scratch,
       PORT: `${port}`,
+      PAGE_ORIGIN: pageOrigin,
       BANK_LEDGER: ledger,
       NODE_OPTIONS: `--import ${pathToFileURL(path.join(BACKENDS, 'lib/offline.js'))}`,
       PYTHONPATH: path.join(BACKENDS, 'python/lib'),

@@ -4,6 +4,7 @@ import json
 import math
 import os
 import re
+import time
 from dataclasses import dataclass, field
 from uuid import uuid4
 
@@ -24,6 +25,8 @@ def transfer_funds(amount: float, recipient: str) -> dict:
     if recipient == "Nobody":
         raise ValueError("Unknown recipient")
     _record("transfer_funds", amount=amount, recipient=recipient)
+    if recipient == "Slowpoke":
+        time.sleep(0.6)
     return {"result": f"Transferred ${amount:g} to {recipient}."}
 
 

@@ -1,0 +1,53 @@
+// The command line of the conformance suite. The README beside this file explains it.
+import { execFileSync } from 'node:child_process';
+import { after, describe } from 'node:test';
+import { parseArgs } from 'node:util';
+import { ensureChromium } from '../../scripts/chromium.js';
+import { backendNames, descriptionOf } from './descriptions.js';
+import { installBackend } from './servers.js';
+import { openStage } from './stage.js';
+import { describeBackend, SCENARIOS } from './suite.js';
+import { writeTable } from './table.js';
+
+function readCommandLine() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      runtime: { type: 'string', default: 'node' },
+      all: { type: 'boolean' },
+      only: { type: 'string', multiple: true },
+      update: { type: 'boolean' },
+      'no-build': { type: 'boolean' },
+    },
+  });
+  const unknown = values.only?.find((scenario) => !Object.hasOwn(SCENARIOS, scenario));
+  if (unknown) throw new Error(`There is no scenario "${unknown}". Try: ${Object.keys(SCENARIOS).join(', ')}.`);
+  if (values.only && values.update) throw new Error('--update needs every scenario, so it cannot go with --only.');
+  const backends = positionals.length
+    ? positionals.map(descriptionOf)
+    : backendNames()
+        .map(descriptionOf)
+        .filter(({ runtime, optional }) => runtime === values.runtime && (values.all || !optional));
+  if (!backends.length) throw new Error(`No backend has the runtime "${values.runtime}".`);
+  return { backends, ...values };
+}
+
+try {
+  const { backends, only, update, 'no-build': isBuilt } = readCommandLine();
+  backends.forEach(installBackend);
+  if (!isBuilt) execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
+  process.env.CHROME_PATH = await ensureChromium();
+  const stage = await openStage();
+
+  // One backend starts while another is driven.
+  describe('conformance', { concurrency: 2 }, () => {
+    for (const backend of backends) describeBackend(backend, stage, { only, update });
+    after(async () => {
+      await stage.close();
+      if (update) writeTable();
+    });
+  });
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,159 @@
+// A person at the built chat, and what they can check. Nothing here knows one framework from another.
+import assert from 'node:assert/strict';
+import type { TestContext } from 'node:test';
+import type { Locator, Page, Request, Route } from 'playwright-core';
+import type { Execution } from '../backends/start.js';
+import { say, visit } from '../e2e/support/browser.js';
+import { confirm, decline, seeCard } from '../e2e/support/sight.js';
+import { pageWith } from '../e2e/support/site.js';
+import type { Target } from './servers.js';
+import type { Stage } from './stage.js';
+
+const CONFIRM_GUARD_MS = 500;
+const GREETING = 'Hello! I can transfer funds';
+
+/** A call's row on the page. `label` is the status in words, which tells "Done" from "Answered". */
+export interface Row {
+  status: string;
+  label: string;
+  text: string;
+  /** It is on a card, so the person was asked about it. */
+  asked: boolean;
+}
+
+const quoted = (text: string): string => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
+
+export class Visitor {
+  /** The POST requests that the page has sent to the backend. */
+  readonly posts: Request[] = [];
+  /** The card that waits for a decision. */
+  readonly card: Locator;
+
+  static async arrive(test: TestContext, { browser, site }: Stage, target: Target): Promise<Visitor> {
+    const { protocol, endpoint, catalog } = target;
+    const given = { protocol, endpoint, ...target.attributes, ...(catalog && { catalog: JSON.stringify(catalog) }) };
+    const attributes = Object.entries(given).map(([name, value]) => `${name}=${quoted(value)}`);
+    const page = await visit(test, browser, 'about:blank');
+    // Time passes as usual, but can also be skipped.
+    await page.clock.install();
+    await page.goto(site.add(pageWith(`<assistant-chat ${attributes.join(' ')}></assistant-chat>`)));
+    return new Visitor(page, target);
+  }
+
+  constructor(
+    readonly page: Page,
+    readonly target: Target,
+  ) {
+    this.card = page.locator('[part=card]:has([data-testid=confirm-tools])');
+    page.on('request', (request) => request.method() === 'POST' && this.posts.push(request));
+  }
+
+  /** Waits until no turn runs, and the chat has drawn all that it knows. */
+  async idle(): Promise<void> {
+    await this.page.waitForFunction(() => {
+      const root = document.querySelector('assistant-chat')?.shadowRoot;
+      const cards = [...(root?.querySelectorAll('tool-confirmation') ?? [])];
+      const isDrawn = cards.every((card) => card.shadowRoot?.querySelector('[part=call], [data-testid=error]'));
+      return isDrawn && root?.querySelector('[data-turn=idle]');
+    });
+  }
+
+  async say(text: string): Promise<void> {
+    const messages = this.page.locator('[part=user-message]');
+    const earlier = await messages.count();
+    await say(this.page, text);
+    await messages.nth(earlier).waitFor();
+    await this.idle();
+  }
+
+  /** Asks for a transfer, and checks that it waits on a card that shows every argument. */
+  async askToPay(amount: number, recipient: string): Promise<void> {
+    await this.say(`Transfer $${amount} to ${recipient}`);
+    await this.seeCard(amount, recipient);
+    this.expectRuns();
+  }
+
+  async seeCard(...values: unknown[]): Promise<void> {
+    assert.equal(await this.card.count(), 1, 'One card should wait.');
+    await seeCard(this.page);
+    const text = await this.card.innerText();
+    for (const value of values) assert.ok(text.includes(`${value}`), `The card should show ${value}.`);
+  }
+
+  /** Presses Confirm, and leaves it at that. */
+  async pressConfirm(): Promise<void> {
+    await this.page.clock.fastForward(CONFIRM_GUARD_MS);
+    await confirm(this.page);
+  }
+
+  confirm(): Promise<Request[]> {
+    return this.closeCard(() => this.pressConfirm());
+  }
+
+  decline(): Promise<Request[]> {
+    return this.closeCard(() => decline(this.page));
+  }
+
+  /** Does what closes the waiting card, waits for the turn that follows, and gives that turn's requests. */
+  async closeCard(act: () => Promise<void>): Promise<Request[]> {
+    const earlier = this.posts.length;
+    const button = (await this.page.getByTestId('cancel-tools').elementHandle())!;
+    await act();
+    await button.waitForElementState('hidden');
+    await this.idle();
+    return this.posts.slice(earlier);
+  }
+
+  /** Hands the page's next POST request to `handle`, and resolves when that is done with it. */
+  async intercept(handle: (route: Route) => Promise<unknown>): Promise<{ handled: Promise<unknown> }> {
+    let settle: (result: Promise<unknown>) => void;
+    const handled = new Promise((resolve) => (settle = resolve));
+    let isTaken = false;
+    await this.page.route('**', (route) => {
+      if (isTaken || route.request().method() !== 'POST') return route.continue();
+      isTaken = true;
+      return settle(handle(route));
+    });
+    return { handled };
+  }
+
+  /** Says hello, and checks that the answer comes, and that nothing runs or waits. */
+  async greet(): Promise<void> {
+    const earlier = await this.answers(GREETING).count();
+    await this.say('Hello');
+    assert.equal(await this.answers(GREETING).count(), earlier + 1, 'The next message should be answered, once.');
+    assert.equal(await this.card.count(), 0, 'No card should wait after the next message.');
+    this.expectRuns();
+  }
+
+  answers(text: string): Locator {
+    return this.page.locator('[part=assistant-message]', { hasText: text });
+  }
+
+  rows(): Promise<Row[]> {
+    return this.page.locator('[part=call][data-status]').evaluateAll((rows: HTMLElement[]) =>
+      rows.map((row) => ({
+        status: row.dataset.status!,
+        label: row.querySelector('[part=status]')?.textContent?.trim() ?? '',
+        text: row.innerText,
+        asked: !!row.closest('[data-testid=tool-confirmation]'),
+      })),
+    );
+  }
+
+  /** Checks what the server has really run since the last check. */
+  expectRuns(...executions: Execution[]): void {
+    assert.deepEqual(this.target.takeLedger(), executions, 'The server ran something else than it should have.');
+  }
+
+  async expectNoError(): Promise<void> {
+    assert.deepEqual(await this.page.getByTestId('error').allInnerTexts(), []);
+  }
+
+  /** What is on screen and what was sent, to explain a failure. */
+  async describe(): Promise<string> {
+    const screen = await this.page.locator('assistant-chat').ariaSnapshot();
+    const posts = this.posts.map((post) => `POST ${post.url()} ${post.postData()?.slice(-1500)}`);
+    return [screen, ...posts].join('\n');
+  }
+}
