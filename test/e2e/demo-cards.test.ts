@@ -21,7 +21,7 @@ for (const [name, device] of Object.entries({
       if (n % 4 === 3) {
         await press(page.getByTestId('chat-input'));
         await page.keyboard.insertText(`Transfer $${100 + n} to Dana`);
-        await page.keyboard.press('Enter');
+        await page.keyboard.press('Control+Enter');
       } else await press(page.getByRole('button', { name: SAMPLES[n % 4], exact: true }));
       await seeCard(page);
       await idle(page);

@@ -47,7 +47,6 @@ export const chatStyles = css`
     flex: 1;
     min-height: 0;
     overflow: hidden auto;
-    overscroll-behavior: contain;
     scrollbar-width: thin;
     outline-offset: -2px;
   }
@@ -101,7 +100,7 @@ export const chatStyles = css`
     border: 1px solid transparent;
     border-radius: calc(var(--_radius) * 1.17);
     border-end-end-radius: calc(var(--_radius) * 0.33);
-    background: var(--_accent);
+    background: var(--_fill);
     color: var(--_on);
   }
   .tools {
@@ -123,12 +122,13 @@ export const chatStyles = css`
   }
   .error {
     display: flex;
+    flex-wrap: wrap;
     align-items: baseline;
-    justify-content: space-between;
-    gap: 12px;
+    gap: 0 12px;
   }
-  .error .link {
-    flex: none;
+  /* A long link goes below the text, rather than squeeze it. */
+  .error > span {
+    flex: 1 1 16em;
   }
   .earlier {
     display: block;
@@ -226,7 +226,25 @@ export const chatStyles = css`
     resize: none;
   }
   .composer textarea:not(:placeholder-shown) ~ .send {
-    background: var(--_accent);
+    background: var(--_fill);
     color: var(--_on);
+  }
+  @media print {
+    :host {
+      height: auto !important;
+      max-height: none !important;
+    }
+    .panel,
+    .stage,
+    .scroll {
+      display: block;
+      overflow: visible;
+    }
+    .round,
+    .composer,
+    .tools,
+    .prop {
+      display: none;
+    }
   }
 `;

@@ -28,6 +28,7 @@ import { ChatNotifier } from './chat-notifier.js';
 import { Scroller } from './scroller.js';
 import { ConversationController } from './conversation-controller.js';
 import { renderMessageList } from './message-list.js';
+import { ViewMemory } from './view-memory.js';
 import type { Launcher } from './launcher.js';
 
 type HeaderMap = Record<string, string>;
@@ -55,7 +56,7 @@ const flag = {
  * @fires {CustomEvent<NavigateDetail>} assistant-navigate - The user pressed a citation whose evidence has a `target`.
  * @fires {CustomEvent<{open: boolean}>} assistant-toggle - The person opened or closed the launcher's panel.
  * @fires {CustomEvent<ErrorDetail>} assistant-error - An error is shown.
- * @cssprop --tc-z-index - The launcher's place in the stacking order.
+ * @cssprop --tc-z-index - The launcher's place in the stacking order. Without it, the launcher is in the top layer.
  * @csspart panel - The chat's frame.
  * @csspart header - The bar with the heading.
  * @csspart user-message - A message from the person.
@@ -163,6 +164,12 @@ export class AssistantChat extends WidgetElement {
     onSend: (text) => !!this.#trySend(text),
     onStop: () => this.stop(),
   });
+  readonly #memory = new ViewMemory(this, {
+    settings: this.#checked,
+    conversation: this.#conversation,
+    composer: this.#composer,
+    scroller: this.#scroller,
+  });
   readonly #answers: AnswerContext = { pageContext: () => this.#checked.pageContext(), opened: new WeakMap() };
   #launcher?: Launcher;
   #providers?: ProviderList;
@@ -190,6 +197,7 @@ export class AssistantChat extends WidgetElement {
 
   /** Starts again with an empty transcript. */
   newConversation(): void {
+    this.#memory.keepDraft();
     void this.#whenSettled(() => this.#conversation.applySettings().turns.restart());
     this.#scroller.toEnd();
   }

@@ -7,6 +7,9 @@ const MAX_HEIGHT = 160;
 /** Safari sends this code for the Enter that ends a composition, after `compositionend`. */
 const COMPOSING = 229;
 
+/** A touch screen's keyboard has no Shift+Enter, so its Return makes a new line. jsdom has no media queries. */
+const isTouchScreen = (): boolean => !!globalThis.matchMedia?.('(pointer: coarse)').matches;
+
 interface ComposerOptions {
   isBusy(): boolean;
   /** Returns false if the text could not be taken, and should stay. */
@@ -24,6 +27,17 @@ export class Composer {
   constructor(host: ReactiveElement, options: ComposerOptions) {
     this.#host = host;
     this.#options = options;
+  }
+
+  /** What is typed and not yet sent. */
+  get text(): string {
+    return this.#field?.value ?? '';
+  }
+
+  set text(text: string) {
+    if (!this.#field) return;
+    this.#field.value = text;
+    this.#onInput();
   }
 
   focus(options?: FocusOptions): void {
@@ -48,7 +62,7 @@ export class Composer {
         <textarea
           rows="1"
           dir="auto"
-          enterkeyhint="send"
+          enterkeyhint=${isTouchScreen() ? 'enter' : 'send'}
           data-testid="chat-input"
           aria-label=${translate('composerLabel')}
           placeholder=${translate('composerPlaceholder')}
@@ -74,6 +88,7 @@ export class Composer {
 
   readonly #onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing || event.keyCode === COMPOSING) return;
+    if (isTouchScreen() && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     if (!event.repeat) this.#submit();
   };
@@ -109,6 +124,7 @@ export class Composer {
   #fit(): void {
     const field = this.#field!;
     field.style.height = '';
-    if (field.value) field.style.height = `${Math.min(field.scrollHeight, MAX_HEIGHT)}px`;
+    // A closed launcher's field has no height to measure.
+    if (field.value && field.scrollHeight) field.style.height = `${Math.min(field.scrollHeight, MAX_HEIGHT)}px`;
   }
 }

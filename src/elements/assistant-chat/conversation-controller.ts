@@ -44,6 +44,11 @@ export class ConversationController implements ReactiveController {
     return this.#session!;
   }
 
+  /** What the session is stored under. It differs for each user and backend. */
+  get storageName(): string {
+    return this.#storageName;
+  }
+
   /**
    * Catches up with the host's settings, and gives their session. The chat's public members call it too, since a page
    * may use them before the next update, and another user must never see this one's conversation.

@@ -1,6 +1,13 @@
 import { css } from 'lit';
 
 export const launcherStyles = css`
+  .frame[popover] {
+    all: unset;
+    position: fixed;
+  }
+  .launching .scroll {
+    overscroll-behavior: contain;
+  }
   .launching .panel,
   .launcher {
     position: fixed;
@@ -9,9 +16,9 @@ export const launcherStyles = css`
     box-shadow: 0 8px 32px #1018283d;
   }
   .launching .panel {
-    bottom: 88px;
+    bottom: calc(100% - var(--_view-top, 0px) - var(--_view-height, 100%) + 88px);
     width: min(400px, 100vw - 40px);
-    height: min(640px, 100dvh - 108px);
+    height: min(640px, var(--_view-height, 100dvh) - 108px);
     outline: 0;
     overscroll-behavior: contain;
   }
@@ -24,7 +31,7 @@ export const launcherStyles = css`
     padding: 0;
     border: 1px solid transparent;
     border-radius: 50%;
-    background: var(--_accent);
+    background: var(--_fill);
     color: var(--_on);
   }
   .launcher .icon {
@@ -48,13 +55,24 @@ export const launcherStyles = css`
   }
   @media (max-width: 480px), (max-height: 480px) {
     .launching .panel {
-      inset: 0;
+      inset: var(--_view-top, 0) 0 auto;
       width: auto;
-      height: 100dvh;
+      height: var(--_view-height, 100dvh);
       border: 0;
       border-radius: 0;
     }
     .launcher[aria-expanded='true'] {
+      display: none;
+    }
+  }
+  @media print {
+    .launching .panel {
+      position: static;
+      width: auto;
+      height: auto;
+      box-shadow: none;
+    }
+    .launcher {
       display: none;
     }
   }

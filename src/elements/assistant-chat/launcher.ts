@@ -2,6 +2,8 @@ import { html, nothing, type ReactiveController, type ReactiveElement } from 'li
 import type { RenderContext } from '../shared/render-context.js';
 import { chatEvent } from './events.js';
 import { strings } from './launcher.strings.js';
+import { watchPrinting } from './printing.js';
+import { followVisualViewport } from './visual-viewport.js';
 
 export { launcherStyles as styles } from './launcher.styles.js';
 
@@ -21,6 +23,8 @@ export class Launcher implements ReactiveController {
   /** Whether the panel was open when it was last drawn. */
   #wasOpen?: boolean;
   #movesFocus = false;
+  #isPrinting = false;
+  #leaveViewport?: () => void;
   readonly #host: LauncherHost;
   readonly #isInUse: () => boolean;
 
@@ -29,6 +33,7 @@ export class Launcher implements ReactiveController {
     this.#host = host;
     this.#isInUse = isInUse;
     host.addController(this);
+    watchPrinting(host, (isPrinting) => (this.#isPrinting = isPrinting));
   }
 
   get isOpen(): boolean {
@@ -52,10 +57,16 @@ export class Launcher implements ReactiveController {
   }
 
   hostUpdated(): void {
+    if (this.#host.isConnected) this.#place(this.#find('.frame')!);
     if (!this.#movesFocus) return;
     this.#movesFocus = false;
     // The message field, and never a card: opening must not put Confirm under the next key.
     (this.isOpen ? this.#host : this.#find('.launcher'))?.focus();
+  }
+
+  hostDisconnected(): void {
+    this.#leaveViewport?.();
+    this.#leaveViewport = undefined;
   }
 
   /** Escape closes the panel. While it covers the page, Tab stays inside it. */
@@ -98,6 +109,18 @@ export class Launcher implements ReactiveController {
       ${open ? cross : bubble}
       ${waiting && !open ? html`<span class="badge" aria-hidden="true">${waiting}</span>` : nothing}
     </button>`;
+  }
+
+  /**
+   * In the top layer, no ancestor's filter, transform or clipping can take the launcher off the screen.
+   * A page that gives it a place in its own stacking order keeps it there.
+   */
+  #place(frame: HTMLElement): void {
+    this.#leaveViewport ??= followVisualViewport(frame);
+    const floats = this.#isInUse() && !this.#isPrinting && !getComputedStyle(frame).getPropertyValue('--tc-z-index');
+    frame.popover = floats ? 'manual' : null;
+    // jsdom has no popovers.
+    if (floats) frame.togglePopover?.(true);
   }
 
   /** The person opens or closes the panel. */

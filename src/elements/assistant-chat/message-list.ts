@@ -45,6 +45,8 @@ export function renderMessageList(list: MessageListView): unknown {
       aria-label=${view.translate(strings, 'transcript')}
       @scroll=${scroller.onScroll}
       @click=${scroller.hold}
+      @wheel=${scroller.keepGesture}
+      @touchmove=${scroller.keepGesture}
     >
       <div class="entries">
         ${last || isHidden(state) ? nothing : renderWelcome(list)}

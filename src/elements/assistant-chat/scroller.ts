@@ -2,6 +2,7 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import { endOfPress } from '../shared/press-in-progress.js';
 import { observeSizes } from '../shared/sizes.js';
 import { PageScroll } from './page-scroll.js';
+import { watchPrinting } from './printing.js';
 
 /** How many entries are drawn at first, and added each time the person nears the top. */
 const PAGE = 24;
@@ -14,6 +15,12 @@ const CARD_MARGIN = 8;
 const JUMP_REACH = 48;
 /** In a lower view, a card's footer does not stick, or it could hide all of the arguments. */
 const LOW_VIEW = 240;
+
+/** Where someone reads: the index of the first entry that is drawn, and how far they have scrolled from it. */
+interface Position {
+  first: number;
+  top: number;
+}
 
 /**
  * Keeps the latest of a transcript in view until the person scrolls away, and draws earlier entries as they scroll up.
@@ -29,6 +36,10 @@ export class Scroller implements ReactiveController {
   /** Where this controller last put the view. While it follows, any other position is the person's doing. */
   #placedAt?: number;
   #isExtending = false;
+  #isPrinting = false;
+  /** The offset to go back to, while the entries above it are still being drawn. */
+  #resumeAt?: number;
+  #top = 0;
   #count = PAGE;
   #total = 0;
   #observer?: ResizeObserver;
@@ -41,15 +52,45 @@ export class Scroller implements ReactiveController {
     this.#countEntries = countEntries;
     this.#page = new PageScroll(host);
     host.addController(this);
+    watchPrinting(host, (isPrinting) => {
+      this.#isPrinting = isPrinting;
+      this.#placedAt = undefined;
+      if (!this.#following) this.#resumeAt = this.#top;
+    });
   }
 
   /** The index of the first entry to draw. */
   get firstIndex(): number {
-    return Math.max(0, this.#total - this.#count);
+    return this.#isPrinting ? 0 : Math.max(0, this.#total - this.#count);
   }
 
+  /** Nothing while the person keeps up with the latest. */
+  get position(): Position | undefined {
+    return this.#following ? undefined : { first: Math.max(0, this.#total - this.#count), top: this.#top };
+  }
+
+  /** Goes back to where the person was reading. */
+  resume({ first, top }: Position): void {
+    this.#count = Math.max(PAGE, this.#total - first);
+    this.#resumeAt = this.#top = top;
+    this.#setFollowing(false);
+    this.#host.requestUpdate();
+  }
+
+  /** A page that scrolls by script, or locks its scrolling, cancels each such gesture that reaches it. */
+  readonly keepGesture = {
+    passive: true,
+    handleEvent: (event: Event): void => {
+      if (this.#end) event.stopPropagation();
+    },
+  };
+
   readonly onScroll = (): void => {
-    if (!this.#box.clientHeight) return;
+    const { clientHeight, scrollTop } = this.#box;
+    if (!clientHeight || this.#isPrinting) return;
+    if (this.#resumeAt !== undefined && scrollTop === (this.#placedAt ?? scrollTop)) return;
+    this.#resumeAt = undefined;
+    this.#top = scrollTop;
     this.#noticeMove();
     this.#updateJump();
     if (!this.#following && this.#box.scrollTop < NEAR_TOP && this.#count < this.#total) void this.showEarlier();
@@ -59,6 +100,7 @@ export class Scroller implements ReactiveController {
     if (this.#isExtending) return;
     this.#isExtending = true;
     const box = this.#box;
+    this.#resumeAt = undefined;
     this.#setFollowing(false);
     await endOfPress(this.#host.renderRoot);
     this.#count += PAGE;
@@ -75,7 +117,7 @@ export class Scroller implements ReactiveController {
     this.#count = PAGE;
     this.#following = true;
     this.#hasLeftCardTop = false;
-    this.#placedAt = undefined;
+    this.#placedAt = this.#resumeAt = undefined;
     this.#host.requestUpdate();
     if (!this.#host.hasUpdated) return;
     this.#page.mark();
@@ -143,9 +185,13 @@ export class Scroller implements ReactiveController {
   #follow(): void {
     const box = this.#box;
     // A closed launcher has no height, and no position.
-    if (!box.clientHeight) return void (this.#placedAt = undefined);
+    if (!box.clientHeight || this.#isPrinting) return void (this.#placedAt = undefined);
     box.classList.toggle('low', box.clientHeight < LOW_VIEW);
-    this.#noticeMove();
+    if (this.#resumeAt === undefined) this.#noticeMove();
+    else {
+      box.scrollTop = this.#resumeAt;
+      this.#placedAt = box.scrollTop;
+    }
     const card = this.#card;
     if (!card) this.#hasLeftCardTop = false;
     if (this.#following) {
@@ -185,7 +231,7 @@ export class Scroller implements ReactiveController {
    */
   #prop(): void {
     const box = this.#box;
-    box.style.overflowAnchor = this.#following ? 'none' : '';
+    box.style.overflowAnchor = this.#following || this.#resumeAt !== undefined ? 'none' : '';
     (box.lastElementChild as HTMLElement).style.top = `${Math.floor(Math.min(this.#placedAt ?? 0, this.#end))}px`;
   }
 

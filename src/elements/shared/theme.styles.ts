@@ -24,7 +24,8 @@ export const themeStyles = css`
     --_line: var(--tc-border, light-dark(#e1e4ea, #30343f));
     --_ink: var(--tc-text, light-dark(#171a21, #eceef2));
     --_dim: var(--tc-text-muted, light-dark(#5c6472, #a0a8b7));
-    --_accent: var(--tc-accent, light-dark(#3450d6, #93a6ff));
+    --_fill: var(--tc-accent, light-dark(#3450d6, #93a6ff));
+    --_accent: var(--_fill);
     --_on: var(--tc-on-accent, light-dark(#fff, #10131a));
     --_bad: light-dark(#b3261e, #ff9b93);
     --_bad-bg: light-dark(#fdeeed, #3a1f1d);
@@ -109,7 +110,7 @@ export const themeStyles = css`
   }
   .button.primary {
     border-color: transparent;
-    background: var(--_accent);
+    background: var(--_fill);
     color: var(--_on);
     transition: opacity 0.2s;
   }
@@ -203,6 +204,14 @@ export const themeStyles = css`
     }
     .button {
       min-height: 44px;
+    }
+  }
+  /* A printer leaves backgrounds out unless it is told otherwise, and light text would go with them. */
+  @media print {
+    .root {
+      color-scheme: light;
+      print-color-adjust: exact;
+      --_footer-position: static;
     }
   }
   @media (prefers-reduced-motion: reduce) {

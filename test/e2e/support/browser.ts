@@ -23,10 +23,10 @@ export async function visit(t, browser, url, options = {}) {
   return page;
 }
 
-/** Types a message and presses Enter. */
+/** Types a message and sends it by the keys that do so on a touch screen too. */
 export async function say(page, text) {
   await page.getByTestId('chat-input').fill(text);
-  await page.getByTestId('chat-input').press('Enter');
+  await page.getByTestId('chat-input').press('Control+Enter');
 }
 
 /** Waits until a call's row has a status. */

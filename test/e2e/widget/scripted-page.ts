@@ -52,7 +52,8 @@ export async function ask(page, ...events) {
   await plan(page, events);
   await page.locator('assistant-chat').evaluate((chat) => chat.focus({ preventScroll: true }));
   await page.keyboard.insertText('Please');
-  await page.keyboard.press('Enter');
+  // On a touch screen, Enter alone makes a new line.
+  await page.keyboard.press('Control+Enter');
   if (!events.includes('wait')) await idle(page);
 }
 
@@ -69,7 +70,11 @@ export function scriptedPages() {
   return async (t, markup, device) => {
     const page = await visit(t, browser, site.add(pageWith(markup + SCRIPT)), device);
     page.setDefaultTimeout(15_000);
-    await page.locator('[data-testid=chat-input], [part=card]').first().waitFor();
+    await page
+      .locator('[data-testid=chat-input], [part=card], [part=launcher]')
+      .filter({ visible: true })
+      .first()
+      .waitFor();
     return page;
   };
 }

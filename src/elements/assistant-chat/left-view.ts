@@ -1,0 +1,35 @@
+import * as z from 'zod/mini';
+
+const schema = z.object({
+  /** The conversation that the draft and the position belong to, where a backend says whose that is. */
+  owner: z.string(),
+  draft: z.string(),
+  /** Whether the launcher's panel is open, once the person has opened or closed it. */
+  open: z.optional(z.boolean()),
+  /** The first entry drawn and the offset from it, where the person has scrolled away from the end. */
+  position: z.optional(z.object({ first: z.number(), top: z.number() })),
+});
+
+/** How the person left a chat in this tab. */
+export type LeftView = z.infer<typeof schema>;
+
+const keyOf = (storageName: string): string => `${storageName}:view`;
+
+/** Gives nothing where storage is blocked, or holds nothing that can be read. */
+export function loadView(storageName: string): LeftView | undefined {
+  try {
+    return schema.parse(JSON.parse(sessionStorage.getItem(keyOf(storageName))!));
+  } catch {
+    return undefined;
+  }
+}
+
+export function saveView(storageName: string, view: LeftView): void {
+  try {
+    sessionStorage.removeItem(keyOf(storageName));
+    if (view.draft || view.open !== undefined || view.position)
+      sessionStorage.setItem(keyOf(storageName), JSON.stringify(view));
+  } catch {
+    // Storage is blocked or full, and the chat goes on without it.
+  }
+}
