@@ -4,6 +4,8 @@ import { build } from 'vite';
 import { launch } from '../e2e/support/browser.js';
 import { startSite } from '../e2e/support/site.js';
 
+const CACHED = { 'cache-control': 'max-age=3600, immutable' };
+
 async function bundle(file: string): Promise<string> {
   const lib = { entry: fileURLToPath(new URL(file, import.meta.url)), formats: ['es'] };
   const [{ output }] = await build({
@@ -21,7 +23,7 @@ export async function openStage() {
     startSite(({ url }, response) => {
       if (url === '/deadline.js') response.writeHead(200, { 'content-type': 'text/javascript' }).end(deadline);
       else response.writeHead(404).end();
-    }),
+    }, CACHED),
   ]);
   return { browser, site, close: () => Promise.all([browser.close(), site.close()]) };
 }

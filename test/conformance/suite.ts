@@ -31,22 +31,23 @@ export function describeBackend(description: Description, stage: Stage, options:
   describe(name, { concurrency: 1 }, () => {
     let backend: Target;
     let target: Target;
+    let visitor: Visitor;
     before(async () => {
       backend = await startServer(description, stage.site.url);
       target = (await front?.start(backend, stage.site.url)) ?? backend;
+      visitor = await Visitor.arrive(stage, target);
     });
     after(async () => {
+      await visitor?.page.close();
       if (target !== backend) await target?.stop();
       await backend?.stop();
     });
 
     for (const scenario of only) {
-      it(scenario, async (test) => {
-        target.takeLedger();
+      it(scenario, async () => {
         const printed = target.output().length;
-        const visitor = await Visitor.arrive(test, stage, target);
         try {
-          observed[scenario] = (await SCENARIOS[scenario]!(visitor)) ?? {};
+          observed[scenario] = (await visitor.play(SCENARIOS[scenario]!)) ?? {};
         } catch (cause) {
           const server = target.output().slice(printed).slice(-3000);
           throw new Error(`${name}, ${scenario}:\n${await visitor.describe()}\n${server}`, { cause });

@@ -1,15 +1,17 @@
 // A person at the built chat, and what they can check. Nothing here knows one framework from another.
 import assert from 'node:assert/strict';
-import type { TestContext } from 'node:test';
+import { randomUUID } from 'node:crypto';
 import type { Locator, Page, Request, Route } from 'playwright-core';
 import type { Execution } from '../backends/start.js';
-import { say, visit } from '../e2e/support/browser.js';
+import { say } from '../e2e/support/browser.js';
 import { confirm, decline, seeCard } from '../e2e/support/sight.js';
 import { pageWith } from '../e2e/support/site.js';
 import type { Target } from './servers.js';
 import type { Stage } from './stage.js';
 
 const CONFIRM_GUARD_MS = 500;
+/** A visit starts with nothing stored, and only a reload finds the conversation again. */
+const FORGET = `<script>if (sessionStorage.visit !== location.search) sessionStorage.clear(); sessionStorage.visit = location.search</script>`;
 const GREETING = 'Hello! I can transfer funds';
 
 /** A call's row on the page. `label` is the status in words, which tells "Done" from "Answered". */
@@ -29,23 +31,41 @@ export class Visitor {
   /** The card that waits for a decision. */
   readonly card: Locator;
 
-  static async arrive(test: TestContext, { browser, site }: Stage, target: Target): Promise<Visitor> {
+  readonly page: Page;
+  readonly target: Target;
+  readonly #address: string;
+  readonly #errors: string[] = [];
+
+  /** Opens a tab. It serves for all of a backend's scenarios, since a new one costs as much as a whole scenario. */
+  static async arrive({ browser, site }: Stage, target: Target): Promise<Visitor> {
     const { protocol, endpoint, catalog } = target;
     const given = { protocol, endpoint, ...target.attributes, ...(catalog && { catalog: JSON.stringify(catalog) }) };
     const attributes = Object.entries(given).map(([name, value]) => `${name}=${quoted(value)}`);
-    const page = await visit(test, browser, 'about:blank');
+    const address = site.add(pageWith(`${FORGET}<assistant-chat ${attributes.join(' ')}></assistant-chat>`));
+    const page = await browser.newPage({ viewport: { width: 480, height: 720 }, reducedMotion: 'reduce' });
     // Time passes as usual, but can also be skipped.
     await page.clock.install();
-    await page.goto(site.add(pageWith(`<assistant-chat ${attributes.join(' ')}></assistant-chat>`)));
-    return new Visitor(page, target);
+    return new Visitor(page, target, address);
   }
 
-  constructor(
-    readonly page: Page,
-    readonly target: Target,
-  ) {
+  constructor(page: Page, target: Target, address: string) {
+    this.page = page;
+    this.target = target;
+    this.#address = address;
     this.card = page.locator('[part=card]:has([data-testid=confirm-tools])');
     page.on('request', (request) => request.method() === 'POST' && this.posts.push(request));
+    page.on('pageerror', (error) => this.#errors.push(error.stack!));
+  }
+
+  /** Plays a scenario in a new conversation. It fails if the page throws. */
+  async play<Result>(scenario: (visitor: Visitor) => Promise<Result>): Promise<Result> {
+    await this.page.unrouteAll({ behavior: 'ignoreErrors' });
+    await this.page.goto(`${this.#address}?${randomUUID()}`);
+    this.target.takeLedger();
+    this.posts.length = 0;
+    const result = await scenario(this);
+    assert.deepEqual(this.#errors.splice(0), []);
+    return result;
   }
 
   /** Waits until no turn runs, and the chat has drawn all that it knows. */
