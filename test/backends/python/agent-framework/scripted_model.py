@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator, Sequence
 
-from agent_framework import BaseChatClient, ChatResponseUpdate, Content, FunctionInvocationLayer, Message
+from agent_framework import BaseChatClient, ChatMiddlewareLayer, ChatResponseUpdate, Content, FunctionInvocationLayer, Message
 
 from bank import MODEL_ERROR, pieces, scripted_step
 
@@ -29,7 +29,7 @@ async def stream(messages: Sequence[Message]) -> AsyncIterator[ChatResponseUpdat
         yield ChatResponseUpdate(role="assistant", contents=[content])
 
 
-class ScriptedClient(FunctionInvocationLayer, BaseChatClient):
+class ScriptedClient(FunctionInvocationLayer, ChatMiddlewareLayer, BaseChatClient):
     def _inner_get_response(self, *, messages: Sequence[Message], **_: object):
         return self._build_response_stream(stream(messages))
 
