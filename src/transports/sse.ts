@@ -26,6 +26,8 @@ export type Events = Generator<TransportEvent, void, void>;
 
 /** Turns a protocol's frames into events. */
 export interface FrameReader {
+  /** Fetches the code that a frame needs, if it is not there yet. */
+  prepare?(frame: JsonObject): Promise<void> | undefined;
   read(frame: JsonObject): Events;
   /** Saves the transport's state. */
   save(): void;
@@ -104,7 +106,10 @@ export async function* readFrames(
         if (name === 'error' && !isErrorFrame(objectOf(jsonOrText(data)))) {
           throw new UserFacingError(localized('backendError', { detail: detailOf(jsonOrText(data)) }));
         }
-        for (const event of reader.read(parseFrame(data))) append(events, event);
+        const frame = parseFrame(data);
+        const loading = reader.prepare?.(frame);
+        if (loading) await loading;
+        for (const event of reader.read(frame)) append(events, event);
       }
     } finally {
       // A result must outlive a reload in mid-stream, and a bad frame must not lose the good ones before it.
