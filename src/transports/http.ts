@@ -88,6 +88,11 @@ export async function request(options: TransportOptions, turn: Contact, http: Ht
     await response.body?.cancel();
     throw signInNeeded();
   }
+  // A 401 stands before the agent, so nothing ran. After a redirect, something may have.
+  if (response.status === 401 && !response.redirected && (await options.renewSignIn?.(headers))) {
+    await response.body?.cancel();
+    return request({ ...options, renewSignIn: undefined }, turn, http);
+  }
   const smaller = response.status === 413 && !response.redirected && http.smallerBody?.();
   if (!smaller || stringify(smaller).length >= stringify(body).length) return response;
   await response.body?.cancel();

@@ -7,6 +7,8 @@ export interface TransportOptions {
   endpoint: string;
   /** A function is called before every request, so that a token can be refreshed. */
   headers?: HeaderValues | (() => HeaderValues | Promise<HeaderValues>);
+  /** @internal Called once after a 401, with the headers that were refused. With `true`, the request is sent again. */
+  renewSignIn?(refused: Headers): Promise<boolean>;
   /** Whether cookies go with requests, as in `fetch`. */
   credentials?: 'omit' | 'same-origin' | 'include';
   /** ADK's app, or Emissary's assistant. */

@@ -10,6 +10,7 @@ import { textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import { ServerClock } from './server-clock.js';
 import { loadFrameworks, translatorFor } from './dialects/index.js';
+import { contentOf, withEarlierFiles } from './files.js';
 import { readPause } from './interrupts.js';
 import { withinBudget } from './kept-messages.js';
 import { wholeCall } from './messages.js';
@@ -37,11 +38,12 @@ export function agUiTransport(options: TransportOptions): Transport {
       toolCallId,
       content,
     }));
+    const added = [...answers, ...(question ? [question] : [])];
     const body = {
       threadId: thread.id ?? turn.conversationId,
       runId,
       protocolVersion: '1.0',
-      messages: [...messages, ...answers, ...(question ? [question] : [])],
+      messages: [...(owner ? messages : withEarlierFiles(messages, turn)), ...added],
       state,
       tools: turn.pageTools ?? [],
       context: context === undefined ? [] : [{ description: 'pageContext', value: stringify(context) }],
@@ -51,7 +53,7 @@ export function agUiTransport(options: TransportOptions): Transport {
     };
     addPageResults(thread, turn);
     thread.save();
-    const smallerBody = (): object => ({ ...body, messages: withinBudget(body.messages, (thread.room = 0)) });
+    const smallerBody = (): object => ({ ...body, messages: withinBudget([...messages, ...added], (thread.room = 0)) });
     const response = await accepted(await request(options, turn, { body, smallerBody }), turn);
     const clock = new ServerClock(response);
     thread.owner = ownerOf(response);
@@ -149,6 +151,8 @@ export function agUiTransport(options: TransportOptions): Transport {
   return {
     id: transportId('ag-ui', options),
 
+    acceptsFiles: async (turn) => (await import('./file-limits.js')).askFileLimits(options, turn),
+
     async *send(text, turn) {
       const thread = new Thread(turn);
       const { messageId: id = randomId() } = turn;
@@ -164,7 +168,7 @@ export function agUiTransport(options: TransportOptions): Transport {
       thread.moveOn();
       if (thread.owner) leaveCallsToLedger(thread);
       thread.context = turn.context;
-      yield* run(thread, turn, { question: { id, role: 'user', content: text } });
+      yield* run(thread, turn, { question: { id, role: 'user', content: contentOf(text, turn.files) } });
     },
 
     async *decide(verdict, turn) {

@@ -7,6 +7,7 @@ import { NOT_APPROVED, OUTCOME_UNKNOWN } from '../model-notes.js';
 import { readState, saveState } from '../saved-state.js';
 import type { TypedSecrets } from '../secrets/typed-secrets.js';
 import { listOf, textOf } from '../wire.js';
+import { withoutEchoedFiles, withoutFiles } from './files.js';
 import { maskedCall, withinBudget, withoutEchoes } from './kept-messages.js';
 import { argumentsOf, copyMessages, type AgUiMessage, type AgUiCall } from './messages.js';
 import type { Pause } from './pause.js';
@@ -65,11 +66,11 @@ export class Thread {
 
   save(): void {
     const { context, pause, earlier, declined, edits, owner } = this;
-    const messages = this.messages.map((message) => this.#withoutSecrets(message));
+    const messages = this.messages.map((message) => this.#withoutSecrets(withoutFiles(message, !!owner)));
     saveState(this.#turn, {
       id: this.id,
       messages: withinBudget(copyMessages(messages), this.room),
-      state: this.secrets?.hide(this.state) ?? this.state,
+      state: withoutEchoedFiles(this.secrets?.hide(this.state) ?? this.state),
       secretPaths: this.#secretPaths,
       context,
       pause,
