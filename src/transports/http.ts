@@ -54,6 +54,7 @@ async function headersFor({ headers: given }: TransportOptions, defaults: Record
       }
     }
   } catch (error) {
+    if (error instanceof UserFacingError && error.refused) throw error;
     throw new UserFacingError(localized('headersFailed', { detail: textOfError(error).message }), { refused: true });
   }
   return headers;
