@@ -82,5 +82,6 @@ export function createAssistant(options: AssistantOptions): Assistant {
     },
     decide: (decision, turn) => runInPage(turn, { type: 'decide', decision }),
     resume: (turn) => runInPage(turn, { type: 'resume' }),
+    delete: async ({ conversationId }) => void (await memory.deleteConversation({ user: '', conversationId })),
   };
 }

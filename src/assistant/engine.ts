@@ -1,6 +1,8 @@
 import type { Incoming } from '../model/messages.js';
 import type { PageToolResult } from '../model/transport.js';
 import type { BatchDecision } from './calls/decide.js';
+import type { PastEvent } from './calls/events.js';
+import type { Ledger, Scope } from './calls/ledger.js';
 import type { TurnEnvironment } from './calls/turn-context.js';
 import type { Pacing } from './shared/pacing.js';
 import type { Reporter } from './shared/reporter.js';
@@ -27,4 +29,6 @@ export interface EngineTurn extends TurnEnvironment {
 export interface Engine extends Reporter {
   /** Resolves when the turn has ended. A decision that changes nothing rejects with a refusal, before any event. */
   runTurn(turn: EngineTurn): Promise<void>;
+  /** All that happened in a conversation, or nothing if the ledger lacks it. It runs nothing. */
+  recount(ledger: Ledger, scope: Scope): Promise<PastEvent[]>;
 }

@@ -3,6 +3,7 @@ import type { Command, Engine } from './engine.js';
 import type { ActiveTurns } from './loop/active-turns.js';
 import { AssistantLoop, type Loop } from './loop/assistant-loop.js';
 import { paced } from './loop/paced-provider.js';
+import { recount } from './loop/recount.js';
 
 /** All that an assistant with its own model and tools is made of. */
 export type Setup = Lifecycle & Loop & { activeTurns: ActiveTurns };
@@ -30,5 +31,7 @@ export function loopEngine(setup: Setup): Engine {
         await loop.takePageResults(pageResults);
         await carryOut(loop, command);
       }),
+    recount: (ledger, scope) =>
+      recount(turnContextOf(setup, { ledger, scope, signal: new AbortController().signal, emit() {} })),
   };
 }

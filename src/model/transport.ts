@@ -82,8 +82,9 @@ export type TransportEvent =
   /**
    * News of a call, named by the backend's `callId`, or by its `key` in the request being decided.
    * `confirmed` says that the backend took the decision and will report no result.
+   * `elsewhere` says that another decision came first, as on another device, with the arguments, or the payload, that it approved.
    */
-  | ({ type: 'outcome'; callId?: string; key?: string } & Report)
+  | ({ type: 'outcome'; callId?: string; key?: string; elsewhere?: { config?: JsonObject } } & Report)
   /** The backend waits for the page to run one of `Turn.pageTools`. */
   | { type: 'page-call'; id: string; name: string; config: JsonObject }
   /** A cited answer, not yet checked. */
@@ -136,7 +137,10 @@ export interface ConversationPage {
 }
 
 /** What happened in a stored conversation: all that a backend says in a turn, and what the person did. */
-export type HistoryEvent =
+export type HistoryEvent = {
+  /** When, in milliseconds since the epoch. By default it is the time of the event before. */
+  at?: number;
+} & (
   | TransportEvent
   /** The person's message. It closes a request that had no decision. */
   | { type: 'user'; text: string; id?: string; files?: readonly (FileLabel & Partial<AttachedFile>)[]; context?: Json }
@@ -144,7 +148,8 @@ export type HistoryEvent =
    * The decision on the latest request, which makes its card a receipt. `approved` names calls by the backend's id,
    * with `config` where the person edited one. The others were declined. An approved call is `unknown` until its `outcome`.
    */
-  | { type: 'decision'; approved: { id: string; config?: JsonObject }[]; cause?: CancelCause; at?: number };
+  | { type: 'decision'; approved: { id: string; config?: JsonObject }[]; cause?: CancelCause; reason?: string }
+);
 
 /**
  * Speaks one backend's protocol. It keeps nothing between turns but what it saves through {@link Turn.saveState}.

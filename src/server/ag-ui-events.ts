@@ -7,7 +7,7 @@ import type { CallStatus } from '../model/request/decision.js';
 import type { ToolCall } from '../model/request/request.js';
 import { isFinal } from '../model/request/status.js';
 import { interruptIdOf } from './run-input.js';
-import { piecesOf, shorten, shownOf } from './shorten.js';
+import { piecesOf, shorten, shownInRun } from './shorten.js';
 
 /** An AG-UI event. */
 export type WireEvent = { type: `${EventType}` } & Record<string, unknown>;
@@ -23,7 +23,7 @@ function responseSchemaOf({ editable, payload, blocked }: ToolCall): object {
   return { type: 'object', properties, required: ['approved'] };
 }
 
-function interruptsOf({ id, tools, expiresAt, message, ui }: OpenRequest): object[] {
+export function interruptsOf({ id, tools, expiresAt, message, ui }: OpenRequest): object[] {
   return tools.map((call) => ({
     id: interruptIdOf(id, call.id),
     reason: 'tool_call',
@@ -128,7 +128,7 @@ export class AgUiWriter {
   #outcome(outcome: OutcomeEvent): WireEvent[] {
     const { callId: toolCallId, status, result } = outcome;
     if (!isFinal(outcome)) {
-      return [{ type: 'CUSTOM', name: 'tool-progress', value: { toolCallId, ...shownOf(outcome) } }];
+      return [{ type: 'CUSTOM', name: 'tool-progress', value: { toolCallId, ...shownInRun(outcome) } }];
     }
     const told = this.#endedCalls.get(toolCallId);
     // Only a late result replaces an ending.
@@ -143,7 +143,7 @@ export class AgUiWriter {
         toolCallId,
         role: 'tool',
         content: result ? shorten(valueText(result.content)) : status,
-        metadata: { outcome: shownOf(outcome) },
+        metadata: { outcome: shownInRun(outcome) },
       },
     ];
   }

@@ -1,5 +1,4 @@
 import { stringify } from '../model/json/json.js';
-import type { WireEvent } from './ag-ui-events.js';
 
 /** Proxies close a connection that stays silent for about a minute. */
 const KEEP_ALIVE_MS = 10_000;
@@ -8,7 +7,7 @@ const KEEP_ALIVE_MS = 10_000;
 const BUFFER_BYTES = 256 * 1024;
 
 /** Sends events as fast as the client takes them. `onLeave` is called when it goes before their end. */
-export function eventStream(events: AsyncIterable<WireEvent[]>, onLeave: () => void): Response {
+export function eventStream(events: AsyncIterable<object[]> | Iterable<object[]>, onLeave?: () => void): Response {
   const encoder = new TextEncoder();
   let open = true;
   let wake = (): void => {};
@@ -39,7 +38,7 @@ export function eventStream(events: AsyncIterable<WireEvent[]>, onLeave: () => v
       cancel() {
         open = false;
         wake();
-        onLeave();
+        onLeave?.();
       },
     },
     new ByteLengthQueuingStrategy({ highWaterMark: BUFFER_BYTES }),

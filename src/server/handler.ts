@@ -53,7 +53,7 @@ export function createHandler<Native = unknown>(
   const allowed = readOrigins(options.allowedOrigins ?? []);
 
   function refusal(error: unknown, request?: SignedInRequest): Response {
-    const threadId = valueAt(request?.body, ['threadId']);
+    const threadId = valueAt(request?.body ?? request?.query, ['threadId']);
     const context = { user: request?.user ?? '', conversationId: typeof threadId === 'string' ? threadId : '' };
     return errorResponse(error instanceof HttpProblem ? error.status : 500, tellable(assistant.engine, error, context));
   }
@@ -67,7 +67,8 @@ export function createHandler<Native = unknown>(
     if (!named) throw new HttpProblem(401, localized('serverNoUser'));
     const user = requireKey('What identify() returns', named);
 
-    const signedIn = { body: method === 'POST' ? await readJson(request, limit) : null, user, signal };
+    const query = Object.fromEntries(new URL(request.url).searchParams);
+    const signedIn = { body: method === 'POST' ? await readJson(request, limit) : null, query, user, signal };
     const { serve } = routes.find((candidate) => fitsBody(candidate, signedIn.body))!;
     return serve(server, signedIn).catch((error: unknown) => refusal(error, signedIn));
   }

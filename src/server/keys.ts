@@ -1,3 +1,5 @@
+import type { Scope } from '../assistant/calls/ledger.js';
+
 /** Completes the sentence "… must be". */
 export const KEY_RULE = 'text of 1 to 200 characters, without control characters';
 
@@ -10,3 +12,9 @@ export function requireKey(name: string, value: unknown): string {
   if (!isKey(value)) throw new TypeError(`${name} must be ${KEY_RULE}.`);
   return value;
 }
+
+/** A conversation's keys, in the order in which queries take them. */
+export const keysOf = ({ user, conversationId }: Scope): string[] => [
+  requireKey('user', user),
+  requireKey('conversationId', conversationId),
+];

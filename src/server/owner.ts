@@ -16,7 +16,7 @@ export const otherUser = (): HttpProblem => new HttpProblem(403, localized('serv
 export const erased = (): HttpProblem => new HttpProblem(410, localized('serverErased'));
 
 /** It names no user, and is no secret: it only tells a client that somebody else has signed in. */
-async function ownerOf({ user, conversationId }: Scope): Promise<string> {
+export async function ownerOf({ user, conversationId }: Scope): Promise<string> {
   const digest = await crypto.subtle.digest(
     'SHA-256',
     new TextEncoder().encode(JSON.stringify([user, conversationId])),

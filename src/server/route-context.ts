@@ -15,6 +15,8 @@ export interface Server {
 export interface SignedInRequest {
   /** It is `null` for a GET. */
   body: Json;
+  /** The parameters of its address. */
+  query: Record<string, string>;
   user: string;
   signal: AbortSignal;
 }

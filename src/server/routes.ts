@@ -1,4 +1,5 @@
 import { valueAt, type Json } from '../model/json/json.js';
+import { serveConversation, serveConversations, serveDelete } from './history.js';
 import { serveCancel, serveExplain, serveProviders } from './operations.js';
 import type { Server, SignedInRequest } from './route-context.js';
 import { serveRun } from './serve-run.js';
@@ -17,9 +18,12 @@ export interface Route {
 /** The first that fits is taken. A run is known by its body, so that the handler can be mounted at any path. */
 const ROUTES: readonly Route[] = [
   { method: 'GET', path: 'providers', serve: serveProviders },
+  { method: 'GET', path: 'conversations', serve: serveConversations },
+  { method: 'GET', path: 'conversation', serve: serveConversation },
   { method: 'POST', field: 'runId', serve: serveRun },
   { method: 'POST', field: 'statusOf', serve: serveStatus },
   { method: 'POST', path: 'cancel', serve: serveCancel },
+  { method: 'POST', path: 'delete', serve: serveDelete },
   { method: 'POST', path: 'explain', serve: serveExplain },
   // Anything else is read as a run, which names the field that it lacks.
   { method: 'POST', serve: serveRun },

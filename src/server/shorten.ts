@@ -1,4 +1,5 @@
 // A client reads at most 8 MiB at once, and keeps what it reads. The ledger and the model get the whole of a result.
+import type { OutcomeEvent } from '../assistant/calls/events.js';
 import { stringify } from '../model/json/json.js';
 import type { Report } from '../model/request/decision.js';
 import { localized } from './strings.js';
@@ -26,6 +27,12 @@ export function shorten(text: string, length = MAX_TEXT): string {
   if (text.length <= length) return text;
   const start = startOf(text, length);
   return `${start}\n${localized('serverShortened', { count: text.length - start.length }).message}`;
+}
+
+/** What a run's client is told of a call, and of another decision that came first. */
+export function shownInRun({ elsewhere, ...report }: OutcomeEvent): object {
+  const text = elsewhere?.text && shorten(elsewhere.text);
+  return { ...shownOf(report), ...(elsewhere && { elsewhere: { args: elsewhere.config, text } }) };
 }
 
 /** What a client is told of a call, in a frame that holds `count` such reports. */

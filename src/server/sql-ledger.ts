@@ -1,8 +1,9 @@
-import type { CallRecord, Ledger, Scope, Standing } from '../assistant/calls/ledger.js';
+import type { CallRecord, Ledger, Standing } from '../assistant/calls/ledger.js';
 import { checkErasure } from './erasure.js';
-import { requireKey } from './keys.js';
+import { keysOf, requireKey } from './keys.js';
 import { erased } from './owner.js';
 import { queriesOn, sqlStateOf, type Query, type SqlClient } from './sql-client.js';
+import { history } from './sql-history.js';
 import { CALL_RUNS, conversationKey, ERASED, ownerKey } from './sql-migrations.js';
 import { packMessage, packRecord, unpackMessages, unpackRecord } from './sql-packing.js';
 import { LATEST_VERSION, migrate } from './sql-schema.js';
@@ -31,16 +32,11 @@ const STANDING = `SELECT coalesce(
   (SELECT 'foreign' FROM tool_confirmation_conversations WHERE conversation_key = ${conversationKey('$2')} LIMIT 1),
   'new') AS standing`;
 
-const OUTDATED =
-  "This role may not upgrade the ledger's schema, so erase() and row-level security are off. " +
+const outdated = (whatIsOff: string): string =>
+  `This role may not upgrade the ledger's schema, so ${whatIsOff} off. ` +
   'Run sqlLedger() once as the owner of the tool_confirmation_ tables, and start again.';
 
 type Row = Record<'id' | 'json', string>;
-
-const keysOf = ({ user, conversationId }: Scope): string[] => [
-  requireKey('user', user),
-  requireKey('conversationId', conversationId),
-];
 
 /** What every version of the schema serves. */
 function callsAndMessages(query: Query): Ledger {
@@ -114,7 +110,10 @@ function conversations(query: Query): Pick<Ledger, 'standingOf' | 'erase'> {
 export async function sqlLedger(client: SqlClient): Promise<Ledger> {
   if (typeof client?.query !== 'function') throw new TypeError('sqlLedger() takes a PGlite instance or a pg pool.');
   const query = queriesOn(client);
-  if ((await migrate(query)) === LATEST_VERSION) return { ...callsAndMessages(query), ...conversations(query) };
-  console.warn(OUTDATED);
-  return { ...callsAndMessages(query), erase: () => Promise.reject(new Error(OUTDATED)) };
+  const version = await migrate(query);
+  const ledger = { ...callsAndMessages(query), ...(version > 1 && conversations(query)) };
+  if (version === LATEST_VERSION) return { ...ledger, ...history(query) };
+  const warning = outdated(version > 1 ? 'history is' : 'history, erase() and row-level security are');
+  console.warn(warning);
+  return { erase: () => Promise.reject(new Error(warning)), ...ledger };
 }

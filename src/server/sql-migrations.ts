@@ -36,7 +36,7 @@ const hash = (text: string): string => `sha256(convert_to(${text}, 'UTF8'))`;
 export const conversationKey = (id: string): string => hash(id);
 export const ownerKey = (user: string, id: string): string => hash(`${user} || chr(10) || ${id}`);
 
-const keysOf = (row: string): string =>
+export const rowKeysOf = (row: string): string =>
   `${conversationKey(`${row}.conversation_id`)}, ${ownerKey(`${row}.user_id`, `${row}.conversation_id`)}`;
 
 // Each insert writes its conversation's row, and so does erasing. They therefore take turns at any isolation level.
@@ -50,7 +50,7 @@ const CONVERSATIONS = `
   );
   CREATE OR REPLACE FUNCTION tool_confirmation_admit() RETURNS trigger
   LANGUAGE plpgsql SET search_path FROM CURRENT AS $admit$ BEGIN
-    INSERT INTO tool_confirmation_conversations AS known VALUES (${keysOf('NEW')})
+    INSERT INTO tool_confirmation_conversations AS known VALUES (${rowKeysOf('NEW')})
       ON CONFLICT (conversation_key, owner_key) DO UPDATE SET erased = false WHERE NOT known.erased;
     IF NOT FOUND THEN RAISE 'The conversation was erased.' USING ERRCODE = '${ERASED}'; END IF;
     RETURN NEW;
@@ -59,7 +59,7 @@ const CONVERSATIONS = `
     FOR EACH ROW EXECUTE FUNCTION tool_confirmation_admit();
   CREATE TRIGGER admit BEFORE INSERT ON tool_confirmation_messages
     FOR EACH ROW EXECUTE FUNCTION tool_confirmation_admit();
-  INSERT INTO tool_confirmation_conversations SELECT ${keysOf('used')} FROM (
+  INSERT INTO tool_confirmation_conversations SELECT ${rowKeysOf('used')} FROM (
     SELECT user_id, conversation_id FROM tool_confirmation_calls
     UNION SELECT user_id, conversation_id FROM tool_confirmation_messages
   ) AS used ON CONFLICT DO NOTHING;`;
@@ -80,7 +80,7 @@ const ERASE = `
       GROUP BY 1, 2 HAVING cutoff IS NULL OR max(written_at) < cutoff ORDER BY 1, 2
     ) AS chosen;
     INSERT INTO tool_confirmation_conversations
-      SELECT ${keysOf('chosen')}, true FROM unnest(users, ids) AS chosen (user_id, conversation_id)
+      SELECT ${rowKeysOf('chosen')}, true FROM unnest(users, ids) AS chosen (user_id, conversation_id)
       ON CONFLICT (conversation_key, owner_key) DO UPDATE SET erased = true;
     WITH gone AS (
       DELETE FROM tool_confirmation_calls WHERE (user_id, conversation_id) IN (SELECT * FROM unnest(users, ids))
@@ -116,5 +116,62 @@ const ROW_SECURITY = `
     END LOOP;
   END;`;
 
+/** SQL for a call that has yet to be decided. A query must use these very words, or it cannot use the index. */
+export const WAITING = `status IN ('pending', 'blocked')`;
+
+const millisecondsOf = (time: string): string => `(extract(epoch FROM ${time}) * 1000)::bigint`;
+
+// It stays escaped as in JSON, since PostgreSQL's own JSON refuses some characters that a message may hold.
+const textAfter = (message: string, opening: string): string =>
+  String.raw`left(substring(left(${message}, 4000) FROM '${opening}"((?:[^"\\]|\\.)+)'), 200)`;
+
+const titleOf = (message: string): string => `CASE WHEN ${message} LIKE '{"role":"user"%' THEN
+  coalesce(${textAfter(message, '"text":')}, ${textAfter(message, String.raw`"files":\[\{"name":`)}) END`;
+
+const rowOf = (row: string): string => `(conversation_key, owner_key) = (${rowKeysOf(row)})`;
+
+// A conversation's row names it for as long as it has its first message, however that is deleted.
+// The trigger's plan is made once, perhaps while the table is tiny, and PGlite never analyses a table again.
+const HISTORY = `
+  ALTER TABLE tool_confirmation_conversations
+    ADD user_id text, ADD conversation_id text, ADD title text, ADD written_at bigint;
+  CREATE OR REPLACE FUNCTION tool_confirmation_list() RETURNS trigger
+  LANGUAGE plpgsql SET search_path FROM CURRENT SET enable_seqscan = off AS $list$ BEGIN
+    IF TG_OP = 'INSERT' THEN
+      UPDATE tool_confirmation_conversations SET user_id = NEW.user_id, conversation_id = NEW.conversation_id,
+        title = coalesce(title, ${titleOf('NEW.message')}), written_at = ${millisecondsOf('NEW.created_at')}
+        WHERE ${rowOf('NEW')};
+    ELSE
+      UPDATE tool_confirmation_conversations SET user_id = NULL, conversation_id = NULL, title = NULL, written_at = NULL
+        WHERE ${rowOf('OLD')};
+    END IF;
+    RETURN NULL;
+  END $list$;
+  CREATE TRIGGER list AFTER INSERT ON tool_confirmation_messages
+    FOR EACH ROW EXECUTE FUNCTION tool_confirmation_list();
+  CREATE TRIGGER unlist AFTER DELETE ON tool_confirmation_messages
+    FOR EACH ROW WHEN (OLD.position = 0) EXECUTE FUNCTION tool_confirmation_list();
+  UPDATE tool_confirmation_conversations SET user_id = used.user_id, conversation_id = used.conversation_id,
+    written_at = ${millisecondsOf('used.latest')},
+    title = (
+      SELECT ${titleOf('message')} FROM tool_confirmation_messages AS said
+      WHERE said.user_id = used.user_id AND said.conversation_id = used.conversation_id
+        AND message LIKE '{"role":"user"%' ORDER BY position LIMIT 1
+    )
+    FROM (
+      SELECT user_id, conversation_id, max(created_at) AS latest FROM tool_confirmation_messages GROUP BY 1, 2
+    ) AS used WHERE ${rowOf('used')};
+  CREATE INDEX tool_confirmation_conversations_newest
+    ON tool_confirmation_conversations (user_id, written_at, conversation_id) WHERE user_id IS NOT NULL;
+  CREATE INDEX tool_confirmation_calls_waiting ON tool_confirmation_calls (user_id, conversation_id) WHERE ${WAITING};
+  CREATE OR REPLACE FUNCTION tool_confirmation_delete(whose text, which text) RETURNS boolean
+  LANGUAGE plpgsql SET search_path FROM CURRENT AS $delete$ BEGIN
+    UPDATE tool_confirmation_conversations SET erased = true WHERE user_id = whose
+      AND (conversation_key, owner_key) = (${conversationKey('which')}, ${ownerKey('whose', 'which')});
+    IF NOT FOUND THEN RETURN false; END IF;
+    DELETE FROM tool_confirmation_messages WHERE user_id = whose AND conversation_id = which;
+    RETURN true;
+  END $delete$;`;
+
 /** Each entry takes the schema one version on, in PL/pgSQL. `in_use` says that the ledger was there before. */
-export const MIGRATIONS = [TABLES, CONVERSATIONS + ERASE + ROW_SECURITY];
+export const MIGRATIONS = [TABLES, CONVERSATIONS + ERASE + ROW_SECURITY, HISTORY];

@@ -3,8 +3,9 @@ import { after, before, describe, it } from 'node:test';
 import { runOnce, sqlLedger, type Ledger, type SqlClient } from '../../src/server.js';
 import { pay } from '../node/assistant/support/fixtures.js';
 import { bank } from '../node/server/support/bank.js';
-import { createFirstSchema } from '../node/server/support/database.js';
+import { createSchema } from '../node/server/support/database.js';
 import { eraseSuite } from '../node/server/support/erase-suite.js';
+import { historySuite } from '../node/server/support/history-suite.js';
 import { ledgerSuite } from '../node/server/support/ledger-suite.js';
 import { answer, say } from '../node/server/support/wire.js';
 import { startCluster, type Cluster } from './support/cluster.js';
@@ -30,11 +31,12 @@ for (const isolation of ['read committed', 'repeatable read', 'serializable']) {
     after(() => close());
     ledgerSuite(() => ledger);
     eraseSuite(() => ({ ledger, client }));
+    historySuite(() => ledger);
 
     it('is upgraded by instances that start together', async (t) => {
       const old = await connect(await createDatabase(cluster.url, isolation));
       t.after(old.close);
-      await createFirstSchema(old.client);
+      await createSchema(old.client, 1);
       assert.ok((await times(8, () => sqlLedger(old.client))).every(({ standingOf }) => standingOf));
     });
 

@@ -3,7 +3,7 @@ import { after, before, it, type TestContext } from 'node:test';
 import { sqlLedger, type Ledger, type SqlClient } from '../../src/server.js';
 import { pay } from '../node/assistant/support/fixtures.js';
 import { bank } from '../node/server/support/bank.js';
-import { createFirstSchema } from '../node/server/support/database.js';
+import { createSchema } from '../node/server/support/database.js';
 import { answer, say } from '../node/server/support/wire.js';
 import { startCluster, type Cluster } from './support/cluster.js';
 import { connect, createDatabase } from './support/database.js';
@@ -66,7 +66,7 @@ it('closes a new ledger to other roles, and opens it to one as the docs say', as
 
 it('keeps serving a role that may not upgrade, before and after the owner does', async (t) => {
   const { keeper, app, visitor } = await hosted(t);
-  await createFirstSchema(keeper);
+  await createSchema(keeper, 1);
   await keeper.query('GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO app');
   const warn = t.mock.method(console, 'warn', () => {});
   const running = await sqlLedger(app);
@@ -86,7 +86,7 @@ it('keeps serving a role that may not upgrade, before and after the owner does',
 
 it("upgrades a ledger where it lies, and for its tables' owner, when a superuser opens it", async (t) => {
   const { admin, keeper } = await hosted(t);
-  await createFirstSchema(keeper);
+  await createSchema(keeper, 1);
   // A schema with the role's name comes first on its search path.
   await admin.query('CREATE SCHEMA test');
   await sqlLedger(admin);

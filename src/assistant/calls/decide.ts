@@ -12,7 +12,7 @@ import { execute, GRACE, type Job } from './execute.js';
 import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
 import { recordsOf } from './propose.js';
-import { updateCallIf, enforceDeadline, wasClaimed, type Patch } from './records.js';
+import { updateCallIf, enforceDeadline, wasApproved, wasClaimed, type Patch } from './records.js';
 import { requestIdOf } from './request.js';
 import { display, errorBlock } from './results.js';
 import { callInfo, forCall, type Batch, type TurnContext } from './turn-context.js';
@@ -71,6 +71,11 @@ async function tellDeclined(run: TurnContext, batch: Batch, record: CallRecord, 
     .record;
 }
 
+/** Whether an answer says yes to a call that was declined, or no to one that was approved. */
+function isOpposite(record: CallRecord, answer: CallDecision | undefined): boolean {
+  return answer?.approved ? record.status === 'declined' : !!answer && wasApproved(record);
+}
+
 /** A second approval with other values must not pass for the one that ran. */
 function remarkOn(
   run: TurnContext,
@@ -122,7 +127,11 @@ export async function decide(run: TurnContext, batch: Batch, decision: BatchDeci
     const isApproval = step?.patch.status === 'queued';
     const patch = { ...step?.patch, ...(isApproval && { deadline: Date.now() + run.lease }) };
     const { record, won } = step ? await updateCallIf(ledger, current, isOpen, patch) : { record: current, won: false };
-    if (!won) return { record, remark: remarkOn(run, record, answers.get(record.id), isAsked(record)) };
+    if (!won) {
+      const answer = answers.get(record.id);
+      const remark = remarkOn(run, record, answer, isAsked(record));
+      return { record, remark, overruled: !!remark || (isAsked(record) && isOpposite(record, answer)) };
+    }
     run.secrets.hold(record, step?.secrets);
     if (isApproval) return { record, claim: step.cleared };
     const told = hearsNo(record) && step?.cleared;

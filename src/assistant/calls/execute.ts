@@ -4,6 +4,7 @@ import { localized } from '../shared/strings.js';
 import { whenAborted, within } from '../shared/time-limit.js';
 import { policyFor, type Cleared } from '../tools/checks.js';
 import { scrub } from '../tools/typed-secrets.js';
+import type { OutcomeEvent } from './events.js';
 import { recordResult } from './record-result.js';
 import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
@@ -20,10 +21,20 @@ export interface Job {
   claim?: Cleared;
   /** Something to add to its outcome. */
   remark?: string;
+  /** The person's answer is not the one on record, which came first. */
+  overruled?: boolean;
   /** Its end was reported in an earlier exchange. */
   quiet?: boolean;
   /** If it waits, this exchange made it so, and the person has not yet been asked. */
   unasked?: boolean;
+}
+
+function elsewhereOf({ overruled }: Job, record: CallRecord): Pick<OutcomeEvent, 'elsewhere'> {
+  const { args, display: shown, question, answers, confirmation } = record;
+  // A card that asked for a payload shows that, and not the arguments.
+  const payload =
+    question?.payload && ((question.yesOnly ? answers?.at(-1) : confirmation)?.payload ?? question.payload);
+  return overruled ? { elsewhere: { config: payload ?? args, text: shown?.text } } : {};
 }
 
 type Limiter = <T>(work: () => Promise<T>, onWait: () => void) => Promise<T>;
@@ -122,9 +133,10 @@ export async function execute(run: TurnContext, batch: Batch, jobs: Job[], patie
   const dependsOn = new Map(batch.calls.map((call) => [call.id, call.dependsOn ?? []]));
   const ends = new Map<string, Promise<CallRecord>>();
 
-  const report = ({ remark, quiet }: Job, record: CallRecord): CallRecord => {
+  const report = (job: Job, record: CallRecord): CallRecord => {
+    const { remark, quiet } = job;
     if (quiet || !isFinal(record)) return record;
-    const outcome = outcomeOf(record);
+    const outcome = { ...outcomeOf(record), ...elsewhereOf(job, record) };
     run.emit(remark ? { ...outcome, text: [remark, outcome.text].join(' ').trim() } : outcome);
     return record;
   };
@@ -132,7 +144,8 @@ export async function execute(run: TurnContext, batch: Batch, jobs: Job[], patie
   const see = async (job: Job): Promise<CallRecord> => {
     const { record, claim } = job;
     if (!claim) {
-      if (isActive(record)) run.emit({ type: 'outcome', callId: record.id, status: record.status });
+      if (isActive(record))
+        run.emit({ type: 'outcome', callId: record.id, status: record.status, ...elsewhereOf(job, record) });
       return report(job, await waitForCall(run.ledger, record, run.signal, patience));
     }
     const needs = dependsOn.get(record.id)!.flatMap((id) => ends.get(id) ?? []);

@@ -63,6 +63,27 @@ export interface Erasure {
   before?: Date;
 }
 
+/** A conversation that has messages, as a list shows it. */
+export interface ConversationRecord {
+  id: string;
+  /** The start of the user's first message, or the name of its first file. */
+  title?: string;
+  /** When its latest message was stored, in milliseconds since the epoch. */
+  updatedAt: number;
+  /** It has a call that waits for the user, and is not overdue. */
+  waiting: boolean;
+}
+
+/** A page of a user's conversations. */
+export interface ConversationFilter {
+  user: string;
+  limit: number;
+  /** The last of the page before. */
+  before?: Pick<ConversationRecord, 'updatedAt' | 'id'>;
+  /** Leaves out those in which nothing waits. */
+  waiting?: boolean;
+}
+
 /**
  * Stores calls and conversations. Its two writes are atomic and conditional: of several writers at once, exactly one
  * gets `true`. That is all that running once rests on.
@@ -85,4 +106,11 @@ export interface Ledger {
    * Gives false, and deletes nothing, while one has a call that is queued or running and not overdue.
    */
   erase?(erasure: Erasure): Promise<boolean>;
+  /** Newest first: by `updatedAt` and then by `id`, both falling. */
+  listConversations?(filter: ConversationFilter): Promise<ConversationRecord[]>;
+  /**
+   * Deletes a conversation's messages and keeps its calls. From then on its standing is `erased`, and it takes no
+   * message and no new call. Gives false, and changes nothing, if it has no messages.
+   */
+  deleteConversation?(scope: Scope): Promise<boolean>;
 }

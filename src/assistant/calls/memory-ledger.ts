@@ -1,6 +1,8 @@
 import type { Message } from '../../model/messages.js';
-import { isActive } from '../../model/request/status.js';
-import type { CallRecord, Ledger, Scope } from './ledger.js';
+import { isActive, isWaiting } from '../../model/request/status.js';
+import type { CallRecord, ConversationFilter, ConversationRecord, Ledger, Scope, Standing } from './ledger.js';
+
+const TITLE_LENGTH = 200;
 
 /** One conversation's part of a ledger. */
 export interface LedgerSnapshot {
@@ -8,13 +10,34 @@ export interface LedgerSnapshot {
   messages: Message[];
 }
 
+interface Kept extends Scope {
+  calls: Map<string, CallRecord>;
+  messages: Message[];
+  updatedAt: number;
+  deleted?: boolean;
+}
+
+type Position = Pick<ConversationRecord, 'updatedAt' | 'id'>;
+
+const newestFirst = (a: Position, b: Position): number =>
+  b.updatedAt - a.updatedAt || Number(a.id < b.id) - Number(a.id > b.id);
+
+function summaryOf({ conversationId: id, calls, messages, updatedAt }: Kept): ConversationRecord {
+  const first = messages.find((message) => message.role === 'user');
+  const title = (first?.text || first?.files?.[0]?.name)?.slice(0, TITLE_LENGTH);
+  const waits = (call: CallRecord): boolean =>
+    isWaiting(call) && !call.inPage && (call.deadline ?? Infinity) > Date.now();
+  return { id, ...(title && { title }), updatedAt, waiting: [...calls.values()].some(waits) };
+}
+
 /** A ledger that lasts as long as the page or the process. */
 export class MemoryLedger implements Ledger {
-  readonly #conversations = new Map<string, { calls: Map<string, CallRecord>; messages: Message[] }>();
+  readonly #conversations = new Map<string, Kept>();
 
-  #of({ user, conversationId }: Scope): { calls: Map<string, CallRecord>; messages: Message[] } {
+  #of({ user, conversationId }: Scope): Kept {
     const key = JSON.stringify([user, conversationId]);
-    if (!this.#conversations.has(key)) this.#conversations.set(key, { calls: new Map(), messages: [] });
+    if (!this.#conversations.has(key))
+      this.#conversations.set(key, { user, conversationId, calls: new Map(), messages: [], updatedAt: 0 });
     return this.#conversations.get(key)!;
   }
 
@@ -23,8 +46,8 @@ export class MemoryLedger implements Ledger {
   }
 
   saveCall(record: CallRecord): Promise<boolean> {
-    const { calls } = this.#of(record);
-    const isNext = (calls.get(record.id)?.version ?? 0) === record.version - 1;
+    const { calls, deleted } = this.#of(record);
+    const isNext = (calls.get(record.id)?.version ?? 0) === record.version - 1 && (!deleted || calls.has(record.id));
     if (isNext) calls.set(record.id, record);
     return Promise.resolve(isNext);
   }
@@ -45,14 +68,35 @@ export class MemoryLedger implements Ledger {
   }
 
   saveMessage(scope: Scope, position: number, message: Message): Promise<boolean> {
-    const { messages } = this.#of(scope);
-    const isNext = messages.length === position;
-    if (isNext) messages.push(message);
-    return Promise.resolve(isNext);
+    const kept = this.#of(scope);
+    if (kept.messages.length !== position || kept.deleted) return Promise.resolve(false);
+    kept.messages.push(message);
+    kept.updatedAt = Date.now();
+    return Promise.resolve(true);
   }
 
   listMessages(scope: Scope): Promise<Message[]> {
     return Promise.resolve([...this.#of(scope).messages]);
+  }
+
+  standingOf(scope: Scope): Promise<Standing> {
+    const { deleted, messages } = this.#of(scope);
+    return Promise.resolve(deleted ? 'erased' : messages.length ? 'own' : 'new');
+  }
+
+  listConversations({ user, limit, before, waiting }: ConversationFilter): Promise<ConversationRecord[]> {
+    const found = [...this.#conversations.values()]
+      .filter((kept) => kept.user === user && kept.messages.length)
+      .map(summaryOf)
+      .filter((each) => (each.waiting || !waiting) && (!before || newestFirst(before, each) < 0));
+    return Promise.resolve(found.sort(newestFirst).slice(0, limit));
+  }
+
+  deleteConversation(scope: Scope): Promise<boolean> {
+    const kept = this.#of(scope);
+    const isThere = kept.messages.splice(0).length > 0;
+    kept.deleted ||= isThere;
+    return Promise.resolve(isThere);
   }
 
   snapshot(scope: Scope): LedgerSnapshot {

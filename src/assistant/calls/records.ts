@@ -27,6 +27,15 @@ const CUT_OFF = ending('unknown', 'runCutOff');
 /** It was allowed or approved at some point, however it ended. */
 export const wasClaimed = ({ trail }: CallRecord): boolean => trail.some(({ status }) => status === 'queued');
 
+/** The step of its trail that ended its latest wait for the person. A call that never waited, or still does, has none. */
+export function answerStepOf({ trail }: CallRecord): CallRecord['trail'][number] | undefined {
+  const asked = trail.findLastIndex(isWaiting);
+  return asked < 0 ? undefined : trail[asked + 1];
+}
+
+/** The person said yes when they were last asked. */
+export const wasApproved = (record: CallRecord): boolean => answerStepOf(record)?.status === 'queued';
+
 const stamp = (status: CallStatus): CallRecord['trail'][number] => ({ status, at: new Date().toISOString() });
 
 export function newRecord(

@@ -1,11 +1,11 @@
 import { withCatalog, type CheckedCatalog } from '../../model/request/catalog.js';
 import { checkRequest } from '../../model/request/check-request.js';
 import { STATUSES } from '../../model/request/decision.js';
-import { equal } from '../../model/json/json.js';
+import { equal, type JsonObject } from '../../model/json/json.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities, TransportEvent } from '../../model/transport.js';
 import { hasEnded, PHASES } from '../../model/request/status.js';
-import { isOpen, isUndecided, isUnderway, type CallState } from './card-state.js';
+import { isOpen, isUndecided, isUnderway, proposedValue, type CallState } from './card-state.js';
 import { openCard, reduceCard, requestOf, isSameCall, type CardAction } from './card-reducer.js';
 import {
   append,
@@ -146,13 +146,22 @@ export function supersede(conversation: Conversation, now: number): Conversation
   return pending ? updateCard(conversation, pending.id, { type: 'cancel', cause: 'superseded' }, now) : conversation;
 }
 
+/** Drops what the person chose here for a call, since a decision that was made somewhere else came first. */
+function overruled(card: CardEntry, row: CallState, { config }: { config?: JsonObject }): CardEntry {
+  const { confirmation } = card;
+  const edits = equal(config, proposedValue(row)) ? undefined : config;
+  const rows = confirmation.rows.map((each) => (each === row ? { ...row, edits, approved: undefined } : each));
+  const decision = confirmation.decision && { at: confirmation.decision.at, elsewhere: true };
+  return { ...card, confirmation: { ...confirmation, rows, decision, reason: '' } };
+}
+
 /** Records news of a call on the latest row that shows it. */
 export function onOutcome(
   conversation: Conversation,
   event: EventOf<'outcome'>,
   { now }: ReducerContext,
 ): Conversation {
-  const { callId, key, status } = event;
+  const { callId, key, status, elsewhere } = event;
   const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }, { id }) =>
     callId === undefined ? call.key === key && id === conversation.turnStart : call.id === callId,
   );
@@ -160,5 +169,7 @@ export function onOutcome(
     return conversation;
   // A late or repeated event cannot undo a result, but word that a call did run is never dropped.
   if (hasEnded(row) && (status !== 'succeeded' || row.status === status)) return conversation;
-  return updateCard(conversation, card.id, { type: 'report', key: row.call.key, report: event }, now);
+  // An earlier attempt of this tab's may be the very decision that came first.
+  const told = elsewhere && !row.mayHaveRun ? replace(conversation, overruled(card, row, elsewhere)) : conversation;
+  return updateCard(told, card.id, { type: 'report', key: row.call.key, report: event }, now);
 }

@@ -138,7 +138,7 @@ inBothHomes('Confirmation', (start) => {
     assert.equal(repeats.map(({ text }) => text).join(''), 'Paid 200.');
 
     const other = await client.decide(asked.verdict([{ config: { amount: 80, to: 'Bob' } }]));
-    assert.match(other.ends[0]!.text!, /already approved with other values: {"amount":200/);
+    assert.deepEqual((other.ends[0] as { elsewhere?: { config: object } }).elsewhere?.config, paid[0]);
     assert.equal(paid.length, 1);
   });
 

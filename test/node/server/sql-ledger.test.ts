@@ -9,7 +9,7 @@ import { sqlLedger, type Ledger } from '../../../src/server.js';
 import { scriptedProvider } from '../../../src/core.js';
 import { pay, type PayOverrides } from '../assistant/support/fixtures.js';
 import { bank, refusalOf, textOf } from './support/bank.js';
-import { createFirstSchema, storedFor } from './support/database.js';
+import { createSchema, storedFor } from './support/database.js';
 import { eraseSuite } from './support/erase-suite.js';
 import { say } from './support/wire.js';
 
@@ -17,7 +17,7 @@ let client: PGlite;
 let ledger: Ledger;
 const early = { user: 'early', conversationId: 'early' };
 before(async () => {
-  await createFirstSchema((client = new PGlite()));
+  await createSchema((client = new PGlite()), 1);
   const insert = `INSERT INTO tool_confirmation_messages VALUES ('early', 'early', 0, $1)`;
   await client.query(insert, ['{"role":"user","id":"m","text":"hi"}']);
   ledger = await sqlLedger(client);

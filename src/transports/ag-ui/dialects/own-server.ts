@@ -20,6 +20,14 @@ export function reportOf({ status, progress, text, ui, prose }: JsonObject): Rep
   };
 }
 
+/** A run's report, which may add that another decision came first. Its text then has a remark for older widgets. */
+function newsOf(outcome: JsonObject): Report {
+  const { elsewhere } = outcome;
+  const report = reportOf({ status: 'running', ...outcome });
+  if (!isObject(elsewhere)) return report;
+  return checkedLater({ ...report, text: textOf(elsewhere.text), elsewhere: { config: objectOf(elsewhere.args) } });
+}
+
 function* readAnswer(answer: Json): Events {
   yield { type: 'answer', answer };
 }
@@ -35,7 +43,7 @@ function* readNotice({ message, code, values }: JsonObject): Events {
 
 function* readProgress(progress: JsonObject): Events {
   const callId = requiredText(progress, 'toolCallId', 'tool-progress');
-  yield { type: 'outcome', callId, ...reportOf({ status: 'running', ...progress }) };
+  yield { type: 'outcome', callId, ...newsOf(progress) };
 }
 
 /** This package's server. Any other may use the same additions, which docs/backends/ag-ui.md lists. */
@@ -47,7 +55,7 @@ export const ownServer: Dialect = {
 
   readResult(event) {
     const { outcome } = metadataOf(event);
-    return isObject(outcome) ? reportOf({ status: 'running', ...outcome }) : undefined;
+    return isObject(outcome) ? newsOf(outcome) : undefined;
   },
   readCustom(name, value) {
     if (name === 'answer') return readAnswer(value);

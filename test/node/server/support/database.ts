@@ -1,12 +1,12 @@
 import { MIGRATIONS } from '../../../../src/server/sql-migrations.js';
 import type { SqlClient } from '../../../../src/server.js';
 
-/** Makes the schema of the first release. */
-export async function createFirstSchema(client: SqlClient): Promise<void> {
-  await client.query(`DO $$ BEGIN
+/** Makes an earlier version of the schema. The first release has version 1. */
+export async function createSchema(client: SqlClient, version: number): Promise<void> {
+  await client.query(`DO $$ DECLARE in_use boolean := false; BEGIN
     CREATE TABLE tool_confirmation_schema (version integer PRIMARY KEY);
-    ${MIGRATIONS[0]}
-    INSERT INTO tool_confirmation_schema VALUES (1);
+    ${MIGRATIONS.slice(0, version).join('\n')}
+    INSERT INTO tool_confirmation_schema SELECT generate_series(1, ${version});
   END $$`);
 }
 
