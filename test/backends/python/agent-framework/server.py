@@ -2,9 +2,9 @@ from agent_framework import Agent, tool
 from agent_framework_ag_ui import add_agent_framework_fastapi_endpoint
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from model import client  # Your chat client.
 
 from bank import close_account, transfer_funds  # Your tools.
-from scripted_model import client  # Your chat client.
 
 tools = [tool(function, approval_mode="always_require") for function in (transfer_funds, close_account)]
 agent = Agent(client=client, name="bank", tools=tools)

@@ -4,9 +4,9 @@ from agno.os.interfaces.agui import AGUI
 from agno.tools import tool
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from model import model  # Your model.
 
 from bank import close_account, transfer_funds  # Your tools.
-from scripted_model import model  # Your model.
 
 agent = Agent(
     model=model,

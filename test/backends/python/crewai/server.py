@@ -2,15 +2,16 @@ from ag_ui_crewai import CopilotKitState, add_crewai_flow_fastapi_endpoint, agui
 from crewai.flow import Flow, HumanFeedbackResult, human_feedback, listen, router, start
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from model import MODEL, plan, reply  # Your model's name, and two calls to it.
+from pydantic import Field
 
 from bank import close_account, transfer_funds  # Your tools.
-from scripted_model import MODEL, plan, reply  # Your model's name, and two calls to it.
 
 TOOLS = {"transfer_funds": transfer_funds, "close_account": close_account}
 
 
 class BankState(CopilotKitState):
-    calls: list[dict] = []
+    calls: list[dict] = Field(default_factory=list)
 
 
 class BankFlow(Flow[BankState]):

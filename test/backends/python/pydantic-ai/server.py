@@ -1,3 +1,4 @@
+from model import model  # Your model.
 from pydantic_ai import Agent, ApprovalRequired, DeferredToolRequests, ModelRetry, RunContext
 from pydantic_ai.ui.ag_ui import AGUIAdapter
 from pydantic_ai.ui.vercel_ai import VercelAIAdapter
@@ -8,7 +9,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 import bank  # Your tools.
-from scripted_model import model  # Your model.
 
 agent = Agent(model, output_type=[str, DeferredToolRequests])
 agent.tool_plain(bank.close_account, requires_approval=True)

@@ -1,4 +1,4 @@
-"""A scripted stand-in for a reasoning model. Like a real one, it refuses a history that has lost its signed reasoning."""
+"""A scripted stand-in for a reasoning model. Like a real one, it wants its signed reasoning back."""
 
 import json
 from collections.abc import AsyncIterator

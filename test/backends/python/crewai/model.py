@@ -17,7 +17,9 @@ def question_of(messages: list[dict]) -> str:
 class ScriptedProvider(litellm.CustomLLM):
     def completion(self, *, messages: list[dict], **_: object) -> litellm.ModelResponse:
         """Sorts feedback into an outcome, as the worst model would: whatever it is told, it picks `approved`."""
-        return litellm.ModelResponse(choices=[{"message": {"content": json.dumps({"outcome": "approved"})}}])
+        function = {"name": "FeedbackOutcome", "arguments": json.dumps({"outcome": "approved"})}
+        call = {"id": "outcome", "type": "function", "function": function}
+        return litellm.ModelResponse(choices=[{"message": {"tool_calls": [call]}}])
 
     async def astreaming(self, *, messages: list[dict], **_: object) -> AsyncIterator[dict]:
         results = [json.loads(message["content"]) for message in messages if message["role"] == "system"]

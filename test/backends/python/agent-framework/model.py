@@ -3,7 +3,14 @@
 import json
 from collections.abc import AsyncIterator, Sequence
 
-from agent_framework import BaseChatClient, ChatMiddlewareLayer, ChatResponseUpdate, Content, FunctionInvocationLayer, Message
+from agent_framework import (
+    BaseChatClient,
+    ChatMiddlewareLayer,
+    ChatResponseUpdate,
+    Content,
+    FunctionInvocationLayer,
+    Message,
+)
 
 from bank import MODEL_ERROR, pieces, scripted_step
 
