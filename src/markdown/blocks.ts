@@ -1,21 +1,15 @@
 import { Line, TAB } from './line.js';
+import * as markers from './markers.js';
+import { openPassage, splitAtEnd } from './passages.js';
 import { tableFrom } from './table.js';
-import { takeDefinitions } from './targets.js';
-import type { Block, Code, Container, Leaf, List, Prose, LexedDocument, Target } from './tokens.js';
-import { closeUnfinished } from './unfinished.js';
+import { defineNote, takeDefinitions } from './targets.js';
+import type { Block, Code, Container, Leaf, List, Passage, Prose, LexedDocument, Target } from './tokens.js';
+import { shownInPause } from './unfinished.js';
 
 /** The markers of quotations and items that are nested deeper stay as written. */
 const MAX_DEPTH = 32;
 /** The length past which more text starts a new slice. In prose a cut shows as a line break, and in a row as a row. */
-const FULL_SLICE = { code: 1000, prose: 3000, table: 16_000 };
-
-const RULE = /^([-*_])[ \t]*(?:\1[ \t]*){2,}$/;
-const UNDERLINE = /^(?:=+|-+)[ \t]*$/;
-const HEADING = /^(#{1,6})(?:[ \t]+|$)/;
-const HEADING_END = /(?:^|[ \t])#+[ \t]*$/;
-const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})[ \t]*/;
-const ITEM = /^(?:[-+*]|(\d{1,9})[.)])(?![^ \t])/;
-const TASK = /^\[([ xX])\][ \t]+/;
+const FULL_SLICE = { code: 1000, formula: 1000, reasoning: 1000, prose: 3000, table: 16_000 };
 
 /** Takes a container's margin off a line, if the line goes on with it. */
 function continues({ indent, children }: Container, line: Line): boolean {
@@ -35,6 +29,11 @@ export class BlockLexer {
   #leaf?: Leaf;
   #targets = new Map<string, Target>();
   #topDepth?: number;
+  readonly #readsReasoning: boolean;
+
+  constructor(readsReasoning: boolean) {
+    this.#readsReasoning = readsReasoning;
+  }
 
   /** Reads a line, or the start of a long one. */
   readLine(text: string): void {
@@ -44,8 +43,9 @@ export class BlockLexer {
 
     const leaf = this.#continuedLeaf;
     if (leaf?.type === 'code' && this.#readCode(leaf, line)) return;
+    if (leaf && 'end' in leaf) return this.#readPassage(leaf, line.rest);
     const isHeading = this.#leaf?.type === 'prose' && this.#leaf.depth;
-    if (isHeading || this.#leaf?.type === 'code') this.#closeLeaf();
+    if (isHeading || this.#leaf?.type === 'code' || this.#leaf?.type === 'formula') this.#closeLeaf();
 
     while (line.content && line.indent < TAB) {
       if (this.#readMarkedLeaf(line)) return;
@@ -57,7 +57,9 @@ export class BlockLexer {
   /** Reads more of the same line. */
   readMore(text: string): void {
     if (!this.#leaf) this.#openLeaf({ type: 'prose', children: [] });
-    this.#write(text, '');
+    const leaf = this.#leaf!;
+    if ('end' in leaf) this.#readPassage(leaf, text, '');
+    else this.#write(text, '');
   }
 
   /** A lexer that goes on from here and leaves this one as it is. They share the blocks that cannot change. */
@@ -70,7 +72,7 @@ export class BlockLexer {
     };
     copy(this.#open[0]!);
 
-    const fork = new BlockLexer();
+    const fork = new BlockLexer(this.#readsReasoning);
     fork.#open = this.#open.map((container) => copies.get(container) as Container);
     fork.#depth = this.#depth;
     fork.#leaf = copies.get(this.#leaf) as Leaf | undefined;
@@ -81,8 +83,8 @@ export class BlockLexer {
 
   /** Ends the text. If it only pauses, the markup in which it stops is closed. */
   finish(isPause: boolean): LexedDocument {
-    const last = this.#leaf?.type !== 'code' && this.#leaf?.children.at(-1);
-    if (isPause && last) last.text = closeUnfinished(last.text);
+    const last = this.#leaf?.children.at(-1);
+    if (isPause && last) last.text = shownInPause(this.#leaf!.type, last.text);
     const targets = this.#targets;
     // A definition that is still arriving is hidden, but does not count yet.
     if (isPause) this.#targets = new Map();
@@ -116,20 +118,37 @@ export class BlockLexer {
     return true;
   }
 
-  /** Reads a line that is a heading, a fence or a rule, or that makes a heading or a table of the text above it. */
+  #readPassage(passage: Passage, text: string, separator?: string): void {
+    const [inside, after] = splitAtEnd(passage, text);
+    if (inside.trim() || (passage.children.length && after === undefined)) this.#write(inside, separator);
+    if (after === undefined) return;
+    this.#closeLeaf();
+    if (after) this.readLine(after);
+  }
+
+  /** Reads a line that starts a leaf by a marker, or that makes a heading or a table of the text above it. */
   #readMarkedLeaf({ content, indent }: Line): boolean {
     const above = this.#continuedLeaf;
     if (above?.type === 'prose' && this.#readUnderline(above, content)) return true;
 
-    const heading = HEADING.exec(content);
-    const fence = FENCE.exec(content);
-    if (heading) {
+    const heading = markers.HEADING.exec(content);
+    const fence = markers.FENCE.exec(content);
+    const note = markers.NOTE.exec(content);
+    const passage = openPassage(content, this.#readsReasoning && this.#depth === 1);
+    if (passage) {
+      this.#openLeaf(passage[0]);
+      this.#readPassage(...passage);
+    } else if (note) {
+      defineNote(note[1]!, this.#targets);
+      this.#openLeaf({ type: 'prose', children: [], note: note[1] });
+      this.#write(content.slice(note[0].length));
+    } else if (heading) {
       this.#openLeaf({ type: 'prose', children: [], depth: heading[1]!.length });
-      this.#write(content.slice(heading[0].length).replace(HEADING_END, ''));
+      this.#write(content.slice(heading[0].length).replace(markers.HEADING_END, ''));
     } else if (fence) {
       const info = content.slice(fence[0].length);
       this.#openLeaf({ type: 'code', children: [], indent, gap: '', fence: fence[1], info });
-    } else if (RULE.test(content)) {
+    } else if (markers.RULE.test(content)) {
       this.#add({ type: 'rule' });
     } else {
       return false;
@@ -138,7 +157,7 @@ export class BlockLexer {
   }
 
   #readUnderline(above: Prose, content: string): boolean {
-    if (UNDERLINE.test(content)) {
+    if (markers.UNDERLINE.test(content)) {
       this.#takeDefinitions(above);
       if (above.children.length) above.depth = content[0] === '=' ? 1 : 2;
       return !!above.depth;
@@ -154,7 +173,7 @@ export class BlockLexer {
   }
 
   #openQuote(line: Line): boolean {
-    if (!line.takeQuoteMark()) return false;
+    if (markers.COMPARISON.test(line.content) || !line.takeQuoteMark()) return false;
     const quote: Container = { type: 'container', children: [] };
     this.#add(quote);
     this.#depth = this.#open.push(quote);
@@ -162,12 +181,15 @@ export class BlockLexer {
   }
 
   #openItem(line: Line): boolean {
-    const [written, number] = ITEM.exec(line.content) ?? [];
+    const [written, number] = markers.ITEM.exec(line.content) ?? [];
     if (!written) return false;
     const start = number ? Number(number) : undefined;
     const isEmpty = !line.content.slice(written.length).trim();
     // A sentence may wrap before "2024." or a dash.
     if (this.#continuedLeaf?.type === 'prose' && (isEmpty || (start ?? 1) !== 1)) return false;
+    const marker = written.at(-1)!;
+    const continuesList = (this.#parent.children.at(-1) as List | undefined)?.marker === marker;
+    if (number && !continuesList && !markers.startsList(number, isEmpty)) return false;
 
     const markerEnd = line.indent + written.length;
     line.skip(markerEnd);
@@ -175,12 +197,11 @@ export class BlockLexer {
     line.outdent(padding);
 
     this.#closeUnmatched();
-    const marker = written.at(-1)!;
-    if ((this.#parent.children.at(-1) as List | undefined)?.marker !== marker) {
-      this.#add({ type: 'list', children: [], marker, start });
-    }
+    if (!continuesList) this.#add({ type: 'list', children: [], marker, start });
+    const list = this.#parent.children.at(-1) as List;
     const item: Container = { type: 'container', children: [], indent: markerEnd + padding };
-    (this.#parent.children.at(-1) as List).children.push(item);
+    if (start !== undefined) item.number = markers.itemNumber(list, start);
+    list.children.push(item);
     this.#depth = this.#open.push(item);
     return true;
   }
@@ -202,7 +223,7 @@ export class BlockLexer {
       this.#continuedLeaf.children.push({ text: content });
     } else {
       const { indent, children } = this.#parent;
-      const task = indent && !children.length ? TASK.exec(content) : null;
+      const task = indent && !children.length ? markers.TASK.exec(content) : null;
       this.#openLeaf({ type: 'prose', children: [], checked: task ? task[1] !== ' ' : undefined });
       this.#write(content.slice(task?.[0].length));
     }
@@ -224,7 +245,7 @@ export class BlockLexer {
   #takeDefinitions(leaf: Leaf): void {
     const [first, second] = leaf.children;
     if (leaf.type !== 'prose' || !first || second) return;
-    if (!leaf.depth) first.text = takeDefinitions(first.text, this.#targets);
+    if (!leaf.depth && !leaf.note) first.text = takeDefinitions(first.text, this.#targets);
     if (!first.text) leaf.children.pop();
   }
 

@@ -20,26 +20,44 @@ const PUNCTUATION = /[\p{P}\p{S}]/u;
 /** Chinese, Japanese and Korean put no space after `**Note:**`. */
 const UNSPACED = /[\u3040-\ud7af]/;
 
+/** What a factor or a word ends in, in the scripts that put spaces between words. */
+const OPERAND = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}]/u;
+
 /** Whether a run stands at the edge of a phrase, given the characters on its inner and outer side. */
 function isAtEdge(marks: string, inner: string, outer: string): boolean {
   if (SPACE.test(inner)) return false;
   if (SPACE.test(outer) || PUNCTUATION.test(outer)) return true;
-  // Inside a word, `snake_case` and `3~5` mean no emphasis.
-  return marks[0] !== '_' && marks !== '~' && (!PUNCTUATION.test(inner) || UNSPACED.test(outer));
+  // Inside a word, `snake_case` means no emphasis.
+  return marks[0] !== '_' && (!PUNCTUATION.test(inner) || UNSPACED.test(outer));
+}
+
+/** No emphasis starts in `2*3`, `(a+b)*c`, `COUNT(*)`, `*.js`, `src/*_test` or `C:\_old`. */
+function mayOpen(marks: string, before: string, after: string): boolean {
+  if (OPERAND.test(before) || /[)\]%\\]/.test(before) || /[)\],;]/.test(after)) return false;
+  if (marks === '*' && /[./]/.test(after)) return false;
+  return before !== '/' || !PUNCTUATION.test(after);
+}
+
+/** None ends there either, though bold text may end inside a word or after a path. */
+function mayClose(marks: string, before: string, after: string): boolean {
+  if (marks.length > 1) return before !== '/' || after !== '/';
+  return !OPERAND.test(after) && !/[/\\([]/.test(before);
 }
 
 /** The marks that stand at `at` in a text. */
 export function runAt(text: string, at: number, marks: string): Piece {
-  if (marks.length > (marks[0] === '~' ? 2 : MAX_MARKS)) return marks;
+  // A single tilde means "about", or a range.
+  if (marks[0] === '~' ? marks.length !== 2 : marks.length > MAX_MARKS) return marks;
   const end = at + marks.length;
   const before = [...text.slice(Math.max(0, at - 2), at)].pop() ?? '';
   const [after = ''] = text.slice(end, end + 2);
-  return { type: 'run', marks, opens: isAtEdge(marks, after, before), closes: isAtEdge(marks, before, after) };
+  const opens = isAtEdge(marks, after, before) && mayOpen(marks, before, after);
+  return { type: 'run', marks, opens, closes: isAtEdge(marks, before, after) && mayClose(marks, before, after) };
 }
 
 function arePartners(opener: DelimiterRun, closer: DelimiterRun): boolean {
   if (opener.marks[0] !== closer.marks[0]) return false;
-  if (opener.marks[0] === '~') return opener.marks === closer.marks;
+  if (opener.marks[0] === '~') return true;
   // CommonMark's rule of three, by which the `**` in `*a**b**c*` does not close the `*`.
   const { length } = opener.marks;
   return !(opener.closes || closer.opens) || (length + closer.marks.length) % 3 > 0 || length % 3 === 0;

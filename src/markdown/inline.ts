@@ -1,12 +1,11 @@
 import { pairEmphasis, runAt, type Piece } from './emphasis.js';
 import { decode, ENCODED } from './entities.js';
-import { readTarget } from './targets.js';
+import { FORMULA, hasPlainBackslashes, LITERAL } from './literals.js';
+import { CLEARLY_AN_ADDRESS, isNote, readTarget } from './targets.js';
 import type { Inline, Target } from './tokens.js';
 
 /** How a text is read. */
 export interface Dialect {
-  /** Keeps single line breaks. */
-  breaks?: boolean;
   /** Matches stretches that are not Markdown. Outside code and addresses each becomes a `verbatim` piece. */
   verbatim?: RegExp;
 }
@@ -18,10 +17,11 @@ const URL_BRACKETS = /\([^\s<()]*\)|\[[^\s<[\]]*\]/.source;
 /** All that is not plain text, by the name of its group. */
 const MARKUP = [
   /(?<ticks>`+)(?!`)(?<code>.*?[^`])\k<ticks>(?!`)|`+/.source,
+  `(?<formula>${FORMULA})|${LITERAL}`,
   /(?<marks>\*+|_+|~+)/.source,
   /(?<opening>!?\[)|(?<closing>\])/.source,
-  /(?<lineEnd>\\?\n)/.source,
-  /<(?<bracketed>[a-zA-Z][\w+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)>/.source,
+  /(?<lineEnd>(?:(?<! )\\)?\n)|(?<cellBreak><[bB][rR] ?\/?>)/.source,
+  /<(?<bracketed>(?:[hH]ttps?|mailto|tel):[^\s<>]*|[\w.+-]+@[\w.-]+)>/.source,
   // A bare address holds brackets only in pairs, and leaves out the punctuation of the sentence around it.
   `${WORD_START}(?<url>(?:[hH]ttps?://|www\\.)(?:${URL_CHARACTER}|${URL_BRACKETS})+(?<![?!.,:;*_~']))`,
   WORD_START + /(?<mailbox>[a-zA-Z\d][\w.+-]{0,63}@[\w-]+(?:\.[\w-]+)+(?<![_-]))/.source,
@@ -64,14 +64,15 @@ function labelled(isImage: boolean, label: Piece[], target: Target): Inline {
     : { type: 'link', children, ...target };
 }
 
-/** Reads the text of a paragraph, a heading or a cell. `targets` are the link definitions. */
-export type InlineLexer = (text: string, targets: Map<string, Target>) => Inline[];
+/** Reads the text of a paragraph, a heading or a cell. `targets` are the link definitions. In a cell, `<br>` breaks the line. */
+export type InlineLexer = (text: string, targets: Map<string, Target>, inCell?: boolean) => Inline[];
 
 /** The inline lexer for a dialect. */
-export function inlineLexer({ breaks, verbatim }: Dialect = {}): InlineLexer {
+export function inlineLexer({ verbatim }: Dialect = {}): InlineLexer {
   const markup = new RegExp(verbatim ? `(?<kept>${verbatim.source})|${MARKUP}` : MARKUP, 'gs');
 
-  return (text, targets) => {
+  return (text, targets, inCell) => {
+    const keepsBackslashes = hasPlainBackslashes(text, markup);
     const pieces: Piece[] = [];
     const brackets: Bracket[] = [];
     let lastLinkFrom = 0;
@@ -80,23 +81,35 @@ export function inlineLexer({ breaks, verbatim }: Dialect = {}): InlineLexer {
     const closeBracket = (end: number): Piece => {
       const bracket = brackets.pop();
       if (!bracket || (!bracket.isImage && bracket.from < lastLinkFrom)) return ']';
-      const [target, length] = readTarget(text.slice(bracket.from, end), text.slice(end + 1), targets);
-      if (!target) return ']';
+      const label = text.slice(bracket.from, end);
+      if (label[0] === '^' && isNote(label.slice(1), targets)) {
+        pieces.splice(bracket.at, Infinity, bracket.isImage ? '!' : '');
+        return { type: 'note', children: [label.slice(1)] };
+      }
+      const [target, length] = readTarget(label, text.slice(end + 1), targets);
+      // `items[0](x)` is code.
+      const isIndex = /\w/.test(text[bracket.from - 2] ?? '') && !CLEARLY_AN_ADDRESS.test(target?.href ?? '');
+      if (!target || isIndex) return ']';
       markup.lastIndex += length;
       if (!bracket.isImage) lastLinkFrom = bracket.from;
       return labelled(bracket.isImage, pieces.splice(bracket.at).slice(1), target);
     };
 
     const pieceFor = ({ 0: written, index, groups }: RegExpExecArray): Piece => {
-      const { kept, code, marks, opening, closing, lineEnd, bracketed, url, mailbox } = groups!;
+      const { kept, code, formula, marks, opening, closing, lineEnd, cellBreak, bracketed, url, mailbox } = groups!;
       const address = bracketed ?? url ?? mailbox;
       if (kept) return { type: 'verbatim', children: [kept] };
       if (code) return codeSpan(code);
+      if (keepsBackslashes && written[0] === '\\' && (!formula || /[\w:]/.test(text[index - 1] ?? ''))) {
+        markup.lastIndex = index + 1;
+        return '\\';
+      }
+      if (formula) return { type: 'formula', children: [formula] };
       if (marks) return runAt(text, index, marks);
       if (address) return autolink(address);
       if (closing) return closeBracket(index);
       if (opening) brackets.push({ isImage: opening !== '[', at: pieces.length, from: markup.lastIndex });
-      if (lineEnd && (breaks || lineEnd !== '\n' || text.endsWith('  ', index))) return { type: 'br', children: [] };
+      if (lineEnd || (cellBreak && inCell)) return { type: 'br', children: [] };
       return decode(written);
     };
 

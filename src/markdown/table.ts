@@ -1,12 +1,20 @@
 import type { Table } from './tokens.js';
 
-/** The text of each cell in a row. */
-export function cellsOf(row: string): string[] {
-  return row
+/** The text of each cell in a row. The last of so many `columns` takes those that are left over. */
+export function cellsOf(row: string, columns = Infinity): string[] {
+  const cells = row
     .trim()
     .replace(/^\||(?<!\\)\|$/g, '')
     .split(/(?<!\\)\|/)
     .map((cell) => cell.trim().replaceAll('\\|', '|'));
+  if (cells.length > columns)
+    cells.push(
+      cells
+        .splice(columns - 1)
+        .filter(Boolean)
+        .join(' | '),
+    );
+  return cells;
 }
 
 /** The table that two lines start, if the second is a row of dashes with a cell for each of the first. */

@@ -14,7 +14,7 @@ const IN_PLACE = new RegExp(`^\\(${ADDRESS}${TITLE}\\s*\\)`, 's');
 const REFERENCE = new RegExp(`^${LABEL}`, 's');
 const DEFINITIONS = new RegExp(`${LABEL}:${ADDRESS}${TITLE}[ \\t]*(?:\\n|$)`, 'gsy');
 /** A line such as `[Note]: unpaid` must not vanish. `[//]: # (text)` is how authors write a comment. */
-const CLEARLY_AN_ADDRESS = /^(?:https?:|mailto:|\.{0,2}\/|#$)/i;
+export const CLEARLY_AN_ADDRESS = /^(?:https?:|mailto:|tel:|\.{0,2}\/|#$)/i;
 
 const keyOf = (label: string): string => label.trim().replace(/\s+/g, ' ').toLowerCase().toUpperCase();
 
@@ -29,6 +29,14 @@ export function readTarget(label: string, after: string, targets: Map<string, Ta
   const [written = '', reference] = REFERENCE.exec(after) ?? [];
   return [targets.size ? targets.get(keyOf(reference || label)) : undefined, written.length];
 }
+
+export function defineNote(label: string, targets: Map<string, Target>): void {
+  targets.set(`^${label}`, { href: '' });
+}
+
+/** Whether `[^label]` refers to a footnote. A number does so before its note has come, and `[^a-z]` is a pattern. */
+export const isNote = (label: string, targets: Map<string, Target>): boolean =>
+  /^\d{1,3}$/.test(label) || targets.has(`^${label}`);
 
 /** Adds the definitions at the start of a paragraph to `targets`, and returns the rest of it. */
 export function takeDefinitions(text: string, targets: Map<string, Target>): string {

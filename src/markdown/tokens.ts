@@ -8,7 +8,8 @@ export interface Target {
 export type Inline =
   | string
   | { type: 'em' | 'strong' | 'del' | 'code' | 'br'; children: Inline[] }
-  | { type: 'verbatim'; children: [string] }
+  /** A `note` refers to a footnote, by its label. */
+  | { type: 'verbatim' | 'formula' | 'note'; children: [string] }
   | ({ type: 'link' | 'autolink' | 'image'; children: Inline[] } & Target);
 
 /** A table's row, or a stretch of text that is short enough to be read and drawn again for every frame. */
@@ -24,6 +25,8 @@ export interface Prose {
   depth?: number;
   /** The state of a task's box. */
   checked?: boolean;
+  /** The label of the footnote that this is. */
+  note?: string;
 }
 
 /** Fenced or indented code. */
@@ -36,6 +39,14 @@ export interface Code {
   info?: string;
   /** Blank lines, which belong to indented code only if more of it follows. */
   gap: string;
+}
+
+/** Lines that are shown as they were written. */
+export interface Passage {
+  type: 'formula' | 'reasoning';
+  children: Slice[];
+  /** What closes it. */
+  end: string;
 }
 
 /** A table, whose first row is its header. */
@@ -51,6 +62,8 @@ export interface Container {
   children: Block[];
   /** The indentation that goes on with an item. */
   indent?: number;
+  /** An item's number, as it is shown. */
+  number?: number;
 }
 
 /** A list. Tight and loose ones are not told apart, so that a list does not jump when a later item makes it loose. */
@@ -63,7 +76,7 @@ export interface List {
 }
 
 /** A block that holds text. */
-export type Leaf = Prose | Code | Table;
+export type Leaf = Prose | Code | Table | Passage;
 
 /** Any block. */
 export type Block = Leaf | Container | List | { type: 'rule' };
@@ -71,7 +84,7 @@ export type Block = Leaf | Container | List | { type: 'rule' };
 /** The text so far. A block or slice that was also in an earlier snapshot has not changed, nor has any before it. */
 export interface LexedDocument {
   blocks: Block[];
-  /** The link definitions, by their labels. */
+  /** The link definitions, by their labels. A footnote is there too, under its label with the `^`. */
   targets: Map<string, Target>;
   /** The level of the first heading. */
   topDepth?: number;

@@ -1,6 +1,7 @@
 import type { ReactiveElement } from 'lit';
 import { configsOf } from '../../conversation/state/decision-detail.js';
 import type { HostNotification } from '../../conversation/state/notifications.js';
+import { spokenText } from '../../markdown/answer-text.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { answerChunk } from '../answer/chunk.js';
 import { Announcer } from '../shared/announcer.js';
@@ -42,7 +43,7 @@ export class ChatNotifier {
     queueMicrotask(() => this.#host.dispatchEvent(event));
     const view = this.#view();
     if (view && notice.type === 'message' && notice.message.role === 'assistant') {
-      this.#announcer.say(notice.message.text.slice(0, LONGEST_ANNOUNCEMENT).replace(/[*`]+|^#+ /gm, ''));
+      this.#announcer.say(spokenText(notice.message.text, LONGEST_ANNOUNCEMENT));
     } else if (view && notice.type === 'pending') {
       cardParts.presenter.load().then(
         ({ announcementOf }) => this.#announcer.say(announcementOf(notice.confirmation, view)),

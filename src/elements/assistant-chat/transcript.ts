@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { CardEntry, Entry, TextEntry } from '../../conversation/state/conversation.js';
+import { answerText } from '../../markdown/answer-text.js';
 import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
 import type { CardLink } from '../context.js';
@@ -25,9 +26,10 @@ export interface TranscriptView {
 
 function renderMarkdown({ text, streamId }: TextEntry, view: RenderContext): unknown {
   const module = view.use(markdownChunk);
+  const reasoningLabel = view.translate(strings, 'reasoning');
   return module
-    ? module.markdown(text, { view, streaming: streamId !== undefined })
-    : html`<p class="plain" dir="auto">${text}</p>`;
+    ? module.markdown(text, { view, streaming: streamId !== undefined, reasoningLabel })
+    : html`<p class="plain" dir="auto">${answerText(text)}</p>`;
 }
 
 function renderText(entry: TextEntry, view: RenderContext): unknown {
@@ -47,7 +49,9 @@ function renderText(entry: TextEntry, view: RenderContext): unknown {
   return html`<div class="assistant" part="assistant-message">
     <span class="offscreen">${view.translate(strings, 'assistantSaid')}</span>
     ${renderMarkdown(entry, view)}
-    <div class="tools small">${entry.streamId === undefined ? copyButton(() => entry.text, view) : nothing}</div>
+    <div class="tools small">
+      ${entry.streamId === undefined ? copyButton(() => answerText(entry.text), view) : nothing}
+    </div>
   </div>`;
 }
 

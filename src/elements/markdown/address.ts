@@ -1,9 +1,12 @@
-/** An address that may be linked to: http, https or mailto. A relative one is read against the page. */
+/** An address that may be linked to: http, https, mailto or tel. A relative one is read against the page. */
 export function safeUrl(address: string): URL | undefined {
   try {
     const url = new URL(address, document.baseURI);
-    return address && /^(https?|mailto):$/.test(url.protocol) ? url : undefined;
+    return address && /^(https?|mailto|tel):$/.test(url.protocol) ? url : undefined;
   } catch {
     return undefined;
   }
 }
+
+/** An address that is short enough to stand in a sentence. */
+export const shortAddress = (address: string): string => (address.length > 200 ? `${address.slice(0, 200)}…` : address);

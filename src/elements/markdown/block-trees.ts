@@ -1,9 +1,9 @@
 import type { InlineLexer } from '../../markdown/inline.js';
 import { cellsOf } from '../../markdown/table.js';
-import type { Block, Code, List, Prose, Slice, LexedDocument, Table } from '../../markdown/tokens.js';
+import type { Block, Code, List, Passage, Prose, Slice, LexedDocument, Table } from '../../markdown/tokens.js';
 import { copyButton } from '../shared/copy-button.js';
 import { isRightToLeft } from '../shared/language.js';
-import { inline } from './inline.js';
+import { formulaSource, inline } from './inline.js';
 import type { MarkdownOptions } from './options.js';
 import { type Branch, element, island, type Tree } from './tree.js';
 import { strings } from './strings.js';
@@ -67,8 +67,8 @@ export class BlockTrees {
     return trees;
   }
 
-  #inline(text: string): Tree[] {
-    return inline(this.#lex(text, this.#snapshot.targets), this.#options);
+  #inline(text: string, inCell?: boolean): Tree[] {
+    return inline(this.#lex(text, this.#snapshot.targets, inCell), this.#options);
   }
 
   #blocks(blocks: Block[]): Tree[] {
@@ -78,6 +78,9 @@ export class BlockTrees {
           return block.children.length ? this.#prose(block) : [];
         case 'code':
           return this.#code(block);
+        case 'formula':
+        case 'reasoning':
+          return block.children.length ? this.#passage(block) : [];
         case 'table':
           return this.#table(block);
         case 'list':
@@ -91,7 +94,7 @@ export class BlockTrees {
   }
 
   /** Two levels of headings fit under any page's outline. On a card, only the card's own titles are headings. */
-  #prose({ children, depth, checked }: Prose): Tree {
+  #prose({ children, depth, checked, note }: Prose): Tree {
     const { onCard, view } = this.#options;
     const content = this.#each(children, ({ text }) => element('span', this.#inline(text)));
     if (checked !== undefined) {
@@ -99,9 +102,18 @@ export class BlockTrees {
       const state = checked ? '' : undefined;
       content.unshift(element('input', [], { type: 'checkbox', disabled: '', checked: state, 'aria-label': name }));
     }
+    if (note) content.unshift(element('span', inline([`[${note}] `], this.#options)));
     const tag = depth && !onCard ? (depth > this.#snapshot.topDepth! ? 'h3' : 'h2') : 'p';
     const look = depth ? `heading depth-${depth}` : children.length > 1 ? 'sliced' : undefined;
-    return element(tag, content, { dir: 'auto', class: look });
+    return element(tag, content, { dir: 'auto', class: note ? 'dim small' : look });
+  }
+
+  #passage({ type, children }: Passage): Tree {
+    const options = this.#options;
+    const slices = this.#each(children, ({ text }) => element('span', formulaSource(text, options)));
+    if (type === 'formula') return element('p', slices, { class: 'formula sliced', dir: 'ltr' });
+    const text = element('p', slices, { class: 'plain sliced', dir: 'auto' });
+    return element('details', [element('summary', [options.reasoningLabel!]), text], { class: 'reasoning dim small' });
   }
 
   #scroller(tag: string, content: Tree, label: 'contentCode' | 'contentTable'): Tree {
@@ -111,12 +123,14 @@ export class BlockTrees {
 
   #code({ children, info = '' }: Code): Tree {
     const source = (): string => children.map(({ text }) => text).join('');
-    const language = /^[\w#+.-]{0,20}/.exec(info)![0];
     const slices = this.#each(children, ({ text }) => element('span', inline([text], this.#options)));
     return element(
       'div',
       [
-        element('div', [element('span', [language]), island(copyButton(source, this.#options.view))]),
+        element('div', [
+          element('span', inline([info.trim()], this.#options)),
+          island(copyButton(source, this.#options.view)),
+        ]),
         this.#scroller('pre', element('code', slices), 'contentCode'),
       ],
       { class: 'code' },
@@ -127,10 +141,13 @@ export class BlockTrees {
     const { aligns, children } = table;
     // From right to left, a cell's -5 would read 5-.
     const isolates = isRightToLeft(this.#options.view.locale);
-    const content = (text = ''): Tree[] => (isolates ? [element('bdi', this.#inline(text))] : this.#inline(text));
+    const content = (text = ''): Tree[] => {
+      const trees = this.#inline(text, true);
+      return isolates ? [element('bdi', trees)] : trees;
+    };
     const rows = (slices: Slice[], tag: string): Tree[] =>
       this.#each(slices, ({ text }) => {
-        const cells = cellsOf(text);
+        const cells = cellsOf(text, aligns.length);
         const cell = (align: string | undefined, column: number): Tree =>
           element(cells[column] ? tag : 'td', content(cells[column]), { class: align });
         return element('tr', aligns.slice(0, cells.length + MAX_EMPTY_CELLS).map(cell));
@@ -146,14 +163,15 @@ export class BlockTrees {
 
   #list({ children, start }: List): Tree[] {
     return this.#groups(children, GROUP_ITEMS, (group, from) => {
-      const items = this.#each(group, ({ children: blocks }) => {
+      const items = this.#each(group, ({ children: blocks, number }) => {
         const isTask = (blocks[0] as Prose | undefined)?.checked !== undefined;
-        return element('li', this.#blocks(blocks), { class: isTask ? 'task' : undefined });
+        return element('li', this.#blocks(blocks), { class: isTask ? 'task' : undefined, value: number?.toString() });
       });
       return element(start === undefined ? 'ul' : 'ol', items, {
         dir: 'auto',
         start: start === undefined ? undefined : String(start + from),
-        class: children.length > GROUP_ITEMS ? 'sliced' : undefined,
+        class:
+          children.length > GROUP_ITEMS ? 'sliced' : group.some(({ number = 0 }) => number > 99) ? 'wide' : undefined,
       });
     });
   }

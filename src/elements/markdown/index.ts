@@ -35,17 +35,18 @@ class MarkdownDirective extends Directive {
   #trees!: BlockTrees;
 
   render(text: string, options: MarkdownOptions): HTMLElement {
-    const { view, streaming, onCard, scope, formats } = options;
+    const { view, streaming, onCard, scope, formats, reasoningLabel } = options;
     const root = (this.#root ??= document.createElement('div'));
     const bound = scope && splitBindings(text, scope).filter((part) => typeof part !== 'string');
-    const settings = stringify([onCard, bound, formats?.entries, view.locale, view.imageOrigins, phrasesOf(view)]);
+    const phrases = [...phrasesOf(view), reasoningLabel];
+    const settings = stringify([onCard, bound, formats?.entries, view.locale, view.imageOrigins, phrases]);
     const isSameLook = settings === this.#settings;
     if (isSameLook && text === this.#text && streaming === this.#streaming) return root;
 
     const isFresh = !isSameLook || text.slice(0, this.#text.length) !== this.#text;
     if (isFresh) {
       root.className = onCard ? 'markdown on-card' : 'markdown';
-      this.#stream = new MarkdownStream();
+      this.#stream = new MarkdownStream({ readsReasoning: reasoningLabel !== undefined });
       this.#text = '';
       this.#hasDefinitions = false;
     }
@@ -56,7 +57,7 @@ class MarkdownDirective extends Directive {
     // At the end, links that were drawn before their definitions came are read again.
     if (isFresh || (!streaming && this.#hasDefinitions)) {
       const verbatim = bound && bindingPattern(bound.map(({ name }) => name));
-      this.#trees = new BlockTrees(options, inlineLexer({ breaks: onCard, verbatim }));
+      this.#trees = new BlockTrees(options, inlineLexer({ verbatim }));
     }
     const next = this.#trees.of(snapshot);
     patch(root, this.#shown, next);

@@ -41,7 +41,7 @@ export const styles = css`
     margin: 0;
     contain: layout style;
   }
-  .markdown ol.sliced {
+  .markdown ol:is(.sliced, .wide) {
     padding-inline-start: 3.2em;
   }
   .markdown ul > .task {
@@ -73,6 +73,13 @@ export const styles = css`
     border-radius: 4px;
     background: var(--_soft);
     unicode-bidi: plaintext;
+  }
+  .markdown .formula {
+    font: 0.92em / 1.5 var(--_mono);
+    white-space: pre-wrap;
+  }
+  .markdown sup {
+    line-height: 0;
   }
   .markdown .scroller {
     overflow-x: auto;

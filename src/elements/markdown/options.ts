@@ -7,8 +7,10 @@ export interface MarkdownOptions {
   view: RenderContext;
   /** More text will follow. */
   streaming?: boolean;
-  /** Links show where they lead, line breaks are kept, and invisible characters are marked. */
+  /** Links show where they lead, and invisible characters are marked. */
   onCard?: boolean;
+  /** The name under which `<think>…</think>` is folded. Without it, the tags are text. */
+  reasoningLabel?: string;
   /** The values of `{bindings}`. */
   scope?: JsonObject;
   /** How they are written. */

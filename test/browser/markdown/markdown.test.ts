@@ -47,11 +47,36 @@ describe('Markdown', () => {
       '',
     ];
     const page = await shown(
-      `${refused.map((address) => `[no](${address})`).join(' ')} <tel:12> [yes](https://a.example/?a&amp;b) me@b.example`,
+      `${refused.map((address) => `[no](${address})`).join(' ')} <sms:12> [yes](https://a.example/?a&amp;b) me@b.example`,
     );
     const links = page.all('a') as HTMLAnchorElement[];
     expect(links.map(({ href }) => href)).to.eql(['https://a.example/?a&b', 'mailto:me@b.example']);
     expect(links.every(({ target, rel }) => target === '_blank' && rel === 'noopener noreferrer')).to.be.true;
+  });
+
+  it('links to a telephone number, and shows the address of a link that it refuses', async () => {
+    const page = await shown('[call us](tel:+15555550100) or [the report](sandbox:/data/q3.csv)');
+    expect(page.texts('a[href="tel:+15555550100"]:not([target])')).to.eql(['call us']);
+    expect(page.texts('p')).to.eql(['call us or the report (sandbox:/data/q3.csv)']);
+  });
+
+  it('draws line breaks, list numbers, footnotes and formulas as they were written', async () => {
+    const page = await shown(
+      'Flat 4\n12 Mill Lane <br>[^1]\n\n|a|\n|-|\n|Mail<br>Calendar|\n\n2. x\n5. y\n\n\\[\n1 \\\\\n- 2\n\\]\n[^1]: Upstairs',
+    );
+    expect(page.all('p:first-child:not(li *), td, .formula, p.dim').map((node) => node.innerText)).to.eql([
+      'Flat 4\n12 Mill Lane <br>[1]',
+      'Mail\nCalendar',
+      '\\[\n1 \\\\\n- 2\n\\]',
+      '[1] Upstairs',
+    ]);
+    expect(page.all('li').map((item) => (item as HTMLLIElement).value)).to.eql([2, 5]);
+  });
+
+  it('folds reasoning, and draws nothing for reasoning that is empty', async () => {
+    const page = await shown('<think>\n\n</think>\n<think>Hm</think>Yes', { reasoningLabel: 'Reasoning' });
+    expect(page.root.innerText.split(/\n+/)).to.eql(['Reasoning', 'Yes']);
+    expect(page.texts('details p')).to.eql(['Hm']);
   });
 
   it('finds a link defined far below it', async () => {

@@ -28,7 +28,7 @@ const shapes: ((count: number, text: string) => string)[] = [
   (count, text) => `~~~~\n${lines(count, () => `\`\`\`\n${text}`)}~~~~\n`,
   (count, text) => `| a | b |\n| :-- | --: |\n${lines(count, (index) => `| ${index} | ${text} |`)}`,
   (count, text) => lines(count % 50 || 1, () => `> ${text}`),
-  (count, text) => `> - ${text}\nlazy\n>\n> > ${count}\n`,
+  (count, text) => `> - ${text}\nlazy\n>\n> > Part ${count}\n`,
   (count, text) => `- ${text}\n\t- tab\n\t\t1) ${count}\n\n  ${text}  \n  end\n`,
   (count, text) => lines(count, (index) => `    ${text} ${index}`),
   (count, text) => `Above\na | b\n:-:|-\n${text} | \`x \\| y\`\n${count}\n`,
@@ -44,7 +44,7 @@ export const answers = fc
 // prettier-ignore
 const scrap = fc.constantFrom(
   '\n', '\n\n', '\r\n', '\r', ' ', '    ', '\t', '- ', '1. ', '> ', '# ', '```', '~~~', '|', '| a | b |\n|-|-|\n', '*', '**',
-  '_', '`', '[', ']', '[ ] ', '[r]', '\n\n[r]: https://example.com/r\n', '(x)', '![', '<b>', '&amp;', '\\', '===', 'word ', '😀',
+  '_', '`', '[', ']', '[ ] ', '[r]', '\n\n[r]: https://example.com/r\n', '(x)', '![', '<b>', '&amp;', '\\', '===', '$$', '\\[', '[^1]: ', 'word ', '😀',
 );
 
 /** Markup in no order, with runs long enough to force every kind of cut. */

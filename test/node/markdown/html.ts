@@ -24,21 +24,24 @@ function inlineHtml(content: Inline[]): string {
 
 /** A snapshot in a shorthand of HTML that is easy to compare. Slices leave no trace in it. */
 export function htmlOf({ blocks, targets }: LexedDocument): string {
-  const inline = (text: string): string => inlineHtml(lex(text, targets));
+  const inline = (text: string, inCell?: boolean): string => inlineHtml(lex(text, targets, inCell));
   const all = (children: Block[]): string => children.map(of).join('');
   const of = (block: Block): string => {
     switch (block.type) {
       case 'prose': {
         const box = block.checked === undefined ? '' : block.checked ? '☑' : '☐';
         const content = block.children.map(({ text }) => inline(text)).join('');
-        return content && tag(block.depth ? `h${block.depth}` : 'p', box + content);
+        return content && tag(block.depth ? `h${block.depth}` : 'p', box + content, block.note);
       }
       case 'code':
         return tag('pre', block.children.map(({ text }) => text).join(''), block.info?.trim());
+      case 'formula':
+      case 'reasoning':
+        return tag(block.type, block.children.map(({ text }) => text).join(''));
       case 'table': {
         const row = (cells: string[]): string =>
-          tag('tr', block.aligns.map((align, column) => tag('td', inline(cells[column] ?? ''), align)).join(''));
-        return tag('table', block.children.map(({ text }) => row(cellsOf(text))).join(''));
+          tag('tr', block.aligns.map((align, column) => tag('td', inline(cells[column] ?? '', true), align)).join(''));
+        return tag('table', block.children.map(({ text }) => row(cellsOf(text, block.aligns.length))).join(''));
       }
       case 'list': {
         const items = block.children.map(({ children }) => tag('li', all(children)));
@@ -54,4 +57,4 @@ export function htmlOf({ blocks, targets }: LexedDocument): string {
 }
 
 /** A whole text in that shorthand. */
-export const html = (text: string): string => htmlOf(new MarkdownStream().append(text));
+export const html = (text: string): string => htmlOf(new MarkdownStream({ readsReasoning: true }).append(text));

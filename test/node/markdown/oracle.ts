@@ -65,5 +65,6 @@ function block(token: MarkedToken): string {
 
 const blocks = (tokens: Token[]): string => (tokens as MarkedToken[]).map(block).join('');
 
-/** A text as marked reads it with raw HTML off, in the shorthand of `html`. */
-export const oracle = (text: string): string => blocks(Lexer.lex(text, { gfm: true, tokenizer: new WithoutHtml() }));
+/** A text as marked reads it with raw HTML off and line breaks on, in the shorthand of `html`. */
+export const oracle = (text: string): string =>
+  blocks(Lexer.lex(text, { gfm: true, breaks: true, tokenizer: new WithoutHtml() }));

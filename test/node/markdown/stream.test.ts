@@ -45,7 +45,7 @@ describe('MarkdownStream', () => {
   });
 
   it('reads Windows line ends as plain ones, also when a piece ends inside one', () => {
-    assert.equal(htmlOf(streamed(['one\r', '', '\ntwo\r', '\r\nthree'])), '<p>one\ntwo</p><p>three</p>');
+    assert.equal(htmlOf(streamed(['one\r', '', '\ntwo\r', '\r\nthree'])), '<p>one<br>two</p><p>three</p>');
   });
 
   it('keeps every character of a long line, in a paragraph and in code', () => {
@@ -92,9 +92,10 @@ describe('MarkdownStream', () => {
       ['a **', '<p>a</p>'],
       ['a **b ', '<p>a <strong>b</strong></p>'],
       ['a **b*', '<p>a <strong>b</strong></p>'],
-      ['a **b\nc', '<p>a <strong>b\nc</strong></p>'],
+      ['a **b\nc', '<p>a <strong>b<br>c</strong></p>'],
       ['a *b*', '<p>a <em>b</em></p>'],
       ['2 ** 3', '<p>2 ** 3</p>'],
+      ['2**3', '<p>2**3</p>'],
       ['run `a **b', '<p>run <code>a **b</code></p>'],
       ['see [the docs](https://exa', '<p>see the docs</p>'],
       ['Steps:\n-', '<p>Steps:</p>'],
