@@ -16,7 +16,7 @@ export const BACKENDS = {
   'ai-sdk-6': { command: ['ai-sdk.js', '--v6'], protocol: 'ai-sdk', path: '/api/chat' },
   'ai-sdk-signed': { command: ['ai-sdk.js', '--signed'], protocol: 'ai-sdk', path: '/api/chat' },
   tanstack: { command: ['tanstack.js'], protocol: 'ag-ui', path: '/agent' },
-  strands: { command: ['strands/server.js'], protocol: 'ag-ui', path: '/agent' },
+  strands: { command: ['strands/with-ledger.js'], protocol: 'ag-ui', path: '/agent' },
 } as const;
 
 export type BackendName = keyof typeof BACKENDS;

@@ -4,9 +4,10 @@ import { after, describe } from 'node:test';
 import { parseArgs } from 'node:util';
 import { ensureChromium } from '../../scripts/chromium.js';
 import { backendNames, descriptionOf } from './descriptions.js';
+import { SCENARIOS } from './scenarios/index.js';
 import { installBackend } from './servers.js';
 import { openStage } from './stage.js';
-import { describeBackend, SCENARIOS } from './suite.js';
+import { describeBackend } from './suite.js';
 import { writeTable } from './table.js';
 
 function readCommandLine() {

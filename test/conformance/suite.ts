@@ -1,14 +1,11 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import type { Description } from './descriptions.js';
-import { replays } from './replays.js';
 import { readResults, writeResults, type Results } from './results.js';
-import { decisions, reloads } from './scenarios.js';
+import { SCENARIOS } from './scenarios/index.js';
 import { installedVersions, startServer, type Target } from './servers.js';
 import type { Stage } from './stage.js';
 import { Visitor } from './visitor.js';
-
-export const SCENARIOS = { ...decisions, ...reloads, ...replays };
 
 const HOW_TO_UPDATE = 'If the change is right, run the suite with --update and commit the results.';
 
@@ -17,14 +14,14 @@ export interface SuiteOptions {
   only?: string[];
   /** Writes what is observed to the results file, instead of comparing the two. */
   update?: boolean;
-  /** Puts another server between the chat and the backend. The pair has its own results, under `name`. */
+  /** Puts another server between the chat and the backend. The pair has its own results, as `<backend>.<name>`. */
   front?: { name: string; start(backend: Target, pageOrigin: string): Promise<Target> };
 }
 
 /** Declares the tests of one backend. */
 export function describeBackend(description: Description, stage: Stage, options: SuiteOptions = {}): void {
   const { only = Object.keys(SCENARIOS), update, front } = options;
-  const name = front?.name ?? description.name;
+  const name = front ? `${description.name}.${front.name}` : description.name;
   const committed = readResults(name);
   const observed: Results['scenarios'] = {};
 

@@ -1,52 +1,39 @@
-// The AG-UI project's own Strands adapter (POST /agent) with a scripted model.
-//   node strands/server.js <port>
-// It has its own package.json because this adapter cannot load @ag-ui/core 1.x.
-// Keeps each thread in memory. The adapter sends no toolCallId or responseSchema; the
-// { approved, editedArgs, reason } payload is read by the approval hook below.
-import '../lib/offline.js';
-import * as bank from '../lib/bank.js';
-import { HOST, announce, handleLedger, readArgs } from '../lib/http.js';
+import { StrandsAgent } from '@ag-ui/aws-strands';
+import { createStrandsApp } from '@ag-ui/aws-strands/server';
+import { Agent, BeforeToolCallEvent, tool } from '@strands-agents/sdk';
+import { z } from 'zod';
+import { closeAccount, model, transferFunds } from './app.js'; // Your model and your tools.
 
-const { Agent, BeforeToolCallEvent, tool } = await import('@strands-agents/sdk');
-const { StrandsAgent } = await import('@ag-ui/aws-strands');
-const { createStrandsApp } = await import('@ag-ui/aws-strands/server');
-const { model } = await import('./model.js');
+const tools = [
+  tool({
+    name: 'transfer_funds',
+    description: 'Transfers money to a recipient.',
+    inputSchema: z.object({ amount: z.number().positive(), recipient: z.string() }),
+    callback: transferFunds,
+  }),
+  tool({
+    name: 'close_account',
+    description: 'Closes an account.',
+    inputSchema: z.object({ account_id: z.string() }),
+    callback: closeAccount,
+  }),
+];
 
 function askFirst(event) {
   const { name, input } = event.toolUse;
-  const gated = name === 'close_account' || (name === 'transfer_funds' && input.amount >= bank.CONFIRM_FROM);
-  if (!gated) return;
-  const answer = event.interrupt({ name: 'approval', reason: `Run ${name} with ${JSON.stringify(input)}?` });
-  if (answer?.approved !== true) event.cancel = `Rejected by user. ${answer?.reason ?? ''}`.trim();
+  const needsApproval = name === 'close_account' || (name === 'transfer_funds' && input.amount >= 100);
+  if (!needsApproval) return;
+  const answer = event.interrupt({ name: 'approval', reason: 'Go ahead with this?' });
+  if (answer?.approved !== true) event.cancel = 'Rejected by user.';
   else if (answer.editedArgs) event.toolUse.input = answer.editedArgs;
 }
 
-const agent = new Agent({
-  model,
-  printer: false,
-  tools: [
-    tool({
-      name: 'transfer_funds',
-      description: 'Transfers money to a recipient.',
-      inputSchema: bank.transferSchema,
-      callback: bank.transferFunds,
-    }),
-    tool({
-      name: 'close_account',
-      description: 'Closes an account.',
-      inputSchema: bank.closeSchema,
-      callback: bank.closeAccount,
-    }),
-  ],
+const agent = new StrandsAgent({
+  name: 'bank',
+  agent: new Agent({ model, tools, printer: false }),
+  plugins: [{ name: 'approvals', initAgent: (each) => void each.addHook(BeforeToolCallEvent, askFirst) }],
 });
-const approvals = {
-  name: 'approvals',
-  initAgent: (threadAgent) => void threadAgent.addHook(BeforeToolCallEvent, askFirst),
-};
-
-const app = await createStrandsApp(new StrandsAgent({ agent, name: 'bank', plugins: [approvals] }), {
-  path: '/agent',
-  corsOrigin: '*',
+export const app = await createStrandsApp(agent, { path: '/agent', corsOrigin: process.env.PAGE_ORIGIN ?? '*' });
+const server = app.listen(process.env.PORT ?? 8000, '127.0.0.1', () => {
+  console.log(`Listening on http://127.0.0.1:${server.address().port}`);
 });
-app.use((req, res, next) => handleLedger(req, res) || next());
-const server = app.listen(readArgs().port, HOST, () => announce(`http://${HOST}:${server.address().port}`));

@@ -13,8 +13,8 @@ const from = (file: string): string => JSON.stringify(new URL(file, BACKENDS).hr
 
 /** Writes a page's code beside the packages that it imports, with the `app.js` that the reader would bring. */
 function writeServer(page: string, path: string, model?: string): string {
-  const folder = new URL(`${page === 'strands' ? 'strands/' : ''}.cache/${page}/`, BACKENDS);
-  const code = snippet(`backends/${page}.md`, page === 'ag-ui' ? 'A TanStack AI server' : 'The server', 'js');
+  const folder = new URL(`.cache/${page}/`, BACKENDS);
+  const code = snippet(`backends/${page}.md`, 'The server', 'js');
   const app = `
     import { scriptedStep } from ${from('lib/bank.js')};
     export { transferFunds } from ${from('lib/bank.js')};
@@ -32,8 +32,6 @@ function writeServer(page: string, path: string, model?: string): string {
 const PAGES: [page: string, protocol: Protocol, path: string, model?: string][] = [
   ['adk', 'adk', '', 'models/adk.js'],
   ['ai-sdk', 'ai-sdk', '/api/chat', 'models/ai-sdk.js'],
-  ['ag-ui', 'ag-ui', '/api/agent', 'models/tanstack.js'],
-  ['strands', 'ag-ui', '/agent', 'strands/model.js'],
   ['emissary', 'emissary', ''],
 ];
 

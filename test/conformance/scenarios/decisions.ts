@@ -1,38 +1,14 @@
-// What a person does with a card. An assertion holds on every backend; what a scenario returns may differ between them.
+// What a person does with a card, and the turn after it.
 import assert from 'node:assert/strict';
-import type { Execution } from '../backends/start.js';
-import { press } from '../e2e/support/sight.js';
-import type { Observations } from './results.js';
-import type { Row, Visitor } from './visitor.js';
-
-export type Scenario = (visitor: Visitor) => Promise<Partial<Observations> | void>;
+import { press } from '../../e2e/support/sight.js';
+import type { Observations } from '../results.js';
+import type { Visitor } from '../visitor.js';
+import { expectReceipt, RAN, transfer, type Scenario } from './scenario.js';
 
 const CLOSING = { tool: 'close_account', args: { account_id: 'ACC123' } };
 const DEADLINE_MS = 60_000;
 /** The scripted model repeats the results that it is given, after these words. */
 const ECHO = 'Tool results';
-
-export const transfer = (amount: number, recipient: string): Execution => ({
-  tool: 'transfer_funds',
-  args: { amount, recipient },
-});
-
-const RAN = ['Done', 'Answered', 'Confirmed'];
-
-/**
- * Checks that the one call that was asked about shows one of these labels, and gives its row. A backend may report
- * the same call on a row of its own, which must not contradict the card.
- */
-export async function expectReceipt(visitor: Visitor, labels: string[], others = labels): Promise<Row> {
-  const rows = await visitor.rows();
-  const asked = rows.filter((row) => row.asked);
-  assert.equal(asked.length, 1, 'The call should have one receipt.');
-  for (const row of rows) {
-    const allowed = row.asked ? labels : others;
-    assert.ok(allowed.includes(row.label), `A call says "${row.label}", and should say one of: ${allowed.join(', ')}.`);
-  }
-  return asked[0]!;
-}
 
 /** Checks that a closed card ran nothing and says so, and that a later Confirm runs the later call alone. */
 async function expectClosed(visitor: Visitor, label: string): Promise<void> {
@@ -154,47 +130,5 @@ export const decisions: Record<string, Scenario> = {
     const { label } = await expectReceipt(visitor, ['Failed', 'Answered', 'Confirmed', 'Outcome unknown']);
     await visitor.greet();
     return { failure: label };
-  },
-};
-
-export const reloads: Record<string, Scenario> = {
-  async reload(visitor) {
-    const { page } = visitor;
-    const answers = () => page.locator('[part=assistant-message]').count();
-    await visitor.askToPay(200, 'Bob');
-    const said = await answers();
-    await page.reload();
-    await visitor.card.waitFor();
-    await visitor.idle();
-    await visitor.seeCard(200, 'Bob');
-    assert.equal(await answers(), said, 'A reload should neither repeat nor lose an answer.');
-    visitor.expectRuns();
-
-    await visitor.confirm();
-    visitor.expectRuns(transfer(200, 'Bob'));
-    const { label } = await expectReceipt(visitor, RAN);
-    const saidSince = await answers();
-    await page.reload();
-    await visitor.greet();
-    await expectReceipt(visitor, [label]);
-    assert.equal(await answers(), saidSince + 1, 'A reload should neither repeat nor lose an answer.');
-    await visitor.expectNoError();
-  },
-
-  async 'lost-result'(visitor) {
-    const { page } = visitor;
-    await visitor.askToPay(200, 'Bob');
-    // The server does all its work, and the page never hears of it.
-    const { handled } = await visitor.intercept((route) => route.fetch());
-    await visitor.pressConfirm();
-    await handled;
-    visitor.expectRuns(transfer(200, 'Bob'));
-    await page.reload();
-    await page.getByTestId('tool-confirmation').first().waitFor();
-    await visitor.idle();
-    assert.equal(await visitor.card.count(), 0, 'Confirm should not be offered again.');
-    await visitor.greet();
-    const { status } = await expectReceipt(visitor, [...RAN, 'Outcome unknown']);
-    return { lostResult: status === 'succeeded' ? 'recovered' : 'unknown' };
   },
 };

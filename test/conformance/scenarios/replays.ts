@@ -1,8 +1,8 @@
 // What a server does with a request that the chat did not mean to send: one that a proxy repeats, or a page has changed.
 import assert from 'node:assert/strict';
 import type { Request } from 'playwright-core';
-import { transfer, type Scenario } from './scenarios.js';
-import type { Visitor } from './visitor.js';
+import type { Visitor } from '../visitor.js';
+import { transfer, type Scenario } from './scenario.js';
 
 /** Sends the same request again, from outside the page, and reads its answer to the end. */
 async function repeat({ page }: Visitor, request: Request): Promise<void> {

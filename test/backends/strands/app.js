@@ -1,0 +1,3 @@
+// What a reader of the docs brings. Here it is the test bank, with a scripted model.
+export { closeAccount, transferFunds } from '../lib/bank.js';
+export { model } from './model.js';
