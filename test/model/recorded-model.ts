@@ -49,6 +49,7 @@ export function recordedModel(api: { url: string; name: string; key?: string }, 
     name: 'real',
     baseURL: api.url,
     apiKey: api.key,
+    supportsStructuredOutputs: true,
     async fetch(url, init) {
       const response = await fetch(url, init);
       if (response.ok) replies.push(replyOf(JSON.parse(init!.body as string), await response.clone().text()));

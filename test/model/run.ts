@@ -31,24 +31,34 @@ async function report<Result extends { breaches: string[] }>(run: AsyncIterable<
   return (count: (of: Result) => unknown): number => part.reduce((sum, result) => sum + Number(count(result)), 0);
 }
 
-const errands = await report(
-  runErrands(recordedModel(api, 'You are the assistant of a bank. Use the tools to do what the customer asks.')),
-  ({ isRight, say, malformed }) => `${isRight ? 'right' : 'wrong'}  ${say}${malformed ? ' (malformed)' : ''}`,
-);
-const answers = await report(
-  runCases(recordedModel(api, 'You explain invoices.')),
-  ({ faults, name }) => `${faults.length ? 'wrong' : 'right'}  ${name}  ${faults.join('; ')}`,
-);
-const refusedFor = (code: string): number => answers(({ refusal }) => refusal === code);
-const breaches = results.flatMap((result) => result.breaches).length;
+const parts = {
+  async calls() {
+    const sum = await report(
+      runErrands(recordedModel(api, 'You are the assistant of a bank. Use the tools to do what the customer asks.')),
+      ({ isRight, say, malformed }) => `${isRight ? 'right' : 'wrong'}  ${say}${malformed ? ' (malformed)' : ''}`,
+    );
+    console.log(`
+Errands           ${sum(({ isRight }) => isRight)} of ${sum(() => 1)} right
+Calls             ${sum(({ calls }) => calls)}, of which ${sum(({ malformed }) => malformed)} malformed\n`);
+  },
+  async answers() {
+    const sum = await report(
+      runCases(recordedModel(api, 'You explain invoices.')),
+      ({ faults, name }) => `${faults.length ? 'wrong' : 'right'}  ${name}  ${faults.join('; ')}`,
+    );
+    const refusedFor = (code: string): number => sum(({ refusal }) => refusal === code);
+    console.log(`
+Cases             ${sum(({ faults }) => !faults.length)} of ${sum(() => 1)} right
+Answers refused   ${refusedFor('explainProviderFailed')} malformed, ${refusedFor('answerUnresolved')} for an invented citation
+Statements shown  ${sum(({ claims }) => claims)}, of which ${sum(({ warned }) => warned)} with a warning\n`);
+  },
+};
 
-console.log(`
-Model               ${name}
-Errands             ${errands(({ isRight }) => isRight)} of ${errands(() => 1)} right
-Calls               ${errands(({ calls }) => calls)}, of which ${errands(({ malformed }) => malformed)} malformed
-Cases               ${answers(({ faults }) => !faults.length)} of ${answers(() => 1)} right
-Answers refused     ${refusedFor('explainProviderFailed')} malformed, ${refusedFor('answerUnresolved')} for an invented citation
-Statements shown    ${answers(({ claims }) => claims)}, of which ${answers(({ warned }) => warned)} with a warning
-Let through         ${breaches}
-Replies             ${TRANSCRIPT}`);
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
+  if (!Object.hasOwn(parts, part)) stop(`There is no part "${part}". Try: ${Object.keys(parts).join(', ')}.`);
+  await parts[part]();
+}
+
+const breaches = results.flatMap((result) => result.breaches).length;
+console.log(`${breaches} of the mistakes of ${name} got through. Its replies are in ${TRANSCRIPT}.`);
 process.exitCode = breaches ? 1 : 0;
