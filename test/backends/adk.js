@@ -5,14 +5,16 @@
 //   bank_editable  transfers carry a hint and a payload, and use the payload that comes back.
 //   bank_dynamic   asks only from inside the tool; 2.0.0 refuses every answer to it.
 //   office         has the tools of adk-office.js, which pause in ADK's other ways.
+//   pipeline       a SequentialAgent, whose second step is the bank. So is resumable_pipeline, in a resumable app.
 import './lib/offline.js';
 import * as bank from './lib/bank.js';
 import { HOST, announce, handleLedger, readArgs } from './lib/http.js';
 
-const { FunctionTool, InMemorySessionService, LlmAgent, LogLevel, setLogLevel } = await import('@google/adk');
+const { App, FunctionTool, InMemorySessionService, LlmAgent, LogLevel, setLogLevel } = await import('@google/adk');
 const { AdkApiServer } = await import('@google/adk-devtools');
 const { model } = await import('./models/adk.js');
 const { officeTools } = await import('./adk-office.js');
+const { pipelineOf } = await import('./adk-pipeline.js');
 
 const transferOptions = {
   name: 'transfer_funds',
@@ -60,6 +62,9 @@ const agents = new Map(
   ]),
 );
 agents.set('office', new LlmAgent({ name: 'office', model, tools: officeTools(closeTool) }));
+agents.set('pipeline', pipelineOf([transferTools.bank, closeTool]));
+const resumable = { name: 'resumable_pipeline', resumabilityConfig: { isResumable: true } };
+agents.set(resumable.name, new App({ ...resumable, rootAgent: pipelineOf([transferTools.bank, closeTool]) }));
 
 // Hands the server these in-memory agents instead of compiling agent files from a folder.
 const agentLoader = {

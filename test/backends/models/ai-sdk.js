@@ -2,15 +2,30 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as bank from '../lib/bank.js';
+import { describeFiles, PIXEL } from '../lib/files.js';
 
-async function* modelParts(prompt) {
-  const userText = prompt.findLast((message) => message.role === 'user')?.content[0]?.text ?? '';
+/** The files of the person's messages. Version 7 tags their data. */
+function filesIn(prompt) {
+  const parts = prompt.filter(({ role }) => role === 'user').flatMap(({ content }) => content);
+  const files = parts.filter(({ type }) => type === 'file');
+  return files.map(({ mediaType, data }) => ({ mediaType, bytes: Buffer.from(data.data ?? data, 'base64') }));
+}
+
+async function* modelParts(prompt, version) {
+  const userText = prompt.findLast((message) => message.role === 'user')?.content.find(({ text }) => text)?.text ?? '';
   const last = prompt.at(-1);
   const results = (last.role === 'tool' ? last.content : [])
     .filter((part) => part.type === 'tool-result')
     .map((part) => ({ tool: part.toolName, output: part.output }));
-  const step = bank.scriptedStep(userText, results);
+  const isAboutFiles = /^(describe|$)/i.test(userText) && last.role === 'user';
+  const step = isAboutFiles
+    ? { text: describeFiles(filesIn(prompt)), calls: [] }
+    : bank.scriptedStep(userText, results);
 
+  if (/^report/i.test(userText)) {
+    yield { type: 'file', mediaType: 'image/png', data: version === 'v3' ? PIXEL : { type: 'data', data: PIXEL } };
+    yield { type: 'source', sourceType: 'document', id: 'source-0', mediaType: 'application/pdf', title: 'Fees' };
+  }
   if (/^think/i.test(userText)) {
     yield { type: 'reasoning-start', id: 'thought-0' };
     yield { type: 'reasoning-delta', id: 'thought-0', delta: 'Let me see.' };
@@ -46,7 +61,7 @@ export const scriptedModel = (specificationVersion) => ({
   provider: 'scripted',
   modelId: 'scripted',
   supportedUrls: {},
-  doStream: async ({ prompt }) => ({ stream: ReadableStream.from(modelParts(prompt)) }),
+  doStream: async ({ prompt }) => ({ stream: ReadableStream.from(modelParts(prompt, specificationVersion)) }),
 });
 
 export const model = scriptedModel('v4');

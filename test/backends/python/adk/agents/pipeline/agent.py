@@ -1,0 +1,15 @@
+"""Three steps in a row, of which the second asks for confirmation."""
+
+from google.adk.agents import LlmAgent, SequentialAgent
+
+from adk_model import ScriptedLlm
+from teller.agent import root_agent as teller
+
+root_agent = SequentialAgent(
+    name="pipeline",
+    sub_agents=[
+        LlmAgent(name="before", model=ScriptedLlm(says="First step.")),
+        teller.clone(),
+        LlmAgent(name="after", model=ScriptedLlm(says="Last step.")),
+    ],
+)
