@@ -12,7 +12,8 @@ import type { TypedSecrets } from '../secrets/typed-secrets.js';
 import { readFrames } from '../sse.js';
 import { textOf } from '../wire.js';
 import { localized } from '../strings.js';
-import { awaitsResult, closeCalls, copyOf, textMessage, toolNameOf, type UiMessage, type Part } from './history.js';
+import { questionOf, withFiles } from './held-files.js';
+import { awaitsResult, closeCalls, copyOf, toolNameOf, type UiMessage, type Part } from './history.js';
 import { withinBudget, withoutSecrets } from './kept-history.js';
 import { configOf, ReplyReader } from './reply-reader.js';
 import { readChat, type Kept } from './saved-chat.js';
@@ -74,13 +75,13 @@ export function aiSdkTransport(options: TransportOptions): Transport {
     const tools = turn.pageTools?.map(({ name, ...tool }) => [name, tool] as const) ?? [];
     const body = {
       id: turn.conversationId,
-      messages,
+      messages: withFiles(messages),
       trigger: 'submit-message',
       messageId: continued?.id,
       context: kept.context,
       tools: tools.length > 0 ? Object.fromEntries(tools) : undefined,
     };
-    const smallerBody = (): object => ({ ...body, messages: withinBudget(messages, (room = 0)) });
+    const smallerBody = (): object => ({ ...body, messages: withFiles(withinBudget(messages, (room = 0)), true) });
     const response = await successful(await request(options, turn, { body, smallerBody }), turn);
 
     const message = continued ? copyOf(continued) : { id: randomId(), role: 'assistant', parts: [] };
@@ -114,9 +115,10 @@ export function aiSdkTransport(options: TransportOptions): Transport {
   return {
     id: transportId('ai-sdk', options),
     capabilities: { edits: options.acceptsEdits, reasons: true },
+    acceptsFiles: true,
 
     send(text, turn) {
-      const messages = [...closeCalls(readChat(turn).messages, turn), textMessage({ role: 'user', text })];
+      const messages = [...closeCalls(readChat(turn).messages, turn), questionOf(text, turn)];
       return run(messages, turn, { context: turn.context });
     },
 

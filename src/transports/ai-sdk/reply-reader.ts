@@ -5,6 +5,7 @@ import { earlyEnding } from '../early-endings.js';
 import type { Events } from '../sse.js';
 import { asText, assign, requiredText, textOf } from '../wire.js';
 import { localized as sharedNote } from '../strings.js';
+import { hold } from './held-files.js';
 import { awaitsResult, toolNameOf, type UiMessage, type Part } from './history.js';
 import { readOutput } from './outputs.js';
 import { localized } from './strings.js';
@@ -63,9 +64,13 @@ export class ReplyReader {
       this.#step.clear();
       this.#stepCount++;
     } else if (type === 'reset-step') yield* this.#resetStep();
-    else if (/^(source-(url|document)|(reasoning-)?file|custom|steering-message)$/.test(type)) {
+    else if (/^(reasoning-)?file$/.test(type)) {
+      const url = textOf(chunk.url);
+      this.#add({ ...chunk, type, url: url && hold(url) });
+      yield { type: 'file', name: textOf(chunk.filename), mediaType: textOf(chunk.mediaType), url };
+    } else if (/^(source-(url|document)|custom|steering-message)$/.test(type)) {
       this.#add({ ...chunk, type });
-      if (kind === 'source') yield { type: kind, url: textOf(chunk.url), title: textOf(chunk.title) };
+      if (kind === 'source') yield { type: kind, url: textOf(chunk.url), title: textOf(chunk.title || chunk.filename) };
     } else if (/^(text|reasoning)-(start|delta|end)$/.test(type)) yield* this.#readProse(chunk, kind as 'text', phase);
     else if (kind === 'data') yield* this.#readData(chunk, type);
     else if (/^tool-input-(start|delta|available|error)$/.test(type)) yield* this.#readInput(chunk);
