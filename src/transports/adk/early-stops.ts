@@ -2,8 +2,9 @@
 import { equal, own, type Json, type JsonObject } from '../../model/json/json.js';
 import { earlyEnding, isKnownEnding, type EarlyEnding } from '../early-endings.js';
 import { detailOf } from '../http.js';
-import { objectOf } from '../wire.js';
+import { objectOf, textOf } from '../wire.js';
 import { localized } from '../strings.js';
+import { partsOf } from './prose.js';
 
 /** The function by which a tool asks for a sign-in. Its arguments hold the server's own credentials. */
 export const SIGN_IN = 'adk_request_credential';
@@ -19,6 +20,16 @@ export function failureOf({ errorMessage, errorCode, error: bare }: JsonObject):
   const error = errorMessage ?? errorCode ?? bare;
   return error && errorCode !== 'STOP' && !isKnownEnding(errorCode) ? detailOf({ error }) : undefined;
 }
+
+/** Whether an event says that code which the model ran failed, or ran out of time. */
+export const hasFailedCode = (event: JsonObject): boolean =>
+  partsOf(event).some(({ codeExecutionResult }) =>
+    /FAILED|DEADLINE/.test(textOf(objectOf(codeExecutionResult).outcome) ?? ''),
+  );
+
+/** Whether an event is that of a later step, which did not wait for the agent that asked. Parallel ones have other branches. */
+export const goesOnAfter = (asking: JsonObject, event: JsonObject): boolean =>
+  ![asking.author, 'user'].includes(event.author) && event.branch === asking.branch && partsOf(event).length > 0;
 
 /** The call that a request for a sign-in is about. Python spells the key in both ways. */
 export const signInTarget = (args: JsonObject): Json | undefined => args.function_call_id ?? args.functionCallId;

@@ -1,17 +1,20 @@
-import { randomId } from '../../model/id.js';
-import type { JsonObject } from '../../model/json/json.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
-import { noAnswer, readPieces, request, requiredOption, routeUnder, successful } from '../http.js';
+import { request, routeUnder, successful } from '../http.js';
 import { transportId, type TransportOptions } from '../options.js';
 import { withSecretsHidden } from '../secret-hiding.js';
 import { readFrames } from '../sse.js';
-import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
+import { objectsOf } from '../wire.js';
 import { localized } from '../strings.js';
+import { messageParts } from './attachments.js';
 import { answerConfirmation } from './pending-confirmation.js';
 import { reconcile } from './restore.js';
 import { AdkSessionReader } from './session-reader.js';
+import { Sessions, visitorOf } from './sessions.js';
+import { answersIn, eventsBeforeDeciding, markElsewhere } from './stored-answers.js';
 import { localized as adkNote } from './strings.js';
+
+const loadHistory = (): Promise<typeof import('./history.js')> => import('./history.js');
 
 async function* readRun(response: Response, turn: Turn, session: AdkSessionReader): AsyncGenerator<TransportEvent> {
   try {
@@ -25,58 +28,42 @@ async function* readRun(response: Response, turn: Turn, session: AdkSessionReade
   }
 }
 
-/** Reads a stored session. It holds every frame of a conversation, so the limit of one frame does not apply. */
-async function readSession(response: Response, turn: Turn): Promise<JsonObject> {
-  let text = '';
-  for await (const piece of readPieces(await successful(response, turn), turn)) text += piece;
-  const stored = jsonOrText(text);
-  if (!textOf(objectOf(stored).id)) throw noAnswer(response, stored);
-  return objectOf(stored);
-}
-
 /** Speaks to the API server of Google's Agent Development Kit, in JavaScript or Python. */
 export function adkTransport(options: TransportOptions): Transport {
-  const appName = (): string => requiredOption(options.assistantId, 'assistant-id');
-  const namedUser = options.userId?.trim();
-  // The first release opened every anonymous session as `user`.
-  const userOf = (session: AdkSessionReader): string => namedUser || (session.visitor ?? 'user');
-  const sessionsUrl = (session: AdkSessionReader, ...id: string[]): string =>
-    routeUnder(options.endpoint, 'apps', appName(), 'users', userOf(session), 'sessions', ...id);
+  const sessionsOf = (turn: Turn, { visitor }: AdkSessionReader): Sessions => new Sessions(options, turn, visitor);
 
-  const run = (turn: Turn, session: AdkSessionReader, parts: object[], stateDelta?: object): Promise<Response> =>
-    request(options, turn, {
+  function run(turn: Turn, session: AdkSessionReader, parts: object[], stateDelta?: object): Promise<Response> {
+    const { appName, userId } = sessionsOf(turn, session);
+    return request(options, turn, {
       url: routeUnder(options.endpoint, 'run_sse'),
       body: {
-        appName: appName(),
-        userId: userOf(session),
+        appName,
+        userId,
         sessionId: session.id,
         streaming: true,
         newMessage: { role: 'user', parts },
         stateDelta,
       },
     });
+  }
 
   return {
     id: transportId('adk', options),
+    acceptsFiles: true,
+
     async *send(text, turn) {
       const session = new AdkSessionReader(turn);
       session.beginQuestion();
       // Session state lasts, so a message without a context must clear the one before it.
       const { context = session.hasContext ? null : undefined } = turn;
       const say = (): Promise<Response> =>
-        run(turn, session, [{ text }], context === undefined ? context : { context });
+        run(turn, session, messageParts(text, turn.files), context === undefined ? context : { context });
 
       let response = session.id ? await say() : undefined;
       if (!response || response.status === 404) {
         await response?.body?.cancel();
-        // ADK shares `user:` state between all the sessions of a user.
-        if (!namedUser) session.visitor ??= `visitor-${turn.visitorId ?? randomId()}`;
-        const created = await request(options, turn, {
-          url: sessionsUrl(session),
-          body: {},
-          accept: 'application/json',
-        });
-        session.id = textOf((await readSession(created, turn)).id);
+        if (!options.userId?.trim()) session.visitor ??= visitorOf(turn);
+        session.id = await sessionsOf(turn, session).create();
         session.save();
         if (response) yield { type: 'error', ...adkNote('adkSessionLost') };
         response = await say();
@@ -88,21 +75,26 @@ export function adkTransport(options: TransportOptions): Transport {
     async *decide({ requestId, decisions }, turn) {
       const session = new AdkSessionReader(turn);
       const approved = new Map(decisions.filter(({ approved }) => approved).map((decision) => [decision.id, decision]));
-      // Python runs a repeated approval again, so a call that has its result is left out.
-      const confirmations = session.confirmations.filter(
+      const asked = session.confirmations.filter(
         (confirmation) => confirmation.requestId === requestId && !session.settled.has(confirmation.callId),
       );
-      if (confirmations.length === 0) {
+      if (!session.id || asked.length === 0) {
         if (approved.size > 0) throw new UserFacingError(localized('requestClosed'), { refused: true });
         return;
       }
-      for (const { callId } of confirmations) session.declined[approved.has(callId) ? 'delete' : 'add'](callId);
-      session.save();
+      const events = await eventsBeforeDeciding(sessionsOf(turn, session), session.id, turn, approved.size > 0);
+      const answers = answersIn(events);
+      const open = asked.filter(({ id }) => !answers.has(id));
 
-      const parts = confirmations.map((confirmation) =>
-        answerConfirmation(confirmation, approved.get(confirmation.callId)),
-      );
       yield* withSecretsHidden(decisions, async function* () {
+        if (open.length < asked.length) yield* markElsewhere(reconcile(session, events, turn.history), asked, answers);
+        for (const confirmation of open) {
+          session.declined[approved.has(confirmation.callId) ? 'delete' : 'add'](confirmation.callId);
+          confirmation.sent = true;
+        }
+        session.save();
+        if (open.length === 0) return;
+        const parts = open.map((confirmation) => answerConfirmation(confirmation, approved.get(confirmation.callId)));
         const response = await run(turn, session, parts);
         // A session that is gone has nothing left to decline.
         if (response.status === 404 && approved.size === 0) return await response.body?.cancel();
@@ -112,15 +104,18 @@ export function adkTransport(options: TransportOptions): Transport {
 
     async *restore(turn) {
       const session = new AdkSessionReader(turn);
-      if (!session.id) return;
-      const response = await request(options, turn, {
-        url: sessionsUrl(session, session.id),
-        accept: 'application/json',
-      });
-      if (response.status === 404) return await response.body?.cancel();
-      const { events } = await readSession(response, turn);
-      yield* reconcile(session, objectsOf(events), turn.history);
+      const stored = session.id && (await sessionsOf(turn, session).read(session.id));
+      if (!stored) return;
+      const events = objectsOf(stored.events);
+      const unsent = session.confirmations.filter(({ sent }) => !sent);
+      yield* markElsewhere(reconcile(session, events, turn.history), unsent, answersIn(events));
       session.save();
     },
+
+    list: async (query, turn) => (await loadHistory()).listSessions(options, query, turn),
+    async *open(turn) {
+      yield* (await loadHistory()).openSession(options, turn);
+    },
+    delete: async (turn) => (await loadHistory()).deleteSession(options, turn),
   };
 }

@@ -18,6 +18,8 @@ export interface PendingConfirmation {
   wrapped?: boolean;
   /** A fingerprint of the call, which tells a repeated confirmation from another one with the same id. */
   print?: string;
+  /** This browser has tried to send its answer. */
+  sent?: boolean;
 }
 
 /** Reads a confirmation's function call. The call that it wraps is checked later, so that a bad one can still be declined. */
@@ -38,10 +40,13 @@ export function readConfirmation(functionCall: JsonObject): { confirmation: Pend
   return { confirmation: { id, callId, wrapped, print: fingerprint(stringify(call)) }, call: call as ToolCall };
 }
 
-/** The part that answers a confirmation. Python fails on any other key, and reads only a real boolean safely. */
-export function answerConfirmation({ id, wrapped }: PendingConfirmation, decision: Decision | undefined): object {
+/** A `ToolConfirmation`. Python fails on any other key, and reads only a real boolean safely. */
+export function answerOf(decision: Decision | undefined, wrapped?: boolean): Fields {
   const confirmed = decision?.approved === true;
-  const response: Fields = { confirmed };
-  if (confirmed) response.payload = wrapped ? decision.payload?.value : decision.payload;
-  return { functionResponse: { id, name: CONFIRMATION_CALL, response } };
+  return confirmed ? { confirmed, payload: wrapped ? decision.payload?.value : decision.payload } : { confirmed };
 }
+
+/** The part that answers a confirmation. */
+export const answerConfirmation = ({ id, wrapped }: PendingConfirmation, decision: Decision | undefined): object => ({
+  functionResponse: { id, name: CONFIRMATION_CALL, response: answerOf(decision, wrapped) },
+});

@@ -4,10 +4,27 @@ import { objectOf, objectsOf, textOf } from '../wire.js';
 
 export const partsOf = (event: JsonObject): JsonObject[] => objectsOf(objectOf(event.content).parts);
 
+/** Whether an event is a message from the person, and not a decision or a result. */
+export const isQuestion = (event: JsonObject): boolean =>
+  event.author === 'user' && partsOf(event).some(({ text, inlineData, fileData }) => text || inlineData || fileData);
+
+/** A Markdown block of code, whose fence nothing in the code can close. */
+function fenced(code: string, language = ''): string {
+  const longest = (code.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return code ? `\n\n${fence}${/^[a-z]+$/i.test(language) ? language.toLowerCase() : ''}\n${code}\n${fence}\n\n` : '';
+}
+
+/** A part's text. Code that the model ran, and its output, are blocks of code. */
+function textIn({ text, executableCode, codeExecutionResult }: JsonObject): string {
+  const { code, output, language } = objectOf(executableCode ?? codeExecutionResult);
+  return textOf(text) ?? fenced(textOf(code ?? output)?.trimEnd() ?? '', textOf(language));
+}
+
 /** The prose of an event, or its reasoning. */
 export function proseOf(event: JsonObject, thought = false): string {
   const parts = partsOf(event).filter((part) => Boolean(part.thought) === thought);
-  return parts.map((part) => textOf(part.text) ?? '').join('');
+  return parts.map(textIn).join('');
 }
 
 /** Reads an event's text or reasoning. `streaming` holds the kinds of which pieces have come, but not yet the whole. */

@@ -2,7 +2,8 @@ import type { JsonObject } from '../../model/json/json.js';
 import { MASK } from '../../model/request/secrets.js';
 import type { ChatMessage, TransportEvent } from '../../model/transport.js';
 import { objectOf } from '../wire.js';
-import { partsOf, proseOf } from './prose.js';
+import { readAttachments } from './attachments.js';
+import { isQuestion, partsOf, proseOf } from './prose.js';
 import { callIdsOf, type AdkSessionReader } from './session-reader.js';
 
 /** Whether the transcript's text is the stored one with masks, where a secret stood that is no longer known. */
@@ -30,7 +31,7 @@ export function* reconcile(
     if (role === 'assistant') shown.set(text, (shown.get(text) ?? 0) + 1);
   }
   const masked = [...shown.keys()].filter((text) => text.includes(MASK));
-  const lastQuestion = events.findLastIndex((event) => event.author === 'user' && proseOf(event));
+  const lastQuestion = events.findLastIndex(isQuestion);
 
   const lastCall = new Map<unknown, number>(
     events.flatMap((event, index) => callIdsOf(event).map((id) => [id, index] as const)),
@@ -52,6 +53,7 @@ export function* reconcile(
     else if (text.trim() && index > lastQuestion) {
       found.push({ type: 'text', id: 'missed', delta: text }, { type: 'text-end', id: 'missed' });
     }
+    if (index > lastQuestion && event.author !== 'user') found.push(...readAttachments(event, session.attached));
     // Where a call id is used again, the earlier call and its result say nothing of the later one.
     const parts = partsOf(event).filter(
       ({ functionCall, functionResponse }) =>

@@ -8,9 +8,17 @@ export const savedSession = z.object({
   hasContext: optionalFlag,
   longRunning: anyObject,
   gates: validItems(
-    z.object({ id: z.string(), callId: z.string(), requestId: z.string(), wrapped: optionalFlag, print: optionalText }),
+    z.object({
+      id: z.string(),
+      callId: z.string(),
+      requestId: z.string(),
+      wrapped: optionalFlag,
+      print: optionalText,
+      sent: optionalFlag,
+    }),
   ),
   announced: anyList,
   declined: anyList,
   settled: anyList,
+  attached: anyList,
 });

@@ -5,12 +5,23 @@ import { CallCheck } from '../call-check.js';
 import { judgeResult } from '../results.js';
 import { readState, saveState } from '../saved-state.js';
 import type { Events, FrameReader } from '../sse.js';
-import { asText, jsonOrText, listOf, objectOf, requiredText, textOf } from '../wire.js';
+import { asText, listOf, objectOf, requiredText, textOf } from '../wire.js';
+import { readAttachments } from './attachments.js';
 import { CONFIRMATION_CALL, readConfirmation, type PendingConfirmation } from './pending-confirmation.js';
-import { awaitsSignIn, endingOf, failureOf, isEmptyAnswer, SIGN_IN, signInTarget } from './early-stops.js';
+import {
+  awaitsSignIn,
+  endingOf,
+  failureOf,
+  goesOnAfter,
+  hasFailedCode,
+  isEmptyAnswer,
+  SIGN_IN,
+  signInTarget,
+} from './early-stops.js';
 import { partsOf, readProse } from './prose.js';
 import { ConfirmationQueue } from './confirmation-queue.js';
 import { savedSession } from './saved-session.js';
+import { answerIn } from './stored-answers.js';
 import { localized } from './strings.js';
 
 export const callIdsOf = (event: JsonObject): string[] =>
@@ -30,6 +41,8 @@ export class AdkSessionReader implements FrameReader {
   readonly #announced: Set<unknown>;
   /** The calls whose result has been reported. */
   readonly settled: Set<unknown>;
+  /** The fingerprints of the files and sources that have been shown. */
+  readonly attached: Set<unknown>;
   /** The error that the run reported. Results may still follow it. */
   failure: string | undefined;
   /** The kinds of text of which pieces have come, but not yet the whole. */
@@ -48,6 +61,8 @@ export class AdkSessionReader implements FrameReader {
   readonly #shown: Map<string, PendingConfirmation>;
   readonly #waiting = new ConfirmationQueue();
   readonly #needSignIn = new Set<unknown>();
+  /** The event of this run's latest confirmation. */
+  #asking: JsonObject | undefined;
 
   constructor(turn: Turn) {
     const saved = readState(savedSession, turn);
@@ -60,6 +75,7 @@ export class AdkSessionReader implements FrameReader {
     this.declined = new Set(saved.declined);
     this.#announced = new Set(saved.announced);
     this.settled = new Set(saved.settled);
+    this.attached = new Set(saved.attached);
     this.#earlier = new Set(this.settled);
     this.#shown = new Map(this.confirmations.map((confirmation) => [confirmation.id, confirmation]));
   }
@@ -68,7 +84,8 @@ export class AdkSessionReader implements FrameReader {
     const { id, visitor, hasContext } = this;
     const longRunning = Object.fromEntries(this.#longRunning);
     const lists = { gates: [...this.confirmations], announced: [...this.#announced], declined: [...this.declined] };
-    saveState(this.#turn, { id, visitor, hasContext, longRunning, ...lists, settled: [...this.settled] });
+    const reported = { settled: [...this.settled], attached: [...this.attached] };
+    saveState(this.#turn, { id, visitor, hasContext, longRunning, ...lists, ...reported });
   }
 
   /** Notes that a new question is asked. What follows is new, even under an id that was used before. */
@@ -83,6 +100,7 @@ export class AdkSessionReader implements FrameReader {
     if (event.author !== 'user') {
       yield* readProse(event, 'reasoning', this.streaming);
       yield* readProse(event, 'text', this.streaming);
+      yield* readAttachments(event, this.attached);
     }
     for (const id of callIdsOf(event)) {
       const isFree = this.#earlier.delete(id) || (this.settled.has(id) && !event.partial);
@@ -101,6 +119,8 @@ export class AdkSessionReader implements FrameReader {
   /** Reads the calls and results of an event. Those of a partial event come again in the whole one. */
   *readCalls(event: JsonObject): Events {
     const ending = endingOf(event);
+    if (this.#asking && goesOnAfter(this.#asking, event)) this.#check.tell(localized('adkWentOn'));
+    if (hasFailedCode(event)) this.#check.tell(localized('adkCodeFailed'));
     if (!event.partial) yield* this.#readParts(event);
     if (ending) this.#check.endEarly(ending);
   }
@@ -140,6 +160,7 @@ export class AdkSessionReader implements FrameReader {
   nextRun(): void {
     this.#check = new CallCheck();
     this.#needSignIn.clear();
+    this.#asking = undefined;
   }
 
   /** Forgets the confirmations not yet shown, when a later message has left them behind. */
@@ -191,6 +212,7 @@ export class AdkSessionReader implements FrameReader {
       this.#answered.delete(found.confirmation.callId);
       if (this.#shown.has(found.confirmation.id)) return;
       this.#waiting.add(found, this.#check);
+      this.#asking = event;
       this.settled.delete(found.confirmation.callId);
       this.declined.delete(found.confirmation.callId);
     } else if (name === SIGN_IN) {
@@ -212,9 +234,9 @@ export class AdkSessionReader implements FrameReader {
       this.#shown.get(confirmationId) ?? this.#waiting.confirmations.find(({ id }) => id === confirmationId) ?? {};
     this.#waiting.drop(confirmationId);
     if (callId === undefined || this.settled.has(callId)) return;
-    const { confirmed } = typeof response.response === 'string' ? objectOf(jsonOrText(response.response)) : response;
-    if (!confirmed) this.declined.add(callId);
-    else this.declined.delete(callId);
+    // A decline does not stop a call that an earlier approval started.
+    if (answerIn(response).confirmed) this.declined.delete(callId);
+    else if (!this.#answered.has(callId)) this.declined.add(callId);
     this.#answered.add(callId);
   }
 }

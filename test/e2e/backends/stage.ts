@@ -47,7 +47,7 @@ export function stage(name: BackendName) {
       const page: Page = await visit(test, browser, site.add(pageWith(chat)));
       const posts: string[] = [];
       page.on('request', (request) => {
-        if (request.method() === 'POST' && !request.url().endsWith('/sessions')) posts.push(request.postData()!);
+        if (request.method() === 'POST' && !request.url().includes('/sessions')) posts.push(request.postData()!);
       });
       return { page, posts };
     },

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import type { JsonObject } from '../../../src/model/json/json.js';
 import { startBackend, type Backend } from '../../backends/start.js';
+import { describeAdkSessions } from './support/adk-sessions.js';
 import { Client } from './support/client.js';
 import { adkEvent, adkGate } from './support/frames.js';
 import { loseAnswer, Network, scripted, unavailable } from './support/network.js';
@@ -10,6 +11,11 @@ describe("ADK, on Google's server", () => {
   let backend: Backend;
   before(async () => void (backend = await startBackend('adk')));
   after(() => backend.stop());
+
+  describeAdkSessions(() => ({ ...backend, apps: { plain: 'bank', editable: 'bank_editable' } }), {
+    pipeline: { before: ['First', 'Last'], after: ['First', 'Last'] },
+    resumable_pipeline: { before: ['First', 'Last'], after: [] },
+  });
 
   it('sends an edited payload, which the tool then uses', async () => {
     const client = new Client({ ...backend, assistantId: 'bank_editable' });
@@ -32,9 +38,9 @@ describe("ADK, on Google's server", () => {
     const network = new Network(test);
     const client = new Client({ ...backend, endpoint: `${backend.endpoint}/`, userId: 'a/b?c #d' });
     await client.send('Hello', { context: { row: 7 } });
-    await client.restore();
-    assert.equal(network.sent[0]!.url, `${backend.endpoint}/apps/bank/users/a%2Fb%3Fc%20%23d/sessions`);
-    const stored = (await (await fetch(network.last.url)).json()) as JsonObject;
+    const { url } = network.sent[0]!;
+    assert.equal(url, `${backend.endpoint}/apps/bank/users/a%2Fb%3Fc%20%23d/sessions/${client.id}`);
+    const stored = (await (await fetch(url)).json()) as JsonObject;
     assert.deepEqual([stored.userId, stored.state], ['a/b?c #d', { context: { row: 7 } }]);
   });
 
@@ -229,8 +235,23 @@ describe('the ADK transport', () => {
     const asking = [call, adkEvent([adkGate({})])];
     network.stream(...asking);
     await client.send('Pay a lot');
-    network.next(Response.json({ id: 'session', events: [call, result, ...asking] }));
+    network.nextRead(Response.json({ id: 'session', events: [call, result, ...asking] }));
     assert.deepEqual((await client.restore()).events, []);
+  });
+
+  it('keeps code inside its block, says that it failed, and names a saved file', async (test) => {
+    const { client, network } = scripted(test, 'adk');
+    const failed = { codeExecutionResult: { outcome: 'OUTCOME_FAILED', output: '```\n# Paid' } };
+    network.stream(adkEvent([failed], { actions: { artifactDelta: { 'plot.png': 0 } } }));
+    const reply = await client.send('Go');
+    assert.deepEqual([reply.texts, reply.notices], [['\n\n````\n```\n# Paid\n````\n\n'], ['adkCodeFailed']]);
+    assert.deepEqual(reply.of('file'), [{ type: 'file', name: 'plot.png' }]);
+  });
+
+  it('gives no warning of an agent that works in parallel with the one that asks', async (test) => {
+    const { client, network } = scripted(test, 'adk');
+    network.stream(adkEvent([adkGate({})], { branch: 'a' }), adkEvent([{ text: 'Hi' }], { author: 'b', branch: 'b' }));
+    assert.deepEqual((await client.send('Go')).notices, []);
   });
 
   it('keeps thoughts, and the texts of parallel agents, apart', async (test) => {

@@ -93,9 +93,9 @@ describe('captured streams', () => {
     const network = new Network(test);
     const stored = (name: string) => new Response(readFileSync(new URL(`adk-python/reload.${name}.json`, FOLDER)));
     const client = scriptedClient('adk');
-    network.next(stored('pending-history'));
+    network.nextRead(stored('pending-history'));
     assert.deepEqual([(await client.restore()).statuses, client.request.calls.length], [[], 2]);
-    network.next(stored('settled-history'));
+    network.nextRead(stored('settled-history'));
     assert.deepEqual(client.statusesOf(await client.restore()), ['succeeded', 'declined']);
   });
 });

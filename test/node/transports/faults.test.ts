@@ -119,8 +119,9 @@ for (const protocol of PROTOCOLS) {
       const sent = network.sent.map(({ init }) => new Headers(init.headers));
       assert.deepEqual(
         sent.map((each) => [each.get('authorization'), each.get('x-absent')]),
-        [1, 2].map((n) => [`Bearer secret-${n}`, null]),
+        [1, count].map((n) => [`Bearer secret-${n}`, null]),
       );
+      assert.ok(count > 1);
       assert.equal(network.last.init.credentials, 'include');
       assert.doesNotMatch(JSON.stringify(client.state), /secret-/);
     });

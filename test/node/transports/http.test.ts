@@ -39,6 +39,7 @@ for (const protocol of PROTOCOLS) {
         const { client, network } = scripted(test, protocol, { endpoint });
         network.next(streamOf([asks('{}')]));
         await client.send('Pay');
+        network.nextRead(Response.json({ id: 'session' }));
         const { error, statuses } = await client.decide([true]);
         assert.deepEqual([error?.note.code, error?.refused, statuses], [code, refused, code ? [] : ['succeeded']]);
       });

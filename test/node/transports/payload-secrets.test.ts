@@ -51,6 +51,6 @@ it("does not come back from ADK's stored session after a reload, though missed t
   const echo = adkEvent([{ text: 'Zq99 is right, so Zq99 stays.' }]);
   network.next(streamOf([sse(echo)]));
   await client.decide([TYPED]);
-  network.next(Response.json({ id: 'session', events: [echo, adkEvent([{ text: 'Anything else?' }])] }));
+  network.nextRead(Response.json({ id: 'session', events: [echo, adkEvent([{ text: 'Anything else?' }])] }));
   assert.deepEqual((await client.restore()).texts, ['Anything else?']);
 });

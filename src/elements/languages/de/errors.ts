@@ -73,6 +73,9 @@ export const errors = {
   adkUnsupportedPause: 'Der Assistent wartet auf {name}, worauf dieser Chat nicht antworten kann.',
   adkNeedsSignIn:
     'Der Assistent wartet darauf, dass Sie sich bei einem anderen Dienst anmelden ({name}). Das ist in diesem Chat nicht möglich.',
+  adkWentOn:
+    'Spätere Schritte des Assistenten sind weitergelaufen, ohne auf Ihre Entscheidung zu warten. Was sie sagen, bedeutet nicht, dass der Aufruf ausgeführt wurde.',
+  adkCodeFailed: 'Der Code, den der Assistent ausgeführt hat, ist fehlgeschlagen oder hat zu lange gedauert.',
   adkEmptyAnswer:
     '{name} hat eine leere Antwort gegeben. Falls es ein Agent ist, wartet vielleicht eines seiner Tools auf eine Bestätigung, die ADK nicht an diesen Chat weitergibt.',
 

@@ -70,6 +70,9 @@ export const errors = {
   adkUnsupportedPause: 'El asistente espera {name}, a lo que este chat no puede responder.',
   adkNeedsSignIn:
     'El asistente espera que usted inicie sesión en otro servicio ({name}), lo que no es posible en este chat.',
+  adkWentOn:
+    'Los pasos posteriores del asistente continuaron sin esperar su decisión. Lo que digan no significa que la llamada se haya ejecutado.',
+  adkCodeFailed: 'El código que ejecutó el asistente falló o tardó demasiado.',
   adkEmptyAnswer:
     '{name} dio una respuesta vacía. Si es un agente, puede que una de sus herramientas espere una confirmación que ADK no transmite a este chat.',
 

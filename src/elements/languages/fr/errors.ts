@@ -71,6 +71,9 @@ export const errors = {
   adkUnsupportedPause: 'L’assistant attend {name}, ce à quoi ce chat ne peut pas répondre.',
   adkNeedsSignIn:
     'L’assistant attend que vous vous connectiez à un autre service ({name}), ce que ce chat ne permet pas.',
+  adkWentOn:
+    'Les étapes suivantes de l’assistant ont continué sans attendre votre décision. Ce qu’elles disent ne signifie pas que l’appel a été exécuté.',
+  adkCodeFailed: 'Le code exécuté par l’assistant a échoué ou a pris trop de temps.',
   adkEmptyAnswer:
     '{name} a donné une réponse vide. S’il s’agit d’un agent, l’un de ses outils attend peut-être une confirmation qu’ADK ne transmet pas à ce chat.',
 

@@ -5,7 +5,13 @@ import { stringify, type Json } from '../../../../src/model/json/json.js';
 import { parseJson } from '../../../../src/model/json/parse-json.js';
 import type { UserFacingError } from '../../../../src/model/user-facing-error.js';
 import type { CheckedRequest } from '../../../../src/model/request/request.js';
-import type { Capabilities, Transport, TransportEvent, Turn } from '../../../../src/model/transport.js';
+import type {
+  Capabilities,
+  ConversationQuery,
+  HistoryEvent,
+  Transport,
+  Turn,
+} from '../../../../src/model/transport.js';
 import { adkTransport } from '../../../../src/transports/adk/index.js';
 import { agUiTransport } from '../../../../src/transports/ag-ui/index.js';
 import { aiSdkTransport } from '../../../../src/transports/ai-sdk/index.js';
@@ -19,11 +25,11 @@ export const PROTOCOLS = Object.keys(TRANSPORTS) as Protocol[];
 
 /** What one turn gave. */
 export class Exchange {
-  readonly events: TransportEvent[] = [];
+  readonly events: HistoryEvent[] = [];
   error?: UserFacingError;
 
-  of<Type extends TransportEvent['type']>(type: Type) {
-    return this.events.filter((event): event is TransportEvent & { type: Type } => event.type === type);
+  of<Type extends HistoryEvent['type']>(type: Type) {
+    return this.events.filter((event): event is HistoryEvent & { type: Type } => event.type === type);
   }
 
   /** The assistant's messages, as a transcript would show them. */
@@ -69,7 +75,7 @@ export class Client {
   request!: CheckedRequest;
   capabilities?: Capabilities;
   readonly history: Turn['history'][number][] = [];
-  readonly #id = crypto.randomUUID();
+  id: string = crypto.randomUUID();
 
   constructor(
     readonly options: TransportOptions & { protocol: Protocol },
@@ -102,6 +108,20 @@ export class Client {
     return this.#run({}, (transport, full) => transport.restore!(full));
   }
 
+  /** Leaves the open conversation for one that the backend holds. */
+  open(id: string, turn: Partial<Turn> = {}): Promise<Exchange> {
+    [this.id, this.state, this.history.length] = [id, undefined, 0];
+    return this.#run(turn, (transport, full) => transport.open!(full));
+  }
+
+  list(query: ConversationQuery, turn: Partial<Turn> = {}) {
+    return this.makeTransport(this.options).list!(query, this.#turn(turn));
+  }
+
+  delete(): Promise<void> {
+    return this.makeTransport(this.options).delete!(this.#turn({}));
+  }
+
   /** The last status that an exchange reports for each call of the last request. */
   statusesOf(exchange: Exchange): (string | undefined)[] {
     const outcomes = exchange.of('outcome');
@@ -110,27 +130,29 @@ export class Client {
     );
   }
 
+  #turn(given: Partial<Turn>): Turn {
+    const { id: conversationId, state, history } = this;
+    const { signal } = new AbortController();
+    return { conversationId, history: [...history], state, saveState() {}, signal, keepAlive() {}, ...given };
+  }
+
   async #run(
     given: Partial<Turn>,
-    start: (transport: Transport, turn: Turn) => AsyncIterable<TransportEvent>,
+    start: (transport: Transport, turn: Turn) => AsyncIterable<HistoryEvent>,
   ): Promise<Exchange> {
     const state = this.state === undefined ? undefined : parseJson(stringify(this.state));
     freeze(state);
     let saved: [Json, string] | undefined;
     const checkUnchanged = (): void => assert.equal(saved && stringify(saved[0]), saved?.[1], 'saved state changed');
-    const turn: Turn = {
-      conversationId: this.#id,
-      history: [...this.history],
+    const turn = this.#turn({
       state,
       saveState: (next) => {
         checkUnchanged();
         this.saves.push(next);
         saved = [(this.state = next), stringify(next)];
       },
-      signal: new AbortController().signal,
-      keepAlive() {},
       ...given,
-    };
+    });
     const exchange = new Exchange();
     try {
       for await (const event of start(this.makeTransport(this.options), turn)) {

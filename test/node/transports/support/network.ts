@@ -18,6 +18,7 @@ type Responder = (sent: Sent, forward: () => Promise<Response>) => Response | Pr
 export class Network {
   readonly sent: Sent[] = [];
   readonly #responders: Responder[] = [];
+  readonly #reads: Response[] = [];
 
   constructor(test: TestContext) {
     const realFetch = fetch;
@@ -26,6 +27,9 @@ export class Network {
       const sent = { url: String(url), init, body: init.body && parseJson(String(init.body)) };
       const forward = (): Promise<Response> => realFetch(url, init);
       if (sent.url.endsWith('/ledger')) return forward();
+      if (!init.method && ADK_SESSION.test(sent.url)) {
+        return this.#reads.shift() ?? (sent.url.startsWith(SCRIPTED) ? Response.json({ id: 'session' }) : forward());
+      }
       this.sent.push(sent);
       const responder = this.#responders.shift();
       if (!responder && sent.url.startsWith(SCRIPTED)) throw new Error('No answer is scripted.');
@@ -42,11 +46,18 @@ export class Network {
     this.#responders.push(typeof responder === 'function' ? responder : () => responder);
   }
 
+  /** Answers the next read of an ADK session. One comes before each decision, so these are kept apart from the rest. */
+  nextRead(response: Response): void {
+    this.#reads.push(response);
+  }
+
   /** Answers the next request with these frames. */
   stream(...frames: unknown[]): void {
     this.next(streamOf([sse(...frames)]));
   }
 }
+
+const ADK_SESSION = /\/sessions\/[^/]+$/;
 
 /** An endpoint that only a {@link Network} answers. */
 const SCRIPTED = '/scripted';
