@@ -12,6 +12,8 @@ export interface Capabilities {
   reasons?: boolean;
   /** It runs a repeated approval only once, and answers with the stored outcome. */
   safeResend?: boolean;
+  /** @internal It would take a repeated approval for that of a later call, so none is offered. */
+  neverResend?: boolean;
 }
 
 /** A message of the conversation, as plain text. */

@@ -9,6 +9,8 @@ const schema = z.strictObject({
   title: z.string(),
   runtime: z.enum(['node', 'python']),
   folder: z.string().default('.'),
+  /** The other folders whose packages it runs. */
+  needs: z.array(z.string()).default([]),
   command: z.array(z.string()).nonempty(),
   env: z.record(z.string(), z.string()).default({}),
   packages: z.array(z.string()),

@@ -27,10 +27,10 @@ export interface Target extends Pick<Description, 'protocol' | 'attributes' | 'c
 }
 
 /** Installs the backend's packages if need be, and gives the program that runs it. */
-export function installBackend({ runtime, folder }: Description): string {
+export function installBackend({ runtime, folder, needs }: Description): string {
   if (runtime === 'python') return installPython(path.join('test/backends', folder));
   install('test/backends');
-  install(path.join('test/backends', folder));
+  for (const each of [folder, ...needs]) install(path.join('test/backends', each));
   return process.execPath;
 }
 

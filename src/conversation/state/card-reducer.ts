@@ -91,6 +91,7 @@ export function canConfirm(confirmation: CardState, now: number): boolean {
 export function canResend({ rows, decision, capabilities }: CardState): boolean {
   const approved = rows.filter((row) => row.approved);
   const lost = approved.filter(({ status }) => status === 'unknown');
+  if (capabilities.neverResend) return false;
   if (decision?.elsewhere || approved.some(({ secretsDropped }) => secretsDropped)) return false;
   return lost.length > 0 && (!!capabilities.safeResend || lost.length === approved.length);
 }

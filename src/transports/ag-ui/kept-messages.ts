@@ -9,8 +9,10 @@ import { argumentsOf, type AgUiMessage, type AgUiCall } from './messages.js';
 /** Messages with the long results and answers shortened that do not fit the budget. */
 export function withinBudget(messages: AgUiMessage[], room?: number): AgUiMessage[] {
   const fit = historyBudget(room);
-  const fitted = messages.toReversed().map((message) => {
+  const fitted = messages.toReversed().flatMap((message) => {
     const { role, content, error } = message;
+    // Reasoning may be signed, so it stays whole or not at all.
+    if (role === 'reasoning') return fit(content ?? '') === (content ?? '') ? message : [];
     if (content === undefined || (role !== 'tool' && role !== 'assistant')) return message;
     return { ...message, content: fit(content), ...(error && { error: asText(fit(error)) }) };
   });

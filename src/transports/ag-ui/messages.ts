@@ -14,6 +14,8 @@ export interface AgUiMessage {
   toolCalls?: AgUiCall[];
   toolCallId?: string;
   error?: string;
+  /** What the model's provider wants back as it is, such as a signature. */
+  encryptedValue?: string;
 }
 
 /** A call's arguments, or their text where it is not JSON. */

@@ -14,6 +14,18 @@ export interface PendingInterrupt {
   inBatch?: boolean;
   /** It is answered by a tool message for the call whose id is `id`, and not in `resume`. */
   byMessage?: boolean;
+  /** It is about no tool call, though its `callId` is not its own id. */
+  hasNoCall?: boolean;
+  /** It does not say how it is answered, so the catalog's `answers` win over its format. */
+  takesAnswers?: boolean;
+  /** The status `cancelled` is not known to mean no, so it is left unanswered instead. */
+  noCancel?: boolean;
+  /** The server would take a second answer for that of a later interrupt. */
+  once?: boolean;
+  /** The ids of the open calls that go no further while it is unanswered. */
+  holds?: string[];
+  /** The name of the dialect that read it, if that needs to know it again. */
+  dialect?: string;
   /** Whatever else its format needs. It is stored, so it must hold no secret. */
   data?: Json;
 }
@@ -25,6 +37,8 @@ export interface Pause {
   /** Its interrupts, under the name by which they are stored. */
   gates: PendingInterrupt[];
   safeResend?: boolean;
+  /** An answer was sent and not refused, so the server may have it. */
+  sent?: boolean;
   /** The server has taken an answer. */
   answered?: boolean;
 }

@@ -1,10 +1,10 @@
 import type { ResumeEntry } from '@ag-ui/core';
 import type { Verdict } from '../../model/request/decision.js';
-import { stringify } from '../../model/json/json.js';
+import { stringify, type JsonObject } from '../../model/json/json.js';
 import type { Turn } from '../../model/transport.js';
 import { asText } from '../wire.js';
-import { UNANSWERED, type InterruptReply } from './dialects/dialect.js';
-import { answerFormat } from './dialects/index.js';
+import { UNANSWERED, type Answer, type InterruptReply } from './dialects/dialect.js';
+import { answerFormat, fromDialects } from './dialects/index.js';
 import type { AgUiMessage } from './messages.js';
 import { waitsForPage, type Pause, type PendingInterrupt } from './pause.js';
 import type { Thread } from './thread.js';
@@ -18,6 +18,9 @@ export interface RunInput {
   toolAnswers?: Map<string, string>;
   /** The interrupts that the run answers. */
   answered?: PendingInterrupt[];
+  /** The ids of those that get no answer, where the server takes the others' all the same. */
+  unanswered?: string[];
+  forwardedProps?: JsonObject;
   /** The approved interrupts that have no tool call, and so will get no result. */
   actions?: PendingInterrupt[];
 }
@@ -30,22 +33,36 @@ export function addPageResults(thread: Thread, turn: Turn, interrupts: PendingIn
   }
 }
 
-/** The run that answers these interrupts, or nothing if one of them must be left unanswered. */
-export function writeAnswers(
-  pause: Pause,
-  answered: PendingInterrupt[],
-  replyTo: (interrupt: PendingInterrupt) => InterruptReply,
-): RunInput | undefined {
+type ReplyTo = (interrupt: PendingInterrupt) => InterruptReply;
+
+/** The answer to the interrupt that asks about these calls. */
+function answerTo(batch: PendingInterrupt[], replyTo: ReplyTo): Answer {
+  const replies = batch.map((each): [PendingInterrupt, InterruptReply] => [each, replyTo(each)]);
+  const [interrupt, reply] = replies[0]!;
+  const { answer: stated, approved, edited } = reply.decision ?? {};
+  if (interrupt.takesAnswers && stated !== undefined && !(approved && edited)) return stated;
+  const format = answerFormat(interrupt.answer);
+  const answer = format ? format(interrupt, reply, replies) : UNANSWERED;
+  return answer === undefined && (interrupt.noCancel || interrupt.byMessage) ? UNANSWERED : answer;
+}
+
+/** The run that answers these interrupts, or nothing if the pause must be left unanswered. */
+export function writeAnswers(pause: Pause, answered: PendingInterrupt[], replyTo: ReplyTo): RunInput | undefined {
+  if (pause.sent && answered.some(({ once }) => once)) return undefined;
+  const answers = answered.flatMap((interrupt): [PendingInterrupt, Answer][] => {
+    const batch = interrupt.inBatch ? answered.filter(({ id }) => id === interrupt.id) : [interrupt];
+    return batch[0] === interrupt ? [[interrupt, answerTo(batch, replyTo)]] : [];
+  });
+  const unanswered = answers.filter(([, answer]) => answer === UNANSWERED).map(([{ id }]) => id);
+  const forwardedProps = fromDialects((dialect) => dialect.writeResume?.(answers));
+  if (forwardedProps === UNANSWERED) return undefined;
+  if (forwardedProps)
+    return { answered: answered.filter(({ id }) => !unanswered.includes(id)), unanswered, forwardedProps };
+  if (unanswered.length > 0) return undefined;
+
   const resume: ResumeEntry[] = [];
   const toolAnswers = new Map<string, string>();
-  for (const interrupt of answered) {
-    const { id, answer, inBatch, byMessage } = interrupt;
-    const batch = inBatch ? answered.filter((other) => other.id === id) : [interrupt];
-    if (batch[0] !== interrupt) continue;
-    const replies = batch.map((each): [PendingInterrupt, InterruptReply] => [each, replyTo(each)]);
-    const format = answerFormat(answer);
-    const payload = format ? format(interrupt, replyTo(interrupt), replies) : UNANSWERED;
-    if (payload === UNANSWERED || (byMessage && payload === undefined)) return undefined;
+  for (const [{ id, byMessage }, payload] of answers) {
     if (byMessage) toolAnswers.set(id, asText(payload));
     else resume.push({ interruptId: id, status: payload === undefined ? 'cancelled' : 'resolved', payload });
   }
@@ -68,7 +85,8 @@ export function answerPause(thread: Thread, turn: Turn, pause: Pause, verdict?: 
     const { callId } = interrupt;
     const decision = decisions.get(callId);
     if (!waitsForPage(interrupt)) thread.declined[decision?.approved ? 'delete' : 'add'](callId);
-    if (decision?.approved && decision.edited) edits.set(callId, stringify(decision.maskedConfig ?? decision.config));
+    if (decision?.approved && decision.edited && !decision.payload)
+      edits.set(callId, stringify(decision.maskedConfig ?? decision.config));
     else edits.delete(callId);
   }
   thread.edits = Object.fromEntries(edits);
@@ -79,6 +97,8 @@ export function answerPause(thread: Thread, turn: Turn, pause: Pause, verdict?: 
     pageResult: pageResults.get(callId),
     isWithdrawn,
   }));
-  const actions = interrupts.filter(({ id, callId }) => id === callId && decisions.get(callId)?.approved);
+  const actions = interrupts.filter(
+    ({ id, callId, hasNoCall }) => (hasNoCall ?? id === callId) && decisions.get(callId)?.approved,
+  );
   return input && { ...input, actions: actions.filter(({ callId }) => !thread.calls.has(callId)) };
 }

@@ -2,13 +2,14 @@ import { randomId } from '../../model/id.js';
 import { isObject, stringify, type Json, type JsonObject } from '../../model/json/json.js';
 import { CallCheck } from '../call-check.js';
 import { detailOf } from '../http.js';
-import type { Events, FrameReader } from '../sse.js';
+import type { Events } from '../sse.js';
 import { asText, objectOf, objectsOf, requiredText, textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import { fromDialects } from './dialects/index.js';
 import { standardResult } from './dialects/defaults.js';
-import { callIdOf } from './interrupts.js';
+import { callIdOf } from './questions.js';
 import { argumentsOf, wholeCall, type AgUiCall } from './messages.js';
+import { ReasoningKeeper } from './reasoning-keeper.js';
 import { checkEnding, checkFinishReason, runError } from './run-endings.js';
 import { TextReader } from './text-reader.js';
 import type { Thread } from './thread.js';
@@ -21,7 +22,7 @@ const startsAnother = ({ toolCallName, delta }: JsonObject, open: AgUiCall): boo
   isObject(argumentsOf(open));
 
 /** Reads the events of one run into its thread. Real servers break the order of events, so none is relied on. */
-export class RunReader implements FrameReader {
+export class RunReader {
   /** Whether the last word was `RUN_FINISHED`. Some servers send one for each step of the model. */
   finished = false;
   readonly interrupts = new Map<string, JsonObject>();
@@ -33,12 +34,13 @@ export class RunReader implements FrameReader {
   readonly newCalls = new Set<string>();
 
   readonly #thread: Thread;
+  readonly #reasoning: ReasoningKeeper;
   /** The ids and texts of the messages and calls that the person has seen. */
   readonly #seen: Set<Json | undefined>;
   readonly #openCalls = new Set<string>();
   /** The calls that came in chunks. */
   readonly #chunked = new Set<string>();
-  readonly #texts = new TextReader((messageId, delta) => this.#addText(messageId, delta));
+  readonly #texts = new TextReader((type, messageId, delta) => this.#addText(type, messageId, delta));
   /** The ids that a chunk with none of its own continues. */
   readonly #current: Record<string, string | undefined> = {};
   #streamedText = false;
@@ -49,15 +51,12 @@ export class RunReader implements FrameReader {
 
   constructor(thread: Thread) {
     this.#thread = thread;
+    this.#reasoning = new ReasoningKeeper(thread);
     // This package's server holds a call's arguments itself.
     this.check = new CallCheck(thread.owner ? undefined : thread.secrets);
     this.settled = new Set(thread.results.keys());
     const texts = [...thread.replies.values()].map(({ content }) => content);
     this.#seen = new Set([...thread.calls.keys(), ...texts]);
-  }
-
-  save(): void {
-    this.#thread.save();
   }
 
   *read(event: JsonObject): Events {
@@ -70,9 +69,7 @@ export class RunReader implements FrameReader {
     else if (kind === 'TOOL_CALL') yield* this.#readCall(event, phase);
     else if (kind) yield* this.#texts.read(event, prose, this.#idOf(event, 'messageId', prose, phase), phase);
     else if (type === 'MESSAGES_SNAPSHOT' && Array.isArray(event.messages)) yield* this.#readMessages(event.messages);
-    else if (type === 'STATE_SNAPSHOT') this.#thread.state = event.snapshot ?? {};
-    // Patches are not applied, and a stale state sent back could overwrite the server's.
-    else if (type === 'STATE_DELTA') this.#thread.state = {};
+    else if (type === 'REASONING_ENCRYPTED_VALUE') this.#reasoning.addEncryptedValue(event);
     else if (type === 'CUSTOM') yield* this.#readCustom(event);
     else if (type === 'RUN_FINISHED') yield* this.#readFinish(event);
     else if (type === 'SUBAGENT_ERROR') this.check.tell(localized('backendError', { detail: detailOf(event) }));
@@ -115,7 +112,8 @@ export class RunReader implements FrameReader {
     return (this.#current[kind] = continued ?? requiredText(event, field));
   }
 
-  #addText(messageId: string, delta: string): void {
+  #addText(type: 'text' | 'reasoning', messageId: string, delta: string): void {
+    if (type === 'reasoning') return this.#reasoning.addReasoning(messageId, delta);
     const message = this.#thread.reply((this.#parent = messageId));
     message.content = (textOf(message.content) ?? '') + delta;
     this.#streamedText = true;
@@ -169,6 +167,7 @@ export class RunReader implements FrameReader {
     const callId = requiredText(event, 'toolCallId');
     yield* this.#endCall(callId);
     this.#thread.addResult(callId, asText(event.content ?? ''), textOf(event.error));
+    this.#reasoning.noteResult(event.messageId, callId);
     this.#parent = undefined;
     this.settled.add(callId);
 

@@ -14,10 +14,17 @@ const pause: z.ZodMiniType<Pause> = z.object({
       blocked: optionalFlag,
       inBatch: optionalFlag,
       byMessage: optionalFlag,
+      hasNoCall: optionalFlag,
+      takesAnswers: optionalFlag,
+      noCancel: optionalFlag,
+      once: optionalFlag,
+      holds: orNothing(z.array(z.string())),
+      dialect: optionalText,
       data: anyJson,
     }),
   ),
   safeResend: optionalFlag,
+  sent: optionalFlag,
   answered: optionalFlag,
 });
 
@@ -32,5 +39,6 @@ export const savedThread = z.object({
   declined: anyList,
   edits: anyObject,
   owner: optionalText,
+  isBuiltIn: optionalFlag,
   secretPaths: anyObject,
 });

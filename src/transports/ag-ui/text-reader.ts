@@ -2,14 +2,16 @@ import type { JsonObject } from '../../model/json/json.js';
 import type { Events } from '../sse.js';
 import { requiredText, textOf } from '../wire.js';
 
+type OnText = (type: 'text' | 'reasoning', messageId: string, delta: string) => void;
+
 /** Reads the text and the reasoning of one run. */
 export class TextReader {
   readonly #open = new Set<string>();
   readonly #othersMessages = new Set<string>();
-  readonly #onText: (messageId: string, delta: string) => void;
+  readonly #onText: OnText;
 
-  /** `onText` hears each piece of the assistant's own text. */
-  constructor(onText: (messageId: string, delta: string) => void) {
+  /** `onText` hears each piece of the assistant's own text and reasoning. */
+  constructor(onText: OnText) {
     this.#onText = onText;
   }
 
@@ -23,7 +25,7 @@ export class TextReader {
     // Chunks have no end of their own.
     if (phase === 'CHUNK' && !this.#open.has(id)) yield* this.end();
     this.#open.add(id);
-    if (type === 'text') this.#onText(messageId, delta);
+    this.#onText(type, messageId, delta);
     yield { type, id, delta };
   }
 

@@ -32,6 +32,8 @@ export class Thread {
   edits: JsonObject;
   /** This package's server's mark of whose thread it is. Other servers give none. */
   owner: string | undefined;
+  /** The server speaks a dialect that is built in. */
+  isBuiltIn: boolean | undefined;
   /** Where the person has typed secrets, by tool. A later snapshot may repeat them. */
   #secretPaths: JsonObject;
 
@@ -59,9 +61,15 @@ export class Thread {
     this.declined = new Set(saved.declined);
     this.edits = saved.edits;
     this.owner = saved.owner;
+    this.isBuiltIn = saved.isBuiltIn;
     this.#secretPaths = saved.secretPaths;
     const seeded = (): object[] => turn.history.map(({ role, text }) => ({ id: randomId(), role, content: text }));
     this.replace(withinBudget(copyMessages(Array.isArray(saved.messages) ? saved.messages : seeded())));
+  }
+
+  /** Whether the server may speak one of the dialects that are fetched on demand. */
+  get needsFrameworks(): boolean {
+    return !this.owner && !this.isBuiltIn;
   }
 
   save(): void {
@@ -69,6 +77,7 @@ export class Thread {
     const messages = this.messages.map((message) => this.#withoutSecrets(withoutFiles(message, !!owner)));
     saveState(this.#turn, {
       id: this.id,
+      isBuiltIn: this.isBuiltIn,
       messages: withinBudget(copyMessages(messages), this.room),
       state: withoutEchoedFiles(this.secrets?.hide(this.state) ?? this.state),
       secretPaths: this.#secretPaths,

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { describe, it } from 'node:test';
@@ -25,11 +25,13 @@ const COMPOSED = {
 };
 
 /** The files of each language. */
-const SUBJECTS = ['chat', 'card', 'form', 'errors'];
+const SUBJECTS = readdirSync(new URL('../../../src/elements/languages/de', import.meta.url))
+  .map((file) => path.basename(file, '.ts'))
+  .filter((subject) => subject !== 'index');
 
 async function codesIn(language, subject) {
   const module = await import(`../../../src/elements/languages/${language}/${subject}.js`);
-  return Object.keys(module[subject]).sort();
+  return Object.values(module).flatMap(Object.keys).sort();
 }
 
 const formsOf = (phrase) => (typeof phrase === 'string' ? { other: phrase } : phrase);

@@ -85,7 +85,7 @@ describe('AG-UI interrupts', () => {
 
   const form = { type: 'object', properties: { city: { type: 'string' } } };
   const actions: [name: string, interrupt: object, config: Body, yes: unknown, no: unknown][] = [
-    ['a question', { reason: 'confirmation' }, undefined, { approved: true }, { approved: false }],
+    ['a question', { reason: 'confirmation' }, undefined, true, false],
     ['a boolean', { reason: 'custom', responseSchema: { type: 'boolean' } }, undefined, true, false],
     ['a form', { reason: 'input_required', responseSchema: form }, { city: 'Oslo' }, { city: 'Oslo' }, undefined],
     ['one value', { reason: 'input_required', responseSchema: { type: 'number' } }, { value: 0 }, 0, undefined],

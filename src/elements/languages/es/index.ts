@@ -2,6 +2,7 @@ import { card } from './card.js';
 import { chat } from './chat.js';
 import { errors } from './errors.js';
 import { form } from './form.js';
+import { pauses } from './pauses.js';
 
 /** Spanish. The translation is model-made. */
-export const strings = { ...chat, ...card, ...form, ...errors };
+export const strings = { ...chat, ...card, ...form, ...errors, ...pauses };

@@ -20,6 +20,8 @@ export interface InterruptReply {
 /** Sends nothing, since the server might read any answer as yes. The chat goes on in a new thread, with the history. */
 export const UNANSWERED = Symbol('unanswered');
 
+export type Answer = Json | Fields | undefined | typeof UNANSWERED;
+
 /**
  * Writes yes, no or an edit as the `payload` of a `resume` entry. `undefined` gives the entry the status `cancelled`.
  * Where one interrupt asks about several calls, it is called once, and `batch` has each call with its reply, in order.
@@ -28,7 +30,7 @@ export type AnswerFormat = (
   interrupt: PendingInterrupt,
   reply: InterruptReply,
   batch: [PendingInterrupt, InterruptReply][],
-) => Json | Fields | undefined | typeof UNANSWERED;
+) => Answer;
 
 /** One call that an interrupt asks about: what is remembered in order to answer, and the `ToolCall` for the card. */
 export interface Question {
@@ -47,6 +49,8 @@ export interface RunContext {
   answered: readonly PendingInterrupt[];
   /** The names of the page's tools. A call to one of them is left open without being a pause. */
   pageTools: ReadonlySet<string>;
+  /** Says that the run ended in a pause that cannot be answered, so that the next message goes to a new thread. */
+  abandon(this: void): void;
 }
 
 /** Rewrites one run's events as the standard would have them. It may drop, change, add and hold back events. */
@@ -62,6 +66,8 @@ export interface Translator {
  * given, and gives `undefined` without them. The first dialect that gives more is followed, or else the standard.
  */
 export interface Dialect {
+  /** Whether a run that starts with this event is this framework's, so that no other dialect need be fetched. */
+  recognises?(firstEvent: JsonObject): true | undefined;
   /** A translator for one run. Every dialect's sees every run, so it passes on whatever lacks its marks. */
   translator?(run: RunContext): Translator;
 
@@ -91,6 +97,8 @@ export interface Dialect {
   answerFormatOf?(interrupt: JsonObject): string | undefined;
   /** Its own formats. Their names are stored with a waiting card, so they are unique and never change. */
   answerFormats?: Record<string, AnswerFormat>;
+  /** The `forwardedProps` that carry a pause's answers in place of `resume`. They may leave some interrupts unanswered. */
+  writeResume?(answers: [PendingInterrupt, Answer][]): JsonObject | typeof UNANSWERED | undefined;
 
   // How it reports a result, and the end of a run.
 

@@ -1,4 +1,12 @@
 import type { Dialect } from './dialect.js';
+import { langGraph } from './langgraph.js';
+import { mastra } from './mastra.js';
+import { unknownPauses } from './unknown.js';
 
 /** The dialects that are fetched on demand, in the order in which they are asked. A new one needs a file and an entry here. */
-export const FRAMEWORKS: Dialect[] = [];
+export const FRAMEWORKS: Dialect[] = [
+  mastra,
+  // CrewAI also sends `on_interrupt`, so its dialect has to come before this one.
+  langGraph,
+  unknownPauses,
+];

@@ -37,9 +37,9 @@ export function answerFormat(name: string): AnswerFormat | undefined {
   return all.find((formats) => Object.hasOwn(formats, name))?.[name];
 }
 
-/** The dialects' translators for one run, as one. */
-export function translatorFor(run: RunContext): Required<Translator> {
-  const chain = dialects.flatMap((dialect) => dialect.translator?.(run) ?? []);
+/** The dialects' translators for one run, as one. Another chat on the page may have fetched some that this one has no use for. */
+export function translatorFor(run: RunContext, withFrameworks: boolean): Required<Translator> {
+  const chain = (withFrameworks ? dialects : BUILT_IN).flatMap((dialect) => dialect.translator?.(run) ?? []);
   function* through(events: Iterable<JsonObject>, index: number): Generator<JsonObject> {
     const translator = chain[index];
     if (!translator) return yield* events;

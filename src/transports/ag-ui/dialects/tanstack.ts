@@ -8,6 +8,8 @@ const detailsOf = ({ metadata }: JsonObject): JsonObject => objectOf(objectOf(me
 
 /** TanStack AI. */
 export const tanStack: Dialect = {
+  recognises: ({ metadata }) => !!objectOf(metadata).tanstack || undefined,
+
   describedCall({ metadata }) {
     const { toolName, input } = objectOf(metadata);
     return toolName === undefined && input === undefined ? undefined : { name: textOf(toolName), config: input };

@@ -1,0 +1,44 @@
+import type { JsonObject } from '../../../model/json/json.js';
+import { detailOf } from '../../http.js';
+import { asText, objectOf, objectsOf, textOf } from '../../wire.js';
+import { localized } from '../strings.js';
+import type { Dialect, RunContext, Translator } from './dialect.js';
+
+const ASKED = '(approval|confirmation|input|feedback)';
+
+/** The names that frameworks give to an event that announces a pause. */
+const PAUSE_NAME = new RegExp(
+  `interrupt|suspend|pause|hitl|human.?in|${ASKED}.?(request|required|needed)|(request|require|need|await)\\w*.?${ASKED}`,
+  'i',
+);
+
+const ENDINGS = ['success', 'cancelled'];
+
+function translator({ abandon }: RunContext): Translator {
+  /** What last spoke of a pause, unless the run has gone on since. */
+  let sign: { name: string; detail: string } | undefined;
+  let hasInterrupts = false;
+  const note = (name: unknown, said: unknown): void =>
+    void (sign = { name: asText(name), detail: detailOf(asText(said ?? '')) });
+  return {
+    *translate(event) {
+      const { type, name, value, outcome } = event;
+      if (type === 'CUSTOM' && PAUSE_NAME.test(textOf(name) ?? '')) note(name, value);
+      if (type === 'TOOL_CALL_RESULT' || (event.delta && asText(type).startsWith('TEXT_'))) sign = undefined;
+      if (type === 'RUN_FINISHED' && outcome) {
+        const ending = asText(objectOf(outcome).type ?? outcome);
+        hasInterrupts ||= objectsOf(objectOf(outcome).interrupts).length > 0;
+        if (!ENDINGS.includes(ending)) note(ending, event.interrupt ?? outcome);
+      }
+      yield event;
+    },
+    *end() {
+      if (!sign || hasInterrupts) return;
+      abandon();
+      yield { type: 'CUSTOM', name: 'notice', value: { ...localized('pauseUnknown', sign) } as JsonObject };
+    },
+  };
+}
+
+/** A pause that no dialect has turned into an interrupt. It cannot be answered, so the person is told of it. */
+export const unknownPauses: Dialect = { translator };

@@ -1,0 +1,128 @@
+// What an interrupt asks, and how it is answered, where no dialect knows better.
+import { isObject, stringify, type Json, type JsonObject } from '../../model/json/json.js';
+import { UNNAMED } from '../free-form.js';
+import { listOf, objectOf, objectsOf, requiredText, textOf, type Fields } from '../wire.js';
+import type { Question } from './dialects/dialect.js';
+import { fromDialects } from './dialects/index.js';
+import { argumentsOf, type AgUiCall } from './messages.js';
+import type { PendingInterrupt } from './pause.js';
+
+type Calls = ReadonlyMap<string, AgUiCall>;
+
+const STANDARD_REASONS = ['tool_call', 'input_required', 'confirmation'];
+
+/** How a framework marks a pause as its own, such as `mastra:tool_suspend`. */
+const FRAMEWORK_REASON = /^[\w.-]+:[\w.:-]+$/;
+
+/** The fields of the answer that AG-UI recommends. */
+const APPROVAL_FIELDS = ['approved', 'editedArgs', 'reason'];
+
+/** The fields of an interrupt and of its metadata that have a place on the card, or are no concern of the person's. */
+const PLACED = /^(id|reason|message|toolCallId|responseSchema|expiresAt|metadata|subagentRunId)$/;
+const PLACED_METADATA = /^(confirmation|request|safeResend|strandsName)$/;
+
+const branchesOf = (schema: JsonObject): JsonObject[] => [schema.oneOf, schema.anyOf, schema.allOf].flatMap(objectsOf);
+
+/** The schema of a property, which may sit in a branch of the response schema. */
+function propertyOf(schema: JsonObject, name: string): Json | undefined {
+  const inBranches = branchesOf(schema).map((branch) => propertyOf(branch, name));
+  return objectOf(schema.properties)[name] ?? inBranches.find(Boolean);
+}
+
+/** The call that an interrupt is about. */
+export function callIdOf(interrupt: JsonObject, calls: Calls): string | undefined {
+  return textOf(interrupt.toolCallId) ?? fromDialects((dialect) => dialect.callIdOf?.(interrupt, calls));
+}
+
+/** The name of the format that a response schema asks for, if it asks for any. */
+function formatFor(schema: JsonObject): string | undefined {
+  const isOther = (name: Json): boolean => !APPROVAL_FIELDS.includes(name as string);
+  if (schema.type === 'boolean') return 'boolean';
+  if (propertyOf(schema, 'approved')) return listOf(schema.required).some(isOther) ? 'approval-form' : 'approval';
+  if (Object.keys(objectOf(schema.properties)).some(isOther)) return 'form';
+  if (APPROVAL_FIELDS.some((name) => propertyOf(schema, name))) return 'approval';
+  const isValue = (each: JsonObject): boolean => (each.type ?? each.enum ?? each.const ?? 'object') !== 'object';
+  return [schema, ...branchesOf(schema)].some(isValue) ? 'value' : undefined;
+}
+
+/** The format for an interrupt with no schema. AG-UI only recommends one, so a framework's own pause may read any as yes. */
+function usualFormat(reason: string, hasCall: boolean): string {
+  if (reason === 'confirmation') return hasCall ? 'call-confirmation' : 'boolean';
+  return reason === 'tool_call' || (hasCall && !FRAMEWORK_REASON.test(reason)) ? 'approval' : 'free';
+}
+
+/** The schema of the form in which the person writes the answer. */
+function formSchema(schema: JsonObject, format: string): JsonObject {
+  if (format === 'form') return schema;
+  if (format === 'approval-form') {
+    const { approved: _approved, editedArgs: _editedArgs, ...properties } = objectOf(schema.properties);
+    return { ...schema, properties, required: listOf(schema.required).filter((name) => name !== 'approved') };
+  }
+  const { $defs, ...value } = Object.keys(schema).length > 0 ? schema : ({ type: 'string' } as JsonObject);
+  return { type: 'object', properties: { value }, required: ['value'], ...($defs && { $defs }) };
+}
+
+export function standardQuestion(interrupt: JsonObject, calls: Calls, acceptsEdits: boolean): Question {
+  const id = requiredText(interrupt, 'id', 'interrupt');
+  const reason = textOf(interrupt.reason) ?? '';
+  const schema = objectOf(interrupt.responseSchema);
+  const isInput = reason === 'input_required';
+  const callId = isInput ? undefined : callIdOf(interrupt, calls);
+  const call = calls.get(callId ?? '');
+  const described = call
+    ? { name: call.function.name, config: argumentsOf(call) }
+    : fromDialects((dialect) => dialect.describedCall?.(interrupt));
+  const { name = UNNAMED, config } = described ?? {};
+  const message = interrupt.message ?? (STANDARD_REASONS.includes(reason) ? undefined : reason || undefined);
+  const hint = fromDialects((dialect) => dialect.isStockMessage?.(message, name)) ? undefined : message;
+  const presentation = fromDialects((dialect) => dialect.presentationOf?.(interrupt));
+
+  const inputFormat = schema.type === 'object' || isObject(schema.properties) ? 'form' : 'value';
+  const stated = isInput
+    ? inputFormat
+    : (fromDialects((dialect) => dialect.answerFormatOf?.(interrupt)) ??
+      (presentation && schema.type !== 'boolean' ? 'approval' : formatFor(schema)));
+  const answer = stated ?? usualFormat(reason, !!callId);
+  const pending: PendingInterrupt = {
+    id,
+    callId: callId ?? id,
+    answer,
+    takesReason: answer.startsWith('approval') && Boolean(propertyOf(schema, 'reason')),
+    takesAnswers: !stated || undefined,
+    noCancel: (FRAMEWORK_REASON.test(reason) && !stated?.startsWith('approval')) || undefined,
+  };
+  const tool: Fields = { name, hint, config };
+  if (['form', 'value', 'approval-form'].includes(answer)) {
+    const values: Fields = config === undefined ? { config: {} } : { payload: {} };
+    return { pending, tool: { ...tool, ...values, schema: formSchema(schema, answer), id: pending.callId } };
+  }
+
+  const editedArgs = propertyOf(schema, 'editedArgs');
+  const { $defs } = schema;
+  if (isObject(editedArgs)) tool.schema = { ...($defs && { $defs }), ...editedArgs };
+  Object.assign(tool, presentation, { id: pending.callId });
+  const carriesEdits = answer === 'approval' || answer === 'call-confirmation';
+  if (!carriesEdits || !(editedArgs || tool.payload || (acceptsEdits && callId))) tool.editable = false;
+  return { pending, tool };
+}
+
+/** A call that also shows these details of its pause: as its arguments if it has none, or else below its question. */
+export function withDetails(tool: Fields, details: JsonObject): Fields {
+  if (Object.keys(details).length === 0) return tool;
+  if (tool.config === undefined && tool.editable === false) return { ...tool, config: details };
+  return { ...tool, hint: [tool.hint ?? [], stringify(details)].flat().join('\n') };
+}
+
+/** What an interrupt says that the standard has no place for, and that no dialect has read. */
+export function unreadDetails(interrupt: JsonObject): JsonObject {
+  const { reason, message, metadata } = interrupt;
+  const unplaced = (fields: JsonObject, placed: RegExp): JsonObject =>
+    Object.fromEntries(Object.entries(fields).filter(([name, value]) => value !== null && !placed.test(name)));
+  const isRead = fromDialects((dialect) => dialect.describedCall?.(interrupt) ?? dialect.presentationOf?.(interrupt));
+  if (isRead) return {};
+  const details = unplaced(interrupt, PLACED);
+  if (reason && message && reason !== message && !STANDARD_REASONS.includes(reason as string)) details.reason = reason;
+  const extras = unplaced(isObject(metadata) ? metadata : { metadata: metadata ?? null }, PLACED_METADATA);
+  const clashes = Object.keys(extras).some((name) => Object.hasOwn(details, name));
+  return { ...details, ...(clashes ? { metadata: extras } : extras) };
+}
