@@ -1,4 +1,4 @@
-// A person at the built chat, and what they can check. Nothing here knows one framework from another.
+// A person at the built chat, and what they can check.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import type { Locator, Page, Request, Route } from 'playwright-core';
@@ -22,6 +22,9 @@ export interface Row {
   /** It is on a card, so the person was asked about it. */
   asked: boolean;
 }
+
+/** LangGraph's searches are POST requests too, but only read. */
+const isWrite = (request: Request): boolean => request.method() === 'POST' && !request.url().endsWith('/search');
 
 const quoted = (text: string): string => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
 
@@ -53,7 +56,7 @@ export class Visitor {
     this.target = target;
     this.#address = address;
     this.card = page.locator('[part=card]:has([data-testid=confirm-tools])');
-    page.on('request', (request) => request.method() === 'POST' && this.posts.push(request));
+    page.on('request', (request) => isWrite(request) && this.posts.push(request));
     page.on('pageerror', (error) => this.#errors.push(error.stack!));
   }
 
@@ -130,7 +133,7 @@ export class Visitor {
     const handled = new Promise((resolve) => (settle = resolve));
     let isTaken = false;
     await this.page.route('**', (route) => {
-      if (isTaken || route.request().method() !== 'POST') return route.continue();
+      if (isTaken || !isWrite(route.request())) return route.continue();
       isTaken = true;
       return settle(handle(route));
     });

@@ -8,6 +8,7 @@ export const reloads: Record<string, Scenario> = {
     const answers = () => page.locator('[part=assistant-message]').count();
     await visitor.askToPay(200, 'Bob');
     const said = await answers();
+    const sent = visitor.posts.length;
     await page.reload();
     await visitor.card.waitFor();
     await visitor.idle();
@@ -15,7 +16,7 @@ export const reloads: Record<string, Scenario> = {
     assert.equal(await answers(), said, 'A reload should neither repeat nor lose an answer.');
     visitor.expectRuns();
 
-    await visitor.confirm();
+    const decision = await visitor.confirm();
     visitor.expectRuns(transfer(200, 'Bob'));
     const { label } = await expectReceipt(visitor, RAN);
     const saidSince = await answers();
@@ -23,6 +24,10 @@ export const reloads: Record<string, Scenario> = {
     await visitor.greet();
     await expectReceipt(visitor, [label]);
     assert.equal(await answers(), saidSince + 1, 'A reload should neither repeat nor lose an answer.');
+    const unasked = visitor.posts.slice(sent).filter((post) => !decision.includes(post));
+    for (const body of unasked.map((post) => post.postData() ?? '').filter((body) => !body.includes('Hello'))) {
+      assert.doesNotMatch(body, /Bob|approved|confirmed/, 'A reload should send no message or decision again.');
+    }
     await visitor.expectNoError();
   },
 
