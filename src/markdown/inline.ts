@@ -1,6 +1,6 @@
 import { pairEmphasis, runAt, type Piece } from './emphasis.js';
 import { decode, ENCODED } from './entities.js';
-import { FORMULA, hasPlainBackslashes, LITERAL } from './literals.js';
+import { FORMULA, hasPlainBackslashes, isInPath, LITERAL } from './literals.js';
 import { CLEARLY_AN_ADDRESS, isNote, readTarget } from './targets.js';
 import type { Inline, Target } from './tokens.js';
 
@@ -105,6 +105,7 @@ export function inlineLexer({ verbatim }: Dialect = {}): InlineLexer {
         return '\\';
       }
       if (formula) return { type: 'formula', children: [formula] };
+      if (marks?.[0] === '_' && keepsBackslashes && isInPath(text, index)) return marks;
       if (marks) return runAt(text, index, marks);
       if (address) return autolink(address);
       if (closing) return closeBracket(index);

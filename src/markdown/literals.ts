@@ -18,6 +18,7 @@ export const LITERAL = anyOf(
   /(?<!\w)__[a-z]+(?:_[a-z]+)*__(?!\w)/,
 );
 
+const LONGEST_NAME = 255;
 const PATH_START = /\b[A-Za-z]:\\(?!\\)|(?<!\S)\\\\\w|¯\\_/;
 
 /**
@@ -27,3 +28,11 @@ const PATH_START = /\b[A-Za-z]:\\(?!\\)|(?<!\S)\\\\\w|¯\\_/;
 export function hasPlainBackslashes(text: string, markup: RegExp): boolean {
   return text.includes('\\') && (PATH_START.test(text) || /\\[\p{L}\d]/u.test(text.replace(markup, ' ')));
 }
+
+/** Whether a backslash stands earlier in the same word. */
+export const isInPath = (text: string, at: number): boolean =>
+  text
+    .slice(Math.max(0, at - LONGEST_NAME), at)
+    .split(/\s/)
+    .at(-1)!
+    .includes('\\');
