@@ -3,7 +3,7 @@ import { UserFacingError } from '../../model/user-facing-error.js';
 import type { CallCheck } from '../call-check.js';
 import { earlyEnding } from '../early-endings.js';
 import type { Events } from '../sse.js';
-import { asText, assign, requiredText, textOf } from '../wire.js';
+import { asText, assign, objectOf, requiredText, textOf } from '../wire.js';
 import { localized as sharedNote } from '../strings.js';
 import { hold } from './held-files.js';
 import { awaitsResult, toolNameOf, type UiMessage, type Part } from './history.js';
@@ -111,6 +111,8 @@ export class ReplyReader {
       this.#named.get(id) ??
       this.#add({ type, text: '', state: 'streaming', ...(type !== 'text' && { id: chunk.id }) });
     this.#named.set(id, assign(part, { providerMetadata: chunk.providerMetadata, citations: chunk.citations }));
+    // Pydantic AI 2.33 refuses a reasoning part that has an id.
+    if (objectOf(chunk.providerMetadata).pydantic_ai) delete part.id;
     if (phase === 'delta') {
       const delta = requiredText(chunk, 'delta');
       part.text += delta;
