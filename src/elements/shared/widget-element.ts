@@ -1,6 +1,7 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { LocalizedText } from '../../model/localized-text.js';
+import { Branding } from './contrast/branding.js';
 import { HydratedElement } from './hydrated-element.js';
 import { Setting } from './json-input.js';
 import { isRightToLeft } from './language.js';
@@ -60,6 +61,11 @@ export abstract class WidgetElement extends HydratedElement {
   readonly #children = new MutationObserver(() => this.requestUpdate());
   /** The element was in the page before its class was defined. */
   readonly #upgraded = this.isConnected;
+
+  constructor() {
+    super();
+    this.addController(new Branding(this, this.modules));
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
