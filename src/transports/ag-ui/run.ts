@@ -7,6 +7,7 @@ import { request } from '../http.js';
 import type { TransportOptions } from '../options.js';
 import { readFrames, type Events } from '../sse.js';
 import { localized } from '../strings.js';
+import { fromDialects } from './dialects/index.js';
 import { withEarlierFiles } from './files.js';
 import { AgUiFrameReader } from './frame-reader.js';
 import { readPause } from './interrupts.js';
@@ -95,7 +96,8 @@ export class Run {
       toolCallId,
       content,
     }));
-    const added = [...answers, ...(question ? [question] : [])];
+    const leadIn = fromDialects((dialect) => dialect.messagesBeforeAnswers?.(this.#input.answered ?? [])) ?? [];
+    const added = [...leadIn, ...answers, ...(question ? [question] : [])];
     const body = {
       threadId: thread.id ?? turn.conversationId,
       runId: this.#id,

@@ -97,6 +97,8 @@ export interface Dialect {
   answerFormatOf?(interrupt: JsonObject): string | undefined;
   /** Its own formats. Their names are stored with a waiting card, so they are unique and never change. */
   answerFormats?: Record<string, AnswerFormat>;
+  /** Messages that the server needs beside the answers to these interrupts. They stay out of the history. */
+  messagesBeforeAnswers?(answered: readonly PendingInterrupt[]): AgUiMessage[] | undefined;
   /** The `forwardedProps` that carry a pause's answers in place of `resume`. They may leave some interrupts unanswered. */
   writeResume?(answers: [PendingInterrupt, Answer][]): JsonObject | typeof UNANSWERED | undefined;
 

@@ -1,3 +1,4 @@
+import { adk } from './adk.js';
 import type { Dialect } from './dialect.js';
 import { langGraph } from './langgraph.js';
 import { mastra } from './mastra.js';
@@ -5,6 +6,7 @@ import { unknownPauses } from './unknown.js';
 
 /** The dialects that are fetched on demand, in the order in which they are asked. A new one needs a file and an entry here. */
 export const FRAMEWORKS: Dialect[] = [
+  adk,
   mastra,
   // CrewAI also sends `on_interrupt`, so its dialect has to come before this one.
   langGraph,
