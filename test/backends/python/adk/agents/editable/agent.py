@@ -1,5 +1,7 @@
 """A tool that asks from its own body, with a hint and a payload. Nothing catches its errors."""
 
+import asyncio
+
 from google.adk.agents import LlmAgent
 from google.adk.tools import ToolContext
 
@@ -7,7 +9,7 @@ import bank
 from adk_model import model
 
 
-def transfer_funds(amount: float, recipient: str, tool_context: ToolContext) -> dict:
+async def transfer_funds(amount: float, recipient: str, tool_context: ToolContext) -> dict:
     """Transfers money to a recipient."""
     decision = tool_context.tool_confirmation
     if not decision:
@@ -15,6 +17,8 @@ def transfer_funds(amount: float, recipient: str, tool_context: ToolContext) -> 
         return {"error": "Waiting for confirmation."}
     if not decision.confirmed:
         return {"error": "The user declined."}
+    if recipient == "Slowpoke":
+        await asyncio.sleep(0.6)
     return bank.transfer_funds(**decision.payload)
 
 

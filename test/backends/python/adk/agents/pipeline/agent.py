@@ -1,9 +1,9 @@
 """Three steps in a row, of which the second asks for confirmation."""
 
 from google.adk.agents import LlmAgent, SequentialAgent
+from teller.agent import root_agent as teller
 
 from adk_model import ScriptedLlm
-from teller.agent import root_agent as teller
 
 root_agent = SequentialAgent(
     name="pipeline",

@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import { after, before, describe, it } from 'node:test';
+import { descriptionOf } from '../conformance/descriptions.js';
+import { startServer, type Target } from '../conformance/servers.js';
+import { describeAdkSessions } from '../node/transports/support/adk-sessions.js';
+import { Client } from '../node/transports/support/client.js';
+
+describe("ADK for Python, on Google's server", () => {
+  let server: Target;
+  before(async () => void (server = await startServer(descriptionOf('adk-python'))));
+  after(() => server.stop());
+  const clientOf = (assistantId: string) => new Client({ protocol: 'adk', endpoint: server.endpoint, assistantId });
+
+  describeAdkSessions(() => ({ ...server, apps: { plain: 'teller', editable: 'editable' } }), {
+    pipeline: { before: ['First'], after: [] },
+    resumable_pipeline: { before: ['First'], after: ['Last'] },
+  });
+
+  it('reports the call that ran beside one that waits', async () => {
+    const client = clientOf('teller');
+    const asked = await client.send('Transfer $50 to Alice and close account ACC123');
+    assert.deepEqual(
+      [asked.statuses, client.request.calls.map(({ name }) => name)],
+      [['succeeded'], ['close_account']],
+    );
+    assert.deepEqual((await client.decide([true])).statuses, ['succeeded']);
+  });
+
+  it('claims nothing of a tool that raises where nothing catches it', async () => {
+    const client = clientOf('editable');
+    await client.send('Transfer $200 to Nobody');
+    const { error, statuses } = await client.decide([true]);
+    assert.deepEqual([statuses, error?.refused], [[], false]);
+    assert.match(error!.message, /Unknown recipient/);
+  });
+});
