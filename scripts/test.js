@@ -11,7 +11,7 @@ const QUICK_SUITES = ['node', 'browser', 'e2e'];
 /** The slow files of test/node and test/e2e, by the suite that runs them. The quick suites run all the others. */
 const SLOW_FILES = {
   server: /^test\/(node\/(answers|assistant|providers|server)\/|e2e\/first-server)/,
-  backends: /^test\/(e2e\/backends\/|node\/transports\/(adk|ai-sdk|contract|docs|kept-history)\.)/,
+  backends: /^test\/(e2e\/backends\/|node\/transports\/(adk|ai-sdk|contract|docs|kept-history|langgraph)\.)/,
   widget: /^test\/e2e\/(widget\/|sight)/,
   demo: /^test\/e2e\/(demo|configurator|invoices|playground)/,
   sequences: /^test\/e2e\/sequences\//,
@@ -44,6 +44,7 @@ function nodeTests(files, concurrency = 1) {
 function installBackends() {
   install('test/backends');
   install('test/backends/strands');
+  install('test/backends/langgraph');
 }
 
 async function useChromium() {

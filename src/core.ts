@@ -43,4 +43,5 @@ export { adkTransport } from './transports/adk/index.js';
 export { agUiTransport } from './transports/ag-ui/index.js';
 export { aiSdkTransport } from './transports/ai-sdk/index.js';
 export { emissaryTransport } from './transports/emissary/index.js';
+export { langGraphTransport } from './transports/langgraph/index.js';
 export type { TransportOptions } from './transports/options.js';

@@ -68,8 +68,8 @@ export interface HttpRequest {
   /** What to send in place of a body that the server finds too large, and so has not acted on. */
   smallerBody?(): object;
   accept?: string;
-  /** In place of GET. */
-  method?: 'DELETE';
+  /** In place of POST or GET. */
+  method?: 'PATCH' | 'DELETE';
 }
 
 /** Sends a request, and gives the response whatever its status. */
@@ -80,7 +80,7 @@ export async function request(options: TransportOptions, turn: Contact, http: Ht
   let response: Response;
   try {
     const content = body
-      ? { method: 'POST', body: stringify(body) }
+      ? { method: http.method ?? 'POST', body: stringify(body) }
       : { method: http.method, cache: 'no-store' as const };
     response = await fetch(url, { ...content, headers, signal, credentials: options.credentials });
   } catch {

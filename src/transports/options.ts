@@ -3,7 +3,7 @@ export type HeaderValues = Record<string, string | null | undefined>;
 
 /** How to reach a backend. Each transport reads the options that its protocol has a use for. */
 export interface TransportOptions {
-  /** The route itself for AG-UI and the AI SDK; the server's base URL for ADK and Emissary. */
+  /** The route itself for AG-UI and the AI SDK; the server's base URL for ADK, Emissary and LangGraph. */
   endpoint: string;
   /** A function is called before every request, so that a token can be refreshed. */
   headers?: HeaderValues | (() => HeaderValues | Promise<HeaderValues>);
@@ -11,9 +11,9 @@ export interface TransportOptions {
   renewSignIn?(refused: Headers): Promise<boolean>;
   /** Whether cookies go with requests, as in `fetch`. */
   credentials?: 'omit' | 'same-origin' | 'include';
-  /** ADK's app, or Emissary's assistant. */
+  /** ADK's app, Emissary's assistant, or LangGraph's graph or assistant. */
   assistantId?: string;
-  /** ADK's user. By default each visitor gets a random one. */
+  /** ADK's user, or the owner of LangGraph's threads. By default each visitor gets a random one. */
   userId?: string;
   /** Emissary's user. */
   userEmail?: string;

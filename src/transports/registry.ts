@@ -28,6 +28,10 @@ export const PROTOCOLS = {
     load: async () => (await import('./emissary/index.js')).emissaryTransport,
     requires: ['endpoint', 'assistantId'],
   },
+  langgraph: {
+    load: async () => (await import('./langgraph/index.js')).langGraphTransport,
+    requires: ['endpoint', 'assistantId'],
+  },
 } satisfies Record<string, ProtocolEntry>;
 
 export type Protocol = keyof typeof PROTOCOLS;

@@ -1,12 +1,12 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { isObject, type JsonObject } from '../model/json/json.js';
+import { isObject, type Json, type JsonObject } from '../model/json/json.js';
 import { isOversized, MAX_BYTES } from '../model/request/limits.js';
 import { parseJson } from '../model/json/parse-json.js';
 import { UserFacingError } from '../model/user-facing-error.js';
 import type { TransportEvent, Turn } from '../model/transport.js';
 import { localized as modelNote } from '../model/strings.js';
 import { detailOf, noAnswer, readPieces, tooLarge } from './http.js';
-import { jsonOrText, objectOf } from './wire.js';
+import { jsonOrText, listOf, objectOf } from './wire.js';
 import { localized } from './strings.js';
 
 const FIELD = 'An event from the server';
@@ -28,7 +28,10 @@ export type Events = Generator<TransportEvent, void, void>;
 export interface FrameReader {
   /** Fetches the code that a frame needs, if it is not there yet. */
   prepare?(frame: JsonObject): Promise<void> | undefined;
-  read(frame: JsonObject): Events;
+  /** `name` is that of the event, where it has one. */
+  read(frame: JsonObject, name?: string): Events;
+  /** Reads a named event that is a list. Without this, it is taken for an aside. */
+  readList?(frame: Json[], name: string): Events;
   /** Saves the transport's state. */
   save(): void;
 }
@@ -101,7 +104,10 @@ export async function* readFrames(
     try {
       for (const { event: name, data } of messages) {
         if (data === '[DONE]') return true;
-        if (isAside(name, data)) continue;
+        if (isAside(name, data)) {
+          for (const event of reader.readList?.(listOf(jsonOrText(data)), name ?? '') ?? []) append(events, event);
+          continue;
+        }
         // An error in the protocol's own form is its reader's to judge.
         if (name === 'error' && !isErrorFrame(objectOf(jsonOrText(data)))) {
           throw new UserFacingError(localized('backendError', { detail: detailOf(jsonOrText(data)) }));
@@ -109,7 +115,7 @@ export async function* readFrames(
         const frame = parseFrame(data);
         const loading = reader.prepare?.(frame);
         if (loading) await loading;
-        for (const event of reader.read(frame)) append(events, event);
+        for (const event of reader.read(frame, name)) append(events, event);
       }
     } finally {
       // A result must outlive a reload in mid-stream, and a bad frame must not lose the good ones before it.

@@ -17,6 +17,7 @@ export const BACKENDS = {
   'ai-sdk-signed': { command: ['ai-sdk.js', '--signed'], protocol: 'ai-sdk', path: '/api/chat' },
   tanstack: { command: ['tanstack.js'], protocol: 'ag-ui', path: '/agent' },
   strands: { command: ['strands/with-ledger.js'], protocol: 'ag-ui', path: '/agent' },
+  langgraph: { command: ['langgraph/server.js'], protocol: 'langgraph', path: '', assistantId: 'bank' },
 } as const;
 
 export type BackendName = keyof typeof BACKENDS;

@@ -23,5 +23,6 @@ const { host } = await startServer({
   nWorkers: 10,
   cwd,
   graphs: Object.fromEntries(Object.entries(graphs).map(([name, file]) => [name, here(file)])),
+  http: { app: here('ledger.js') },
 });
 announce(`http://${host}`);

@@ -116,7 +116,7 @@ describe('the transcript', () => {
   });
 
   for (const [attributes, message] of [
-    ['protocol="grpc"', 'protocol must be one of ag-ui, ai-sdk, adk, emissary, but is "grpc"'],
+    ['protocol="grpc"', 'protocol must be one of ag-ui, ai-sdk, adk, emissary, langgraph, but is "grpc"'],
     [`headers='{"a": }'`, 'headers is not valid JSON'],
     [`catalog='{"pay": {"risk": 1}}'`, 'catalog.pay.risk'],
     ['image-origins="ftp://example.com"', 'image-origins[0] must be an origin'],

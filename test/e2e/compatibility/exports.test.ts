@@ -7,7 +7,7 @@ import { dist, startSite } from '../support/site.js';
 
 /** What has been exported since the first release. A name here is a promise to every host. */
 const ADDED = {
-  './core': { values: ['ToolError', 'parseJson', 'stringify'], types: ['ErrorContext'] },
+  './core': { values: ['ToolError', 'langGraphTransport', 'parseJson', 'stringify'], types: ['ErrorContext'] },
   './server': { values: ['ToolError'], types: ['ErrorContext'] },
 };
 

@@ -125,7 +125,7 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
 
     it("offers no editing without the backend's word or the host's", async () => {
       await client.send('Transfer $200 to Bob');
-      assert.equal(client.capabilities?.edits, name === 'emissary' || name === 'tanstack');
+      assert.equal(client.capabilities?.edits, ['emissary', 'tanstack', 'langgraph'].includes(name));
     });
 
     it('never calls a tool that threw a success', async () => {
@@ -187,7 +187,9 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
       await client.send('Transfer $200 to Bob');
       new Network(test).next(loseAnswer);
       const reply = await client.decide([true]);
-      assert.deepEqual([reply.statuses, reply.error?.refused], [[], false]);
+      // LangGraph's thread tells what the stream did not.
+      const known = protocol === 'langgraph' ? [['succeeded'], undefined] : [[], false];
+      assert.deepEqual([reply.statuses, reply.error?.refused], known);
       await assertRecovers();
       assert.deepEqual(await backend.takeLedger(), [transfer(200, 'Bob')]);
     });
@@ -224,7 +226,8 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
       const context = { invoice: 2512292042121000001n };
       assert.deepEqual((await client.send('Hello', { context })).texts, GREETING);
       const { body } = network.last;
-      if (protocol !== 'ag-ui') assert.deepEqual((body.stateDelta ?? body).context, context);
+      if (protocol === 'langgraph') assert.deepEqual(body.config.configurable.page_context, context);
+      else if (protocol !== 'ag-ui') assert.deepEqual((body.stateDelta ?? body).context, context);
       else assert.deepEqual(body.context, [{ description: 'pageContext', value: '{"invoice":2512292042121000001}' }]);
 
       await assertGoesOn();
@@ -287,7 +290,7 @@ for (const name of Object.keys(BACKENDS) as BackendName[]) {
       });
     }
 
-    if (protocol === 'adk') return;
+    if (protocol === 'adk' || protocol === 'langgraph') return;
 
     if (name !== 'strands')
       it('tells of a limit on steps', async () => {

@@ -3,6 +3,7 @@ import { chat } from './chat.js';
 import { errors } from './errors.js';
 import { form } from './form.js';
 import { pauses } from './pauses.js';
+import { langGraph } from './langgraph.js';
 
 /** German. The translation is model-made. */
-export const strings = { ...chat, ...card, ...form, ...errors, ...pauses };
+export const strings = { ...chat, ...card, ...form, ...errors, ...langGraph, ...pauses };

@@ -35,6 +35,8 @@ def chunks_for(messages: list[BaseMessage]) -> Iterator[AIMessageChunk]:
     results = list(takewhile(lambda message: message.type == "tool", reversed(messages)))[::-1]
     step = scripted_step(question.text, [{"tool": result.name, "output": result.content} for result in results])
 
+    if question.text.lower().startswith("think"):
+        yield AIMessageChunk([{"type": "reasoning", "reasoning": "Let me think."}])
     for piece in pieces(describe_files(question) or step.text):
         yield AIMessageChunk(piece)
     if step.fail:

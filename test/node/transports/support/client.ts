@@ -16,10 +16,12 @@ import { adkTransport } from '../../../../src/transports/adk/index.js';
 import { agUiTransport } from '../../../../src/transports/ag-ui/index.js';
 import { aiSdkTransport } from '../../../../src/transports/ai-sdk/index.js';
 import { emissaryTransport } from '../../../../src/transports/emissary/index.js';
+import { langGraphTransport } from '../../../../src/transports/langgraph/index.js';
 import type { TransportOptions } from '../../../../src/transports/options.js';
 
 const TRANSPORTS = { emissary: emissaryTransport, adk: adkTransport, 'ai-sdk': aiSdkTransport, 'ag-ui': agUiTransport };
 
+/** The protocols whose turn is one request, which a test can script. LangGraph's is tested on its own server. */
 export type Protocol = keyof typeof TRANSPORTS;
 export const PROTOCOLS = Object.keys(TRANSPORTS) as Protocol[];
 
@@ -78,8 +80,8 @@ export class Client {
   id: string = crypto.randomUUID();
 
   constructor(
-    readonly options: TransportOptions & { protocol: Protocol },
-    readonly makeTransport = TRANSPORTS[options.protocol],
+    readonly options: TransportOptions & { protocol: Protocol | 'langgraph' },
+    readonly makeTransport = { ...TRANSPORTS, langgraph: langGraphTransport }[options.protocol],
   ) {}
 
   async send(text: string, turn: Partial<Turn> = {}): Promise<Exchange> {

@@ -14,6 +14,9 @@ export interface Sent {
 
 type Responder = (sent: Sent, forward: () => Promise<Response>) => Response | Promise<Response>;
 
+/** The ledger, and the routes by which LangGraph's threads are only read. */
+const UNWATCHED = /\/(ledger|threads\/search|state\?.*)$/;
+
 /** Stands between a transport and `fetch`. It records requests, and can answer the next ones itself. */
 export class Network {
   readonly sent: Sent[] = [];
@@ -26,7 +29,7 @@ export class Network {
     globalThis.fetch = async (url, init = {}) => {
       const sent = { url: String(url), init, body: init.body && parseJson(String(init.body)) };
       const forward = (): Promise<Response> => realFetch(url, init);
-      if (sent.url.endsWith('/ledger')) return forward();
+      if (UNWATCHED.test(sent.url)) return forward();
       if (!init.method && ADK_SESSION.test(sent.url)) {
         return this.#reads.shift() ?? (sent.url.startsWith(SCRIPTED) ? Response.json({ id: 'session' }) : forward());
       }
