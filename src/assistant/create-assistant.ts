@@ -11,7 +11,7 @@ import { compose } from './loop/compose.js';
 import type { Provider } from './loop/provider.js';
 import { operationsOf, type Operations } from './operations.js';
 import { pageEnvironment } from './page/page-run.js';
-import { readSnapshot, saveState } from './page/saved-state.js';
+import { readSnapshot, saveState, withoutFiles } from './page/saved-state.js';
 import { atLeastOne } from './shared/options.js';
 import { streamOf } from './shared/stream.js';
 
@@ -64,7 +64,7 @@ export function createAssistant(options: AssistantOptions): Assistant {
       const environment = pageEnvironment(turn, emit, {
         memory,
         saved: readSnapshot(turn.state),
-        save: (snapshot) => saveState(turn, snapshot),
+        save: (snapshot) => saveState(turn, withoutFiles(snapshot)),
       });
       await engine.runTurn({ ...environment, command, pageTools: turn.pageTools, pageResults: turn.pageResults });
     });
@@ -76,9 +76,11 @@ export function createAssistant(options: AssistantOptions): Assistant {
     id: `assistant ${[...setup.tools.keys()].sort().join(' ')}`,
     // Not safeResend: a duplicated tab has its own copy of the ledger, and cannot know what the other tab ran.
     capabilities: { edits: true, reasons: true },
+    acceptsFiles: true,
     send(text, turn) {
-      const { messageId: id = randomId(), context, history } = turn;
-      return runInPage(turn, { type: 'send', message: { id, text, context, history, seeds: true } });
+      const { messageId: id = randomId(), context, history, files } = turn;
+      const message = { id, text, context, ...(files?.length && { files }), history, seeds: true };
+      return runInPage(turn, { type: 'send', message });
     },
     decide: (decision, turn) => runInPage(turn, { type: 'decide', decision }),
     resume: (turn) => runInPage(turn, { type: 'resume' }),

@@ -21,6 +21,7 @@ const chatEvents: EventNames<AssistantChatEventMap> = {
   onAssistantStatus: 'assistant-status',
   onAssistantNavigate: 'assistant-navigate',
   onAssistantToggle: 'assistant-toggle',
+  onAssistantFeedback: 'assistant-feedback',
   onAssistantError: 'assistant-error',
 };
 

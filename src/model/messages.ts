@@ -4,7 +4,7 @@ import type { Json, JsonObject } from './json/json.js';
 import type { LocalizedText } from './localized-text.js';
 import type { PlanVersion } from './plan.js';
 import type { CallStatus } from './request/decision.js';
-import type { ChatMessage } from './transport.js';
+import type { ChatMessage, TransportEvent } from './transport.js';
 
 /** A call's result as the model hears it. */
 export interface ToolResultBlock {
@@ -38,6 +38,9 @@ export interface CallResult {
   block: ToolResultBlock;
 }
 
+/** What a model gives the person beside its words: a source that it used, or a file that it made. */
+export type Extra = Extract<TransportEvent, { type: 'source' | 'file' }>;
+
 /** A message as a provider reads it. A message with calls is always followed by their results. */
 export type Message =
   | { role: 'user'; id: string; text: string; context?: Json; files?: readonly AttachedFile[] }
@@ -47,6 +50,7 @@ export type Message =
       text: string;
       calls: ProposedCall[];
       memo?: Json;
+      extras?: Extra[];
       answer?: Answer;
       plan?: PlanVersion;
       /** What the person was told of a reply that was cut short or empty. */

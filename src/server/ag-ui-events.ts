@@ -1,13 +1,14 @@
 import type { EventType } from '@ag-ui/core';
 import type { AssistantEvent, OutcomeEvent, OpenRequest } from '../assistant/calls/events.js';
 import { valueText } from '../model/card/bindings.js';
+import { liftFiles } from '../model/embedded-files.js';
 import { stringify } from '../model/json/json.js';
 import type { LocalizedText } from '../model/localized-text.js';
 import type { CallStatus } from '../model/request/decision.js';
 import type { ToolCall } from '../model/request/request.js';
 import { isFinal } from '../model/request/status.js';
 import { interruptIdOf } from './run-input.js';
-import { piecesOf, shorten, shownInRun } from './shorten.js';
+import { filesOf, piecesOf, shorten, shownFile, shownInRun } from './shorten.js';
 
 /** An AG-UI event. */
 export type WireEvent = { type: `${EventType}` } & Record<string, unknown>;
@@ -71,6 +72,10 @@ export class AgUiWriter {
       case 'page-call':
         this.#pageCalls.push(event.id);
         return [];
+      case 'source':
+        return [{ type: 'CUSTOM', name: 'source', value: { url: event.url, title: event.title } }];
+      case 'file':
+        return [{ type: 'CUSTOM', name: 'file', value: shownFile(event) }];
       case 'answer':
         return [{ type: 'CUSTOM', name: 'answer', value: event.answer }];
       case 'error':
@@ -142,9 +147,10 @@ export class AgUiWriter {
         messageId: `result-${toolCallId}`,
         toolCallId,
         role: 'tool',
-        content: result ? shorten(valueText(result.content)) : status,
+        content: result ? shorten(liftFiles(valueText(result.content)).text) : status,
         metadata: { outcome: shownInRun(outcome) },
       },
+      ...filesOf(outcome).map((value): WireEvent => ({ type: 'CUSTOM', name: 'file', value })),
     ];
   }
 }

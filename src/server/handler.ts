@@ -2,8 +2,10 @@ import type { Ledger } from '../assistant/calls/ledger.js';
 import { DEFAULT_LEASE } from '../assistant/calls/records.js';
 import type { Assistant } from '../assistant/create-assistant.js';
 import { atLeastOne } from '../assistant/shared/options.js';
+import type { FileLimits } from '../model/files.js';
 import { valueAt } from '../model/json/json.js';
 import { MAX_BYTES } from '../model/request/limits.js';
+import { fileLimitsOf, roomForFiles } from './attached-files.js';
 import { erase, type EraseOptions } from './erasure.js';
 import { errorResponse, HttpProblem, readJson, tellable } from './http.js';
 import { requireKey } from './keys.js';
@@ -23,8 +25,10 @@ export interface HandlerOptions<Native = unknown> {
   identify(request: Request, native: Native): User | Promise<User>;
   /** Other origins whose pages may call this server, cookies included. */
   allowedOrigins?: readonly string[];
-  /** The largest request body. 8 MiB by default. */
+  /** The largest request body. By default it is 8 MiB, beside its files. */
   maxBytes?: number;
+  /** Which files a message may have, or `false` for none. By default PNG, JPEG, WebP, GIF and PDF, up to 10 MiB. */
+  files?: FileLimits | boolean;
   /** How long after its process dies a running call becomes `unknown`, in milliseconds. 15 seconds by default. */
   lease?: number;
 }
@@ -48,8 +52,10 @@ export function createHandler<Native = unknown>(
     throw new TypeError('identify(request) must name the signed-in user. There is no anonymous default.');
   }
   const turns = new Turns();
-  const server: Server = { assistant, ledger, lease: atLeastOne('lease', lease), turns };
   const limit = atLeastOne('maxBytes', maxBytes);
+  const files = fileLimitsOf(options.files, options.maxBytes);
+  const allowance = options.maxBytes === undefined ? roomForFiles(files) : undefined;
+  const server: Server = { assistant, ledger, lease: atLeastOne('lease', lease), files, turns };
   const allowed = readOrigins(options.allowedOrigins ?? []);
 
   function refusal(error: unknown, request?: SignedInRequest): Response {
@@ -68,7 +74,12 @@ export function createHandler<Native = unknown>(
     const user = requireKey('What identify() returns', named);
 
     const query = Object.fromEntries(new URL(request.url).searchParams);
-    const signedIn = { body: method === 'POST' ? await readJson(request, limit) : null, query, user, signal };
+    const signedIn = {
+      body: method === 'POST' ? await readJson(request, limit, allowance) : null,
+      query,
+      user,
+      signal,
+    };
     const { serve } = routes.find((candidate) => fitsBody(candidate, signedIn.body))!;
     return serve(server, signedIn).catch((error: unknown) => refusal(error, signedIn));
   }

@@ -11,7 +11,7 @@ import { HttpProblem, jsonResponse, orBadRequest } from './http.js';
 import { isKey, KEY_RULE } from './keys.js';
 import { markOwner, ownerOf } from './owner.js';
 import type { Server, SignedInRequest } from './route-context.js';
-import { piecesOf, shownOf } from './shorten.js';
+import { filesOf, piecesOf, shownFile, shownOf } from './shorten.js';
 import { localized } from './strings.js';
 
 const DEFAULT_PAGE = 20;
@@ -57,7 +57,12 @@ function framesOf(event: PastEvent): object[] {
       return [...piecesOf(text).map((delta) => ({ type: 'text', id, delta })), { type: 'text-end', id }];
     }
     case 'outcome':
-      return [{ type: 'outcome', callId: event.callId, at: event.at, ...shownOf(event) }];
+      return [
+        { type: 'outcome', callId: event.callId, at: event.at, ...shownOf(event) },
+        ...filesOf(event).map((file) => ({ type: 'file', ...file })),
+      ];
+    case 'file':
+      return [{ type: 'file', ...shownFile(event) }];
     case 'request':
       return [event.waits ? { type: 'interrupt', at: event.at, interrupts: interruptsOf(event.request) } : event];
     default:

@@ -49,14 +49,21 @@ export function orBadRequest<T>(read: () => T): T {
   }
 }
 
-/** Reads a JSON body without losing digits, and stops at the first byte past the limit. */
-export async function readJson(request: Request, limit: number): Promise<Json> {
+/** Bytes that a body may have beyond its limit, for one kind of content. */
+export interface Allowance {
+  most: number;
+  usedBy(body: Json): number;
+}
+
+/** Reads a JSON body without losing digits, and stops at the first byte past the limit and its allowance. */
+export async function readJson(request: Request, limit: number, allowance?: Allowance): Promise<Json> {
   // No form can send this type, so another site's page cannot post here without a preflight.
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? '')) {
     throw new HttpProblem(415, localized('serverContentType'));
   }
   const tooLarge = (): HttpProblem => new HttpProblem(413, localized('serverTooLarge', { limit }));
-  if (Number(request.headers.get('content-length')) > limit) throw tooLarge();
+  const most = limit + (allowance?.most ?? 0);
+  if (Number(request.headers.get('content-length')) > most) throw tooLarge();
 
   const decoder = new TextDecoder('utf-8', { fatal: true });
   const decode = (chunk?: Uint8Array): string => {
@@ -71,7 +78,7 @@ export async function readJson(request: Request, limit: number): Promise<Json> {
   let size = 0;
   try {
     for await (const chunk of request.body ?? []) {
-      if ((size += chunk.length) > limit) throw tooLarge();
+      if ((size += chunk.length) > most) throw tooLarge();
       text += decode(chunk);
     }
   } catch (error) {
@@ -79,5 +86,13 @@ export async function readJson(request: Request, limit: number): Promise<Json> {
     throw error instanceof HttpProblem || wasRead ? error : new HttpProblem(400, localized('serverCutOff'));
   }
   text += decode();
-  return orBadRequest(() => parseJson(text, { field: 'The request' }));
+  const parse = (): Json => orBadRequest(() => parseJson(text, { field: 'The request' }));
+  if (size <= limit) return parse();
+  try {
+    const body = parse();
+    if (size - allowance!.usedBy(body) <= limit) return body;
+  } catch {
+    // What cannot be read has no claim on the allowance.
+  }
+  throw tooLarge();
 }

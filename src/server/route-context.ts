@@ -1,5 +1,6 @@
 import type { Ledger } from '../assistant/calls/ledger.js';
 import type { Assistant } from '../assistant/create-assistant.js';
+import type { FileLimits } from '../model/files.js';
 import type { Json } from '../model/json/json.js';
 import type { Turns } from './turns.js';
 
@@ -8,6 +9,7 @@ export interface Server {
   assistant: Assistant;
   ledger: Ledger;
   lease: number;
+  files: FileLimits;
   turns: Turns;
 }
 

@@ -1,4 +1,5 @@
 import { valueAt, type Json } from '../model/json/json.js';
+import { serveFileLimits } from './attached-files.js';
 import { serveConversation, serveConversations, serveDelete } from './history.js';
 import { serveCancel, serveExplain, serveProviders } from './operations.js';
 import type { Server, SignedInRequest } from './route-context.js';
@@ -18,6 +19,7 @@ export interface Route {
 /** The first that fits is taken. A run is known by its body, so that the handler can be mounted at any path. */
 const ROUTES: readonly Route[] = [
   { method: 'GET', path: 'providers', serve: serveProviders },
+  { method: 'GET', path: 'files', serve: serveFileLimits },
   { method: 'GET', path: 'conversations', serve: serveConversations },
   { method: 'GET', path: 'conversation', serve: serveConversation },
   { method: 'POST', field: 'runId', serve: serveRun },

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { BatchDecision } from '../assistant/calls/decide.js';
 import type { Command } from '../assistant/engine.js';
 import { check, cleaned, jsonObject, matching, withoutNulls } from '../model/check.js';
+import type { FileLimits } from '../model/files.js';
 import { isObject, valueAt, type Json } from '../model/json/json.js';
 import { parseJson } from '../model/json/parse-json.js';
 import { toJson } from '../model/json/to-json.js';
@@ -10,6 +11,7 @@ import { MAX_CALLS } from '../model/request/limits.js';
 import { localized as modelNote } from '../model/strings.js';
 import type { ChatMessage, PageToolResult, PageToolSpec } from '../model/transport.js';
 import { UserFacingError } from '../model/user-facing-error.js';
+import { readFiles } from './attached-files.js';
 import { isKey, KEY_RULE } from './keys.js';
 import { localized } from './strings.js';
 
@@ -131,7 +133,7 @@ function historyOf(messages: WireMessage[]): ChatMessage[] {
 }
 
 /** Checks the body of an AG-UI run. Calls in the client's history are never read: only the ledger's copy counts. */
-export function readRunInput(body: Json): RunInput {
+export function readRunInput(body: Json, limits: FileLimits): RunInput {
   const input = check(inputSchema, body, 'request');
   const { threadId, runId, messages = [], tools = [], context, resume = [] } = input;
   const owner = valueAt(input.forwardedProps as Json, ['owner']);
@@ -139,7 +141,9 @@ export function readRunInput(body: Json): RunInput {
   const last = messages.at(-1);
   const said = last?.role === 'user' ? { id: last.id, text: textOf(last), context: contextOf(context) } : undefined;
   if (!decision && !said && last?.role !== 'tool') throw new UserFacingError(localized('serverNothingToDo'));
-  if (!decision && said && !said.text.trim()) {
+  const files = said ? readFiles(last?.content, limits) : [];
+  const isEmpty = !said?.text.trim() && !files.length;
+  if (!decision && said && isEmpty) {
     throw new UserFacingError(modelNote('fieldMissing', { field: `request.messages[${messages.length - 1}].content` }));
   }
 
@@ -155,7 +159,10 @@ export function readRunInput(body: Json): RunInput {
     })),
     pageResults: pageResultsOf(messages),
     decision,
-    message: said?.text.trim() ? { ...said, history: historyOf(messages.slice(0, -1)) } : undefined,
+    message:
+      said && !isEmpty
+        ? { ...said, ...(files.length > 0 && { files }), history: historyOf(messages.slice(0, -1)) }
+        : undefined,
   };
 }
 

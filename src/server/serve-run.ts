@@ -21,7 +21,7 @@ export async function serveRun(server: Server, { body, user, signal }: SignedInR
   const { assistant, ledger, lease, turns } = server;
   const { engine } = assistant;
   turns.refuseIfClosed();
-  const input = orBadRequest(() => readRunInput(body));
+  const input = orBadRequest(() => readRunInput(body, server.files));
   const { threadId, runId, pageTools, pageResults } = input;
   const scope = { user, conversationId: threadId };
   const { owner, standing } = await admit(ledger, scope, input.owner);

@@ -1,7 +1,10 @@
 // A client reads at most 8 MiB at once, and keeps what it reads. The ledger and the model get the whole of a result.
 import type { OutcomeEvent } from '../assistant/calls/events.js';
+import { liftFiles } from '../model/embedded-files.js';
+import type { SentFile } from '../model/files.js';
 import { stringify } from '../model/json/json.js';
 import type { Report } from '../model/request/decision.js';
+import { isOversized } from '../model/request/limits.js';
 import { localized } from './strings.js';
 
 /** The most characters of a result's text that a client is sent. */
@@ -31,15 +34,24 @@ export function shorten(text: string, length = MAX_TEXT): string {
 
 /** What a run's client is told of a call, and of another decision that came first. */
 export function shownInRun({ elsewhere, ...report }: OutcomeEvent): object {
-  const text = elsewhere?.text && shorten(elsewhere.text);
+  const text = elsewhere?.text && shorten(liftFiles(elsewhere.text).text);
   return { ...shownOf(report), ...(elsewhere && { elsewhere: { args: elsewhere.config, text } }) };
 }
 
 /** What a client is told of a call, in a frame that holds `count` such reports. */
 export function shownOf({ status, progress, text, ui, prose }: Report, count = 1): Report {
   const cardFits = !ui || stringify(ui).length <= SHARED_CARDS / count;
-  const shown = text && shorten(text, Math.min(MAX_TEXT, Math.floor(SHARED_TEXT / count)));
+  const shown = text && shorten(liftFiles(text).text, Math.min(MAX_TEXT, Math.floor(SHARED_TEXT / count)));
   return cardFits
     ? { status, progress, text: shown, ui, prose }
     : { status, progress, text: shown ?? localized('serverCardTooLarge').message, prose };
 }
+
+/** A file for a frame of its own. One that does not fit is only named. */
+export function shownFile({ name, mediaType, data, url }: SentFile): SentFile {
+  const file = { name, mediaType, data, url };
+  return isOversized(stringify({ type: 'CUSTOM', name: 'file', value: file })) ? { name, mediaType } : file;
+}
+
+/** The files in a report's text. {@link shownOf} leaves them out, since a text that is cut would lose them. */
+export const filesOf = ({ text = '' }: Report): SentFile[] => liftFiles(text).files.map(shownFile);

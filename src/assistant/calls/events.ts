@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../model/json/json.js';
-import type { ToolResultBlock } from '../../model/messages.js';
+import type { Extra, ToolResultBlock } from '../../model/messages.js';
 import type { Report } from '../../model/request/decision.js';
 import type { ConfirmationRequest, ToolCall } from '../../model/request/request.js';
 import type { HistoryEvent, TransportEvent } from '../../model/transport.js';
@@ -23,6 +23,7 @@ export interface OutcomeEvent extends Report {
 export type AssistantEvent =
   | Extract<TransportEvent, { type: 'text' | 'reasoning' | 'text-end' | 'call' | 'page-call' | 'answer' | 'error' }>
   | { type: 'request'; request: OpenRequest }
+  | Extra
   | OutcomeEvent;
 
 /** What happened in a stored conversation. Only the request that `waits` can still be decided. */

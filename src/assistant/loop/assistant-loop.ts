@@ -225,6 +225,7 @@ export class AssistantLoop {
         run.emit({ type: 'text', id: message.id, delta: message.text });
         run.emit({ type: 'text-end', id: message.id });
       }
+      if (message.role === 'assistant' && withText) message.extras?.forEach((extra) => run.emit(extra));
       if (message.role === 'assistant' && message.answer && withText) {
         run.emit({ type: 'answer', answer: toJson(message.answer, 'answer') });
       }

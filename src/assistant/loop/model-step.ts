@@ -2,7 +2,7 @@ import { randomId } from '../../model/id.js';
 import type { Json } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import { copyJson } from '../../model/json/to-json.js';
-import type { Message } from '../../model/messages.js';
+import type { Extra, Message } from '../../model/messages.js';
 import { specsOf, type TurnContext } from '../calls/turn-context.js';
 import { copyMessages } from './copy-messages.js';
 import { modelEvents } from './model-events.js';
@@ -30,6 +30,7 @@ export async function askModel(
   const tools = [...specsOf(run), ...(run.pageTools ?? []).filter(({ name }) => !run.tools.has(name))];
   const calls = new ReplyCalls(run, messages);
   const open = new Set<string>();
+  const extras: Extra[] = [];
   let text = '';
   let memo: Json | undefined;
   let part = 0;
@@ -56,6 +57,9 @@ export async function askModel(
         explains = true;
       } else if (event.type === 'plan') {
         plan = event.plan;
+      } else if (event.type === 'source' || event.type === 'file') {
+        extras.push(event);
+        run.emit(event);
       } else if (event.type === 'call-delta') {
         closeTexts();
         await calls.addPiece(event);
@@ -80,8 +84,13 @@ export async function askModel(
     closeTexts();
   }
 
-  const reply: Reply = { role: 'assistant', id, text, calls: calls.whole };
-  const isSilent = !text.trim() && !reply.calls.length && !explains && plan === undefined;
+  const reply: Reply = { role: 'assistant', id, text, calls: calls.whole, ...(extras.length > 0 && { extras }) };
+  const isSilent =
+    !text.trim() &&
+    !extras.some(({ type }) => type === 'file') &&
+    !reply.calls.length &&
+    !explains &&
+    plan === undefined;
   // After its calls, a script may have nothing to add.
   if (isSilent && messages.at(-1)?.role === 'user') shortfall ??= 'empty';
   if (!shortfall) return { reply: { ...reply, ...(memo !== undefined && { memo }) }, explains, plan };

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../model/json/json.js';
-import type { Message } from '../../model/messages.js';
+import type { Extra, Message } from '../../model/messages.js';
 import type { Plan } from '../../model/plan.js';
 import type { PageToolSpec } from '../../model/transport.js';
 import type { Composition, Inquiry } from '../answers/inquiry.js';
@@ -19,6 +19,7 @@ export type Shortfall = 'length' | 'refusal' | 'empty' | 'other';
 /** A piece of a model's reply. */
 export type ProviderEvent =
   | { type: 'text' | 'reasoning'; delta: string }
+  | Extra
   /** A piece of a call's arguments, to show while they stream. */
   | { type: 'call-delta'; id: string; name: string; delta: string }
   /** A whole call. `args` may be JSON text, which is read without losing digits. */

@@ -61,8 +61,9 @@ function* wordsOf(message: Message): Iterable<PastEvent> {
     const { id, text, context, files } = message;
     yield { type: 'user', id, text, context, files: files?.map(({ name, mediaType }) => ({ name, mediaType })) };
   } else if (message.role === 'assistant') {
-    const { id, text, answer, notice } = message;
+    const { id, text, answer, notice, extras = [] } = message;
     if (text) yield { type: 'text-end', id, text };
+    yield* extras;
     if (answer) yield { type: 'answer', answer: toJson(answer, 'answer') };
     if (notice) yield { type: 'error', ...notice };
   }

@@ -14,11 +14,13 @@ const secrets = new HeldSecrets();
  */
 export function withPageTools(transport: Transport, tools: readonly Tool[]): Transport {
   const lifecycle = { ...lifecycleOf({ tools, expiresIn: Infinity }), secrets };
+  const { acceptsFiles } = transport;
   const exchange = (turn: Turn, act: (page: PageTurn) => Promise<void>): AsyncIterable<TransportEvent> =>
     streamOf<TransportEvent>(async (emit) => act(new PageTurn(transport, lifecycle, turn, emit)));
   return {
     id: transport.id,
     capabilities: transport.capabilities,
+    acceptsFiles: typeof acceptsFiles === 'function' ? acceptsFiles.bind(transport) : acceptsFiles,
     send: (text, turn) => exchange(turn, (page) => page.send(text)),
     decide: (verdict, turn) => exchange(turn, (page) => page.decide(verdict)),
     ...(transport.restore && { restore: (turn: Turn) => exchange(turn, (page) => page.restore()) }),

@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
 import { check, matching } from '../../model/check.js';
+import { labelOf } from '../../model/files.js';
 import { valueAt, isObject, type Json } from '../../model/json/json.js';
+import type { Message } from '../../model/messages.js';
 import type { Turn } from '../../model/transport.js';
 import type { LedgerSnapshot } from '../calls/memory-ledger.js';
 import { readCallRecord, readMessage, readProposedCall } from '../calls/stored.js';
@@ -44,6 +46,17 @@ function isBackendRequest(value: unknown): boolean {
 export function readSnapshot(saved: Json | undefined): LedgerSnapshot | undefined {
   if (!isObject(saved) || !Array.isArray(saved.calls) || !Array.isArray(saved.messages)) return undefined;
   return { calls: saved.calls.map(readCallRecord), messages: saved.messages.map(readMessage) };
+}
+
+function withoutBytes(message: Message): Message {
+  if (message.role === 'user' && message.files) return { ...message, files: undefined };
+  if (message.role !== 'assistant' || !message.extras) return message;
+  return { ...message, extras: message.extras.map((extra) => (extra.type === 'file' ? labelOf(extra) : extra)) };
+}
+
+/** A ledger as web storage may hold it. The page's own copy keeps the files until a reload. */
+export function withoutFiles(snapshot: LedgerSnapshot): LedgerSnapshot {
+  return { ...snapshot, messages: snapshot.messages.map(withoutBytes) };
 }
 
 /** A state that was saved before the chat had page tools is all the inner transport's. */

@@ -1,5 +1,6 @@
 import { checkRequest } from '../../model/request/check-request.js';
-import type { Json } from '../../model/json/json.js';
+import type { KnownFile } from '../../model/files.js';
+import { equal, type Json } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import type { Capabilities, TransportEvent } from '../../model/transport.js';
 import { onCall, onOutcome, onRequest, updateCard, type ReducerContext } from './card-events.js';
@@ -16,13 +17,15 @@ import {
   type Conversation,
   type Entry,
   type ErrorEntry,
+  type Rating,
   type TextEntry,
 } from './conversation.js';
 import { onChecked, type RecordAction } from './record-events.js';
 
 /** All that can happen to a conversation. */
 export type ConversationAction =
-  | { type: 'say'; text: string; context?: Json; messageId: string }
+  | { type: 'say'; text: string; context?: Json; files?: readonly KnownFile[]; messageId: string }
+  | { type: 'rate'; entryId: number; rating?: Rating }
   /** A turn starts from an entry that is already there. `keep` says what stays of that which followed it. */
   | { type: 'begin-turn'; entryId: number; keep?: 'nothing' | 'calls' }
   /** The answer to the latest message came whole, or it is certain that there is none. */
@@ -66,6 +69,13 @@ function onEvent(
     }
     case 'source':
       return append(conversation, { type: 'source', url: event.url, title: event.title });
+    case 'file': {
+      const { name, mediaType, data, url } = event;
+      const file = { name, mediaType, data, url };
+      // A backend may report one result twice.
+      const isShown = turnEntries(conversation).some((entry) => entry.type === 'file' && equal(entry.file, file));
+      return isShown ? conversation : append(conversation, { type: 'file', file });
+    }
     case 'call':
       return onCall(conversation, event, around);
     case 'request':
@@ -121,10 +131,23 @@ export function reduceConversation(
 ): Conversation {
   switch (action.type) {
     case 'say': {
-      const { text, context, messageId } = action;
+      const { text, context, files, messageId } = action;
       const sentAt = Math.max(around.now, (lastMessage(conversation)?.sentAt ?? 0) + 1);
-      const message = { type: 'user' as const, text, context, messageId, sentAt, unanswered: true };
+      const message = {
+        type: 'user' as const,
+        text,
+        context,
+        ...(files && { files }),
+        messageId,
+        sentAt,
+        unanswered: true,
+      };
       return append({ ...conversation, turnStart: conversation.nextId }, message);
+    }
+    case 'rate': {
+      const entry = conversation.entries.find(({ id }) => id === action.entryId);
+      const isAnswer = entry?.type === 'assistant' || entry?.type === 'answer';
+      return isAnswer ? replace(conversation, { ...entry, rating: action.rating }) : conversation;
     }
     case 'begin-turn': {
       const { entryId, keep } = action;

@@ -1,8 +1,12 @@
+import type { KnownFile, SentFile } from '../../model/files.js';
 import type { Json } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import type { CheckedRequest } from '../../model/request/request.js';
 import type { ChatMessage } from '../../model/transport.js';
 import { isOpen, type CardState } from './card-state.js';
+
+/** What the person thinks of an answer. */
+export type Rating = 'up' | 'down';
 
 /** A message, or the assistant's reasoning. */
 export interface TextEntry {
@@ -13,6 +17,9 @@ export interface TextEntry {
   streamId?: string;
   /** The copy of `pageContext` that went with the person's message. */
   context?: Json;
+  /** What the person attached. */
+  files?: readonly KnownFile[];
+  rating?: Rating;
   /** Names the person's message to the backend and to other tabs. Retry sends it again. */
   messageId?: string;
   /** Orders messages that were written in different tabs. */
@@ -38,6 +45,14 @@ export interface AnswerEntry {
   id: number;
   answer: Json;
   context?: Json;
+  rating?: Rating;
+}
+
+/** A file that the backend sent. */
+export interface FileEntry {
+  type: 'file';
+  id: number;
+  file: SentFile;
 }
 
 /** Something that went wrong. */
@@ -51,7 +66,12 @@ export interface ErrorEntry {
 
 /** One item of the transcript. Ids grow from first to last. */
 export type Entry =
-  TextEntry | CardEntry | { type: 'source'; id: number; url?: string; title?: string } | AnswerEntry | ErrorEntry;
+  | TextEntry
+  | CardEntry
+  | { type: 'source'; id: number; url?: string; title?: string }
+  | AnswerEntry
+  | FileEntry
+  | ErrorEntry;
 
 /** All that is known of a conversation. It is plain data, and is what gets stored. */
 export interface Conversation {
@@ -122,6 +142,11 @@ export function currentCard({ entries }: Conversation): CardEntry | undefined {
 export function pendingCard(conversation: Conversation): CardEntry | undefined {
   const card = currentCard(conversation);
   return card && isOpen(card.confirmation) ? card : undefined;
+}
+
+/** The id by which a host knows a message. */
+export function messageIdOf(conversation: Conversation, entry: { id: number; messageId?: string }): string {
+  return entry.messageId ?? `${conversation.id}:${entry.id}`;
 }
 
 export function messagesOf(entries: readonly Entry[]): ChatMessage[] {

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { check, matching } from '../../model/check.js';
+import { labelOf } from '../../model/files.js';
 import { isObject, stringify } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import type { Conversation, Entry } from '../state/conversation.js';
@@ -29,6 +30,7 @@ const cardSchema = z.object({
 function isEntry(entry: unknown): boolean {
   if (!isObject(entry) || typeof entry.id !== 'number') return false;
   if (entry.type === 'card') return z.safeParse(cardSchema, entry.confirmation).success;
+  if (entry.type === 'file') return isObject(entry.file);
   if (entry.type === 'error') return isObject(entry.note);
   return entry.type === 'source' || entry.type === 'answer' || typeof entry.text === 'string';
 }
@@ -44,9 +46,15 @@ const snapshotSchema = z.object({
   }),
 });
 
-/** The text holds no secret that the person typed. */
+function withoutBytes(entry: Entry): Entry {
+  if (entry.type === 'file') return { ...entry, file: labelOf(entry.file) };
+  return entry.type === 'user' && entry.files ? { ...entry, files: entry.files.map(labelOf) } : entry;
+}
+
+/** The text holds no secret that the person typed, and no file's bytes. */
 export function writeSnapshot({ clock, conversation }: StoredConversation): string {
-  return stringify({ version: VERSION, clock, keyed: true, conversation: withoutSecrets(conversation) });
+  const stored = withoutSecrets({ ...conversation, entries: conversation.entries.map(withoutBytes) });
+  return stringify({ version: VERSION, clock, keyed: true, conversation: stored });
 }
 
 /** Throws where the text is damaged, or comes from a later release. */

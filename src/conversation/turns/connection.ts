@@ -1,3 +1,4 @@
+import { mayEmbedFiles } from '../../model/files.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { isRefusal, textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { copyJson } from '../../model/json/to-json.js';
@@ -5,6 +6,7 @@ import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { messagesOf, type Conversation, type TextEntry } from '../state/conversation.js';
 import type { Store } from '../store.js';
 import { localized } from '../strings.js';
+import { earlierFilesOf, splitFiles } from './files.js';
 import { WatchedTurn } from './watched-turn.js';
 
 /** A browser cuts off a page's requests when it leaves. One that fails this soon after has that cause. */
@@ -100,6 +102,7 @@ export class Connection {
       watched.signal.throwIfAborted();
       let isAnswering = false;
       for await (const event of request.start(transport, this.#turnFor(request, watched))) {
+        const events = event.type === 'outcome' && mayEmbedFiles(event.text) ? await splitFiles(event) : [event];
         if (watched.over) return;
         watched.keepAlive();
         if (!this.#isCurrent(request)) continue;
@@ -107,7 +110,8 @@ export class Connection {
         isAnswering = true;
         // The backend has just taken this user's turn in it.
         if (event.type === 'on-record') this.#store.dispatch({ type: 'reveal' });
-        this.#store.dispatch({ type: 'event', event, capabilities: transport.capabilities });
+        const { capabilities } = transport;
+        for (const each of events) this.#store.dispatch({ type: 'event', event: each, capabilities });
       }
     });
   }
@@ -121,6 +125,7 @@ export class Connection {
       history: messagesOf(message ? entries.filter((entry) => entry.id < message.id) : entries),
       messageId: message?.messageId,
       context: copyJson(message?.context),
+      ...{ earlierFiles: earlierFilesOf(entries) },
       state: transportState,
       saveState: (state) => {
         if (watched.over || !this.#isCurrent(request)) return;

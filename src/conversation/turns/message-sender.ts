@@ -5,6 +5,7 @@ import { lastMessage, turnEntries, type TextEntry } from '../state/conversation.
 import type { Store } from '../store.js';
 import { localized } from '../strings.js';
 import type { Connection } from './connection.js';
+import { withFiles } from './files.js';
 import { isGone } from './record-watcher.js';
 
 /** The failed attempts at one message. */
@@ -31,13 +32,13 @@ export class MessageSender {
   get canRetry(): boolean {
     const { state } = this.#store;
     const last = shownConversation(state).entries.at(-1);
-    if (isBusy(state) || last?.type !== 'error' || !last.retry) return false;
+    if (isBusy(state) || last?.type !== 'error' || !last.retry || last.note.code === 'filesLost') return false;
     return !!state.conversation.onRecord || !!this.#latestFailure;
   }
 
   /** Adds a message to the conversation. */
-  add({ text, context }: TextEntry): void {
-    this.#store.dispatch({ type: 'say', text, context, messageId: randomId() });
+  add({ text, context, files }: TextEntry): void {
+    this.#store.dispatch({ type: 'say', text, context, files, messageId: randomId() });
   }
 
   /** Sends the latest message. */
@@ -48,7 +49,7 @@ export class MessageSender {
     const ending = await this.#connection.run({
       conversation,
       message,
-      start: (transport, turn) => transport.send(message.text, turn),
+      start: (transport, turn) => transport.send(message.text, withFiles(turn, message, transport)),
       onAnswer: () => isRetry && store.dispatch({ type: 'begin-turn', entryId: message.id, keep: 'nothing' }),
     });
     if (!ending) return;

@@ -1,3 +1,4 @@
+import type { KnownFile } from '../../model/files.js';
 import { randomId } from '../../model/id.js';
 import type { Json } from '../../model/json/json.js';
 import type { Intent } from '../state/card-reducer.js';
@@ -57,10 +58,10 @@ export class TurnRunner {
   }
 
   /** Sends a message. A pending card is declined first, in a turn of its own. */
-  send(text: string, context?: Json): Promise<void> {
+  send(text: string, context?: Json, files?: readonly KnownFile[]): Promise<void> {
     const store = this.#store;
     const stopCount = this.#stopCount;
-    const draft: TextEntry = { type: 'user', id: 0, text, context };
+    const draft: TextEntry = { type: 'user', id: 0, text, context, files };
     return this.#enqueue(async (isCurrent) => {
       if (isHidden(store.state)) await this.#record.verify(draft);
       for (let count = 0, card; isCurrent() && (card = pendingCard(this.#shown)); count++) {
@@ -82,7 +83,7 @@ export class TurnRunner {
     if (!this.canRetry) return;
     if (!isHidden(this.#store.state)) return this.#enqueue(async (isCurrent) => isCurrent() && this.#messages.retry());
     const draft = lastMessage(this.#shown);
-    return draft ? this.send(draft.text, draft.context) : this.verify();
+    return draft ? this.send(draft.text, draft.context, draft.files) : this.verify();
   }
 
   /** Acts on a card. Resolves with the card if this made a new decision, which is then on its way. */
@@ -206,7 +207,8 @@ export class TurnRunner {
   #askAgain(entryId: number): void {
     const message = lastMessage(this.#shown);
     const isOffered = !isBusy(this.#store.state) && currentCard(this.#shown)?.id === entryId;
-    if (message && isOffered) void this.send(message.text, message.context);
+    // The backend has had the files, so they go again only where they were the whole message.
+    if (message && isOffered) void this.send(message.text, message.context, message.text ? undefined : message.files);
   }
 
   async #restore(isCurrent: () => boolean): Promise<void> {

@@ -21,13 +21,14 @@ interface ProviderListHost extends ReactiveControllerHost {
   readonly showProviders: boolean;
 }
 
-type BackendSettings = Pick<ChatSettings, 'given' | 'names' | 'headers' | 'credentials'>;
+type BackendSettings = Pick<ChatSettings, 'given' | 'names' | 'signing' | 'signIn'>;
 
 async function load(source: Transport | string, settings: BackendSettings): Promise<unknown> {
   if (typeof source !== 'string') return source;
   const url = new URL(source, document.baseURI);
   url.pathname = url.pathname.replace(/\/?$/, '/providers');
-  const response = await fetch(url, { headers: await settings.headers(), credentials: settings.credentials });
+  const { signing } = settings;
+  const response = await fetch(url, { headers: await signing.headers(), credentials: signing.credentials });
   return response.ok ? response.json() : undefined;
 }
 
@@ -46,7 +47,8 @@ export class ProviderList implements ReactiveController {
   hostUpdate(): void {
     const settings = this.#settings;
     const source = settings.given.transport ?? settings.names.endpoint;
-    if (!this.#host.showProviders || source === this.#listing.source) return;
+    if (!this.#host.showProviders || settings.signIn.subject === undefined) return;
+    if (source === this.#listing.source) return;
     // A late answer from the last backend goes to that backend's listing.
     const listing: ProviderListing = (this.#listing = { source });
     if (!source) return;

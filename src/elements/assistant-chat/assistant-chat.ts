@@ -2,8 +2,9 @@ import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Tool } from '../../assistant/tools/tool.js';
 import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
-import { isCard, pendingCard } from '../../conversation/state/conversation.js';
+import { isCard, messageIdOf, pendingCard, type Entry, type Rating } from '../../conversation/state/conversation.js';
 import { receiptsOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
+import type { AttachedFile } from '../../model/files.js';
 import { isOversized } from '../../model/request/limits.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
@@ -14,15 +15,19 @@ import type { Protocol } from '../../transports/registry.js';
 import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
 import type { ProviderList } from '../answer/providers.js';
+import { filesChunk } from '../files/chunk.js';
+import type { Tray } from '../files/tray.js';
 import { chunk } from '../shared/chunk.js';
+import { SignIn } from '../shared/sign-in.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
 import { WidgetElement } from '../shared/widget-element.js';
 import { chatStyles } from './assistant-chat.styles.js';
+import { transportOf } from './backend.js';
 import { CardLinks } from './card-links.js';
 import { ChatSettings } from './chat-settings.js';
 import { Composer } from './composer.js';
-import type { AssistantChatEventMap } from './events.js';
+import { chatEvent, type AssistantChatEventMap } from './events.js';
 import { renderPanel } from './panel.js';
 import { ChatNotifier } from './chat-notifier.js';
 import { Scroller } from './scroller.js';
@@ -55,6 +60,7 @@ const flag = {
  * @fires {CustomEvent<StatusDetail>} assistant-status - A call's status changed.
  * @fires {CustomEvent<NavigateDetail>} assistant-navigate - The user pressed a citation whose evidence has a `target`.
  * @fires {CustomEvent<{open: boolean}>} assistant-toggle - The person opened or closed the launcher's panel.
+ * @fires {CustomEvent<FeedbackDetail>} assistant-feedback - The person rated an answer, or took a rating back.
  * @fires {CustomEvent<ErrorDetail>} assistant-error - An error is shown.
  * @cssprop --tc-z-index - The launcher's place in the stacking order. Without it, the launcher is in the top layer.
  * @csspart panel - The chat's frame.
@@ -65,6 +71,11 @@ const flag = {
  * @csspart answer - A cited answer.
  * @csspart evidence - A citation chip.
  * @csspart composer - The frame around the message field.
+ * @csspart attach-button - The button that picks files.
+ * @csspart attachment - The preview of a file that waits to be sent.
+ * @csspart attachments - The files of a message from the person.
+ * @csspart file - A file from the backend.
+ * @csspart feedback-button - A thumb.
  * @csspart send-button - Send.
  * @csspart suggestion - A suggested prompt.
  * @csspart launcher - The floating button.
@@ -93,6 +104,9 @@ export class AssistantChat extends WidgetElement {
   /** Headers for each request: an object, JSON as an attribute, or a function that is called each time. */
   @property() headers?: HeaderMap | string | (() => HeaderMap | Promise<HeaderMap>);
 
+  /** A route of your site that gives `{token}`, which is sent as a bearer token. Each `sub` has its own conversation. */
+  @property({ attribute: 'token-url' }) tokenUrl?: string;
+
   /** Whether requests carry cookies, as for `fetch`. */
   @property() credentials?: RequestCredentials;
 
@@ -113,6 +127,12 @@ export class AssistantChat extends WidgetElement {
 
   /** Shows which providers the assistant has, from `GET {endpoint}/providers` or the transport's `providers`. */
   @property({ attribute: 'show-providers', converter: flag }) showProviders = false;
+
+  /** Lets the person attach files. It is an `accept` list; empty, or `true`, means images and PDF. */
+  @property() attachments?: string | boolean;
+
+  /** Shows thumbs on each answer. */
+  @property({ converter: flag }) feedback = false;
 
   /** Messages to show when nothing is stored. */
   @property({ attribute: 'initial-messages' }) initialMessages?: readonly ChatMessage[] | string;
@@ -141,7 +161,8 @@ export class AssistantChat extends WidgetElement {
   /** Logs each change of state to the console, and names what is misspelt in the catalog and in each request. */
   @property({ converter: flag }) debug = false;
 
-  readonly #checked = new ChatSettings(this);
+  readonly #signIn = new SignIn(this);
+  readonly #checked = new ChatSettings(this, this.#signIn);
   readonly #notifier = new ChatNotifier(
     this,
     () => this.view,
@@ -161,7 +182,9 @@ export class AssistantChat extends WidgetElement {
   );
   readonly #composer = new Composer(this, {
     isBusy: () => isBusy(this.#conversation.applySettings().store.state),
-    onSend: (text) => !!this.#trySend(text),
+    tray: () => (this.#hasAttachments() ? this.#tray : undefined),
+    prerequisite: () => this.#signIn.ask(),
+    onSend: (text, files) => !!this.#trySend(text, files),
     onStop: () => this.stop(),
   });
   readonly #memory = new ViewMemory(this, {
@@ -173,6 +196,7 @@ export class AssistantChat extends WidgetElement {
   readonly #answers: AnswerContext = { pageContext: () => this.#checked.pageContext(), opened: new WeakMap() };
   #launcher?: Launcher;
   #providers?: ProviderList;
+  #tray?: Tray;
 
   /** The calls that wait for a decision, and those that were last confirmed. */
   get confirmation(): ConfirmationSummary {
@@ -186,8 +210,10 @@ export class AssistantChat extends WidgetElement {
   }
 
   /** Sends a message as the person, declining a pending card first. Resolves when the answer has ended. */
-  async send(text: string): Promise<void> {
-    await this.#whenSettled(() => this.#trySend(text));
+  async send(text: string, options: { files?: Iterable<Blob | AttachedFile> } = {}): Promise<void> {
+    const picked = [...(options?.files ?? [])];
+    const start = (): Promise<void> | void => (picked.length ? this.#sendFiles(text, picked) : this.#trySend(text));
+    await this.#whenSettled(() => this.#signIn.ask()?.then((isKnown) => (isKnown ? start() : undefined)) ?? start());
   }
 
   /** Stops the running answer. A confirmed call that has no result yet becomes `unknown`. */
@@ -225,6 +251,14 @@ export class AssistantChat extends WidgetElement {
     this.#launcher ??= launcher && new launcher.Launcher(this, () => this.#hasLauncher());
     const answers = this.showProviders ? this.modules.use(answerChunk) : undefined;
     this.#providers ??= answers && new answers.ProviderList(this, this.#checked);
+    const files = this.#hasAttachments() ? this.modules.use(filesChunk) : undefined;
+    this.#tray ??=
+      files &&
+      new files.Tray(this, {
+        isEnabled: () => this.#hasAttachments(),
+        transport: () => this.#transport(),
+        onProblem: (note) => this.#notifier.notify({ type: 'error', note }),
+      });
   }
 
   protected override updated(): void {
@@ -247,6 +281,7 @@ export class AssistantChat extends WidgetElement {
       greeting: this.greeting,
       suggestions: this.#checked.suggestions,
       linkOf: (card) => this.#cards.inTranscript(card),
+      rate: this.feedback ? this.#rate : undefined,
       onSuggestion: (text) => {
         void this.send(text);
         this.focus();
@@ -279,6 +314,31 @@ export class AssistantChat extends WidgetElement {
     return this.#checked.mode === 'launcher';
   }
 
+  #hasAttachments(): boolean {
+    return flag.fromAttribute(String(this.attachments ?? false));
+  }
+
+  async #transport(): Promise<Transport> {
+    await this.#signIn.ask();
+    return transportOf(this.#checked);
+  }
+
+  readonly #rate = (entry: Entry, rating: Rating | null): void => {
+    const { store } = this.#conversation.session;
+    store.dispatch({ type: 'rate', entryId: entry.id, rating: rating ?? undefined });
+    const messageId = messageIdOf(store.state.conversation, entry);
+    this.dispatchEvent(chatEvent('assistant-feedback', { messageId, rating }));
+  };
+
+  /** Sends the message only if every file is taken, and the user is still the same. */
+  async #sendFiles(text: string, picked: (Blob | AttachedFile)[]): Promise<void> {
+    const session = this.#conversation.applySettings();
+    const rules = { attachments: this.#hasAttachments() && this.attachments, transport: () => this.#transport() };
+    const { files, problems } = await (await filesChunk.load()).readFiles(picked, rules);
+    for (const reason of problems) session.store.dispatch({ type: 'error', reason });
+    if (!problems.length && session === this.#conversation.applySettings()) await this.#trySend(text, files);
+  }
+
   /** A host may still be setting the endpoint and the user of a new chat, and those name its conversation. */
   #whenSettled(work: () => Promise<void> | void): Promise<void> | void {
     const waiting = this.hydration() ?? (this.hasUpdated ? undefined : Promise.resolve());
@@ -286,13 +346,13 @@ export class AssistantChat extends WidgetElement {
   }
 
   /** Gives the running turn, or nothing if the text was not taken. */
-  #trySend(text: string): Promise<void> | undefined {
+  #trySend(text: string, files?: AttachedFile[]): Promise<void> | undefined {
     const session = this.#conversation.applySettings();
     try {
       if (typeof text !== 'string') throw new UserFacingError(localized('fieldInvalid', { field: 'text' }));
       if (isOversized(text)) throw new UserFacingError(localized('tooLarge', { field: 'text' }));
-      if (!text.trim()) return undefined;
-      return session.turns.send(text.trim(), this.#checked.pageContext());
+      if (!text.trim() && !files) return undefined;
+      return session.turns.send(text.trim(), this.#checked.pageContext(), files);
     } catch (error) {
       session.store.dispatch({ type: 'error', reason: textOfError(error) });
       return undefined;

@@ -22,7 +22,7 @@ function load<Module>(part: Chunk<Module>): Promise<Module> {
 }
 
 async function builtIn(settings: ChatSettings): Promise<Transport> {
-  const { protocol, fatalProblem, credentials, names } = settings;
+  const { protocol, fatalProblem, names, signing } = settings;
   if (fatalProblem) throw new UserFacingError(fatalProblem);
   const entry: ProtocolEntry = PROTOCOLS[protocol];
   const missing = entry.requires.find((option) => !names[option]);
@@ -33,14 +33,15 @@ async function builtIn(settings: ChatSettings): Promise<Transport> {
     userId: names.userId || undefined,
     userEmail: names.userEmail || undefined,
     acceptsEdits: settings.given.backendAcceptsEdits,
-    credentials,
-    headers: () => settings.headers(),
+    ...signing,
   };
   return (await load(protocolChunks.get(entry)!))(options);
 }
 
 /** The transport that the chat's settings name now. */
 export async function transportOf(settings: ChatSettings): Promise<Transport> {
+  // Nothing goes out before it is known whose chat this is.
+  if (settings.signIn.subject === undefined) throw new DOMException('', 'AbortError');
   const transport = settings.given.transport ?? (await builtIn(settings));
   const { pageTools } = settings.given;
   return pageTools?.length ? (await load(pageToolsChunk)).withPageTools(transport, pageTools) : transport;

@@ -6,7 +6,9 @@ import type { Json } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { toJson } from '../../model/json/to-json.js';
 import type { ChatMessage, Transport } from '../../model/transport.js';
+import type { Signing } from '../../transports/token-source.js';
 import { DEFAULT_PROTOCOL, PROTOCOL_NAMES, type Protocol } from '../../transports/registry.js';
+import type { SignIn } from '../shared/sign-in.js';
 import { childCatalog, readInput, Setting } from '../shared/json-input.js';
 import { asList } from '../shared/settings.js';
 
@@ -89,7 +91,10 @@ export class ChatSettings {
   };
   readonly #host: Element & ChatProperties;
 
-  constructor(host: Element & ChatProperties) {
+  constructor(
+    host: Element & ChatProperties,
+    readonly signIn: SignIn,
+  ) {
     this.#host = host;
   }
 
@@ -112,10 +117,10 @@ export class ChatSettings {
     return this.#all.protocol.read(word(this.#host.protocol)) ?? DEFAULT_PROTOCOL;
   }
 
-  /** A misspelt value stores nothing, since the host may have meant `none`. */
+  /** A misspelt value stores nothing, since the host may have meant `none`. Nor does a chat whose user is not yet known. */
   get persist(): 'session' | 'local' | 'none' {
     const value = this.#all.persist.read(word(this.#host.persist)) ?? 'session';
-    return this.#all.persist.problem ? 'none' : value;
+    return this.#all.persist.problem || this.signIn.subject === undefined ? 'none' : value;
   }
 
   get credentials(): RequestCredentials | undefined {
@@ -160,7 +165,7 @@ export class ChatSettings {
     this.#all.headers.read(this.fixedHeaders);
     // Reading a setting checks it.
     for (const name of CHECKED_BY_READING) void this[name];
-    return Object.values(this.#all).flatMap(({ problem }) => problem ?? []);
+    return [...Object.values(this.#all), this.signIn].flatMap(({ problem }) => problem ?? []);
   }
 
   /** What makes a request impossible, rather than merely plainer. */
@@ -171,8 +176,14 @@ export class ChatSettings {
     );
   }
 
+  /** How each request is signed: with the host's headers, and the token from `token-url`. */
+  get signing(): Signing {
+    const signing = { credentials: this.credentials, headers: () => this.#headers() };
+    return this.signIn.tokens?.sign(signing) ?? signing;
+  }
+
   /** Read for each request, so that a token can be refreshed. */
-  async headers(): Promise<Record<string, string>> {
+  async #headers(): Promise<Record<string, string>> {
     const { headers } = this.#host;
     const given = readInput(typeof headers === 'function' ? await (headers as () => unknown)() : headers, 'headers');
     return given === undefined ? {} : checkHeaders(given, 'headers');

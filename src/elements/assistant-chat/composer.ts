@@ -1,4 +1,6 @@
 import { html, nothing, type ReactiveElement } from 'lit';
+import type { AttachedFile } from '../../model/files.js';
+import type { Tray } from '../files/tray.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { icon, roundButton } from './icons.js';
 import { strings } from './strings.js';
@@ -12,8 +14,12 @@ const isTouchScreen = (): boolean => !!globalThis.matchMedia?.('(pointer: coarse
 
 interface ComposerOptions {
   isBusy(): boolean;
-  /** Returns false if the text could not be taken, and should stay. */
-  onSend(text: string): boolean;
+  /** The files that wait, where the person may attach any. */
+  tray(): Tray | undefined;
+  /** What a message has to wait for, if anything. It gives whether the message may then go. */
+  prerequisite(): Promise<boolean> | undefined;
+  /** Returns false if the message could not be taken, and should stay. */
+  onSend(text: string, files?: AttachedFile[]): boolean;
   onStop(): void;
 }
 
@@ -34,7 +40,9 @@ export class Composer {
     return this.#field?.value ?? '';
   }
 
+  /** Emptying it drops the files too. */
   set text(text: string) {
+    if (!text) this.#options.tray()?.clear();
     if (!this.#field) return;
     this.#field.value = text;
     this.#onInput();
@@ -54,11 +62,14 @@ export class Composer {
 
   render(view: RenderContext, isBusy: boolean): unknown {
     const translate = (code: keyof typeof strings): string => view.translate(strings, code);
+    const tray = this.#options.tray();
     const working = isBusy ? html`<span class="offscreen">${translate('working')}</span>` : nothing;
     return html`<p class="held dim small" role="status">
         ${this.#held === undefined ? working : translate('sendsWhenDone')}
       </p>
+      ${tray?.renderFiles(view)}
       <div class="composer" part="composer" data-turn=${isBusy ? 'running' : 'idle'}>
+        ${tray?.renderButton(view)}
         <textarea
           rows="1"
           dir="auto"
@@ -110,10 +121,13 @@ export class Composer {
 
   #submit(): void {
     const field = this.#field!;
-    if (!field.value.trim()) return;
+    const tray = this.#options.tray();
+    const files = tray?.files.length ? tray.files : undefined;
+    if (!field.value.trim() && !files && !tray?.reading) return;
+    const waiting = tray?.reading ?? this.#options.prerequisite();
+    if (waiting) return void waiting.then((mayGo) => mayGo && this.#submit());
     if (this.#options.isBusy()) return this.#hold(field.value);
-    if (this.#options.onSend(field.value)) field.value = '';
-    this.#fit();
+    if (this.#options.onSend(field.value, files)) this.text = '';
   }
 
   #hold(text: string | undefined): void {

@@ -30,6 +30,14 @@ export interface NavigateDetail {
   context: Json;
 }
 
+/** The detail of `assistant-feedback`. */
+export interface FeedbackDetail {
+  /** The answer's `id`, as in `messages`. */
+  messageId: string;
+  /** `null` says that the person took their rating back. */
+  rating: 'up' | 'down' | null;
+}
+
 /** The events of `<assistant-chat>`, by name. All bubble and are composed. */
 export interface AssistantChatEventMap extends DecisionEventMap {
   'assistant-message': CustomEvent<ChatMessage>;
@@ -37,6 +45,7 @@ export interface AssistantChatEventMap extends DecisionEventMap {
   'assistant-status': CustomEvent<StatusDetail>;
   'assistant-navigate': CustomEvent<NavigateDetail>;
   'assistant-toggle': CustomEvent<{ open: boolean }>;
+  'assistant-feedback': CustomEvent<FeedbackDetail>;
   'assistant-error': CustomEvent<ErrorDetail>;
 }
 

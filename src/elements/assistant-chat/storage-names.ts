@@ -11,9 +11,10 @@ export interface ChatIdentity {
   former: string;
 }
 
-export function identityOf({ persist, protocol, names, given }: ChatSettings): ChatIdentity {
+export function identityOf({ persist, protocol, names, given, signIn }: ChatSettings): ChatIdentity {
   const { endpoint, assistantId, userId, userEmail } = names;
-  const former = `${persist}:${JSON.stringify([protocol, endpoint.replace(/\/$/, ''), assistantId, userId, userEmail])}`;
+  const parts = [protocol, endpoint.replace(/\/$/, ''), assistantId, userId, userEmail];
+  const former = `${persist}:${JSON.stringify(signIn.subject === '' ? parts : [...parts, signIn.subject])}`;
   const transportId = given.transport?.id;
   return { current: transportId === undefined ? former : `${former}:${transportId}`, former };
 }

@@ -1,16 +1,20 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { CardEntry, Entry, TextEntry } from '../../conversation/state/conversation.js';
+import type { AnswerEntry, CardEntry, Entry, Rating, TextEntry } from '../../conversation/state/conversation.js';
 import { answerText } from '../../markdown/answer-text.js';
 import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
 import type { CardLink } from '../context.js';
+import { filesChunk } from '../files/chunk.js';
 import { markdownChunk } from '../markdown/chunk.js';
+import { chunk } from '../shared/chunk.js';
 import { copyButton } from '../shared/copy-button.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { strings as ownStrings } from './transcript.strings.js';
 import { strings } from './strings.js';
+
+const feedbackChunk = chunk(() => import('../feedback/index.js'));
 
 const CARD_PARTS = 'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button';
 
@@ -22,6 +26,12 @@ export interface TranscriptView {
   linkOf(card: CardEntry): CardLink | undefined;
   /** Set when the last entry is the error of a message that can be sent again. */
   retry?: () => void;
+  /** Set where answers have thumbs. */
+  rate?: (entry: Entry, rating: Rating | null) => void;
+}
+
+function renderThumbs(entry: TextEntry | AnswerEntry, { view, rate }: TranscriptView): unknown {
+  return rate && view.use(feedbackChunk)?.renderThumbs(entry.rating, (rating) => rate(entry, rating), view);
 }
 
 function renderMarkdown({ text, streamId }: TextEntry, view: RenderContext): unknown {
@@ -32,11 +42,13 @@ function renderMarkdown({ text, streamId }: TextEntry, view: RenderContext): unk
     : html`<p class="plain" dir="auto">${answerText(text)}</p>`;
 }
 
-function renderText(entry: TextEntry, view: RenderContext): unknown {
+function renderText(entry: TextEntry, transcript: TranscriptView): unknown {
+  const { view } = transcript;
   if (entry.type === 'user') {
     return html`<div class="user" part="user-message">
         <span class="offscreen">${view.translate(strings, 'youSaid')}</span>
-        <p class="plain" dir="auto">${entry.text}</p>
+        ${entry.files && view.use(filesChunk)?.renderAttached(entry.files, view)}
+        ${entry.text ? html`<p class="plain" dir="auto">${entry.text}</p>` : nothing}
       </div>
       ${entry.context === undefined ? nothing : view.use(answerChunk)?.renderContext(entry.context, view)}`;
   }
@@ -50,7 +62,7 @@ function renderText(entry: TextEntry, view: RenderContext): unknown {
     <span class="offscreen">${view.translate(strings, 'assistantSaid')}</span>
     ${renderMarkdown(entry, view)}
     <div class="tools small">
-      ${entry.streamId === undefined ? copyButton(() => answerText(entry.text), view) : nothing}
+      ${entry.streamId === undefined ? [renderThumbs(entry, transcript), copyButton(() => answerText(entry.text), view)] : nothing}
     </div>
   </div>`;
 }
@@ -73,7 +85,8 @@ function renderSource({ url = '', title }: { url?: string; title?: string }, vie
   </p>`;
 }
 
-function renderEntry(entry: Entry, isLast: boolean, { view, answers, linkOf, retry }: TranscriptView): unknown {
+function renderEntry(entry: Entry, isLast: boolean, transcript: TranscriptView): unknown {
+  const { view, answers, linkOf, retry, rate } = transcript;
   switch (entry.type) {
     case 'card': {
       const link = linkOf(entry);
@@ -88,9 +101,12 @@ function renderEntry(entry: Entry, isLast: boolean, { view, answers, linkOf, ret
     case 'source':
       return renderSource(entry, view);
     case 'answer':
-      return view.use(answerChunk)?.renderAnswer(entry, view, answers);
+      return html`${view.use(answerChunk)?.renderAnswer(entry, view, answers)}
+      ${rate && html`<div class="tools">${renderThumbs(entry, transcript)}</div>`}`;
+    case 'file':
+      return view.use(filesChunk)?.renderReceived(entry.file, view);
     default:
-      return guard([entry, view], () => renderText(entry, view));
+      return guard([entry, view, rate], () => renderText(entry, transcript));
   }
 }
 

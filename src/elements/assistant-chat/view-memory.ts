@@ -49,7 +49,9 @@ export class ViewMemory implements ReactiveController {
 
   hostUpdate(): void {
     const { storageName } = this.#parts.conversation;
-    if (storageName !== this.#name) this.#load(storageName);
+    // What is typed before the first token has come is that user's.
+    const isKnown = this.#parts.settings.signIn.subject !== undefined;
+    if ((isKnown || this.#name) && storageName !== this.#name) this.#load(storageName);
     // A page that closes the panel from its own code has the last word.
     if (this.#open !== undefined) this.#open = this.#host.open;
   }

@@ -1,3 +1,4 @@
+import type { AttachedFile } from '../../../model/files.js';
 import type { Json, JsonObject } from '../../../model/json/json.js';
 import type { CallResult, Message } from '../../../model/messages.js';
 import type { Plan } from '../../../model/plan.js';
@@ -8,6 +9,8 @@ export interface ScriptInput {
   /** The person's last message. */
   text: string;
   context?: Json;
+  /** The files that came with it. */
+  files?: readonly AttachedFile[];
   /** The results of the calls that the script just made. It is empty when the person has just spoken. */
   results: readonly CallResult[];
   messages: readonly Message[];
@@ -37,7 +40,8 @@ export function scriptedProvider(
       const last = messages.at(-1);
       const asked = messages.findLast((message) => message.role === 'user');
       const results = last?.role === 'tool' ? last.results : [];
-      const reply = await script({ text: asked?.text ?? '', context: asked?.context, results, messages });
+      const { context, files } = asked ?? {};
+      const reply = await script({ text: asked?.text ?? '', context, ...(files && { files }), results, messages });
       const { text = '', calls = [], explain, plan } = typeof reply === 'string' ? { text: reply } : reply;
 
       for (const delta of delay ? text.split(/(?<=\s)/) : [text]) {

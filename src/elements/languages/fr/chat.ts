@@ -86,4 +86,27 @@ export const chat = {
   planOtherSelection:
     'Ce plan a commencé sur une autre sélection. Un plan pour celle-ci doit avoir un nouvel identifiant.',
   planContextUnchecked: 'Aucun plan n’a été créé, car la sélection n’a pas pu être vérifiée.',
+
+  // Files, feedback and sign-in tokens
+  attach: 'Joindre des fichiers',
+  attachedFiles: 'Fichiers joints',
+  attachRemove: 'Retirer {name}',
+  attachDrop: 'Déposez les fichiers ici',
+  fileUnnamed: 'Fichier',
+  fileImage: 'Image',
+  fileDownload: 'Télécharger {name}',
+  fileUnavailable: 'Non disponible ici',
+  fileNone: 'Impossible d’envoyer {name}\u00a0: cet assistant n’accepte pas de fichiers.',
+  fileType: '{name} est d’un type de fichier qui ne peut pas être envoyé. Types acceptés\u00a0: {types}.',
+  fileSize: '{name} est trop volumineux. La limite est de {limit} pour les fichiers d’un message.',
+  fileCount: '{name} est un fichier de trop. La limite est de {limit} par message.',
+  fileEmpty: '{name} est vide.',
+  fileUnreadable: 'Impossible de lire {name}.',
+  filesLost: 'Le message n’a pas été envoyé. Joignez de nouveau ses fichiers.',
+  feedbackUp: 'Bonne réponse',
+  feedbackDown: 'Mauvaise réponse',
+  tokenUnreachable: 'Votre session n’a pas pu être vérifiée. Vérifiez votre connexion.',
+  tokenSignedOut: 'Votre session n’est pas ouverte. Connectez-vous, puis réessayez.',
+  tokenMissing: 'Votre session n’a pas pu être vérifiée\u00a0: token-url n’a fourni aucun jeton (HTTP {status}).',
+  tokenOtherUser: 'Une autre personne s’est connectée, donc rien n’a été envoyé.',
 };

@@ -32,6 +32,13 @@ function* readAnswer(answer: Json): Events {
   yield { type: 'answer', answer };
 }
 
+function* readExtra(type: 'source' | 'file', { url, title, name, mediaType, data }: JsonObject): Events {
+  // Another server may mean something else by these names.
+  if (![url, title, mediaType].some(textOf)) return;
+  if (type === 'source') yield { type, url: textOf(url), title: textOf(title) };
+  else yield { type, url: textOf(url), name: textOf(name), mediaType: textOf(mediaType), data: textOf(data) };
+}
+
 function* readNotice({ message, code, values }: JsonObject): Events {
   if (typeof message !== 'string' || !message) return;
   const slots = Object.entries(objectOf(values)).map(([name, value]): [string, string | number] => [
@@ -59,6 +66,7 @@ export const ownServer: Dialect = {
   },
   readCustom(name, value) {
     if (name === 'answer') return readAnswer(value);
+    if (name === 'source' || name === 'file') return readExtra(name, objectOf(value));
     if (name === 'notice') return readNotice(objectOf(value));
     return name === 'tool-progress' ? readProgress(objectOf(value)) : undefined;
   },

@@ -64,17 +64,24 @@ async function* respond(options: AiSdkProviderOptions, prompt: Prompt): AsyncGen
   // Held until the reply has ended: the SDK reports a call that was cut before its arguments as one that takes none.
   const calls: ProviderEvent[] = [];
   let shortfall: Shortfall | undefined = 'other';
-  let hasText = false;
+  let hasContent = false;
 
   for await (const part of fullStream) {
     memo.add(part);
     switch (part.type) {
       case 'text-delta':
-        hasText ||= /\S/.test(part.text);
+        hasContent ||= /\S/.test(part.text);
         yield { type: 'text', delta: part.text };
         break;
       case 'reasoning-delta':
         yield { type: 'reasoning', delta: part.text };
+        break;
+      case 'source':
+        yield { type: 'source', ...(part.sourceType === 'url' && { url: part.url }), title: part.title };
+        break;
+      case 'file':
+        hasContent = true;
+        yield { type: 'file', mediaType: part.file.mediaType, data: part.file.base64 };
         break;
       case 'tool-input-start':
         if (streamed.has(part.id)) throw new Error(`The model streams two calls with the id "${part.id}" at once.`);
@@ -109,7 +116,7 @@ async function* respond(options: AiSdkProviderOptions, prompt: Prompt): AsyncGen
     }
   }
   if (streamed.size) shortfall ??= 'other';
-  if (!hasText && !calls.length) shortfall ??= 'empty';
+  if (!hasContent && !calls.length) shortfall ??= 'empty';
   if (shortfall) yield { type: 'incomplete', reason: shortfall };
   else yield* [...calls, ...memo.events()];
 }

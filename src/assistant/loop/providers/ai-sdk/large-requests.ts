@@ -1,10 +1,11 @@
 // The SDK and fetch hold several copies of a request while it lasts, so many very large ones at once fill the heap.
 import { resultText } from '../../../calls/results.js';
 import type { Prompt, ProviderEvent } from '../../provider.js';
+import { filesToSend } from './user-content.js';
 
-/** A request with fewer characters of results than this never waits. */
+/** A request with fewer characters of results and files than this never waits. */
 const LARGE = 500_000;
-/** How many characters of results the large requests of one process hold at a time. */
+/** How many such characters the large requests of one process hold at a time. */
 const BUDGET = 20_000_000;
 
 let held = 0;
@@ -12,7 +13,8 @@ const waiting: (() => void)[] = [];
 
 function sizeOf({ messages }: Prompt): number {
   const results = messages.flatMap((message) => (message.role === 'tool' ? message.results : []));
-  return results.reduce((sum, result) => sum + resultText(result).length, 0);
+  const texts = [...results.map(resultText), ...[...filesToSend(messages)].map(({ data }) => data)];
+  return texts.reduce((sum, text) => sum + text.length, 0);
 }
 
 /** Starts a reply once there is room for its request. One that is larger than the budget goes alone. */

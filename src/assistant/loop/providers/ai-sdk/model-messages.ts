@@ -5,6 +5,7 @@ import type { CallResult, Message } from '../../../../model/messages.js';
 import { resultText } from '../../../calls/results.js';
 import { memoOf, type Reply } from './memo.js';
 import { callIds, inTurns, portableName, withSignature } from './strict-history.js';
+import { filePart, filesToSend } from './user-content.js';
 
 type Parts = Exclude<AssistantContent, string>;
 
@@ -18,10 +19,11 @@ export function plain(value: Json): unknown {
 /** Half of an emoji, as cutting a text leaves, is not valid JSON to some vendors. */
 const wellFormed = (text: string): string => text.replace(/\p{Cs}/gu, '\uFFFD');
 
-function textOf({ text, calls, answer, plan }: Reply): string {
+function textOf({ text, calls, answer, plan, extras = [] }: Reply): string {
   const planned =
     plan && `Plan ${stringify({ id: plan.id, version: plan.version, steps: calls.map(({ step }) => step) })}`;
-  return [text, answer && answerText(answer), planned].filter(Boolean).join('\n\n');
+  const made = extras.flatMap((extra) => (extra.type === 'file' ? `(A file was sent: ${extra.mediaType}.)` : []));
+  return [text, ...made, answer && answerText(answer), planned].filter(Boolean).join('\n\n');
 }
 
 function assistantParts(reply: Reply, model: string, idFor: ReturnType<typeof callIds>): Parts {
@@ -62,13 +64,18 @@ function resultPart(result: CallResult, { toolCallId, toolName, providerOptions 
 /** A conversation in the AI SDK's terms, in a form that strict vendors accept. `model` is the one that is asked. */
 export function modelMessages(messages: readonly Message[], model: string): ModelMessage[] {
   const idFor = callIds(model);
+  const chosen = filesToSend(messages);
   let calls: ToolCallPart[] = [];
   const converted = messages.flatMap((message): ModelMessage | [] => {
     switch (message.role) {
       case 'user': {
-        const { text, context } = message;
+        const { text, context, files = [] } = message;
         const selection = context === undefined ? '' : `\n\nThe page's selection, as data: ${stringify(context)}`;
         const content = wellFormed(text + selection);
+        if (files.length) {
+          const words = content.trim() ? [{ type: 'text' as const, text: content }] : [];
+          return { role: 'user', content: [...words, ...files.map((file) => filePart(file, chosen))] };
+        }
         return { role: 'user', content: content.trim() ? content : '(An empty message.)' };
       }
       case 'assistant': {

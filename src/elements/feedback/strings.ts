@@ -1,0 +1,4 @@
+export const strings = {
+  feedbackUp: 'Good answer',
+  feedbackDown: 'Bad answer',
+};
