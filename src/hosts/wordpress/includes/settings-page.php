@@ -16,7 +16,7 @@ function fields(): array {
 	return array(
 		'endpoint'              => array( 'text', __( 'Endpoint', 'tool-confirmation' ), __( 'The address of your assistant. Visitors’ browsers call it, so it must hold no secret.', 'tool-confirmation' ) ),
 		'protocol'              => array( 'select', __( 'Protocol', 'tool-confirmation' ), __( 'What that server speaks.', 'tool-confirmation' ) ),
-		'assistant-id'          => array( 'text', __( 'Assistant id', 'tool-confirmation' ), __( 'ADK’s app, or Emissary’s assistant. Other protocols need none.', 'tool-confirmation' ) ),
+		'assistant-id'          => array( 'text', __( 'Assistant id', 'tool-confirmation' ), __( 'ADK’s app, Emissary’s assistant, or LangGraph’s graph. Other protocols need none.', 'tool-confirmation' ) ),
 		'backend-accepts-edits' => array( 'checkbox', __( 'The server runs edited values', 'tool-confirmation' ), __( 'Tick this only if you know that it does. Otherwise a visitor’s edit would be ignored.', 'tool-confirmation' ) ),
 		'catalog'               => array( 'textarea', __( 'Catalog', 'tool-confirmation' ), __( 'Optional JSON that gives tools their titles, risks and cards, such as {"close_account": {"title": "Close your account", "risk": "high"}}.', 'tool-confirmation' ) ),
 		'heading'               => array( 'text', __( 'Heading', 'tool-confirmation' ), __( 'The text at the top of the chat.', 'tool-confirmation' ) ),

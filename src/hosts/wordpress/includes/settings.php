@@ -8,10 +8,11 @@ defined( 'ABSPATH' ) || exit;
 const OPTION = 'tool_confirmation';
 
 const PROTOCOLS = array(
-	'ag-ui'    => 'AG-UI',
-	'ai-sdk'   => 'Vercel AI SDK',
-	'adk'      => 'Google ADK',
-	'emissary' => 'Emissary',
+	'ag-ui'     => 'AG-UI',
+	'ai-sdk'    => 'Vercel AI SDK',
+	'adk'       => 'Google ADK',
+	'emissary'  => 'Emissary',
+	'langgraph' => 'LangGraph',
 );
 
 /** Each name but `launcher` is an attribute of the element. A switch is '1' or ''. */
@@ -67,8 +68,8 @@ function problems_of( array $settings ): array {
 	if ( ! isset( PROTOCOLS[ $settings['protocol'] ] ) ) {
 		$problems['protocol'] = __( 'Protocol must be one of those in the list.', 'tool-confirmation' );
 	}
-	if ( '' === $settings['assistant-id'] && in_array( $settings['protocol'], array( 'adk', 'emissary' ), true ) ) {
-		$problems['assistant-id'] = __( 'Assistant id is needed for Google ADK and Emissary.', 'tool-confirmation' );
+	if ( '' === $settings['assistant-id'] && in_array( $settings['protocol'], array( 'adk', 'emissary', 'langgraph' ), true ) ) {
+		$problems['assistant-id'] = __( 'Assistant id is needed for Google ADK, Emissary and LangGraph.', 'tool-confirmation' );
 	}
 	if ( '' !== $settings['catalog'] && ! is_json_object( $settings['catalog'] ) ) {
 		$problems['catalog'] = __( 'Catalog is not a JSON object. The preview below says where it goes wrong.', 'tool-confirmation' );
