@@ -1,7 +1,7 @@
 // What an interrupt asks, and how it is answered, where no dialect knows better.
-import { isObject, stringify, type Json, type JsonObject } from '../../model/json/json.js';
+import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
 import { UNNAMED } from '../free-form.js';
-import { listOf, objectOf, objectsOf, requiredText, textOf, type Fields } from '../wire.js';
+import { asText, listOf, objectOf, objectsOf, requiredText, textOf, type Fields } from '../wire.js';
 import type { Question } from './dialects/dialect.js';
 import { fromDialects } from './dialects/index.js';
 import { argumentsOf, type AgUiCall } from './messages.js';
@@ -78,10 +78,9 @@ export function standardQuestion(interrupt: JsonObject, calls: Calls, acceptsEdi
   const presentation = fromDialects((dialect) => dialect.presentationOf?.(interrupt));
 
   const inputFormat = schema.type === 'object' || isObject(schema.properties) ? 'form' : 'value';
-  const stated = isInput
-    ? inputFormat
-    : (fromDialects((dialect) => dialect.answerFormatOf?.(interrupt)) ??
-      (presentation && schema.type !== 'boolean' ? 'approval' : formatFor(schema)));
+  const dialectFormat = fromDialects((dialect) => dialect.answerFormatOf?.(interrupt));
+  const schemaFormat = presentation && schema.type !== 'boolean' ? 'approval' : formatFor(schema);
+  const stated = isInput ? inputFormat : (dialectFormat ?? schemaFormat);
   const answer = stated ?? usualFormat(reason, !!callId);
   const pending: PendingInterrupt = {
     id,
@@ -89,7 +88,7 @@ export function standardQuestion(interrupt: JsonObject, calls: Calls, acceptsEdi
     answer,
     takesReason: answer.startsWith('approval') && Boolean(propertyOf(schema, 'reason')),
     takesAnswers: !stated || undefined,
-    noCancel: (FRAMEWORK_REASON.test(reason) && !stated?.startsWith('approval')) || undefined,
+    noCancel: (FRAMEWORK_REASON.test(reason) && !dialectFormat) || undefined,
   };
   const tool: Fields = { name, hint, config };
   if (['form', 'value', 'approval-form'].includes(answer)) {
@@ -110,7 +109,7 @@ export function standardQuestion(interrupt: JsonObject, calls: Calls, acceptsEdi
 export function withDetails(tool: Fields, details: JsonObject): Fields {
   if (Object.keys(details).length === 0) return tool;
   if (tool.config === undefined && tool.editable === false) return { ...tool, config: details };
-  return { ...tool, hint: [tool.hint ?? [], stringify(details)].flat().join('\n') };
+  return { ...tool, hint: [tool.hint, details].filter(Boolean).map(asText).join('\n') };
 }
 
 /** What an interrupt says that the standard has no place for, and that no dialect has read. */

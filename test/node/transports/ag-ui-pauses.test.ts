@@ -88,6 +88,7 @@ describe('an interrupt in a dialect that is not known', () => {
 describe('a pause with no interrupt', () => {
   const cases: [string, object[]][] = [
     ['approval_required', [custom('approval_required', { amount: 9 }), FINISHED]],
+    ['pay', [...agUiCall('{"amount":9}'), { ...FINISHED, outcome: { type: 'success', pendingToolCallIds: ['call'] } }]],
     ['suspended', [{ ...FINISHED, outcome: { type: 'suspended', amount: 9 } }]],
     ['interrupt', [{ ...FINISHED, outcome: 'interrupt', interrupt: { amount: 9 } }]],
   ];
@@ -173,6 +174,15 @@ describe('a LangGraph adapter that gives no ids', () => {
     await expectNewThread(3);
   });
 
+  it('follows a response schema in the value, shows the rest of it, and is never sent `cancelled`', async (test) => {
+    const value = JSON.stringify({ message: 'Pay?', fee: 2, responseSchema: { type: 'boolean' } });
+    const { client, entryFor, expectNewThread } = await after(test, asks(value), FINISHED);
+    const { hint, config } = client.request.calls[0]!;
+    assert.deepEqual([hint, config, await entryFor([false], 'declined')], ['Pay?', { fee: 2 }, false]);
+    await client.decide([false], 'expired');
+    await expectNewThread(2);
+  });
+
   it('cannot have one of several questions confirmed', async (test) => {
     const { client, reply, expectNewThread } = await after(test, asks('Pay?'), asks('Close?'), FINISHED);
     const shown = client.request.calls.map(({ hint, blocked }) => [hint, blocked]);
@@ -185,5 +195,14 @@ describe('a LangGraph adapter that gives no ids', () => {
       'declined',
     );
     await expectNewThread();
+  });
+});
+
+describe('a Mastra call that the stream did not announce', () => {
+  it('is shown with its name and arguments', async (test) => {
+    const metadata = { mastra: { toolName: 'pay', args: { to: 'Bob' } } };
+    const { client } = await after(test, agUiPause({ ...INTERRUPT, reason: 'mastra:tool_approval', metadata }));
+    const { name, config, hint } = client.request.calls[0]!;
+    assert.deepEqual([name, config, hint], ['pay', { to: 'Bob' }, undefined]);
   });
 });

@@ -4,7 +4,7 @@ import { freeFormCall } from '../../free-form.js';
 import { answerReview, canDecline, type PendingReview } from '../../langchain/review-answer.js';
 import { readReview } from '../../langchain/review.js';
 import { resultOf } from '../../langchain/tool-result.js';
-import { asText, jsonOrText, objectOf, objectsOf, textOf, type Fields } from '../../wire.js';
+import { asText, jsonOrText, listOf, objectOf, objectsOf, textOf, type Fields } from '../../wire.js';
 import { wholeCall } from '../messages.js';
 import type { PendingInterrupt } from '../pause.js';
 import { withDetails } from '../questions.js';
@@ -75,18 +75,13 @@ function translator({ calls, results, answered }: RunContext): Translator {
 
 /** A hand-written `interrupt()`. It is answered freely, unless its value has a response schema. */
 function handWritten(raw: Json, { pending, tool }: Question): Question {
-  const { toolCallId: _camel, tool_call_id: _snake, responseSchema, response_schema, ...said } = objectOf(raw);
-  const hasSchema = isObject(responseSchema ?? response_schema) && !pending.takesAnswers;
-  const { hint, config } = freeFormCall(
-    pending.id,
-    tool.name === 'action' && !hasSchema ? raw : isObject(raw) ? said : raw,
-  );
-  const shown: Fields = hasSchema ? tool : { id: tool.id, name: tool.name, editable: false };
-  if (!hasSchema && pending.callId !== pending.id) shown.config = tool.config;
-  return {
-    pending: hasSchema ? pending : { id: pending.id, callId: pending.callId, answer: 'free' },
-    tool: withDetails({ ...shown, hint }, config ?? {}),
-  };
+  const { responseSchema, response_schema, ...rest } = objectOf(raw);
+  const hasSchema = !pending.takesAnswers && !!(responseSchema ?? response_schema);
+  const { hint, config = {} } = freeFormCall(pending.id, hasSchema ? rest : raw);
+  if (hasSchema) return { pending, tool: withDetails({ ...tool, hint }, config) };
+  const { id, callId } = pending;
+  const shown = { id: callId, name: tool.name, hint, config: callId === id ? undefined : tool.config, editable: false };
+  return { pending: { id, callId, answer: 'free' }, tool: withDetails(shown, config) };
 }
 
 /** LangGraph, through its AG-UI adapters. */
@@ -98,7 +93,7 @@ export const langGraph: Dialect = {
     if (!isObject(details)) return undefined;
     const { raw = null, responseSchema } = details;
     const { id } = standard.pending;
-    const holds = interrupt.openCallIds as string[];
+    const holds = listOf(interrupt.openCallIds).map(asText);
     const openCalls = holds.flatMap((callId) => calls.get(callId) ?? []).map(wholeCall);
     const review = readReview({ id, value: raw, responseSchema }, openCalls);
     const questions = review?.pending.calls.map(({ callId, allowed }, index): Question => {

@@ -1,25 +1,26 @@
 import { isObject, type JsonObject } from '../../../model/json/json.js';
 import { freeFormCall } from '../../free-form.js';
-import { objectOf, textOf } from '../../wire.js';
+import { objectOf } from '../../wire.js';
 import { withDetails } from '../questions.js';
 import type { Dialect } from './dialect.js';
 
 const detailsOf = ({ metadata }: JsonObject): JsonObject => objectOf(objectOf(metadata).mastra);
 
+/** The call that would run. The stream may announce it only once it is resumed, or show only the agent that made it. */
+function describedCall(interrupt: JsonObject): { name: string; config: JsonObject } | undefined {
+  const { toolName: name, args = {} } = detailsOf(interrupt);
+  return typeof name === 'string' ? { name, config: isObject(args) ? args : { input: args } } : undefined;
+}
+
 /** Mastra, through its AG-UI adapter. */
 export const mastra: Dialect = {
-  // It announces a call only once that is resumed.
-  describedCall(interrupt) {
-    const { toolName, args = {} } = detailsOf(interrupt);
-    return typeof toolName === 'string'
-      ? { name: toolName, config: isObject(args) ? args : { input: args } }
-      : undefined;
-  },
+  describedCall,
 
   questionsOf(interrupt, { pending, tool }) {
-    if (!textOf(detailsOf(interrupt).toolName)) return undefined;
+    const call = describedCall(interrupt);
+    if (!call) return undefined;
     // It ignores `editedArgs`, and runs the original arguments.
-    const shown = { ...tool, hint: interrupt.message, editable: !!tool.payload };
+    const shown = { ...tool, ...call, hint: interrupt.message, editable: !!tool.payload };
     if (interrupt.reason === 'mastra:tool_approval') {
       const { id, callId, takesReason } = pending;
       return [{ pending: { id, callId, takesReason, answer: 'approval' }, tool: shown }];

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../model/json/json.js';
 import { detailOf } from '../../http.js';
-import { asText, objectOf, objectsOf, textOf } from '../../wire.js';
+import { asText, listOf, objectOf, objectsOf, textOf } from '../../wire.js';
 import { localized } from '../strings.js';
 import type { Dialect, RunContext, Translator } from './dialect.js';
 
@@ -14,7 +14,7 @@ const PAUSE_NAME = new RegExp(
 
 const ENDINGS = ['success', 'cancelled'];
 
-function translator({ abandon }: RunContext): Translator {
+function translator({ calls, pageTools, abandon }: RunContext): Translator {
   /** What last spoke of a pause, unless the run has gone on since. */
   let sign: { name: string; detail: string } | undefined;
   let hasInterrupts = false;
@@ -29,6 +29,10 @@ function translator({ abandon }: RunContext): Translator {
         const ending = asText(objectOf(outcome).type ?? outcome);
         hasInterrupts ||= objectsOf(objectOf(outcome).interrupts).length > 0;
         if (!ENDINGS.includes(ending)) note(ending, event.interrupt ?? outcome);
+        for (const id of listOf(objectOf(outcome).pendingToolCallIds)) {
+          const called = calls.get(asText(id))?.function;
+          if (called && !pageTools.has(called.name)) note(called.name, called.arguments);
+        }
       }
       yield event;
     },
