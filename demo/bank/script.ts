@@ -28,9 +28,14 @@ function tell({ name, status, args, output, block }: CallResult): string {
 /** A script that stands in for a language model. `delay` is the pause between its words, in milliseconds. */
 export function bankScript(delay = 20): Provider {
   return scriptedProvider(
-    ({ text, results }) => {
+    ({ text, files = [], results }) => {
       if (results.length) return results.map(tell).join(' ');
       const reading = understand(text);
+      const isUnderstood = 'question' in reading || reading.calls.length > 0;
+      if (files.length && !isUnderstood) {
+        const names = files.map(({ name }) => `**${literal(name)}**`).join(', ');
+        return `I have received ${names}. I am a script and cannot look at files, but a real model gets every byte.`;
+      }
       if ('question' in reading) return reading.question;
       if (reading.calls.length)
         return { text: reading.calls.length > 1 ? 'Sure, here is what I would do.' : 'Sure.', ...reading };

@@ -1,8 +1,12 @@
 // The block's face in the editor. It is a form and not the live chat, so that editing a page can run no tool.
 (({ blockEditor, blocks, components, element, i18n }) => {
-  const { Flex, Placeholder, SelectControl, TextareaControl, TextControl } = components;
+  const { Flex, Placeholder, SelectControl, TextareaControl, TextControl, ToggleControl } = components;
   const { createElement } = element;
   const { __ } = i18n;
+
+  // A switch is stored as the text that its attribute gets.
+  const Switch = ({ label, value, onChange }) =>
+    createElement(ToggleControl, { label, checked: !!value, onChange: (isOn) => onChange(isOn ? 'true' : '') });
 
   const FIELDS = {
     heading: [TextControl, { label: __('Heading', 'tool-confirmation') }],
@@ -29,6 +33,10 @@
         ],
       },
     ],
+    history: [Switch, { label: __('Show earlier conversations', 'tool-confirmation') }],
+    attachments: [Switch, { label: __('Let visitors attach images and PDFs', 'tool-confirmation') }],
+    feedback: [Switch, { label: __('Show thumbs on answers', 'tool-confirmation') }],
+    'conversation-id': [TextControl, { label: __('Id of a conversation to open', 'tool-confirmation') }],
   };
 
   function Edit({ attributes, setAttributes }) {

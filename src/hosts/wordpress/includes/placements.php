@@ -5,8 +5,11 @@ namespace ToolConfirmation;
 
 defined( 'ABSPATH' ) || exit;
 
-/** What a post may set. Anyone who can write a post can set these, so the server and the catalog are not among them. */
-const LOOKS = array( 'heading', 'greeting', 'suggestions', 'theme', 'mode' );
+/** What a post may set. Anyone who can write a post can set these, so the server, the token URL and the catalog are not among them. */
+const LOOKS = array( 'heading', 'greeting', 'suggestions', 'theme', 'mode', 'history', 'attachments', 'feedback', 'conversation-id' );
+
+/** What a shortcode may name with no value. */
+const SWITCHES = array( 'history', 'attachments', 'feedback' );
 
 /** A note that only people who can edit see. */
 function editor_notice( string $text ): string {
@@ -52,6 +55,12 @@ function join_curly_quoted( array $parsed ): array {
 function render_shortcode( $attributes ): string {
 	$given  = join_curly_quoted( is_array( $attributes ) ? $attributes : array() );
 	$notice = '';
+	foreach ( $given as $name => $value ) {
+		if ( is_int( $name ) && in_array( $value, SWITCHES, true ) ) {
+			unset( $given[ $name ] );
+			$given[ $value ] = 'true';
+		}
+	}
 	foreach ( array_diff_key( $given, array_flip( LOOKS ) ) as $name => $value ) {
 		/* translators: 1: an attribute's name, 2: a list of names. */
 		$format  = __( 'The chat ignores “%1$s”. Its shortcode takes: %2$s. The rest is under Settings → Tool Confirmation.', 'tool-confirmation' );

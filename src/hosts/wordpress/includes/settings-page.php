@@ -17,10 +17,14 @@ function fields(): array {
 		'endpoint'              => array( 'text', __( 'Endpoint', 'tool-confirmation' ), __( 'The address of your assistant. Visitors’ browsers call it, so it must hold no secret.', 'tool-confirmation' ) ),
 		'protocol'              => array( 'select', __( 'Protocol', 'tool-confirmation' ), __( 'What that server speaks.', 'tool-confirmation' ) ),
 		'assistant-id'          => array( 'text', __( 'Assistant id', 'tool-confirmation' ), __( 'ADK’s app, Emissary’s assistant, or LangGraph’s graph. Other protocols need none.', 'tool-confirmation' ) ),
+		'token-url'             => array( 'text', __( 'Token URL', 'tool-confirmation' ), __( 'Optional. An address that gives the signed-in visitor a bearer token for your assistant, as {"token": "…"}.', 'tool-confirmation' ) ),
 		'backend-accepts-edits' => array( 'checkbox', __( 'The server runs edited values', 'tool-confirmation' ), __( 'Tick this only if you know that it does. Otherwise a visitor’s edit would be ignored.', 'tool-confirmation' ) ),
 		'catalog'               => array( 'textarea', __( 'Catalog', 'tool-confirmation' ), __( 'Optional JSON that gives tools their titles, risks and cards, such as {"close_account": {"title": "Close your account", "risk": "high"}}.', 'tool-confirmation' ) ),
 		'heading'               => array( 'text', __( 'Heading', 'tool-confirmation' ), __( 'The text at the top of the chat.', 'tool-confirmation' ) ),
 		'greeting'              => array( 'text', __( 'Greeting', 'tool-confirmation' ), __( 'What an empty chat says.', 'tool-confirmation' ) ),
+		'history'               => array( 'checkbox', __( 'History', 'tool-confirmation' ), __( 'Lets visitors open and delete their earlier conversations.', 'tool-confirmation' ) ),
+		'attachments'           => array( 'checkbox', __( 'Attachments', 'tool-confirmation' ), __( 'Lets visitors attach images and PDFs.', 'tool-confirmation' ) ),
+		'feedback'              => array( 'checkbox', __( 'Feedback', 'tool-confirmation' ), __( 'Shows thumbs on each answer. A script of yours can listen for assistant-feedback.', 'tool-confirmation' ) ),
 		'launcher'              => array( 'checkbox', __( 'Site-wide launcher', 'tool-confirmation' ), __( 'Shows a floating chat button on every page.', 'tool-confirmation' ) ),
 	);
 }

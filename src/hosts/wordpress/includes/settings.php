@@ -20,10 +20,14 @@ const DEFAULTS = array(
 	'endpoint'              => '',
 	'protocol'              => 'ag-ui',
 	'assistant-id'          => '',
+	'token-url'             => '',
 	'backend-accepts-edits' => '',
 	'catalog'               => '',
 	'heading'               => '',
 	'greeting'              => '',
+	'history'               => '',
+	'attachments'           => '',
+	'feedback'              => '',
 	'launcher'              => '',
 );
 
@@ -59,10 +63,18 @@ function is_json_object( string $text ): bool {
 	return null !== $strict && is_array( json_decode( $strict, true ) ) && '{' === ltrim( $strict )[0];
 }
 
+/** Whether text is a full URL, a path on this site, or empty. */
+function is_address( string $text ): bool {
+	return (bool) preg_match( '#^(?:(?:https?://[^\s/]|/(?![/\\\\]))\S*)?$#iu', $text );
+}
+
 /** What is wrong with the settings, by name. */
 function problems_of( array $settings ): array {
 	$problems = array();
-	if ( ! preg_match( '#^(?:(?:https?://[^\s/]|/(?![/\\\\]))\S*)?$#iu', $settings['endpoint'] ) ) {
+	if ( ! is_address( $settings['token-url'] ) ) {
+		$problems['token-url'] = __( 'Token URL must start with https://, http:// or a single /, and hold no spaces.', 'tool-confirmation' );
+	}
+	if ( ! is_address( $settings['endpoint'] ) ) {
 		$problems['endpoint'] = __( 'Endpoint must start with https://, http:// or a single /, and hold no spaces.', 'tool-confirmation' );
 	}
 	if ( ! isset( PROTOCOLS[ $settings['protocol'] ] ) ) {
