@@ -11,7 +11,8 @@ const QUICK_SUITES = ['node', 'browser', 'e2e'];
 /** The slow files of test/node and test/e2e, by the suite that runs them. The quick suites run all the others. */
 const SLOW_FILES = {
   server: /^test\/(node\/(answers|assistant|providers|server)\/|e2e\/first-server)/,
-  backends: /^test\/(e2e\/backends\/|node\/transports\/(adk|ai-sdk|contract|docs|kept-history|langgraph)\.)/,
+  backends:
+    /^test\/(e2e\/backends\/|node\/transports\/(adk|ag-ui-frameworks|ai-sdk|contract|docs|kept-history|langgraph)\.)/,
   widget: /^test\/e2e\/(widget\/|sight)/,
   demo: /^test\/e2e\/(demo|configurator|invoices|playground)/,
   sequences: /^test\/e2e\/sequences\//,

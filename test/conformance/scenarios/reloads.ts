@@ -22,7 +22,7 @@ export const reloads: Record<string, Scenario> = {
     const saidSince = await answers();
     await page.reload();
     await visitor.greet();
-    await expectReceipt(visitor, [label]);
+    await expectReceipt(visitor, [label], RAN);
     assert.equal(await answers(), saidSince + 1, 'A reload should neither repeat nor lose an answer.');
     const unasked = visitor.posts.slice(sent).filter((post) => !decision.includes(post));
     for (const body of unasked.map((post) => post.postData() ?? '').filter((body) => !body.includes('Hello'))) {
