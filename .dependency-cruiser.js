@@ -28,7 +28,7 @@ const FOLDERS = {
     loop: ['plans', 'answers', 'calls', 'tools', 'shared'],
     page: ['calls', 'tools', 'shared'],
   },
-  conversation: { state: [], sync: ['state'], turns: ['state'] },
+  conversation: { state: [], sync: ['state'], turns: ['state'], history: ['state', 'sync', 'turns'] },
 };
 
 /** Rules that each folder of `parent` imports only the folders that are listed for it. */

@@ -50,7 +50,7 @@ for (const type of ['assistant-status', 'assistant-error']) chat.addEventListene
 // A call can end with no word to this page: its answer is lost, or another tab made it.
 setInterval(() => document.hidden || showStatement(), STATEMENT_POLL_MS);
 document.addEventListener('visibilitychange', () => document.hidden || showStatement());
-for (const type of ['assistant-pending', 'assistant-message', 'assistant-error', 'cancel']) {
+for (const type of ['assistant-pending', 'assistant-message', 'assistant-conversation', 'assistant-error', 'cancel']) {
   chat.addEventListener(type, showSamples);
 }
 logEvents(chat, document.querySelector('#events')!);

@@ -2,6 +2,7 @@ const EVENTS = [
   'confirm',
   'cancel',
   'assistant-message',
+  'assistant-conversation',
   'assistant-pending',
   'assistant-status',
   'assistant-navigate',

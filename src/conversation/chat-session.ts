@@ -33,7 +33,7 @@ export interface ChatSession {
 export function openChatSession(options: ChatSessionOptions): ChatSession {
   const { notify } = options;
   const snapshots = options.sync && new Snapshots(options.sync);
-  const state = initialState(randomId(), snapshots?.load());
+  const state = initialState(randomId(), snapshots?.load(), randomId());
   const store = new Store(state, () => ({ now: Date.now(), catalog: options.catalog?.() }));
   const sync = snapshots && new TabSync(store, snapshots, options.sync!);
   const turns = new TurnRunner(store, {

@@ -17,6 +17,7 @@ const cardEvents: EventNames<DecisionEventMap> = { onConfirm: 'confirm', onCance
 const chatEvents: EventNames<AssistantChatEventMap> = {
   ...cardEvents,
   onAssistantMessage: 'assistant-message',
+  onAssistantConversation: 'assistant-conversation',
   onAssistantPending: 'assistant-pending',
   onAssistantStatus: 'assistant-status',
   onAssistantNavigate: 'assistant-navigate',

@@ -4,9 +4,12 @@ import { lifecycleOf } from '../calls/turn-context.js';
 import { streamOf } from '../shared/stream.js';
 import type { Tool } from '../tools/tool.js';
 import { PageTurn } from './page-turn.js';
+import { readPageState } from './saved-state.js';
 
 // One for the page, since a chat wraps its transport anew for each turn.
 const secrets = new HeldSecrets();
+
+const innerTurn = (turn: Turn): Turn => ({ ...turn, state: readPageState(turn.state).inner });
 
 /**
  * Offers tools that run in the page to a transport's backend. Their calls go through the same checks and cards as
@@ -23,6 +26,9 @@ export function withPageTools(transport: Transport, tools: readonly Tool[]): Tra
     acceptsFiles: typeof acceptsFiles === 'function' ? acceptsFiles.bind(transport) : acceptsFiles,
     send: (text, turn) => exchange(turn, (page) => page.send(text)),
     decide: (verdict, turn) => exchange(turn, (page) => page.decide(verdict)),
+    list: transport.list && ((query, turn) => transport.list!(query, innerTurn(turn))),
+    open: transport.open?.bind(transport),
+    delete: transport.delete && ((turn) => transport.delete!(innerTurn(turn))),
     ...(transport.restore && { restore: (turn: Turn) => exchange(turn, (page) => page.restore()) }),
     ...(transport.check && {
       check: (query: RecordQuery, turn: Turn) => new PageTurn(transport, lifecycle, turn, () => {}).check(query),

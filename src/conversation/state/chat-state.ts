@@ -31,8 +31,11 @@ export type ChatAction =
   /** Shows the host's messages, unless there already is a conversation. */
   | { type: 'seed'; messages: readonly ChatMessage[] }
   | { type: 'restart'; id: string }
-  /** Takes a copy from storage or another tab. With `isAhead`, it holds something that the other tabs lack. */
-  | { type: 'adopt'; conversation: Conversation; isAhead?: boolean }
+  /**
+   * Takes a copy from storage or another tab. With `isAhead`, it holds something that the other tabs lack.
+   * With `isVerified`, the backend has just given it to this user.
+   */
+  | { type: 'adopt'; conversation: Conversation; isAhead?: boolean; isVerified?: boolean }
   | { type: 'turn-status'; status: TurnStatus }
   /** The backend has accepted the conversation as this user's. */
   | { type: 'reveal' }
@@ -46,9 +49,9 @@ export interface StateChange {
   after: ChatState;
 }
 
-export function initialState(id: string, stored?: Conversation): ChatState {
+export function initialState(id: string, stored?: Conversation, firstId?: string): ChatState {
   return {
-    conversation: stored ?? startConversation(id),
+    conversation: stored ?? { ...startConversation(id), firstId },
     pristine: !stored,
     turn: 'idle',
     placeholder: NO_CONVERSATION,
@@ -86,17 +89,21 @@ function changeConversation(state: ChatState, action: ConversationAction, contex
 
 /** The pure reducer of a chat. An action that changes nothing returns the same object. */
 export function reduceChat(state: ChatState, action: ChatAction, context: ReducerContext): ChatState {
-  const { id, replaces = [], firstId = id } = state.conversation;
+  const { id, replaces = [], firstId = id, openedAt } = state.conversation;
   switch (action.type) {
     case 'seed':
-      return state.pristine ? { ...state, conversation: startConversation(id, action.messages) } : state;
+      return state.pristine
+        ? { ...state, conversation: { ...startConversation(id, action.messages), firstId } }
+        : state;
     case 'restart': {
-      const lineage = { firstId, replaces: [...replaces, id].slice(-REMEMBERED_RESTARTS) };
+      const lineage = { firstId, openedAt, replaces: [...replaces, id].slice(-REMEMBERED_RESTARTS) };
       const conversation = { ...startConversation(action.id), ...lineage };
       return { ...state, conversation, pristine: false, placeholder: NO_CONVERSATION };
     }
-    case 'adopt':
-      return { ...state, conversation: action.conversation, pristine: false };
+    case 'adopt': {
+      const { conversation, isVerified } = action;
+      return { ...state, conversation, pristine: false, ...(isVerified && { verifiedId: conversation.id }) };
+    }
     case 'turn-status':
       return state.turn === action.status ? state : { ...state, turn: action.status };
     case 'reveal':

@@ -85,8 +85,10 @@ export interface Conversation {
   onRecord?: boolean;
   /** The ids of the latest conversations that this one took the place of, so that none of them comes back. */
   replaces?: string[];
-  /** The id of the first conversation of those. */
+  /** Names the visitor across conversations. Earlier releases took the id of their first conversation. */
   firstId?: string;
+  /** When this copy came from history. Its cards may have other ids than another copy's, so the two are never merged. */
+  openedAt?: number;
 }
 
 type NewEntry<E = Entry> = E extends Entry ? Omit<E, 'id'> : never;
@@ -142,11 +144,6 @@ export function currentCard({ entries }: Conversation): CardEntry | undefined {
 export function pendingCard(conversation: Conversation): CardEntry | undefined {
   const card = currentCard(conversation);
   return card && isOpen(card.confirmation) ? card : undefined;
-}
-
-/** The id by which a host knows a message. */
-export function messageIdOf(conversation: Conversation, entry: { id: number; messageId?: string }): string {
-  return entry.messageId ?? `${conversation.id}:${entry.id}`;
 }
 
 export function messagesOf(entries: readonly Entry[]): ChatMessage[] {

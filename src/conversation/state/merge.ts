@@ -96,7 +96,7 @@ function mergePassages(mine: Passage, theirs: Passage, theirsIsLater: boolean): 
 }
 
 /** One conversation of passages. Only its last card may wait, and an entry whose id is taken gets a fresh one. */
-function joined(passages: Passage[], nextId: number): Conversation {
+export function joined(passages: Pick<Passage, 'entries' | 'source'>[], nextId: number): Conversation {
   const { source } = passages.at(-1)!;
   const all = passages.flatMap((passage) => passage.entries);
   const last = all.findLast((entry) => isUserMessage(entry) || (isCard(entry) && !entry.confirmation.ungated));
@@ -120,6 +120,8 @@ function beganTogether(mine: Conversation, theirs: Conversation): boolean {
 
 /** Merges another tab's copy into this tab's. Where nothing else tells, the later of the two counts. */
 export function mergeCopies(mine: Conversation, theirs: Conversation, theirsIsLater: boolean): Merged {
+  const lead = (mine.openedAt ?? 0) - (theirs.openedAt ?? 0);
+  if (lead) return { conversation: lead > 0 ? mine : theirs, isAhead: false };
   if (mine.replaces?.includes(theirs.id)) return { conversation: mine, isAhead: true };
   if (theirs.replaces?.includes(mine.id)) return { conversation: theirs, isAhead: false };
   if (mine.id !== theirs.id && !beganTogether(mine, theirs)) {

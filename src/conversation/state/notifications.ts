@@ -1,9 +1,9 @@
 import type { CallStatus } from '../../model/request/decision.js';
 import type { LocalizedText } from '../../model/localized-text.js';
-import type { ChatMessage } from '../../model/transport.js';
 import { isOpen, type CardState } from './card-state.js';
 import { isDelta, isHidden, type StateChange } from './chat-state.js';
 import { findCard, isCard, pendingCard, type AnswerEntry, type Conversation, type Entry } from './conversation.js';
+import { messageIdOf, type TranscriptMessage } from './messages.js';
 import { localized } from '../strings.js';
 
 /** The detail of `assistant-status`. */
@@ -19,12 +19,12 @@ export interface StatusDetail {
 
 /** Something that the host hears of. */
 export type HostNotification =
-  | { type: 'message'; message: ChatMessage }
+  | { type: 'message'; message: TranscriptMessage }
   | { type: 'pending' | 'decided'; confirmation: CardState }
   | { type: 'status'; detail: StatusDetail }
   | { type: 'error'; note: LocalizedText }
   /** It becomes a message or an error, once it is checked. */
-  | AnswerEntry;
+  | (AnswerEntry & { messageId: string });
 
 function* cardNotifications(confirmation: CardState, before?: CardState): Iterable<HostNotification> {
   const { request, rows, ungated, error, revision } = confirmation;
@@ -46,14 +46,15 @@ function* cardNotifications(confirmation: CardState, before?: CardState): Iterab
   if (error && error.message !== before?.error?.message) yield { type: 'error', note: error };
 }
 
-function* entryNotifications(entry: Entry, before?: Entry): Iterable<HostNotification> {
+function* entryNotifications(conversation: Conversation, entry: Entry, before?: Entry): Iterable<HostNotification> {
   if (isCard(entry))
     yield* cardNotifications(entry.confirmation, before && isCard(before) ? before.confirmation : undefined);
-  if ((entry.type === 'error' || entry.type === 'answer') && !before) yield entry;
+  if (entry.type === 'error' && !before) yield entry;
+  if (entry.type === 'answer' && !before) yield { ...entry, messageId: messageIdOf(conversation, entry) };
   if (entry.type !== 'user' && entry.type !== 'assistant') return;
   const wasComplete = before?.type === entry.type && before.streamId === undefined;
   if (entry.streamId === undefined && !wasComplete)
-    yield { type: 'message', message: { role: entry.type, text: entry.text } };
+    yield { type: 'message', message: { id: messageIdOf(conversation, entry), role: entry.type, text: entry.text } };
 }
 
 function changedEntryNotifications(before: Conversation, after: Conversation): HostNotification[] {
@@ -62,7 +63,7 @@ function changedEntryNotifications(before: Conversation, after: Conversation): H
   const earlier = new Map(before.entries.slice(first).map((entry) => [entry.id, entry]));
   return after.entries.slice(first).flatMap((entry) => {
     const previous = earlier.get(entry.id);
-    return previous === entry ? [] : [...entryNotifications(entry, previous)];
+    return previous === entry ? [] : [...entryNotifications(after, entry, previous)];
   });
 }
 

@@ -10,6 +10,8 @@ export interface SyncOptions {
   tabs: Tabs;
   /** All tabs have one storage, so they also follow each other into a new conversation. */
   shared: boolean;
+  /** Whether the chat has gone on to another conversation, which now has the storage and the tabs. */
+  isAside?(): boolean;
 }
 
 /** Carries copies of a conversation to and from storage and other tabs, with a clock that tells which is the later. */
@@ -32,6 +34,7 @@ export class Snapshots {
 
   /** Stores the conversation. With `announce`, other tabs get it too. */
   save(conversation: Conversation, announce: boolean): void {
+    if (this.#options.isAside?.()) return;
     if (announce) this.#clock = Math.max(this.#clock + 1, Date.now());
     const stored = { clock: this.#clock, conversation };
     const text = writeSnapshot(stored);
@@ -60,7 +63,8 @@ export class Snapshots {
       return undefined; // That tab runs another release.
     }
     const { clock, conversation } = theirs;
-    if (!this.#options.shared && conversation.id !== current.id) return undefined;
+    const isSameCopy = conversation.id === current.id && conversation.openedAt === current.openedAt;
+    if (!this.#options.shared && !isSameCopy) return undefined;
     const isLater = clock > this.#clock || (clock === this.#clock && this.#isAsking);
     if (isLater) [this.#clock, this.#isAsking] = [clock, false];
     return { conversation, isLater };

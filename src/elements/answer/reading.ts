@@ -26,9 +26,9 @@ export function readingOf(entry: AnswerEntry): Reading {
 }
 
 /** What the host and screen readers hear of an answer. */
-export function notificationOf(entry: AnswerEntry): HostNotification {
+export function notificationOf(entry: AnswerEntry & { messageId: string }): HostNotification {
   const { answer, fault } = readingOf(entry);
   return answer
-    ? { type: 'message', message: { role: 'assistant', text: answerText(answer) } }
+    ? { type: 'message', message: { id: entry.messageId, role: 'assistant', text: answerText(answer) } }
     : { type: 'error', note: fault };
 }

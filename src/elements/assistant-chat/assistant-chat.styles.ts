@@ -72,6 +72,9 @@ export const chatStyles = css`
     position: relative;
     padding: 16px 16px 4px;
   }
+  .opening .entries > :not(.working) {
+    visibility: hidden;
+  }
   .entries > *,
   .entries > slot:not([name])::slotted(*) {
     margin-bottom: 12px;

@@ -2,7 +2,8 @@ import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Tool } from '../../assistant/tools/tool.js';
 import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
-import { isCard, messageIdOf, pendingCard, type Entry, type Rating } from '../../conversation/state/conversation.js';
+import { isCard, pendingCard, type Entry, type Rating } from '../../conversation/state/conversation.js';
+import { messageIdOf, transcriptOf, type TranscriptMessage } from '../../conversation/state/messages.js';
 import { receiptsOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
 import type { AttachedFile } from '../../model/files.js';
 import { isOversized } from '../../model/request/limits.js';
@@ -28,6 +29,7 @@ import { CardLinks } from './card-links.js';
 import { ChatSettings } from './chat-settings.js';
 import { Composer } from './composer.js';
 import { chatEvent, type AssistantChatEventMap } from './events.js';
+import { HistoryLink } from './history-link.js';
 import { renderPanel } from './panel.js';
 import { ChatNotifier } from './chat-notifier.js';
 import { Scroller } from './scroller.js';
@@ -55,7 +57,8 @@ const flag = {
  * @slot suggestions - Buttons that each send their own text, in place of `suggestions`.
  * @fires {ToolConfirmEvent} confirm - The person confirmed at least one call.
  * @fires {ToolCancelEvent} cancel - A request was declined, expired or superseded.
- * @fires {CustomEvent<ChatMessage>} assistant-message - A message is complete.
+ * @fires {CustomEvent<TranscriptMessage>} assistant-message - A message is complete.
+ * @fires {CustomEvent<{id: string}>} assistant-conversation - Another conversation is open.
  * @fires {CustomEvent<PendingDetail>} assistant-pending - A card waits for the person.
  * @fires {CustomEvent<StatusDetail>} assistant-status - A call's status changed.
  * @fires {CustomEvent<NavigateDetail>} assistant-navigate - The user pressed a citation whose evidence has a `target`.
@@ -78,6 +81,8 @@ const flag = {
  * @csspart feedback-button - A thumb.
  * @csspart send-button - Send.
  * @csspart suggestion - A suggested prompt.
+ * @csspart history - The list of conversations.
+ * @csspart conversation - One conversation in that list.
  * @csspart launcher - The floating button.
  */
 export class AssistantChat extends WidgetElement {
@@ -134,6 +139,22 @@ export class AssistantChat extends WidgetElement {
   /** Shows thumbs on each answer. */
   @property({ converter: flag }) feedback = false;
 
+  /** Adds a list of the user's conversations. A chat with nothing stored opens the latest in which a card waits. */
+  @property({ converter: flag }) history = false;
+
+  /** The id of the open conversation. Setting it opens that one, with its receipts and its waiting card. */
+  @property({ attribute: 'conversation-id', noAccessor: true })
+  get conversationId(): string | undefined {
+    return (
+      this.#history.wish?.id ??
+      (this.hasUpdated ? this.#conversation.applySettings().store.state.conversation.id : undefined)
+    );
+  }
+
+  set conversationId(id: string | undefined) {
+    this.#history.want(String(id ?? '').trim());
+  }
+
   /** Messages to show when nothing is stored. */
   @property({ attribute: 'initial-messages' }) initialMessages?: readonly ChatMessage[] | string;
 
@@ -170,6 +191,19 @@ export class AssistantChat extends WidgetElement {
   );
   // Controllers update in this order, and the later ones read the conversation.
   readonly #conversation = new ConversationController(this, this.#checked, this.#notifier);
+  readonly #history = new HistoryLink(
+    this,
+    {
+      settings: this.#checked,
+      conversation: this.#conversation,
+      onSwitch: () => {
+        this.#memory.keepDraft();
+        if (!this.#history.wish) this.#composer.release(true);
+        this.#scroller.toEnd();
+      },
+    },
+    () => this.view,
+  );
   readonly #cards = new CardLinks(this, {
     session: () => this.#conversation.session,
     settings: () => this.settings,
@@ -181,7 +215,7 @@ export class AssistantChat extends WidgetElement {
     () => shownConversation(this.#conversation.session.store.state).entries.length,
   );
   readonly #composer = new Composer(this, {
-    isBusy: () => isBusy(this.#conversation.applySettings().store.state),
+    isBusy: () => isBusy(this.#conversation.applySettings().store.state) || this.#history.isOpening,
     tray: () => (this.#hasAttachments() ? this.#tray : undefined),
     prerequisite: () => this.#signIn.ask(),
     onSend: (text, files) => !!this.#trySend(text, files),
@@ -209,6 +243,11 @@ export class AssistantChat extends WidgetElement {
     return entries.filter(isCard).flatMap(({ confirmation }) => receiptsOf(confirmation));
   }
 
+  /** What the user and the assistant have said in this conversation, oldest first. */
+  get messages(): TranscriptMessage[] {
+    return transcriptOf(shownConversation(this.#conversation.applySettings().store.state));
+  }
+
   /** Sends a message as the person, declining a pending card first. Resolves when the answer has ended. */
   async send(text: string, options: { files?: Iterable<Blob | AttachedFile> } = {}): Promise<void> {
     const picked = [...(options?.files ?? [])];
@@ -221,10 +260,14 @@ export class AssistantChat extends WidgetElement {
     void this.#whenSettled(() => this.#conversation.applySettings().turns.stop());
   }
 
-  /** Starts again with an empty transcript. */
+  /** Starts again with an empty transcript. With `history` the last conversation is kept, and its card still waits. */
   newConversation(): void {
     this.#memory.keepDraft();
-    void this.#whenSettled(() => this.#conversation.applySettings().turns.restart());
+    void this.#whenSettled(() => {
+      const { turns } = this.#conversation.applySettings();
+      const history = this.history ? this.#history.applySettings() : undefined;
+      return history ? history.start() : turns.restart();
+    });
     this.#scroller.toEnd();
   }
 
@@ -264,7 +307,7 @@ export class AssistantChat extends WidgetElement {
   protected override updated(): void {
     const { state } = this.#conversation.session.store;
     this.#notifier.reportProblems(this.settingProblems);
-    if (!isBusy(state)) this.#composer.release(!!pendingCard(shownConversation(state)));
+    if (!isBusy(state) && !this.#history.isOpening) this.#composer.release(!!pendingCard(shownConversation(state)));
   }
 
   protected override render(): unknown {
@@ -272,6 +315,7 @@ export class AssistantChat extends WidgetElement {
     const { store, turns } = this.#conversation.session;
     const { state } = store;
     const hasLauncher = this.#hasLauncher();
+    const { isOpening } = this.#history;
     const pending = pendingCard(shownConversation(state))?.confirmation;
     const messages = renderMessageList({
       view,
@@ -300,9 +344,14 @@ export class AssistantChat extends WidgetElement {
       hasLauncher,
       launcher: hasLauncher ? this.#launcher : undefined,
       waiting: pending ? pending.rows.length || 1 : 0,
+      history: this.history ? this.#history.controller?.render(view) : undefined,
+      isOpening,
       faults: this.renderFaults(),
       messages,
-      composer: [this.#composer.render(view, isBusy(state)), this.showProviders ? this.#providers?.render(view) : ''],
+      composer: [
+        this.#composer.render(view, isBusy(state) || isOpening),
+        this.showProviders ? this.#providers?.render(view) : '',
+      ],
       onNewConversation: () => this.newConversation(),
     });
     return html`<div class="root" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
@@ -341,7 +390,7 @@ export class AssistantChat extends WidgetElement {
 
   /** A host may still be setting the endpoint and the user of a new chat, and those name its conversation. */
   #whenSettled(work: () => Promise<void> | void): Promise<void> | void {
-    const waiting = this.hydration() ?? (this.hasUpdated ? undefined : Promise.resolve());
+    const waiting = this.#history.ready() ?? this.hydration() ?? (this.hasUpdated ? undefined : Promise.resolve());
     return waiting ? waiting.then(work) : work();
   }
 

@@ -34,7 +34,7 @@ interface CardLinksOptions {
 export class CardLinks implements ReactiveController {
   readonly #provider: ContextProvider<typeof confirmationContext>;
   /** A link stays the same object until its card changes, so that streaming text redraws no card. */
-  readonly #links = new WeakMap<CardEntry, CardLink & { settings: InheritedSettings }>();
+  readonly #links = new WeakMap<CardEntry, CardLink & { settings: InheritedSettings; session: ChatSession }>();
   #hostCards = 0;
   #published?: unknown[];
   /** Cards before this point no longer count in the summary. */
@@ -111,7 +111,14 @@ export class CardLinks implements ReactiveController {
       hasRunCalls: live && cardsSinceMessage(conversation).some((each) => each.confirmation.rows.some(mayHaveRun)),
     };
     const known = this.#links.get(card);
-    if (known?.settings === settings && known.busy === busy && known.live === live && equal(known.chat, chat))
+    // A conversation that is opened again has its cards still, in another session.
+    if (
+      known?.session === session &&
+      known.settings === settings &&
+      known.busy === busy &&
+      known.live === live &&
+      equal(known.chat, chat)
+    )
       return known;
 
     // When tabs merge, an entry's id can pass to another card.
@@ -133,7 +140,7 @@ export class CardLinks implements ReactiveController {
       this.#options.drawNow();
       if (hostCardHadFocus && !pendingCard(session.store.state.conversation)) void this.#focusReceipt(id);
     };
-    const link = { ...settings, settings, id, confirmation, busy, live, chat, act };
+    const link = { ...settings, settings, session, id, confirmation, busy, live, chat, act };
     this.#links.set(card, link);
     return link;
   }

@@ -1,6 +1,9 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { openChatSession, type ChatSession } from '../../conversation/chat-session.js';
+import type { ShowOptions } from '../../conversation/history/conversation-history.js';
 import { shownConversation, type ChatAction } from '../../conversation/state/chat-state.js';
+import type { Conversation } from '../../conversation/state/conversation.js';
+import type { SyncOptions } from '../../conversation/sync/snapshots.js';
 import { ConversationStorage } from '../../conversation/sync/conversation-storage.js';
 import { equal } from '../../model/json/json.js';
 import type { DebugWarnings } from '../shared/debug-warnings.js';
@@ -13,6 +16,9 @@ import { followPageLifecycle } from './page-lifecycle.js';
 import { freeName, holdName, identityOf, type ChatIdentity } from './storage-names.js';
 
 type ConversationHost = Pick<ReactiveElement, 'addController' | 'requestUpdate' | 'hasUpdated' | 'isConnected'>;
+
+/** Reading either may throw, so it is left until it is needed. */
+export const webStorageOf = (persist: string) => (): Storage => (persist === 'local' ? localStorage : sessionStorage);
 
 /** Gives a chat the session that its settings name, and ties that to storage, other tabs and drawing. */
 export class ConversationController implements ReactiveController {
@@ -27,6 +33,9 @@ export class ConversationController implements ReactiveController {
   #headers: unknown;
   #shownId?: string;
   #warnings?: DebugWarnings;
+  /** The sessions whose conversation the person has left. They finish their turn, and write nothing. */
+  readonly #aside = new WeakSet<ChatSession>();
+  #create!: () => ChatSession;
   readonly #host: ConversationHost;
   readonly #settings: ChatSettings;
   readonly #notifier: ChatNotifier;
@@ -71,6 +80,16 @@ export class ConversationController implements ReactiveController {
     return session;
   }
 
+  /** Shows another of the person's conversations, in a new session or in the one that still works on it. */
+  show(conversation: Conversation, { isVerified, session = this.#create() }: ShowOptions): void {
+    this.hostDisconnected();
+    this.#aside.add(this.session).delete(session);
+    this.#session = session;
+    this.#catalog = undefined;
+    session.store.dispatch({ type: 'adopt', conversation, isAhead: true, isVerified });
+    void this.applySettings().start();
+  }
+
   hostUpdate(): void {
     const { id } = shownConversation(this.applySettings().store.state);
     if (id !== this.#shownId) this.#notifier.clearAnnouncements();
@@ -93,13 +112,27 @@ export class ConversationController implements ReactiveController {
     this.hostDisconnected();
 
     const name = freeName(current);
-    const storage = new ConversationStorage(() => (persist === 'local' ? localStorage : sessionStorage), name);
+    const storage = new ConversationStorage(webStorageOf(persist), name);
     if (persist !== 'none' && current !== former) storage.inherit(name.replace(current, () => former));
     const tabs = persist === 'none' ? undefined : new BrowserTabs(name);
+    this.#create = () => this.#sessionWith(name, tabs && { storage, tabs, shared: persist === 'local' });
+    const session = (this.#session = this.#create());
+    this.#identity = current;
+    this.#storageName = name;
+    this.#tabs = tabs;
+    this.#seeded = this.#catalog = undefined;
+    queueMicrotask(() => void session.start());
+  }
+
+  #sessionWith(name: string, sync: SyncOptions | undefined): ChatSession {
+    const settings = this.#settings;
     const isCurrent = (): boolean => this.#session === session;
+    const isAside = (): boolean => this.#aside.has(session);
+    // The settings hold the credentials of whoever uses the chat now.
+    const isSameUser = (): boolean => isCurrent() || (isAside() && name === this.#storageName);
     const session: ChatSession = openChatSession({
-      sync: tabs && { storage, tabs, shared: persist === 'local' },
-      transport: () => (isCurrent() ? transportOf(settings) : Promise.reject(new DOMException('', 'AbortError'))),
+      sync: sync && { ...sync, isAside },
+      transport: () => (isSameUser() ? transportOf(settings) : Promise.reject(new DOMException('', 'AbortError'))),
       silenceMs: () => settings.silenceMs,
       catalog: () => settings.catalog,
       notify: (notification) => isCurrent() && this.#notifier.notify(notification),
@@ -109,12 +142,7 @@ export class ConversationController implements ReactiveController {
       this.#debug(action);
       this.#draw(action);
     });
-    this.#session = session;
-    this.#identity = current;
-    this.#storageName = name;
-    this.#tabs = tabs;
-    this.#seeded = this.#catalog = undefined;
-    queueMicrotask(() => void session.start());
+    return session;
   }
 
   #attach(session: ChatSession): void {

@@ -1,7 +1,7 @@
+import type { TranscriptMessage } from '../../conversation/state/messages.js';
 import type { StatusDetail } from '../../conversation/state/notifications.js';
 import type { Evidence } from '../../model/answer/answer.js';
 import type { Json, JsonObject } from '../../model/json/json.js';
-import type { ChatMessage } from '../../model/transport.js';
 import type { DecisionEventMap } from '../tool-confirmation/events.js';
 
 /** The detail of `assistant-pending`. */
@@ -40,7 +40,8 @@ export interface FeedbackDetail {
 
 /** The events of `<assistant-chat>`, by name. All bubble and are composed. */
 export interface AssistantChatEventMap extends DecisionEventMap {
-  'assistant-message': CustomEvent<ChatMessage>;
+  'assistant-message': CustomEvent<TranscriptMessage>;
+  'assistant-conversation': CustomEvent<{ id: string }>;
   'assistant-pending': CustomEvent<PendingDetail>;
   'assistant-status': CustomEvent<StatusDetail>;
   'assistant-navigate': CustomEvent<NavigateDetail>;

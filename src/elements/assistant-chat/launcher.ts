@@ -77,7 +77,8 @@ export class Launcher implements ReactiveController {
       event.stopPropagation();
       this.#setOpen(false);
     } else if (event.key === 'Tab' && this.isModal) {
-      const ends = [this.#find('.bar button'), this.#find('.send')];
+      const inList = [...this.#host.renderRoot.querySelectorAll<HTMLElement>('.history, .history button')];
+      const ends = [this.#find('.bar button'), inList.at(-1) ?? this.#find('.send')];
       const [from, to] = event.shiftKey ? ends : ends.reverse();
       if (event.target !== from && !(event.target as Element).matches('.panel')) return;
       event.preventDefault();

@@ -14,6 +14,10 @@ interface PanelView {
   /** How many calls wait for the person. */
   waiting: number;
   faults: unknown;
+  /** The button that opens the list of conversations, and that list while it is open. */
+  history?: { button: unknown; list: unknown };
+  /** The transcript is about to give way to another. */
+  isOpening: boolean;
   messages: unknown;
   composer: unknown;
   onNewConversation: () => void;
@@ -28,7 +32,7 @@ export function renderPanel(panel: PanelView): unknown {
     @keydown=${(event: KeyboardEvent) => launcher?.onKey(event)}
   >
     <div
-      class="panel"
+      class=${panel.isOpening ? 'panel opening' : 'panel'}
       part="panel"
       role=${hasLauncher ? 'dialog' : 'group'}
       aria-labelledby="heading"
@@ -38,10 +42,11 @@ export function renderPanel(panel: PanelView): unknown {
     >
       <div class="bar" part="header">
         <h2 id="heading"><slot name="heading">${panel.heading || view.translate(strings, 'chatHeading')}</slot></h2>
+        ${panel.history?.button}
         ${roundButton('compose', view.translate(strings, 'newConversation'), panel.onNewConversation)}
         ${launcher?.renderClose(view)}
       </div>
-      ${panel.messages} ${unreachable ? nothing : faults} ${panel.composer}
+      ${panel.history?.list} ${panel.messages} ${unreachable ? nothing : faults} ${panel.composer}
     </div>
     ${unreachable ? faults : launcher?.renderButton(view, panel.waiting)}
   </div>`;

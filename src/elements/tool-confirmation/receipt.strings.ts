@@ -4,6 +4,7 @@ export const strings = {
   undelivered: 'Your confirmation did not reach the server in time, so this did not run.',
   backendAnswered: 'The backend answered:',
   totalTime: 'Total time: {time}',
+  decidedBefore: 'This had already been decided somewhere else.',
   askAgain: 'Ask again',
   askAgainAnyway: 'Ask again anyway',
   askingRepeats: 'This sends your message again. What has already run for it could run again.',

@@ -5,6 +5,15 @@ import type { CardView } from './card-view.js';
 import { headingOf, renderProblem } from './heading.js';
 import { offerOf, renderOffer } from './offers.js';
 import { renderReceiptRow } from './receipt-row.js';
+import { strings } from './receipt.strings.js';
+
+/** Says so where the person's own choice here is not what counts. */
+function remarkOnElsewhere({ confirmation: { rows, attempts }, translate, view }: CardView): string | false {
+  if (rows.some(({ approved }) => approved)) return translate('decidedElsewhere');
+  return (
+    attempts > 0 && rows.some(({ approved }) => approved === undefined) && view.translate(strings, 'decidedBefore')
+  );
+}
 
 /** A card after the decision. */
 export function renderReceipt(card: CardView): unknown {
@@ -16,7 +25,7 @@ export function renderReceipt(card: CardView): unknown {
       `${headingOf(card)} · ${translate(decision?.cause === 'expired' ? 'statusExpired' : 'statusDeclined')}`,
     reason && sentence(translate('yourReason'), { reason }, { draw: (text) => foldedText(text, view) }),
     decision?.cause === 'superseded' && translate('superseded'),
-    decision?.elsewhere && rows.some(({ approved }) => approved) && translate('decidedElsewhere'),
+    decision?.elsewhere && remarkOnElsewhere(card),
   ].filter(Boolean);
   const lost = error && rows.some(({ status }) => status === 'unknown' || status === 'stopped');
   const offer = offerOf(card);

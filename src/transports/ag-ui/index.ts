@@ -109,6 +109,12 @@ export function agUiTransport(options: TransportOptions): Transport {
 
     check: (query, turn) => readLedger(options, query, turn),
 
+    list: async (query, turn) => (await import('./history.js')).listThreads(options, query, turn),
+    async *open(turn) {
+      yield* (await import('./history.js')).openThread(options, turn);
+    },
+    delete: async (turn) => (await import('./history.js')).deleteThread(options, turn),
+
     resume(turn) {
       const thread = new Thread(turn);
       const isWaiting = (interrupt: PendingInterrupt): boolean =>

@@ -17,7 +17,7 @@ describe('the transcript', () => {
     await idle(chat);
     await until(() => deepAll(chat, 'strong').length);
     expect(deepAll(chat, 'strong, b').map(textOf)).to.eql(['world']);
-    expect(heard['assistant-message']).to.eql([
+    expect(heard['assistant-message'].map(({ role, text }) => ({ role, text }))).to.eql([
       { role: 'user', text: '<b>Hi</b> **you**' },
       { role: 'assistant', text: 'Hello **world**' },
     ]);

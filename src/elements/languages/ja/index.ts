@@ -2,8 +2,9 @@ import { card } from './card.js';
 import { chat } from './chat.js';
 import { errors } from './errors.js';
 import { form } from './form.js';
+import { history } from './history.js';
 import { pauses } from './pauses.js';
 import { langGraph } from './langgraph.js';
 
 /** Japanese. The translation is model-made. */
-export const strings = { ...chat, ...card, ...form, ...errors, ...langGraph, ...pauses };
+export const strings = { ...chat, ...card, ...form, ...errors, ...history, ...langGraph, ...pauses };

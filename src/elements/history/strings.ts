@@ -1,0 +1,15 @@
+export const strings = {
+  historyHeading: 'Conversations',
+  historyLoading: 'Loading…',
+  historyEmpty: 'Your conversations will appear here.',
+  historyMore: 'Show more',
+  historyUntitled: 'Conversation without a title',
+  historyWaiting: 'Needs your OK',
+  historyOpen: 'Open now',
+  historyDeleteLabel: 'Delete “{title}”',
+  historyDeleteQuestion: 'Delete this conversation? This cannot be undone.',
+  historyDeleteWaiting: 'What waits for your OK will not run.',
+  historyDelete: 'Delete',
+  historyKeep: 'Keep',
+  historyDeleted: 'The conversation was deleted.',
+};

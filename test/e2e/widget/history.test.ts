@@ -1,0 +1,223 @@
+import assert from 'node:assert/strict';
+import { after, describe, it } from 'node:test';
+import { latch } from '../../node/assistant/support/fixtures.js';
+import { axeFindings, idle, say, statusOf } from '../support/browser.js';
+import { lookAt, propertyOf, startDevices } from '../support/devices.js';
+
+const { person, ledger, close } = await startDevices();
+after(close);
+
+const press = (page, testId) => page.getByTestId(testId).click();
+const startNew = (page) => page.getByRole('button', { name: 'New conversation' }).click();
+const shows = (page, text) => page.locator('.scroll').getByText(text).waitFor();
+const rowOf = (page) => page.getByTestId('call-pay');
+const titlesOf = (page) => page.locator('.history .name').allInnerTexts();
+
+async function askToPay(page, amount = 200) {
+  await say(page, `Pay ${amount}`);
+  await statusOf(page, 'pay', 'pending');
+  await idle(page);
+  return propertyOf(page, 'conversationId');
+}
+
+async function edit(page, amount) {
+  await press(page, 'edit-pay');
+  await page.getByTestId('field-pay-amount').fill(String(amount));
+}
+
+async function pick(page, id) {
+  await press(page, 'history-button');
+  await press(page, `conversation-${id}`);
+  await page.locator('.history').waitFor({ state: 'detached' });
+}
+
+describe('Two devices', () => {
+  it('confirm on one what waits on the other, pay once, and show the same receipt', async (t) => {
+    const ann = person(t);
+    const laptop = await ann.device();
+    const id = await askToPay(laptop);
+    const phone = await ann.device();
+    await edit(phone, 150);
+    await press(phone, 'confirm-tools');
+    await shows(phone, 'has gone out');
+
+    await lookAt(laptop);
+    await shows(laptop, 'has gone out');
+    assert.deepEqual(ann.paid, [150]);
+    const receiptOf = async (page) => (await rowOf(page).innerText()).replace(/\d+:\d+/, '');
+    assert.equal(await receiptOf(laptop), await receiptOf(phone));
+    assert.deepEqual(await propertyOf(laptop, 'messages'), await propertyOf(phone, 'messages'));
+    assert.deepEqual([await propertyOf(phone, 'conversationId'), await phone.evaluate('opened')], [id, [id]]);
+
+    await askToPay(phone, 300);
+    await lookAt(laptop);
+    await statusOf(laptop, 'pay', 'pending');
+    await press(laptop, 'confirm-tools');
+    await laptop.getByTestId('confirm-tools').waitFor({ state: 'detached' });
+    await idle(laptop);
+    assert.deepEqual(ann.paid, [150, 300]);
+  });
+
+  for (const [first, late, status, amounts] of [
+    ['confirm-tools', 'cancel-tools', 'succeeded', [150]],
+    ['confirm-tools', 'confirm-tools', 'succeeded', [150]],
+    ['cancel-tools', 'confirm-tools', 'declined', []],
+  ]) {
+    it(`show the real outcome calmly, where ${late} comes after ${first}`, async (t) => {
+      const ann = person(t);
+      const laptop = await ann.device('');
+      const phone = await ann.device(`conversation-id="${await askToPay(laptop)}"`);
+      await edit(phone, 150);
+      await press(phone, first);
+      await shows(phone, 'The payment has');
+
+      await press(laptop, late);
+      await shows(laptop, 'already been decided');
+      await statusOf(laptop, 'pay', status);
+      assert.equal(await laptop.getByTestId('error').count(), 0);
+      assert.match(await rowOf(laptop).innerText(), amounts.length ? /^Pay 150/ : /^Pay 200/);
+      assert.deepEqual(ann.paid, amounts);
+    });
+  }
+
+  it('show nothing of someone else’s conversation, or of one that does not exist', async (t) => {
+    await person(t).said('anns', 'Pay 200');
+    const page = await person(t).device('conversation-id="anns"');
+    for (const next of ['never', undefined]) {
+      await page.getByTestId('error').waitFor();
+      assert.equal(await page.locator('.entries').innerText(), 'This conversation was not found.');
+      assert.deepEqual(await propertyOf(page, 'messages'), []);
+      if (!next) break;
+      await page.locator('assistant-chat').evaluate((chat, id) => (chat.conversationId = id), next);
+      await page.waitForFunction('opened.length === 2');
+    }
+  });
+
+  it('drop a conversation that the other has deleted, whose card then runs nothing', async (t) => {
+    const ann = person(t);
+    const laptop = await ann.device();
+    const id = await askToPay(laptop);
+    const phone = await ann.device();
+    await statusOf(phone, 'pay', 'pending');
+    await press(phone, 'history-button');
+    await press(phone, `history-delete-${id}`);
+    await press(phone, 'history-confirm-delete');
+    await phone.getByText('Your conversations will appear here.').waitFor();
+
+    await press(laptop, 'confirm-tools');
+    await shows(laptop, 'That conversation was deleted');
+    assert.deepEqual([ann.paid, (await ledger.listCalls({ user: ann.user })).map(({ status }) => status)], [[], ['declined']]);
+  });
+});
+
+describe('Going to another conversation', () => {
+  it('leaves a card waiting, with its edit', async (t) => {
+    const ann = person(t);
+    const page = await ann.device();
+    await page.evaluate(() => addEventListener('cancel', () => reportError(new Error('It was cancelled.'))));
+    const id = await askToPay(page);
+    await edit(page, 150);
+    await startNew(page);
+    await say(page, 'Hello');
+    await shows(page, 'You said: Hello');
+    await pick(page, id);
+    await press(page, 'confirm-tools');
+    await statusOf(page, 'pay', 'succeeded');
+    assert.deepEqual(ann.paid, [150]);
+  });
+
+  it('lets a running call end out of sight, and keeps it out of the other conversation', async (t) => {
+    const ann = person(t);
+    const payment = latch();
+    ann.hold = payment.reached;
+    await ann.said('other', 'Hello');
+    const page = await ann.device();
+    const id = await askToPay(page);
+    await press(page, 'confirm-tools');
+    await statusOf(page, 'pay', 'running');
+    await pick(page, 'other');
+    await pick(page, id);
+    await statusOf(page, 'pay', 'running');
+    await pick(page, 'other');
+    await press(page, 'history-button');
+    await press(page, `history-delete-${id}`);
+    await press(page, 'history-confirm-delete');
+    await page.getByText('Something is still running').waitFor();
+
+    payment.open();
+    await page.reload();
+    await shows(page, 'You said: Hello');
+    assert.equal(await rowOf(page).count(), 0);
+    await pick(page, id);
+    await statusOf(page, 'pay', 'succeeded');
+    assert.deepEqual(ann.paid, [200]);
+  });
+
+  it('sends a message to the conversation that was asked for just before', async (t) => {
+    const ann = person(t);
+    await ann.said('old', 'Hello');
+    const page = await ann.device('');
+    await page.locator('assistant-chat').evaluate((chat) => ((chat.conversationId = 'old'), chat.send('Again')));
+    const texts = (await propertyOf(page, 'messages')).map(({ text }) => text);
+    assert.deepEqual(texts, ['Hello', 'You said: Hello', 'Again', 'You said: Again']);
+  });
+
+  it('takes the other tabs along where they share their storage, there and back', async (t) => {
+    const ann = person(t);
+    for (const id of ['a', 'b']) await ann.said(id, `About ${id}`);
+    const first = await ann.device('history persist="local"');
+    const second = await first.context().newPage();
+    await second.goto(first.url());
+    await second.getByTestId('history-button').waitFor();
+    for (const [page, id] of [[first, 'a'], [second, 'b'], [first, 'a']]) {
+      await pick(page, id);
+      for (const tab of [first, second]) await shows(tab, `You said: About ${id}`);
+    }
+    assert.deepEqual(await second.evaluate('opened'), ['a', 'b', 'a']);
+  });
+});
+
+describe('The list', () => {
+  it('works by keyboard at 360 px, in pages, and passes axe', async (t) => {
+    const ann = person(t);
+    for (let index = 10; index < 32; index++) await ann.said(`c${index}`, `<b>Topic</b> ${index} ${'long '.repeat(30)}`);
+    const page = await ann.device('history', { viewport: { width: 360, height: 640 } });
+    const keys = async (...names) => {
+      for (const name of names) await page.keyboard.press(name);
+    };
+    const focusIsOn = (testId) => page.locator(`[data-testid="${testId}"]:focus`).waitFor();
+    await page.getByTestId('history-button').press('Enter');
+    await page.getByTestId('history-more').waitFor();
+    assert.match((await titlesOf(page))[0], /^<b>Topic<\/b> 31/);
+    await keys('End', 'Tab', 'Tab', 'Enter');
+    await focusIsOn('conversation-c11');
+
+    await keys('Tab', 'Enter');
+    await focusIsOn('history-keep');
+    assert.deepEqual(await axeFindings(page), []);
+    assert.ok(await page.locator('.history').evaluate((list) => list.scrollWidth <= list.clientWidth));
+    await keys('Escape');
+    await focusIsOn('history-delete-c11');
+    await keys('Enter');
+    await focusIsOn('history-keep');
+    await keys('Tab', 'Enter');
+    await focusIsOn('conversation-c10');
+    assert.equal((await titlesOf(page)).length, 21);
+
+    await keys('ArrowUp', 'Enter');
+    await shows(page, 'You said: <b>Topic</b> 12');
+    await page.locator('.scroll:focus').waitFor();
+  });
+
+  it('says why it could not load, and tries again', async (t) => {
+    const ann = person(t);
+    await ann.said('a', 'Hello');
+    const page = await ann.device();
+    await page.route('**/conversations?*', (route) => route.fulfill({ status: 503 }));
+    await press(page, 'history-button');
+    assert.match(await page.getByTestId('error').innerText(), /HTTP 503/);
+    await page.unrouteAll();
+    await page.getByRole('button', { name: 'Try again' }).click();
+    await page.getByTestId('conversation-a').waitFor();
+  });
+});
