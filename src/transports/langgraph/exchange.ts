@@ -42,8 +42,15 @@ export class Exchange {
 
   /** Waits for any run to end, and reads the thread. Gives nothing if it is gone. */
   async look(): Promise<Snapshot | undefined> {
-    const thread = await this.threads.findSettled(this.reader.saved.id ?? this.#turn.conversationId);
-    return thread && this.snapshotOf(thread);
+    const id = this.reader.saved.id ?? this.#turn.conversationId;
+    let thread = await this.threads.findSettled(id);
+    while (thread) {
+      const snapshot = await this.snapshotOf(thread);
+      // Another device may have started a run between the two requests, and the state is then that of half a run.
+      thread = await this.threads.findSettled(id);
+      if (thread?.updatedAt === snapshot.thread.updatedAt) return snapshot;
+    }
+    return undefined;
   }
 
   /** Whether the thread still waits at the pause of the latest card. */

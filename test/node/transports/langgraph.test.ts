@@ -1,5 +1,9 @@
 // What is LangGraph's own, against its real server in JavaScript.
 import { startBackend } from '../../backends/start.js';
-import { describeLangGraph } from './support/langgraph.js';
+import { bankOn } from './support/langgraph/bank.js';
+import { describePauses } from './support/langgraph/pauses.js';
+import { describeThreads } from './support/langgraph/threads.js';
 
-describeLangGraph('JavaScript', () => startBackend('langgraph'));
+const bank = bankOn('JavaScript', () => startBackend('langgraph'));
+describePauses(bank);
+describeThreads(bank);
