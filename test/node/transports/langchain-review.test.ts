@@ -11,7 +11,7 @@ const batch = (...allowed: string[][]) => ({
   reviewConfigs: allowed.map((allowedDecisions) => ({ actionName: 'pay', allowedDecisions })),
 });
 const open = ['a', 'b'].map((id) => ({ id, name: 'pay', config: args }));
-const read = (value: any, responseSchema?: any) => readReview({ id: 'pause', value, responseSchema }, open)!;
+const read = (value, responseSchema?) => readReview({ id: 'pause', value, responseSchema }, open)!;
 const yes = (id: string, config = args) => ({
   key: id,
   id,
@@ -20,7 +20,7 @@ const yes = (id: string, config = args) => ({
   edited: config !== args,
   config,
 });
-const typesOf = (answer: any) => answer?.decisions.map(({ type }: any) => type);
+const typesOf = (answer) => answer?.decisions.map(({ type }) => type);
 
 describe("LangChain's approval middleware", () => {
   it('tells two identical calls apart by position', () => {
@@ -44,8 +44,7 @@ describe("LangChain's approval middleware", () => {
   });
 
   it('sends only the decisions that are allowed', () => {
-    const answer = (allowed: string[], ...decisions: any[]) =>
-      typesOf(answerReview(read(batch(allowed)).pending, decisions));
+    const answer = (allowed: string[], ...decisions) => typesOf(answerReview(read(batch(allowed)).pending, decisions));
     assert.deepEqual(answer(['edit'], yes('a')), ['edit']);
     assert.deepEqual(answer(['approve', 'respond']), ['respond']);
     assert.equal(answer(['approve']), undefined);
