@@ -94,10 +94,10 @@ export class AssistantChat extends WidgetElement {
   /** The backend's protocol. The default is `ag-ui`. */
   @property() protocol?: Protocol;
 
-  /** The route for `ag-ui` and `ai-sdk`, or the server's base URL for `adk` and `emissary`. */
+  /** The route for `ag-ui` and `ai-sdk`, or the server's base URL for `adk`, `emissary` and `langgraph`. */
   @property() endpoint?: string;
 
-  /** The name of the ADK app, or the id of the Emissary assistant. */
+  /** The name of the ADK app or the LangGraph graph, or the id of the Emissary or LangGraph assistant. */
   @property({ attribute: 'assistant-id' }) assistantId?: string;
 
   /** The id of the signed-in user. Each id has its own stored conversation, and ADK gets it as the user id. */
