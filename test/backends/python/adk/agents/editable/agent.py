@@ -18,7 +18,7 @@ async def transfer_funds(amount: float, recipient: str, tool_context: ToolContex
     if not decision.confirmed:
         return {"error": "The user declined."}
     if recipient == "Slowpoke":
-        await asyncio.sleep(0.6)
+        await asyncio.sleep(2)
     return bank.transfer_funds(**decision.payload)
 
 
