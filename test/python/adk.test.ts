@@ -11,7 +11,8 @@ describe("ADK for Python, on Google's server", () => {
   let server: Target;
   before(async () => void (server = await startServer(descriptionOf('adk-python'))));
   after(() => server.stop());
-  const clientOf = (assistantId: string) => new Client({ protocol: 'adk', endpoint: server.endpoint, assistantId, userId: 'ann' });
+  const clientOf = (assistantId: string) =>
+    new Client({ protocol: 'adk', endpoint: server.endpoint, assistantId, userId: 'ann' });
 
   describeAdkSessions(() => ({ ...server, apps: { plain: 'teller', editable: 'editable' } }), {
     pipeline: { before: ['First'], after: [] },

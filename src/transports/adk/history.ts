@@ -9,13 +9,12 @@ import type {
 } from '../../model/transport.js';
 import { noAnswer, successful } from '../http.js';
 import type { TransportOptions } from '../options.js';
-import { readState } from '../saved-state.js';
 import { objectOf, objectsOf, textOf } from '../wire.js';
 import { filesOf } from './attachments.js';
 import { CONFIRMATION_CALL } from './pending-confirmation.js';
 import { isQuestion, partsOf, proseOf } from './prose.js';
 import { recount, timeOf } from './recount.js';
-import { savedSession } from './saved-session.js';
+import { SavedSession } from './saved-session.js';
 import { isSessionId, Sessions, visitorOf } from './sessions.js';
 import { answersIn } from './stored-answers.js';
 
@@ -60,7 +59,7 @@ export async function listSessions(
     .filter(({ id, rank }) => isSessionId(id) && (!cursor || rank < cursor))
     .sort((a, b) => (a.rank < b.rank ? 1 : -1));
   // The open conversation's session may have an id that the server chose.
-  const { id: openId } = readState(savedSession, turn);
+  const { id: openId } = new SavedSession(turn);
   // The list has no events, so each session is read for its title.
   const summarize = async ({ id }: { id: string }): Promise<ConversationSummary[]> =>
     summaryOf(id === openId ? turn.conversationId : id, await sessions.read(id, NOT_FOUND));
@@ -85,7 +84,7 @@ export async function* openSession(options: TransportOptions, turn: Turn): Async
 }
 
 export async function deleteSession(options: TransportOptions, turn: Turn): Promise<void> {
-  const saved = readState(savedSession, turn);
+  const saved = new SavedSession(turn);
   const id = saved.id ?? turn.conversationId;
   if (!isSessionId(id)) return;
   const sessions = new Sessions(options, turn, saved.id ? saved.visitor : visitorOf(turn));

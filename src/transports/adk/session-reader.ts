@@ -3,7 +3,6 @@ import { own, type Json, type JsonObject } from '../../model/json/json.js';
 import type { Turn } from '../../model/transport.js';
 import { CallCheck } from '../call-check.js';
 import { judgeResult } from '../results.js';
-import { readState, saveState } from '../saved-state.js';
 import type { Events, FrameReader } from '../sse.js';
 import { asText, listOf, objectOf, requiredText, textOf } from '../wire.js';
 import { readAttachments } from './attachments.js';
@@ -20,38 +19,21 @@ import {
 } from './early-stops.js';
 import { partsOf, readProse } from './prose.js';
 import { ConfirmationQueue } from './confirmation-queue.js';
-import { savedSession } from './saved-session.js';
+import { SavedSession } from './saved-session.js';
 import { answerIn } from './stored-answers.js';
 import { localized } from './strings.js';
 
 export const callIdsOf = (event: JsonObject): string[] =>
   partsOf(event).flatMap(({ functionCall }) => textOf(objectOf(functionCall).id) ?? []);
 
-/** What is known of an ADK session, and the reader of its events, streamed or stored. */
-export class AdkSessionReader implements FrameReader {
-  id: string | undefined;
-  /** The user that was made up for a visitor who has none. */
-  visitor: string | undefined;
-  /** Whether the session's state holds a page context. */
-  hasContext: boolean;
-  /** Every confirmation that has been shown, with the id of its request. */
-  confirmations: (PendingConfirmation & { requestId: string })[];
-  readonly declined: Set<unknown>;
-  /** The calls that have a row. */
-  readonly #announced: Set<unknown>;
-  /** The calls whose result has been reported. */
-  readonly settled: Set<unknown>;
-  /** The fingerprints of the files and sources that have been shown. */
-  readonly attached: Set<unknown>;
+/** Reads an ADK session's events, streamed or stored, into what is known of it. */
+export class AdkSessionReader extends SavedSession implements FrameReader {
   /** The error that the run reported. Results may still follow it. */
   failure: string | undefined;
   /** The kinds of text of which pieces have come, but not yet the whole. */
   readonly streaming = new Set<string>();
 
-  readonly #turn: Turn;
   #check = new CallCheck();
-  /** The names of the long-running calls that have no final result, by id. */
-  readonly #longRunning: Map<string, Json>;
   /** The calls whose decision is in the stored events. */
   readonly #answered = new Set<string>();
   /** The calls that ended in earlier turns. Some providers use their ids again. */
@@ -65,33 +47,15 @@ export class AdkSessionReader implements FrameReader {
   #asking: JsonObject | undefined;
 
   constructor(turn: Turn) {
-    const saved = readState(savedSession, turn);
-    this.#turn = turn;
-    this.id = saved.id;
-    this.visitor = saved.visitor;
-    this.#longRunning = new Map(Object.entries(saved.longRunning));
-    this.hasContext = saved.hasContext ?? false;
-    this.confirmations = saved.gates;
-    this.declined = new Set(saved.declined);
-    this.#announced = new Set(saved.announced);
-    this.settled = new Set(saved.settled);
-    this.attached = new Set(saved.attached);
+    super(turn);
     this.#earlier = new Set(this.settled);
     this.#shown = new Map(this.confirmations.map((confirmation) => [confirmation.id, confirmation]));
-  }
-
-  save(): void {
-    const { id, visitor, hasContext } = this;
-    const longRunning = Object.fromEntries(this.#longRunning);
-    const lists = { gates: [...this.confirmations], announced: [...this.#announced], declined: [...this.declined] };
-    const reported = { settled: [...this.settled], attached: [...this.attached] };
-    saveState(this.#turn, { id, visitor, hasContext, longRunning, ...lists, ...reported });
   }
 
   /** Notes that a new question is asked. What follows is new, even under an id that was used before. */
   beginQuestion(): void {
     this.#shown.clear();
-    for (const id of this.#announced) this.#earlier.add(id);
+    for (const id of this.announced) this.#earlier.add(id);
   }
 
   *read(event: JsonObject): Events {
@@ -104,7 +68,7 @@ export class AdkSessionReader implements FrameReader {
     }
     for (const id of callIdsOf(event)) {
       const isFree = this.#earlier.delete(id) || (this.settled.has(id) && !event.partial);
-      if (isFree) for (const ids of [this.#announced, this.settled, this.declined]) ids.delete(id);
+      if (isFree) for (const ids of [this.announced, this.settled, this.declined]) ids.delete(id);
     }
     for (const { functionCall } of partsOf(event)) {
       if (objectOf(functionCall).name !== CONFIRMATION_CALL || event.partial) continue;
@@ -141,7 +105,7 @@ export class AdkSessionReader implements FrameReader {
 
   *#readResult(event: JsonObject, id: string, { name, response }: JsonObject): Events {
     // A long-running call's later results are posted to the session by whoever does the work.
-    const isLater = event.author === 'user' && this.#longRunning.has(id);
+    const isLater = event.author === 'user' && this.longRunning.has(id);
     const hasTwin = this.#unasked.has(id) && this.#check.isShared(id);
     if (this.settled.has(id) && !isLater && !hasTwin) return;
     this.settled.add(id);
@@ -150,9 +114,9 @@ export class AdkSessionReader implements FrameReader {
     if (isEmpty) this.#check.tell(localized('adkEmptyAnswer', { name: asText(name) }));
     const isPaused = isEmpty || this.#needSignIn.has(id) || awaitsSignIn(event, id);
     const approved = this.declined.has(id) ? false : wasAsked || isLater || undefined;
-    const mark = this.#longRunning.has(id) && !isLater ? 'interim' : undefined;
+    const mark = this.longRunning.has(id) && !isLater ? 'interim' : undefined;
     const report: Report = isPaused ? { status: 'unknown' } : judgeResult(response, { approved, mark });
-    if (report.status !== 'running') this.#longRunning.delete(id);
+    if (report.status !== 'running') this.longRunning.delete(id);
     yield* this.#check.settle(id, report);
   }
 
@@ -183,7 +147,7 @@ export class AdkSessionReader implements FrameReader {
     const tools = this.#waiting.review(this.#check);
     for (const callId of this.#unasked) {
       // A long-running call that gets no first response waits for one from the page.
-      const name = !this.settled.has(callId) && !this.failure && textOf(this.#longRunning.get(callId));
+      const name = !this.settled.has(callId) && !this.failure && textOf(this.longRunning.get(callId));
       if (name) this.#check.tell(localized('adkUnsupportedPause', { name }));
     }
     if (isNews || tools.length > 0) yield* this.#check.notices();
@@ -220,10 +184,10 @@ export class AdkSessionReader implements FrameReader {
       this.#check.tell(localized('adkNeedsSignIn', { name }));
     } else if (id !== undefined) {
       const call = this.#check.admit({ id, name, config }, isAnother);
-      if (call.id === id ? this.#announced.has(id) : !this.#unasked.has(id)) return;
-      for (const ids of [this.#announced, this.#unasked]) ids.add(id);
-      if (listOf(event.longRunningToolIds).includes(id)) this.#longRunning.set(id, name);
-      else this.#longRunning.delete(id);
+      if (call.id === id ? this.announced.has(id) : !this.#unasked.has(id)) return;
+      for (const ids of [this.announced, this.#unasked]) ids.add(id);
+      if (listOf(event.longRunningToolIds).includes(id)) this.longRunning.set(id, name);
+      else this.longRunning.delete(id);
       yield { type: 'call', ...call };
     }
   }

@@ -26,12 +26,12 @@ export function hold(url: string, id = randomId()): string {
 }
 
 /** The person's message. Models refuse a part whose text is empty. */
-export function questionOf(text: string, { files = [], messageId = randomId() }: Turn): UiMessage {
+export function questionOf(text: string, { files = [], conversationId, messageId = randomId() }: Turn): UiMessage {
   const parts: Part[] = files.map((file, index) => ({
     type: 'file',
     mediaType: file.mediaType,
     filename: file.name,
-    url: hold(dataUrlOf(file), `${messageId}:${index}`),
+    url: hold(dataUrlOf(file), `${conversationId}:${messageId}:${index}`),
   }));
   if (text || parts.length === 0) parts.push({ type: 'text', text });
   return { id: randomId(), role: 'user', parts };

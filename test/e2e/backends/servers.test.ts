@@ -64,7 +64,9 @@ for (const name of SERVERS) {
       const { page, posts } = await open(test);
       await ask(page, 'Transfer $200 to Bob');
       const headers = { 'access-control-allow-origin': '*' };
-      await page.route('**', (route) => route.fulfill({ status: 503, headers }), { times: 1 });
+      // On ADK, a read of the session comes first.
+      const isRun = ({ pathname }: URL): boolean => !pathname.includes('/sessions');
+      await page.route(isRun, (route) => route.fulfill({ status: 503, headers }), { times: 1 });
       await confirm(page);
       await page.getByTestId('error').getByText('HTTP 503').waitFor();
       await idle(page);
