@@ -89,6 +89,7 @@ describe('a pause with no interrupt', () => {
   const cases: [string, object[]][] = [
     ['approval_required', [custom('approval_required', { amount: 9 }), FINISHED]],
     ['pay', [...agUiCall('{"amount":9}'), { ...FINISHED, outcome: { type: 'success', pendingToolCallIds: ['call'] } }]],
+    ['interrupt', [agUiPause({ reason: 'no id', amount: 9 })]],
     ['suspended', [{ ...FINISHED, outcome: { type: 'suspended', amount: 9 } }]],
     ['interrupt', [{ ...FINISHED, outcome: 'interrupt', interrupt: { amount: 9 } }]],
   ];

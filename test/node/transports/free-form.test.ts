@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { openCard, reduceCard } from '../../../src/conversation/state/card-reducer.js';
+import { canResend, openCard, reduceCard } from '../../../src/conversation/state/card-reducer.js';
 import { verdictOf } from '../../../src/conversation/state/decision-detail.js';
 import { checkCatalog, withCatalog } from '../../../src/model/request/catalog.js';
 import { checkRequest } from '../../../src/model/request/check-request.js';
@@ -49,6 +49,14 @@ describe('a free-form pause', () => {
       assert.deepEqual(catalog, { action: { blocked: true } });
       assert.match(String(problems[0]), /catalog\.action\.answers/);
     }
+  });
+
+  it('is not offered again where a repeat could approve a later call', () => {
+    const offers = [{}, { neverResend: true }].map((capabilities) => {
+      const card = openCard(checkRequest({ tools: [freeFormCall('id')] }), capabilities, 0);
+      return canResend(reduceCard(reduceCard(card, { type: 'confirm', revision: 0 }, 0), { type: 'lose-contact' }, 0));
+    });
+    assert.deepEqual(offers, [true, false]);
   });
 
   it('has a misspelt answer named', () => {

@@ -22,8 +22,9 @@ export const mastra: Dialect = {
     // It ignores `editedArgs`, and runs the original arguments.
     const shown = { ...tool, ...call, hint: interrupt.message, editable: !!tool.payload };
     if (interrupt.reason === 'mastra:tool_approval') {
-      const { id, callId, takesReason } = pending;
-      return [{ pending: { id, callId, takesReason, answer: 'approval' }, tool: shown }];
+      // Its schema offers a reason, which the adapter drops.
+      const { id, callId } = pending;
+      return [{ pending: { id, callId, answer: 'approval' }, tool: shown }];
     }
     // `cancelled` leaves the tool suspended in its thread, where a later message could resume it.
     const { hint, config = {} } = freeFormCall(pending.id, detailsOf(interrupt).suspendPayload);

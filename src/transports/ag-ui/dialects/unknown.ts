@@ -27,7 +27,8 @@ function translator({ calls, pageTools, abandon }: RunContext): Translator {
       if (type === 'TOOL_CALL_RESULT' || (event.delta && asText(type).startsWith('TEXT_'))) sign = undefined;
       if (type === 'RUN_FINISHED' && outcome) {
         const ending = asText(objectOf(outcome).type ?? outcome);
-        hasInterrupts ||= objectsOf(objectOf(outcome).interrupts).length > 0;
+        const ids = objectsOf(objectOf(outcome).interrupts).map(({ id }) => id);
+        hasInterrupts ||= ids.length > 0 && ids.every((id) => typeof id === 'string');
         if (!ENDINGS.includes(ending)) note(ending, event.interrupt ?? outcome);
         for (const id of listOf(objectOf(outcome).pendingToolCallIds)) {
           const called = calls.get(asText(id))?.function;
