@@ -40,10 +40,10 @@ export function answerFormat(name: string): AnswerFormat | undefined {
 /** The dialects' translators for one run, as one. Another chat on the page may have fetched some that this one has no use for. */
 export function translatorFor(run: RunContext, withFrameworks: boolean): Required<Translator> {
   const chain = (withFrameworks ? dialects : BUILT_IN).flatMap((dialect) => dialect.translator?.(run) ?? []);
-  function* through(events: Iterable<JsonObject>, index: number): Generator<JsonObject> {
+  function* through(events: Iterable<JsonObject>, index: number): Generator<JsonObject, void, void> {
     const translator = chain[index];
-    if (!translator) return yield* events;
-    for (const event of events) yield* through(translator.translate(event), index + 1);
+    if (!translator) yield* events;
+    else for (const event of events) yield* through(translator.translate(event), index + 1);
   }
   return {
     translate: (event) => through([event], 0),

@@ -50,7 +50,7 @@ function withoutAnswered(interrupts: JsonObject[], answered: readonly PendingInt
 function translator({ calls, results, answered }: RunContext): Translator {
   const announced: JsonObject[] = [];
   return {
-    *translate(event) {
+    *translate(event): Generator<JsonObject, void, void> {
       if (event.type === 'CUSTOM' && event.name === 'on_interrupt') {
         return void announced.push(interruptOf(event, announced.length));
       }
@@ -61,7 +61,7 @@ function translator({ calls, results, answered }: RunContext): Translator {
       if (all.length === 0) return yield event;
 
       const isAmbiguous = all.length > 1 && !all.every(({ id }) => INTERRUPT_ID.test(asText(id)));
-      if (isAmbiguous) yield { type: 'CUSTOM', name: 'notice', value: { ...localized('pausesUnnamed') } as JsonObject };
+      if (isAmbiguous) yield { type: 'CUSTOM', name: 'notice', value: { ...localized('pausesUnnamed') } };
       const openCallIds = [...calls.keys()].filter((id) => !results.has(id));
       const interrupts = withoutAnswered(all, answered).map((interrupt) => ({
         ...interrupt,

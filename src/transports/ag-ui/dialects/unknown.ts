@@ -1,4 +1,3 @@
-import type { JsonObject } from '../../../model/json/json.js';
 import { detailOf } from '../../http.js';
 import { asText, listOf, objectOf, objectsOf, textOf } from '../../wire.js';
 import { localized } from '../strings.js';
@@ -40,7 +39,7 @@ function translator({ calls, pageTools, abandon }: RunContext): Translator {
     *end() {
       if (!sign || hasInterrupts) return;
       abandon();
-      yield { type: 'CUSTOM', name: 'notice', value: { ...localized('pauseUnknown', sign) } as JsonObject };
+      yield { type: 'CUSTOM', name: 'notice', value: { ...localized('pauseUnknown', sign) } };
     },
   };
 }
