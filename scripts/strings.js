@@ -4,32 +4,6 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from './install.js';
 
-/** The server's errors reach the page as text, not by code. */
-const SERVER_TABLE = 'src/server/strings.ts';
-
-/** Phrases that become the text of a call's outcome, or part of another message, and so lose their code. */
-export const SENT_AS_TEXT = [
-  'aiSdkDenied',
-  'explainNoFacts',
-  'explainNotCollected',
-  'httpWebPage',
-  'planStale',
-  'planStepTaken',
-  'planStepUnknown',
-  'planUnchecked',
-  'planVersion',
-  'runCutOff',
-  'runDecidedOtherwise',
-  'runNeverStarted',
-  'runPageDependency',
-  'runRetype',
-  'runSkipped',
-  'runTooManyDigits',
-  'runUnasked',
-  'runUnfinished',
-  'runUnknownDependency',
-];
-
 /** The path of every source file, from the project's root. */
 export function sourceFiles() {
   const files = readdirSync(path.join(root, 'src'), { recursive: true }).filter((file) => file.endsWith('.ts'));
@@ -46,12 +20,7 @@ export async function englishPhrases() {
   return phrases;
 }
 
-/** The phrases that a language, or a host's `strings`, can replace. */
-export async function replaceablePhrases() {
-  return (await englishPhrases()).filter(({ file, code }) => file !== SERVER_TABLE && !SENT_AS_TEXT.includes(code));
-}
-
 export async function writeStrings(dist) {
-  const table = Object.fromEntries((await replaceablePhrases()).map(({ code, phrase }) => [code, phrase]));
+  const table = Object.fromEntries((await englishPhrases()).map(({ code, phrase }) => [code, phrase]));
   writeFileSync(path.join(dist, 'strings.json'), `${JSON.stringify(table, null, 2)}\n`);
 }

@@ -1,3 +1,4 @@
+import { withHeading } from './calls/heading.js';
 import { turnContextOf, type Lifecycle } from './calls/turn-context.js';
 import type { Command, Engine } from './engine.js';
 import type { ActiveTurns } from './loop/active-turns.js';
@@ -25,13 +26,16 @@ export function loopEngine(setup: Setup): Engine {
     onError: setup.onError,
     runTurn: ({ command, pageResults = [], lease = setup.lease, pacing, ...environment }) =>
       setup.activeTurns.during(environment.scope, environment.signal, async (signal) => {
-        const run = turnContextOf({ ...setup, lease }, { ...environment, signal });
+        const emit: typeof environment.emit = (event) => environment.emit(withHeading(event, setup.tools));
+        const run = turnContextOf({ ...setup, lease }, { ...environment, signal, emit });
         const provider = pacing ? paced(setup.provider, pacing) : setup.provider;
         const loop = await AssistantLoop.open(run, { ...setup, provider });
         await loop.takePageResults(pageResults);
         await carryOut(loop, command);
       }),
-    recount: (ledger, scope) =>
-      recount(turnContextOf(setup, { ledger, scope, signal: new AbortController().signal, emit() {} })),
+    recount: async (ledger, scope) => {
+      const run = turnContextOf(setup, { ledger, scope, signal: new AbortController().signal, emit() {} });
+      return (await recount(run)).map((event) => withHeading(event, setup.tools));
+    },
   };
 }

@@ -2,7 +2,7 @@ import type { CancelCause, Report, Verdict } from './request/decision.js';
 import type { AttachedFile, FileLabel, FileLimits, SentFile } from './files.js';
 import type { Json, JsonObject } from './json/json.js';
 import type { LocalizedText } from './localized-text.js';
-import type { ConfirmationRequest } from './request/request.js';
+import type { ConfirmationRequest, ToolPresentation } from './request/request.js';
 
 /** What a backend can do with a decision. Each is off unless stated. */
 export interface Capabilities {
@@ -65,6 +65,9 @@ export interface Turn {
   pageResults?: readonly PageToolResult[];
 }
 
+/** How the row of a call is headed. It holds for the later events of that call. */
+type CallHeading = Pick<ToolPresentation, 'title' | 'formats'>;
+
 /** What a backend says, in the same terms for every protocol. */
 export type TransportEvent =
   /** Adds to the assistant's message or reasoning. An `id` needs to be unique only until its `text-end`. */
@@ -75,7 +78,7 @@ export type TransportEvent =
   /** An image or another file for the person. */
   | ({ type: 'file' } & SentFile)
   /** The model calls a tool. Until `config` comes, the arguments are streaming and `delta` adds to their text. */
-  | { type: 'call'; id: string; name: string; delta?: string; config?: JsonObject }
+  | ({ type: 'call'; id: string; name: string; delta?: string; config?: JsonObject } & CallHeading)
   /**
    * The backend waits for a decision on these calls. A call whose `id` was announced takes over that row.
    * The same request `id` again replaces the pending card.

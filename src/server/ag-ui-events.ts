@@ -24,7 +24,7 @@ function responseSchemaOf({ editable, payload, blocked }: ToolCall): object {
   return { type: 'object', properties, required: ['approved'] };
 }
 
-export function interruptsOf({ id, tools, expiresAt, message, ui }: OpenRequest): object[] {
+export function interruptsOf({ id, tools, expiresAt, message, ui, notes }: OpenRequest): object[] {
   return tools.map((call) => ({
     id: interruptIdOf(id, call.id),
     reason: 'tool_call',
@@ -32,7 +32,11 @@ export function interruptsOf({ id, tools, expiresAt, message, ui }: OpenRequest)
     message: call.hint,
     expiresAt,
     responseSchema: responseSchemaOf(call),
-    metadata: { confirmation: call, safeResend: true, ...((message || ui) && { request: { message, ui } }) },
+    metadata: {
+      confirmation: call,
+      safeResend: true,
+      ...((message || ui || notes) && { request: { message, ui, notes } }),
+    },
   }));
 }
 
@@ -92,8 +96,8 @@ export class AgUiWriter {
     return [{ type: 'RUN_FINISHED', ...this.#ids, outcome }];
   }
 
-  fail({ message, code }: LocalizedText): WireEvent[] {
-    return [{ type: 'RUN_ERROR', message, code }];
+  fail({ message, code, values, notes }: LocalizedText): WireEvent[] {
+    return [{ type: 'RUN_ERROR', message, code, ...(values && { metadata: { values, notes } }) }];
   }
 
   #text(kind: 'text' | 'reasoning', messageId: string, delta: string): WireEvent[] {
@@ -116,7 +120,7 @@ export class AgUiWriter {
     return this.#texts.delete(messageId) ? types.map((type) => ({ type, messageId })) : [];
   }
 
-  #call({ id: toolCallId, name, delta, config }: AssistantEvent & { type: 'call' }): WireEvent[] {
+  #call({ id: toolCallId, name, delta, config, title, formats }: AssistantEvent & { type: 'call' }): WireEvent[] {
     // A withdrawn call's id may be the id of a call in the reply that was stored in its place.
     this.#endedCalls.delete(toolCallId);
     const isNew = !this.#streamingCalls.has(toolCallId);
@@ -124,7 +128,8 @@ export class AgUiWriter {
     if (!config && !text) return [];
     if (config) this.#streamingCalls.delete(toolCallId);
     else this.#streamingCalls.add(toolCallId);
-    const events: WireEvent[] = isNew ? [{ type: 'TOOL_CALL_START', toolCallId, toolCallName: name }] : [];
+    const heading = title ? { metadata: { confirmation: { title, formats } } } : {};
+    const events: WireEvent[] = isNew ? [{ type: 'TOOL_CALL_START', toolCallId, toolCallName: name, ...heading }] : [];
     for (const piece of piecesOf(text || '')) events.push({ type: 'TOOL_CALL_ARGS', toolCallId, delta: piece });
     if (config) events.push({ type: 'TOOL_CALL_END', toolCallId });
     return events;

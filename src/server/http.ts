@@ -29,13 +29,13 @@ export function jsonResponse(body: unknown): Response {
   });
 }
 
-export function errorResponse(status: number, { message, code, values }: LocalizedText): Response {
+export function errorResponse(status: number, { message, code, values, notes }: LocalizedText): Response {
   const headers = {
     'content-type': 'application/json',
     ...(status === 405 && { allow: 'POST, OPTIONS' }),
     ...(status === 503 && { 'retry-after': '1' }),
   };
-  return new Response(stringify({ error: message, code, values }), { status, headers });
+  return new Response(stringify({ error: message, code, values, notes }), { status, headers });
 }
 
 /** Reads what may be wrong with a request, and makes any fault a 400. */

@@ -3,6 +3,7 @@ import type { OutcomeEvent } from '../assistant/calls/events.js';
 import { liftFiles } from '../model/embedded-files.js';
 import type { SentFile } from '../model/files.js';
 import { stringify } from '../model/json/json.js';
+import { notesOf, type LocalizedText } from '../model/localized-text.js';
 import type { Report } from '../model/request/decision.js';
 import { isOversized } from '../model/request/limits.js';
 import { localized } from './strings.js';
@@ -25,11 +26,15 @@ export function piecesOf(text: string): string[] {
   return pieces;
 }
 
+const shortenedNote = (text: string, length: number): LocalizedText | undefined =>
+  text.length > length
+    ? localized('serverShortened', { count: text.length - startOf(text, length).length })
+    : undefined;
+
 /** A text that says so where it was cut. */
 export function shorten(text: string, length = MAX_TEXT): string {
-  if (text.length <= length) return text;
-  const start = startOf(text, length);
-  return `${start}\n${localized('serverShortened', { count: text.length - start.length }).message}`;
+  const note = shortenedNote(text, length);
+  return note ? `${startOf(text, length)}\n${note.message}` : text;
 }
 
 /** What a run's client is told of a call, and of another decision that came first. */
@@ -39,12 +44,16 @@ export function shownInRun({ elsewhere, ...report }: OutcomeEvent): object {
 }
 
 /** What a client is told of a call, in a frame that holds `count` such reports. */
-export function shownOf({ status, progress, text, ui, prose }: Report, count = 1): Report {
+export function shownOf({ status, progress, text, notes = [], ui, prose }: Report, count = 1): Report {
   const cardFits = !ui || stringify(ui).length <= SHARED_CARDS / count;
-  const shown = text && shorten(liftFiles(text).text, Math.min(MAX_TEXT, Math.floor(SHARED_TEXT / count)));
-  return cardFits
-    ? { status, progress, text: shown, ui, prose }
-    : { status, progress, text: shown ?? localized('serverCardTooLarge').message, prose };
+  const length = Math.min(MAX_TEXT, Math.floor(SHARED_TEXT / count));
+  const whole = text ? liftFiles(text).text : '';
+  const shown = text && shorten(whole, length);
+  const tooLarge = cardFits || shown !== undefined ? undefined : localized('serverCardTooLarge');
+  const cut = shortenedNote(whole, length);
+  // A note repeats a part of the text, so a text that is cut goes without.
+  const told = cut ? [cut] : [tooLarge, ...notes];
+  return { status, progress, text: shown ?? tooLarge?.message, ...(cardFits && { ui }), prose, ...notesOf(...told) };
 }
 
 /** A file for a frame of its own. One that does not fit is only named. */

@@ -3,6 +3,7 @@ import { isOversized, MAX_BYTES } from '../model/request/limits.js';
 import { textOfError, UserFacingError } from '../model/user-facing-error.js';
 import type { Turn } from '../model/transport.js';
 import { localized as modelNote } from '../model/strings.js';
+import { causeNotes } from './cause-notes.js';
 import type { TransportOptions } from './options.js';
 import { asText, jsonOrText, objectOf, textOf } from './wire.js';
 import { localized, strings } from './strings.js';
@@ -160,7 +161,8 @@ export function noAnswer({ redirected }: Response, body: Json): UserFacingError 
   const text = textOf(body) ?? '';
   if (isWebPage(text) && PASSWORD_FIELD.test(text)) return signInNeeded();
   if (isWebPage(text) && redirected) return new UserFacingError(localized('httpRedirected'));
-  return new UserFacingError(localized('streamMissing', { detail: detailOf(body) }));
+  const detail = detailOf(body);
+  return new UserFacingError({ ...localized('streamMissing', { detail }), ...causeNotes(detail, {}) });
 }
 
 /** The error for a response whose status is not 2xx. Its `serverCode` is the code that the body gives, if any. */
@@ -173,7 +175,7 @@ export function statusProblem({ status, redirected }: Response, body: Json): Use
   const saysNoMore = strings[code].toLowerCase().startsWith(said.toLowerCase().replace(/\.$/, ''));
   const serverCode = textOf(objectOf(body).code);
   const values = { status, detail: saysNoMore ? '' : said, ...(serverCode && { serverCode }) };
-  return new UserFacingError(localized(code, values), { refused });
+  return new UserFacingError({ ...localized(code, values), ...causeNotes(values.detail, objectOf(body)) }, { refused });
 }
 
 /** Gives back a 2xx response, and throws for any other. */

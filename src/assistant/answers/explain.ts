@@ -2,6 +2,7 @@ import { checkAnswer, checkEvidence } from '../../model/answer/answer-check.js';
 import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
 import type { Json } from '../../model/json/json.js';
 import { copyJson, toJson } from '../../model/json/to-json.js';
+import { notesOf } from '../../model/localized-text.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { misfitOf, readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
 import type { Inquiry } from './inquiry.js';
@@ -63,5 +64,5 @@ export async function explain(setup: Explainer, question: string, selection: unk
   const composed = evidence.length ? await setup.compose({ question, ...copyJson({ context, evidence }), signal }) : [];
   signal.throwIfAborted();
   const sections = [...composed, ...gaps.map(({ message }) => ({ kind: 'missing', text: message }))];
-  return checkAnswer(toJson({ context, sections, evidence }, 'answer'), context);
+  return { ...checkAnswer(toJson({ context, sections, evidence }, 'answer'), context), ...notesOf(...gaps) };
 }

@@ -1,4 +1,5 @@
 import { equal, stringify } from '../../model/json/json.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { CancelCause } from '../../model/request/decision.js';
 import { maskSecrets } from '../../model/request/secrets.js';
 import { isActive, isWaiting } from '../../model/request/status.js';
@@ -82,7 +83,7 @@ function remarkOn(
   record: CallRecord,
   answer: CallDecision | undefined,
   isLatest: boolean,
-): string | undefined {
+): LocalizedText | undefined {
   if (!answer?.approved || !wasClaimed(record)) return undefined;
   const { question, answers, confirmation, args, proposed } = record;
   const asked = isLatest && question?.payload;
@@ -91,9 +92,7 @@ function remarkOn(
   const sent = asked
     ? maskSecrets(answer.payload ?? asked, question.schema, asked)
     : maskSecrets(config, run.tools.get(record.name)?.parameters, proposed);
-  return !stored || equal(sent, stored)
-    ? undefined
-    : localized('runDecidedOtherwise', { values: stringify(stored) }).message;
+  return !stored || equal(sent, stored) ? undefined : localized('runDecidedOtherwise', { values: stringify(stored) });
 }
 
 /**

@@ -1,3 +1,4 @@
+import { asOutcome, type LocalizedText } from '../../model/localized-text.js';
 import pLimit from 'p-limit';
 import { isFinal, isActive, isWaiting } from '../../model/request/status.js';
 import { localized } from '../shared/strings.js';
@@ -20,7 +21,7 @@ export interface Job {
   record: CallRecord;
   claim?: Cleared;
   /** Something to add to its outcome. */
-  remark?: string;
+  remark?: LocalizedText;
   /** The person's answer is not the one on record, which came first. */
   overruled?: boolean;
   /** Its end was reported in an earlier exchange. */
@@ -91,8 +92,7 @@ async function runClaimed(
   const lost = needed.find((other) => other.status !== 'succeeded' && !isWaiting(other));
   // The first cause is passed down a chain.
   if (lost?.status === 'skipped') return leave({ status: 'skipped', display: lost.display });
-  if (lost)
-    return leave({ status: 'skipped', display: { text: localized('runSkipped', { name: lost.name }).message } });
+  if (lost) return leave({ status: 'skipped', display: asOutcome(localized('runSkipped', { name: lost.name })) });
   if (needed.some(isWaiting)) {
     // What it needs has asked a question of its own, so both go into the next request.
     const { blocked, ui } = await policyFor(run, claim, callInfo(run, batch, record.id), true);
@@ -137,7 +137,15 @@ export async function execute(run: TurnContext, batch: Batch, jobs: Job[], patie
     const { remark, quiet } = job;
     if (quiet || !isFinal(record)) return record;
     const outcome = { ...outcomeOf(record), ...elsewhereOf(job, record) };
-    run.emit(remark ? { ...outcome, text: [remark, outcome.text].join(' ').trim() } : outcome);
+    run.emit(
+      remark
+        ? {
+            ...outcome,
+            text: [remark.message, outcome.text].join(' ').trim(),
+            notes: [remark, ...(outcome.notes ?? [])],
+          }
+        : outcome,
+    );
     return record;
   };
 

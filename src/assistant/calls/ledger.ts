@@ -47,7 +47,7 @@ export interface CallRecord extends Scope {
   place?: number;
   output?: Json;
   /** What the person was told at the end. */
-  display?: Pick<Report, 'text' | 'ui' | 'prose'>;
+  display?: Pick<Report, 'text' | 'notes' | 'ui' | 'prose'>;
   /** What the model was told at the end. */
   result?: ToolResultBlock;
 }

@@ -1,3 +1,4 @@
+import { asOutcome, notesOf } from '../../model/localized-text.js';
 import type { ProposedCall } from '../../model/messages.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { localized } from '../shared/strings.js';
@@ -26,7 +27,7 @@ async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mus
     const tool = toolNamed(run.tools, call.name);
     claim = { tool, input: await parseInput(run, tool, call.args) };
   } catch (error) {
-    return { status: 'failed', display: { text: textOfError(error).message } };
+    return { status: 'failed', display: asOutcome(textOfError(error)) };
   }
 
   const { tool, input } = claim;
@@ -34,9 +35,14 @@ async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mus
   try {
     mustAsk = (await permissionFor(run, claim, info)) === 'ask' || mustAsk;
   } catch (error) {
-    const { message } = textOfError(error);
+    const note = textOfError(error);
+    const { message } = note;
     const shown = display(run, () => tool.render?.declined?.(message, input), message);
-    return { status: 'declined', display: shown, result: errorBlock(call.id, 'declined', message) };
+    return {
+      status: 'declined',
+      display: { ...shown, ...notesOf(note) },
+      result: errorBlock(call.id, 'declined', message),
+    };
   }
   const { asks, blocked, ui } = await policyFor(run, claim, info, mustAsk || !!strayMask(call.args));
   return asks ? { status: blocked ? 'blocked' : 'pending', round: 1, ui } : { status: 'queued', claim };

@@ -2,6 +2,7 @@ import type { ZodMiniType } from 'zod/mini';
 import { equal, isObject, own, stringify, type JsonObject } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import { toJson } from '../../model/json/to-json.js';
+import { notesOf, type LocalizedText } from '../../model/localized-text.js';
 import { validate } from '../../validation/index.js';
 import { findRunaway } from '../../validation/runaway.js';
 import type { Cleared } from '../tools/checks.js';
@@ -71,16 +72,16 @@ export class Questions {
   readonly ask = (asked: Ask = {}): unknown => {
     if (this.open) throw this.#pause;
     const question = this.#scrubbed(storedForm(asked, this.#tool, this.#args));
-    let fault: string | undefined;
+    let fault: LocalizedText | undefined;
     for (const answer of this.#unused) {
-      if (!equal(this.#scrubbed({ ...answer.question, fault: undefined }), question)) continue;
+      if (!equal(this.#scrubbed({ ...answer.question, fault: undefined, notes: undefined }), question)) continue;
       this.#unused.delete(answer);
       const values = parseJson(stringify(unmask(answer.payload, this.#secrets[answer.typedIn!]))) as JsonObject;
       const { data, issue } = parseAnswer(asked, question.schema, values);
       if (!issue) return data;
-      fault = faultIn(values, question.schema!, issue).message;
+      fault = faultIn(values, question.schema!, issue);
     }
-    this.open = this.#scrubbed({ ...question, fault });
+    this.open = this.#scrubbed({ ...question, fault: fault?.message, ...notesOf(fault) });
     // A handler that catches the pause and goes on finds its signal aborted.
     this.#abort(this.#pause);
     throw this.#pause;
@@ -91,7 +92,7 @@ export class Questions {
     throw this.#pause;
   };
 
-  #scrubbed({ hint, payload, fault, ...rest }: StoredQuestion): StoredQuestion {
-    return toJson({ ...rest, ...scrub({ hint, payload, fault }, this.#secrets) }, 'question') as StoredQuestion;
+  #scrubbed({ hint, payload, fault, notes, ...rest }: StoredQuestion): StoredQuestion {
+    return toJson({ ...rest, ...scrub({ hint, payload, fault, notes }, this.#secrets) }, 'question') as StoredQuestion;
   }
 }

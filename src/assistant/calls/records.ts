@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../model/json/json.js';
+import { asOutcome } from '../../model/localized-text.js';
 import type { CallStatus } from '../../model/request/decision.js';
 import { isActive, isWaiting } from '../../model/request/status.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
@@ -16,7 +17,7 @@ export type Patch = Partial<Omit<CallRecord, keyof Scope | 'id' | 'version' | 't
 
 const ending = (status: CallStatus, code: Parameters<typeof localized>[0]): Patch & { status: CallStatus } => ({
   status,
-  display: { text: localized(code).message },
+  display: asOutcome(localized(code)),
 });
 
 export const NEVER_STARTED = ending('stopped', 'runNeverStarted');

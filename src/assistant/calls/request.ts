@@ -1,5 +1,7 @@
+import { notesOf } from '../../model/localized-text.js';
 import { keysOf } from '../../model/request/check-request.js';
 import { isWaiting } from '../../model/request/status.js';
+import { localized } from '../shared/strings.js';
 import type { OpenRequest } from './events.js';
 import type { CallRecord } from './ledger.js';
 import type { Batch, TurnContext } from './turn-context.js';
@@ -35,9 +37,13 @@ export function requestFor(run: TurnContext, batch: Batch, records: readonly Cal
     return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as typeof fields;
   });
   const deadline = Math.min(...waiting.map((record) => record.deadline ?? Infinity));
+  const notes = waiting.flatMap(({ question }) =>
+    question?.retype ? localized('runRetype') : (question?.notes ?? []),
+  );
   return {
     id: requestIdOf(batch, waiting[0]!),
     tools,
+    ...notesOf(...notes),
     ...(deadline < Infinity && { expiresAt: new Date(deadline).toISOString() }),
   };
 }

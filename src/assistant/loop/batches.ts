@@ -40,7 +40,8 @@ export function askFor(run: TurnContext, batch: StoredBatch, records: readonly C
   const request = requestFor(run, batch, records);
   if (!request || !batch.plan) return request;
   const { title, version } = batch.plan;
-  return { ...request, message: planLocalized('planVersion', { title, version }).message };
+  const name = planLocalized('planVersion', { title, version });
+  return { ...request, message: name.message, notes: [name, ...(request.notes ?? [])] };
 }
 
 /** Applies a decision, unless it approves a call that is not the batch's. */

@@ -15,6 +15,7 @@ import { UserFacingError } from '../../model/user-facing-error.js';
 import { decide, supersede } from '../calls/decide.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { MemoryLedger } from '../calls/memory-ledger.js';
+import { withHeading } from '../calls/heading.js';
 import { propose } from '../calls/propose.js';
 import { enforceDeadline } from '../calls/records.js';
 import { requestFor } from '../calls/request.js';
@@ -194,7 +195,8 @@ export class PageTurn {
         if (round >= MAX_ROUNDS) throw new UserFacingError(localized('runTooManySteps', { limit: MAX_ROUNDS }));
         const batch = { id: randomId(), calls, context: this.#turn.context };
         this.#save({ batch, owed: true, card: undefined });
-        for (const { id, name, args } of calls) this.#emit({ type: 'call', id, name, config: args });
+        for (const { id, name, args } of calls)
+          this.#emit(withHeading({ type: 'call', id, name, config: args }, run.tools));
         records = await propose(run, batch);
         if (this.#ask(batch, records, gate)) return;
       }

@@ -1,5 +1,6 @@
 import { equal, type Json } from '../../model/json/json.js';
 import { copyJson, toJson } from '../../model/json/to-json.js';
+import { asOutcome, type LocalizedText } from '../../model/localized-text.js';
 import type { Message, ProposedCall } from '../../model/messages.js';
 import type { PlanVersion } from '../../model/plan.js';
 import { readersOf, type Collector, type Reader } from '../answers/collector.js';
@@ -46,7 +47,7 @@ export interface Guarded {
 /** Just before a step starts: skips it if the plan is stale, and otherwise gives it its command id and context. */
 export async function guardStep(run: TurnContext, guarded: Guarded, record: CallRecord): Promise<Patch> {
   const { plan, calls, messages, collectors } = guarded;
-  const skip = ({ message }: { message: string }): Patch => ({ status: 'skipped', display: { text: message } });
+  const skip = (why: LocalizedText): Patch => ({ status: 'skipped', display: asOutcome(why) });
   try {
     const records = await recordsOf(run, { id: plan.id, calls });
     const context = contextAfter(run, plan, records);

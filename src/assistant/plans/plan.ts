@@ -6,6 +6,7 @@ import { toJson } from '../../model/json/to-json.js';
 import type { Message, ProposedCall } from '../../model/messages.js';
 import type { Plan, PlanStep, PlanVersion } from '../../model/plan.js';
 import { isActive } from '../../model/request/status.js';
+import { notesOf } from '../../model/localized-text.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { recordsOf } from '../calls/propose.js';
@@ -90,7 +91,8 @@ export async function nextVersion(
       calls.push({ id: callId, step: id, name, args, dependsOn: needs });
       awaited.set(id, [callId]);
     } catch (error) {
-      throw new UserFacingError(localized('planBadStep', { id, cause: textOfError(error).message }));
+      const cause = textOfError(error);
+      throw new UserFacingError({ ...localized('planBadStep', { id, cause: cause.message }), ...notesOf(cause) });
     }
   }
   if (!calls.length) throw new UserFacingError(localized('planAllDone'));

@@ -8,7 +8,7 @@ import { readOnlyEdit } from '../../validation/read-only.js';
 import type { Reporter } from '../shared/reporter.js';
 import { localized } from '../shared/strings.js';
 import { guarded } from './guarded.js';
-import { fieldAt } from './parse-input.js';
+import { badArgument, fieldAt } from './parse-input.js';
 import type { StoredQuestion } from './stored-question.js';
 import type { CallInfo, Tool } from './tool.js';
 import { scrub, type Secrets } from './typed-secrets.js';
@@ -113,8 +113,7 @@ export function checkEdits(
   if (!asked || !payload) return;
   if (schema) {
     const issue = validate(schema, payload, asked).find(({ warning }) => !warning);
-    if (issue)
-      throw new UserFacingError(localized('runBadArgument', { field: fieldAt(issue.path), cause: issue.message }));
+    if (issue) throw new UserFacingError(badArgument(issue.path, issue));
     return refuseReadOnly(schema, asked, payload);
   }
   const odd = changedKeys(asked, payload).find(

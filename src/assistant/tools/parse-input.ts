@@ -2,7 +2,7 @@ import type { ZodMiniType } from 'zod/mini';
 import { equal, isNumeric, stringify, valueAt, type JsonObject, type Path } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import { fieldName, toJson } from '../../model/json/to-json.js';
-import type { LocalizedText } from '../../model/localized-text.js';
+import { notesOf, type LocalizedText } from '../../model/localized-text.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { validate } from '../../validation/index.js';
 import { findRunaway } from '../../validation/runaway.js';
@@ -13,16 +13,21 @@ import type { Tool } from './tool.js';
 
 export const fieldAt = (path: Path): string => fieldName('', path).replace(/^\./, '') || 'arguments';
 
+/** A fault in one argument. */
+export function badArgument(path: Path, { message, code, values }: LocalizedText): LocalizedText {
+  const cause = { message, code, ...(values && { values }) };
+  return { ...localized('runBadArgument', { field: fieldAt(path), cause: message }), ...notesOf(cause) };
+}
+
 /** Names the field that an issue is about, and the cause. */
 export function faultIn(values: JsonObject, schema: JsonObject, issue: { message: string }): LocalizedText {
   const { path = [], message, expected } = issue as { path?: Path; message: string; expected?: string };
-  const field = fieldAt(path);
   if (expected === 'number' && isNumeric(valueAt(values, path))) {
-    return localized('runBadArgument', { field, cause: localized('runTooManyDigits').message });
+    return badArgument(path, localized('runTooManyDigits'));
   }
   // zod/mini has no messages of its own, so the form's are used.
   const plain = message === 'Invalid input' && validate(schema, values).find((other) => equal(other.path, path));
-  return localized('runBadArgument', { field, cause: plain ? plain.message : message });
+  return badArgument(path, plain || { message });
 }
 
 /** Gives a tool's input, or throws a {@link UserFacingError} that names the first wrong field and the cause. */

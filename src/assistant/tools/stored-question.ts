@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../model/json/json.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { Question } from './tool.js';
 
 /** A handler's question as the ledger keeps it. */
@@ -9,6 +10,8 @@ export interface StoredQuestion extends Question {
   yesOnly?: boolean;
   /** What was wrong with the last answer to it. */
   fault?: string;
+  /** The sentences of ours that stand in `fault`. */
+  notes?: LocalizedText[];
   /** It is ours and not the handler's: the secrets among the arguments have to be typed again. */
   retype?: boolean;
 }

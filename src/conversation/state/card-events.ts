@@ -87,7 +87,8 @@ export function onCall(
   if (card && !(card.confirmation.ungated && ['preparing', 'queued'].includes(known!.status))) return conversation;
   if (known?.status === 'queued' && !config) return conversation;
 
-  const request = withCatalog(checkRequest({ id, tools: [{ id, name, config }] }), catalog);
+  const { title = known?.call.title, formats = known?.call.formats } = event;
+  const request = withCatalog(checkRequest({ id, tools: [{ id, name, config, title, formats }] }), catalog);
   const opened = openCard(request, {}, now);
   const call = request.calls[0] ?? { key: name, name, id };
   const row: CallState = config

@@ -116,13 +116,14 @@ function edit(confirmation: CardState, row: CallState, value: JsonObject): CallS
 }
 
 function withReport(row: CallState, news: Report, now: number): CallState {
-  const { status, progress, text, ui, prose, totalSeconds } = news;
+  const { status, progress, text, notes, ui, prose, totalSeconds } = news;
   const isClosed = PHASES[status] === 'unapproved';
   const reported = {
     ...row,
     status,
     progress,
     text,
+    notes,
     ui: ui as unknown as Json,
     reportedAt: now,
     acknowledged: status === 'confirmed' || (status === 'running' && !!prose),

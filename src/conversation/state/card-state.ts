@@ -19,6 +19,8 @@ export interface CallState {
   approved?: boolean;
   progress?: number;
   text?: string;
+  /** The sentences of ours that stand in `text`. */
+  notes?: LocalizedText[];
   ui?: Json;
   /** When the last report came. */
   reportedAt?: number;

@@ -29,11 +29,14 @@ export type HostNotification =
 function* cardNotifications(confirmation: CardState, before?: CardState): Iterable<HostNotification> {
   const { request, rows, ungated, error, revision } = confirmation;
   const earlier = new Map(before?.rows.map(({ call, status }) => [call.key, status]));
-  for (const { call, status, text, reportedAt, askedAgain } of rows) {
+  for (const { call, status, text, notes, reportedAt, askedAgain } of rows) {
     // A call that has only been announced may yet turn out to need a decision.
     if (earlier.get(call.key) === status || (status === 'queued' && !reportedAt)) continue;
     if (status === 'failed' && !askedAgain)
-      yield { type: 'error', note: text ? { message: text } : localized('callFailed', { name: call.name }) };
+      yield {
+        type: 'error',
+        note: text ? { message: text, ...(notes && { notes }) } : localized('callFailed', { name: call.name }),
+      };
     const { key, name, id } = call;
     yield {
       type: 'status',

@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import type { AnswerEntry } from '../../conversation/state/conversation.js';
 import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
 import { doubtAbout, type Doubt } from '../../model/answer/doubts.js';
-import { equal, type Json } from '../../model/json/json.js';
+import { equal, valueAt, type Json } from '../../model/json/json.js';
 import { strings as chatStrings } from '../assistant-chat/strings.js';
 import { sentence } from '../shared/bound-text.js';
 import type { RenderContext } from '../shared/render-context.js';
@@ -54,11 +54,11 @@ function renderDoubt(doubt: Doubt | undefined, view: RenderContext): unknown {
   return html`<p class="doubt small" data-testid="answer-doubt">${text}</p>`;
 }
 
-function renderBody(answer: Answer, opened: OpenEvidence, view: RenderContext): unknown {
+function renderBody(answer: Answer, notes: unknown, opened: OpenEvidence, view: RenderContext): unknown {
   const byId = new Map<string, Evidence>(answer.evidence.map((evidence) => [evidence.id, evidence]));
   const renderSection = (section: Section): unknown =>
     html`<p class="claim" dir="auto">
-        <span class="plain">${section.text}</span>
+        <span class="plain">${view.translateIn(section.text, notes)}</span>
         ${[...new Set(section.cites)].map((id) => renderChip(byId.get(id)!, section, answer, opened, view))}
       </p>
       ${renderDoubt(doubtAbout(section, byId), view)} ${renderOpened(opened.get(section), view)}`;
@@ -83,6 +83,6 @@ export function renderAnswer(entry: AnswerEntry, view: RenderContext, { pageCont
   return html`<div class="answer" part="answer" data-testid="answer">
     <span class="offscreen">${view.translate(chatStrings, 'assistantSaid')}</span>
     ${earlier ? html`<p class="remark warn small">${earlier}</p>` : nothing}
-    ${guard([answer, view, ...sections.map((section) => opened.get(section))], () => renderBody(answer, opened, view))}
+    ${guard([answer, view, ...sections.map((section) => opened.get(section))], () => renderBody(answer, valueAt(entry.answer, ['notes']), opened, view))}
   </div>`;
 }

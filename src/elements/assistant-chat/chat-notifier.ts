@@ -5,7 +5,8 @@ import { spokenText } from '../../markdown/answer-text.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { answerChunk } from '../answer/chunk.js';
 import { Announcer } from '../shared/announcer.js';
-import { translatableCode, type InheritedSettings } from '../shared/localization.js';
+import type { InheritedSettings } from '../shared/localization.js';
+import { noteText } from '../shared/own-words.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { decisionEvent } from '../tool-confirmation/events.js';
 import { cardParts } from '../tool-confirmation/card-parts.js';
@@ -86,11 +87,9 @@ export class ChatNotifier {
         });
       }
       case 'error': {
-        const { message, code, values } = notice.note;
-        const key = translatableCode(notice.note, this.#settings());
-        // Where the code has no translation, the note's own message stands.
+        const { code } = notice.note;
         return chatEvent('assistant-error', {
-          message: this.#view()?.translate({ [key]: '{message}' }, key, { message, ...values }) ?? message,
+          message: noteText(notice.note, this.#settings()),
           ...(code && { code }),
         });
       }

@@ -1,30 +1,15 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { own } from '../../model/json/json.js';
-import { fill, type LocalizedText, type Phrase, type Values } from '../../model/localized-text.js';
+import { fill, type Phrase } from '../../model/localized-text.js';
 import { languages } from '../languages/index.js';
 import { sentence } from './bound-text.js';
 import { baseLanguage, languageOf } from './language.js';
 import type { LazyModules } from './lazy-modules.js';
+import { phraseOf, translateNote, translatorOf, type Wording } from './own-words.js';
 import type { RenderContext } from './render-context.js';
-import type { Strings } from './settings.js';
 
 /** An element's language and display settings. A card takes them from the chat around it. */
-export interface InheritedSettings {
-  locale?: string;
+export interface InheritedSettings extends Wording {
   imageOrigins?: readonly string[];
-  strings?: Strings;
-  /** The phrases of the page's language. English, which also stands in for one that failed to load, is `null`. */
-  translation?: Strings | null;
-}
-
-/** The code to translate a text by. One from an earlier release may lack a value that today's translation needs. */
-export function translatableCode(
-  { code = '', values = {} }: LocalizedText,
-  { strings, translation }: InheritedSettings,
-): string {
-  const phrase = own(strings, code) === undefined ? own(translation ?? undefined, code) : undefined;
-  const slots = [...JSON.stringify(phrase ?? '').matchAll(/\{(\w+)\}/g)];
-  return slots.every(([, slot]) => slot === 'message' || slot! in values) ? code : '';
 }
 
 /** Follows an element's language, loads its phrases, and makes the context that templates render with. */
@@ -72,20 +57,16 @@ export class LocalizationController implements ReactiveController {
 
   renewView(): void {
     const { settings } = this;
-    const { locale = 'en', imageOrigins = [], strings, translation } = settings;
-    const translate = (code: string, values?: Values): string | undefined => {
-      const phrase = own(strings, code) ?? own(translation ?? undefined, code);
-      return phrase === undefined ? undefined : fill(phrase, values, baseLanguage(locale));
-    };
+    const { locale = 'en', imageOrigins = [] } = settings;
     this.view = {
       locale,
       imageOrigins,
-      translate: (table: Record<string, Phrase>, code, values) => translate(code, values) ?? fill(table[code]!, values),
-      renderText: (text, draw = String) => {
-        const { message, values = {} } = text;
-        const phrase = translate(translatableCode(text, settings), { n: values.n! });
-        return sentence(phrase || '{message}', { message, ...values }, { draw });
+      translate: (table: Record<string, Phrase>, code, values) => {
+        const phrase = phraseOf(code, settings);
+        return phrase === undefined ? fill(table[code]!, values) : fill(phrase, values, baseLanguage(locale));
       },
+      renderText: (text, draw = String) => sentence(...translateNote(text, settings), { draw }),
+      translateIn: (text, notes) => translatorOf(notes, settings)(text),
       use: (chunk) => this.#modules.use(chunk),
       requestUpdate: () => this.#host.requestUpdate(),
     };

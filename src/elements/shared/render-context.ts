@@ -16,6 +16,8 @@ export interface RenderContext {
   translate<Code extends string>(table: Record<Code, Phrase>, code: Code, values?: Values): string;
   /** A note in the page's language, with its values isolated. `draw` renders the parts that come from outside. */
   renderText(note: LocalizedText, draw?: (text: string) => unknown): unknown;
+  /** A server's text, in which the sentences that it sent `notes` for are in the page's language. */
+  translateIn(text: string, notes: unknown): string;
   /** The module once it has loaded. Until then it is `undefined`, and the element renders again when it is there. */
   use<Module extends object>(chunk: Chunk<Module>): Module | undefined;
   requestUpdate(): void;

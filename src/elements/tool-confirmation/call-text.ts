@@ -69,7 +69,7 @@ export function renderHint(writer: Writer, row: CallState): unknown {
   const stale = isOutdated(hint, versionsOf(writer, row));
   return html`<div class=${stale ? 'ui stale' : ''}>
     ${stale ? outdatedNotice(writer.view) : nothing}
-    <div>${foldedProse(hint, writer.view)}</div>
+    <div>${foldedProse(writer.view.translateIn(hint, writer.confirmation.request.notes), writer.view)}</div>
   </div>`;
 }
 

@@ -27,8 +27,10 @@ export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live
 
 /** The assistant's own words, set apart from what the card states. */
 export function renderMessage({ confirmation, view, translate }: CardView): unknown {
-  const { message } = confirmation.request;
+  const { message, notes } = confirmation.request;
   return message
-    ? html`<blockquote class="quote"><b>${translate('assistantSays')}</b> ${foldedProse(message, view)}</blockquote>`
+    ? html`<blockquote class="quote">
+        <b>${translate('assistantSays')}</b> ${foldedProse(view.translateIn(message, notes), view)}
+      </blockquote>`
     : nothing;
 }

@@ -12,6 +12,7 @@ import type { CardView } from './card-view.js';
 import { strings } from './receipt.strings.js';
 import { versionsOf } from './shown-values.js';
 import { renderStatus } from './status.js';
+import { isFolded, renderUngatedLine } from './ungated-row.js';
 
 const results = new WeakMap<CallState, Json>();
 
@@ -31,12 +32,16 @@ function resultOf(row: CallState, text: string): Json {
 function renderReport(card: CardView, row: CallState): unknown {
   const text = row.text || (row.status === 'failed' && !row.ui && card.translate('statusFailed'));
   if (!text) return nothing;
-  const result = resultOf(row, text);
+  const result = row.notes ? card.view.translateIn(text, row.notes) : resultOf(row, text);
   const content = typeof result === 'string' ? foldedText(result, card.view) : renderValue(result, card.view);
   if (row.status === 'failed') return html`<div class="notice bad small" data-testid="error">${content}</div>`;
   const lead =
     row.prose && row.approved === false ? html`<b>${card.view.translate(strings, 'backendAnswered')}</b> ` : nothing;
-  return html`<div class="small ${row.status === 'succeeded' ? 'notice result' : 'dim'}">${lead}${content}</div>`;
+  // Progress, and why a call did not succeed, stay in view under a folded line.
+  const hidden = isFolded(card) && (row.status === 'succeeded' || row.status === 'preparing');
+  return html`<div class="small ${row.status === 'succeeded' ? 'notice result' : 'dim'}" ?hidden=${hidden}>
+    ${lead}${content}
+  </div>`;
 }
 
 function renderProgress({ status, progress }: CallState, index: number): unknown {
@@ -50,6 +55,13 @@ function renderTotalTime({ view }: CardView, { totalSeconds }: CallState): unkno
   return html` · ${sentence(view.translate(strings, 'totalTime'), { time })}`;
 }
 
+function renderLine(card: CardView, row: CallState, index: number): unknown {
+  return html`<div class="line">
+    <b class="title" id="title-${index}">${renderTitle(card, row)}</b>
+    ${renderStatus(card, row)}
+  </div>`;
+}
+
 /** A call after the decision, or one that needed none. */
 export function renderReceiptRow(card: CardView, row: CallState, index: number): unknown {
   const { translate, view, confirmation } = card;
@@ -57,29 +69,30 @@ export function renderReceiptRow(card: CardView, row: CallState, index: number):
   const shown = versionsOf(card, row);
   const at = row.reportedAt ?? confirmation.decision?.at;
   const stoppable = card.live && card.busy && isActive(row);
+  const stop = stoppable
+    ? html`<button class="link" @click=${() => card.act({ type: 'stop' })}>${translate('stop')}</button>`
+    : undefined;
+  const folded = isFolded(card);
   return html`<div class="row" data-testid="call-${call.key}" data-status=${status} part="call">
-    <div class="line">
-      <b class="title" id="title-${index}">${renderTitle(card, row)}</b>
-      ${renderStatus(card, row)}
-    </div>
+    ${confirmation.ungated ? renderUngatedLine(card, row, index, stop) : renderLine(card, row, index)}
     ${status === 'blocked' ? renderUi(card, call.ui, shown) : nothing}
-    <div class="small stack">${renderValues(card, row)}</div>
+    <div class="small stack" ?hidden=${folded}>${renderValues(card, row)}</div>
     ${renderChanges(card, row)} ${renderProgress(row, index)} ${renderReport(card, row)}
     ${renderUi(card, row.ui, shown)}
     ${isConflict(row) ? html`<p class="notice bad small" data-testid="error">${translate('conflict')}</p>` : nothing}
     ${row.undelivered ? html`<p class="notice warn small">${view.translate(strings, 'undelivered')}</p>` : nothing}
     ${status === 'unknown' && !row.askedAgain && !confirmation.ungated ? html`<p class="notice warn small" data-testid=${confirmation.error ? nothing : 'error'}>${translate('outcomeUnknown')}</p>` : nothing}
-    <div class="line small">
+    <div class="line small" ?hidden=${folded}>
       ${
-        stoppable
-          ? html`<button class="link" @click=${() => card.act({ type: 'stop' })}>${translate('stop')}</button>`
+        stop && !folded
+          ? stop
           : html`<span class="dim"
               >${at ? timeFormat(view.locale).format(at) : nothing}${renderTotalTime(card, row)}</span
             >`
       }
       ${renderDetailsButton(card, row, index)}
     </div>
-    ${renderDetails(card, row)}
+    ${folded ? nothing : renderDetails(card, row)}
   </div>`;
 }
 

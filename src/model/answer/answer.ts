@@ -1,4 +1,5 @@
 import type { Json } from '../json/json.js';
+import type { LocalizedText } from '../localized-text.js';
 
 /** A fact that an answer can cite. */
 export interface Evidence {
@@ -25,6 +26,8 @@ export interface Section {
 
 /** An answer about what the person had selected. */
 export interface Answer {
+  /** @internal The sentences of ours that stand in its sections, so that they can be translated. */
+  notes?: LocalizedText[];
   /** The copy of `pageContext` that the question was sent with. */
   context: Json;
   sections: Section[];

@@ -87,6 +87,7 @@ function read(source: unknown): CheckedRequest {
     ...rest,
     id: id ?? `request-${fingerprint(text)}`,
     calls,
+    ...(isObject(json) && json.notes ? { notes: json.notes } : {}),
     ...(expiresAt && { expiresAt: readTime(expiresAt) }),
   };
 }

@@ -1,5 +1,6 @@
 import type { CardInput } from '../card/card.js';
 import type { Json, JsonObject } from '../json/json.js';
+import type { LocalizedText } from '../localized-text.js';
 
 export const STATUSES = [
   'preparing',
@@ -71,6 +72,8 @@ export interface Report {
   progress?: number;
   /** The result, the error or a word on progress, shown as text. */
   text?: string;
+  /** @internal The sentences of ours that stand in `text`, so that they can be translated. */
+  notes?: LocalizedText[];
   /** A card to show with the status. */
   ui?: CardInput;
   /** `text` is only the backend's prose, and nothing states how the call ended. It is shown under a neutral label. */

@@ -61,6 +61,8 @@ export interface ConfirmationRequest {
   tools: (string | ToolCall)[];
   /** Each call's arguments, by key. */
   configs?: Record<string, JsonObject>;
+  /** @internal The sentences of ours that stand in `message` and in hints, so that they can be translated. */
+  notes?: LocalizedText[];
 }
 
 /** The host's own presentation of tools, by name. */
@@ -82,6 +84,8 @@ export interface CheckedRequest {
   /** Milliseconds since the epoch. */
   expiresAt?: number;
   calls: Call[];
+  /** Checked when they are drawn. */
+  notes?: Json;
   /** Why the request could not be read. It then has no calls, and can only be declined. */
   problem?: LocalizedText;
   /** The backend's ids of the calls that it was about, where it could not be read. */

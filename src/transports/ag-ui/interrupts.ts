@@ -42,14 +42,14 @@ export function readPause(
   });
   const gates = read.map(({ pending }) => pending);
   const tools = read.flatMap(({ tools }) => tools);
-  const { message, ui } = fromDialects((dialect) => dialect.cardOf?.(interrupts)) ?? {};
+  const { message, ui, notes } = fromDialects((dialect) => dialect.cardOf?.(interrupts)) ?? {};
   const safeResend = fromDialects((dialect) => dialect.isSafeToResend?.(interrupts)) ?? false;
   // The soonest counts. One that cannot be read sorts first, so that the card says so.
   const timeOf = (time: Json): number => Date.parse(textOf(time) ?? '') || 0;
   const [expiresAt] = interrupts.flatMap(({ expiresAt }) => expiresAt ?? []).sort((a, b) => timeOf(a) - timeOf(b));
   return {
     pause: { id: runId, gates, safeResend },
-    request: checkedLater({ id: runId, message, ui, expiresAt, tools }),
+    request: checkedLater({ id: runId, message, ui, expiresAt, tools, ...(notes && { notes }) }),
     capabilities: {
       edits: tools.some(({ editable }) => editable !== false),
       reasons: gates.some(({ takesReason }) => takesReason),

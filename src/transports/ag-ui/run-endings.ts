@@ -2,6 +2,7 @@
 import type { JsonObject } from '../../model/json/json.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import type { CallCheck } from '../call-check.js';
+import { causeNotes } from '../cause-notes.js';
 import { earlyEnding } from '../early-endings.js';
 import { detailOf } from '../http.js';
 import { objectOf, textOf } from '../wire.js';
@@ -9,10 +10,14 @@ import { localized } from '../strings.js';
 import { fromDialects } from './dialects/index.js';
 
 /** The error of a `RUN_ERROR`. */
-export function runError({ type = null, message, error, code }: JsonObject, hasLedger: boolean): UserFacingError {
+export function runError(
+  { type = null, message, error, code, metadata }: JsonObject,
+  hasLedger: boolean,
+): UserFacingError {
   const detail = detailOf(message ?? error ?? code ?? type);
   const known = fromDialects((dialect) => dialect.readError?.({ code: textOf(code) ?? '', detail }, hasLedger));
-  return known ?? new UserFacingError(localized('backendError', { detail }));
+  const cause = causeNotes(detail, { ...objectOf(metadata), code: code ?? null });
+  return known ?? new UserFacingError({ ...localized('backendError', { detail }), ...cause });
 }
 
 /** Checks whether a `RUN_FINISHED` ends an answer that is not whole. The protocol has no finish reason, so servers add one. */

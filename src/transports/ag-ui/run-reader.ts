@@ -7,6 +7,7 @@ import { asText, objectOf, objectsOf, requiredText, textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import { fromDialects } from './dialects/index.js';
 import { standardResult } from './dialects/defaults.js';
+import { headingOf } from './call-heading.js';
 import { callIdOf } from './questions.js';
 import { argumentsOf, wholeCall, type AgUiCall } from './messages.js';
 import { ReasoningKeeper } from './reasoning-keeper.js';
@@ -138,7 +139,7 @@ export class RunReader {
         thread.calls.set(id, call);
         for (const earlier of [thread.results, thread.declined, thread.decisions, this.settled, this.#seen])
           earlier.delete(id);
-        yield { type: 'call', id, name };
+        yield { type: 'call', id, name, ...headingOf(event) };
       }
     }
     const call = thread.calls.get(id);

@@ -1,9 +1,10 @@
+import { asOutcome } from '../../model/localized-text.js';
 import type { Report } from '../../model/request/decision.js';
 import type { JsonObject } from '../../model/json/json.js';
 import { judgeResult } from '../results.js';
 import { asText, assign, objectOf, requiredText, textOf } from '../wire.js';
 import type { Part } from './history.js';
-import { strings } from './strings.js';
+import { localized } from './strings.js';
 
 /** Writes an output chunk into its call's part, and gives what it reports. */
 export function readOutput(chunk: JsonObject, part: Part): Report {
@@ -15,7 +16,9 @@ export function readOutput(chunk: JsonObject, part: Part): Report {
     const approval = { id: requiredText(chunk, 'toolCallId'), ...part.approval, approved: false };
     Object.assign(part, { state: 'output-denied', approval });
     if (approved === false && !isAutomatic) return { status: 'declined' };
-    return { status: approved ? 'failed' : 'declined', text: textOf(reason) ?? strings.aiSdkDenied };
+    const text = textOf(reason);
+    const why = text === undefined ? asOutcome(localized('aiSdkDenied')) : { text };
+    return { status: approved ? 'failed' : 'declined', ...why };
   }
   // And a result only beside an approval, or none.
   if (!approved) delete part.approval;

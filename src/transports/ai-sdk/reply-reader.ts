@@ -159,13 +159,14 @@ export class ReplyReader {
     if (differs) this.#approvals.delete(part.approval?.id);
     assign(part, { title, toolMetadata, providerExecuted, input });
     if (chunk.type !== 'tool-input-error') assign(part, { callProviderMetadata: providerMetadata });
+    const heading = typeof title === 'string' && { title };
     if (chunk.type === 'tool-input-start') {
-      if (part.state === 'input-streaming') yield { type: 'call', id, name };
+      if (part.state === 'input-streaming') yield { type: 'call', id, name, ...heading };
       return;
     }
     if (!part.approval) part.state = 'input-available';
     if (differs) Object.assign(part, part.toolName ? { toolName: name } : { type: `tool-${name}` });
-    yield { type: 'call', ...this.check.admit({ id, name, config: configOf(input) }) };
+    yield { type: 'call', ...this.check.admit({ id, name, config: configOf(input) }), ...heading };
     if (chunk.type === 'tool-input-error') yield* this.#readOutput(chunk);
   }
 

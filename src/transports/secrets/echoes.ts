@@ -10,11 +10,12 @@ import { TypedSecrets } from './typed-secrets.js';
 /** Sends a decision and reads the answer. It must keep the secrets out of the state that it saves. */
 export type Exchange = (secrets?: TypedSecrets) => AsyncIterable<TransportEvent>;
 
-function hiddenIn({ message, code, values }: LocalizedText, secrets: TypedSecrets): LocalizedText {
+function hiddenIn({ message, code, values, notes }: LocalizedText, secrets: TypedSecrets): LocalizedText {
   const detail = values?.detail;
   return {
     message: secrets.hideInText(message),
     code,
+    ...(secrets.hideInText(message) === message && notes && { notes }),
     values: typeof detail === 'string' ? { ...values, detail: secrets.hideInText(detail) } : values,
   };
 }
@@ -59,8 +60,10 @@ export async function* withoutEchoes(decisions: Decision[], exchange: Exchange):
       else if (event.type === 'request') yield { ...event, request: hiddenInRequest(event.request, secrets) };
       else if (event.type === 'call' && event.config) {
         yield { ...event, config: objectOf(secrets.maskedArguments(event.id, event.config) ?? event.config) };
-      } else if ('text' in event && event.text) yield { ...event, text: secrets.hideInText(event.text) };
-      else yield event;
+      } else if ('text' in event && event.text) {
+        const text = secrets.hideInText(event.text);
+        yield text === event.text ? event : { ...event, text, ...('notes' in event && { notes: undefined }) };
+      } else yield event;
     }
   } catch (error) {
     throw error instanceof UserFacingError ? new UserFacingError(hiddenIn(error.note, secrets), error) : error;

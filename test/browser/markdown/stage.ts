@@ -28,6 +28,7 @@ export async function stage(styles: CSSResult, settings: Partial<RenderContext> 
     imageOrigins: [],
     translate: (table, code, values) => fill(table[code], values),
     renderText: (note) => note.message,
+    translateIn: (text) => text,
     use(chunk) {
       if (loaded.has(chunk)) return chunk.module;
       loading.push(chunk.load().then((module: LazyModule) => (adopt(module.styles), loaded.add(chunk))));

@@ -3,18 +3,11 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { describe, it } from 'node:test';
-import {
-  englishPhrases,
-  replaceablePhrases,
-  SENT_AS_TEXT,
-  sourceFiles,
-  writeStrings,
-} from '../../../scripts/strings.js';
+import { englishPhrases, sourceFiles, writeStrings } from '../../../scripts/strings.js';
 import { languages } from '../../../src/elements/languages/index.js';
 import { checkStrings } from '../../../src/elements/shared/settings.js';
 
 const english = await englishPhrases();
-const replaceable = await replaceablePhrases();
 
 /** Codes that are put together at run time, by the start that they share. */
 const COMPOSED = {
@@ -66,18 +59,11 @@ describe('the English tables', () => {
     );
   });
 
-  it('hold each code that is listed as sent as text', () => {
-    assertNone(
-      SENT_AS_TEXT.filter((listed) => !english.some(({ code }) => code === listed)),
-      'Remove from scripts/strings.js:',
-    );
-  });
-
   it('keep each code and slot that a host’s `strings` for release 0.1.0 may use', () => {
     // That release's dist/strings.json.
     const released = JSON.parse(readFileSync(new URL('strings-0.1.0.json', import.meta.url), 'utf8'));
     const lost = Object.entries(released).flatMap(([code, before]) => {
-      const now = replaceable.find((entry) => entry.code === code)?.phrase;
+      const now = english.find((entry) => entry.code === code)?.phrase;
       if (!now) return code;
       const kept = slotsOf(formsOf(now).other);
       return slotsOf(formsOf(before).other).flatMap((slot) => (kept.includes(slot) ? [] : `${slot} of ${code}`));
@@ -92,17 +78,17 @@ describe('the English tables', () => {
     const shipped = checkStrings(JSON.parse(readFileSync(path.join(folder, 'strings.json'), 'utf8')), 'strings');
     assert.equal(shipped.confirm, 'Confirm');
     assert.equal(shipped.needsApproval.one, '{n} action needs your OK');
-    assert.equal(shipped.serverFailed, undefined);
+    assert.equal(shipped.serverNoUser, 'You are not signed in.');
   });
 });
 
 for (const [language, chunk] of Object.entries(languages)) {
   const { strings } = await chunk.load();
-  const translated = replaceable.filter(({ code }) => code in strings);
+  const translated = english.filter(({ code }) => code in strings);
 
   describe(`src/elements/languages/${language}`, () => {
     it('has every code', () => {
-      const missing = replaceable.filter(({ code }) => !(code in strings));
+      const missing = english.filter(({ code }) => !(code in strings));
       assertNone(
         missing.map(({ code, phrase, file }) => `${code}: ${JSON.stringify(phrase)}, // ${file}`),
         `Translate into ${language}:`,

@@ -2,9 +2,10 @@ import { card } from './card.js';
 import { chat } from './chat.js';
 import { errors } from './errors.js';
 import { form } from './form.js';
+import { server } from './server.js';
 import { history } from './history.js';
 import { pauses } from './pauses.js';
 import { langGraph } from './langgraph.js';
 
 /** German. The translation is model-made. */
-export const strings = { ...chat, ...card, ...form, ...errors, ...history, ...langGraph, ...pauses };
+export const strings = { ...chat, ...card, ...form, ...errors, ...server, ...history, ...langGraph, ...pauses };
