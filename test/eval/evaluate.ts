@@ -26,7 +26,7 @@ const figuresIn = (text: string): number[] =>
 /** A claim is supported if it cites something, and each of its figures stands in what it cites. */
 export function isSupported({ text, cites = [] }: Section, { evidence }: Pick<Answer, 'evidence'>): boolean {
   const cited = evidence.filter(({ id }) => cites.includes(id));
-  const figures = figuresIn(stringify(cited.map(({ label, value }) => ({ label, value }))));
+  const figures = figuresIn(stringify(cited.map(({ label, value, revision }) => ({ label, value, revision }))));
   return cited.length > 0 && figuresIn(text).every((figure) => figures.includes(figure));
 }
 
