@@ -48,27 +48,27 @@ const flag = {
 };
 
 /**
- * A chat with an assistant, in which the person confirms, edits or declines each tool call that needs it.
+ * A chat with an assistant, in which the user confirms, edits or declines each tool call that needs it.
  *
  * @tag assistant-chat
  * @slot - Your own `<tool-confirmation>`, or other content to show at the end of the transcript.
  * @slot heading - Replaces the heading's text.
  * @slot greeting - Replaces the greeting.
  * @slot suggestions - Buttons that each send their own text, in place of `suggestions`.
- * @fires {ToolConfirmEvent} confirm - The person confirmed at least one call.
+ * @fires {ToolConfirmEvent} confirm - The user confirmed at least one call.
  * @fires {ToolCancelEvent} cancel - A request was declined, expired or superseded.
  * @fires {CustomEvent<TranscriptMessage>} assistant-message - A message is complete.
  * @fires {CustomEvent<{id: string}>} assistant-conversation - Another conversation is open.
- * @fires {CustomEvent<PendingDetail>} assistant-pending - A card waits for the person.
+ * @fires {CustomEvent<PendingDetail>} assistant-pending - A card waits for the user.
  * @fires {CustomEvent<StatusDetail>} assistant-status - A call's status changed.
  * @fires {CustomEvent<NavigateDetail>} assistant-navigate - The user pressed a citation whose evidence has a `target`.
- * @fires {CustomEvent<{open: boolean}>} assistant-toggle - The person opened or closed the launcher's panel.
- * @fires {CustomEvent<FeedbackDetail>} assistant-feedback - The person rated an answer, or took a rating back.
+ * @fires {CustomEvent<{open: boolean}>} assistant-toggle - The user opened or closed the launcher's panel.
+ * @fires {CustomEvent<FeedbackDetail>} assistant-feedback - The user rated an answer, or took a rating back.
  * @fires {CustomEvent<ErrorDetail>} assistant-error - An error is shown.
  * @cssprop --tc-z-index - The launcher's place in the stacking order. Without it, the launcher is in the top layer.
  * @csspart panel - The chat's frame.
  * @csspart header - The bar with the heading.
- * @csspart user-message - A message from the person.
+ * @csspart user-message - A message from the user.
  * @csspart assistant-message - A message from the assistant.
  * @csspart context - The chip that names the selection of a message.
  * @csspart answer - A cited answer.
@@ -76,7 +76,7 @@ const flag = {
  * @csspart composer - The frame around the message field.
  * @csspart attach-button - The button that picks files.
  * @csspart attachment - The preview of a file that waits to be sent.
- * @csspart attachments - The files of a message from the person.
+ * @csspart attachments - The files of a message from the user.
  * @csspart file - A file from the backend.
  * @csspart feedback-button - A thumb.
  * @csspart send-button - Send.
@@ -133,7 +133,7 @@ export class AssistantChat extends WidgetElement {
   /** Shows which providers the assistant has, from `GET {endpoint}/providers` or the transport's `providers`. */
   @property({ attribute: 'show-providers', converter: flag }) showProviders = false;
 
-  /** Lets the person attach files. It is an `accept` list; empty, or `true`, means images and PDF. */
+  /** Lets the user attach files. It is an `accept` list; empty, or `true`, means images and PDF. */
   @property() attachments?: string | boolean;
 
   /** Shows thumbs on each answer. */
@@ -248,7 +248,7 @@ export class AssistantChat extends WidgetElement {
     return transcriptOf(shownConversation(this.#conversation.applySettings().store.state));
   }
 
-  /** Sends a message as the person, declining a pending card first. Resolves when the answer has ended. */
+  /** Sends a message as the user, declining a pending card first. Resolves when the answer has ended. */
   async send(text: string, options: { files?: Iterable<Blob | AttachedFile> } = {}): Promise<void> {
     const picked = [...(options?.files ?? [])];
     const start = (): Promise<void> | void => (picked.length ? this.#sendFiles(text, picked) : this.#trySend(text));

@@ -16,7 +16,7 @@ export interface PendingDetail {
 
 /** The detail of `assistant-error`. */
 export interface ErrorDetail {
-  /** What the person is shown. */
+  /** What the user is shown. */
   message: string;
   /** The string's code, where the widget wrote the message. */
   code?: string;
@@ -34,7 +34,7 @@ export interface NavigateDetail {
 export interface FeedbackDetail {
   /** The answer's `id`, as in `messages`. */
   messageId: string;
-  /** `null` says that the person took their rating back. */
+  /** `null` says that the user took their rating back. */
   rating: 'up' | 'down' | null;
 }
 

@@ -26,7 +26,7 @@ function keepTyping(event: Event): void {
 /**
  * What both elements share: language, host settings, and parts that load on demand.
  *
- * @cssprop --tc-accent - Confirm, links, ticks and the person's messages.
+ * @cssprop --tc-accent - Confirm, links, ticks and the user's messages.
  * @cssprop --tc-on-accent - Text on the accent colour.
  * @cssprop --tc-background - The background of the chat and of cards.
  * @cssprop --tc-surface - The background of headings, tags and code.

@@ -3,7 +3,7 @@ import { detailOf } from '../../conversation/state/decision-detail.js';
 import type { DecisionDetail } from '../../model/request/decision.js';
 import { copyJson } from '../../model/json/to-json.js';
 
-/** The person confirmed at least one call. */
+/** The user confirmed at least one call. */
 export class ToolConfirmEvent extends CustomEvent<DecisionDetail> {
   constructor(detail: DecisionDetail) {
     super('confirm', { detail, bubbles: true, composed: true });

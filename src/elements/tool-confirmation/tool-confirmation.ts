@@ -19,12 +19,12 @@ import type { Presenter } from './presenter.js';
 import { cardParts } from './card-parts.js';
 
 /**
- * Shows proposed tool calls, takes the person's edits and decision, and then shows what happened.
+ * Shows proposed tool calls, takes the user's edits and decision, and then shows what happened.
  * Inside `<assistant-chat>`, an element with no `request` shows that chat's pending request.
  *
  * @tag tool-confirmation
- * @fires {ToolConfirmEvent} confirm - The person confirmed at least one call.
- * @fires {ToolCancelEvent} cancel - The person declined, or the request expired.
+ * @fires {ToolConfirmEvent} confirm - The user confirmed at least one call.
+ * @fires {ToolCancelEvent} cancel - The user declined, or the request expired.
  * @csspart card - The card's frame.
  * @csspart header - The heading of a card that waits.
  * @csspart call - One call's row.

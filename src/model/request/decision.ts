@@ -24,29 +24,29 @@ export type CallStatus = (typeof STATUSES)[number];
 /** Why nothing was approved. */
 export type CancelCause = 'declined' | 'expired' | 'superseded';
 
-/** The person's answer for one call. */
+/** The user's answer for one call. */
 export interface Decision {
   key: string;
   name: string;
   /** The backend's id for the call. */
   id?: string;
   approved: boolean;
-  /** The arguments, with the person's edits. */
+  /** The arguments, with the user's edits. */
   config?: JsonObject;
-  /** The call's payload, with the person's edits. */
+  /** The call's payload, with the user's edits. */
   payload?: JsonObject;
   edited: boolean;
-  /** For a transport, where the person typed a secret: `config` with it masked. State and history keep only this. */
+  /** For a transport, where the user typed a secret: `config` with it masked. State and history keep only this. */
   maskedConfig?: JsonObject;
-  /** @internal Likewise, where the person typed a secret into `payload`. */
+  /** @internal Likewise, where the user typed a secret into `payload`. */
   maskedPayload?: JsonObject;
   /** For a transport: the one of the call's `answers` that states this decision, if it has that one. */
   answer?: Json;
-  /** Why the person declined, if they said. */
+  /** Why the user declined, if they said. */
   reason?: string;
 }
 
-/** The person's answer to a whole request. */
+/** The user's answer to a whole request. */
 export interface Verdict {
   requestId: string;
   /** One for each call. It is empty when the request could not be read. */
