@@ -41,6 +41,17 @@ test('the four samples work in one click each, with no outside request', async (
   assert.deepEqual(await axeFindings(page), []);
 });
 
+test('a conversation that was left is in the history, where its card still waits', async (t) => {
+  const page = await visit(t, browser, demo.url, { reducedMotion: 'reduce' });
+  await say(page, 'Transfer $200 to Bob');
+  await statusOf(page, 'transfer_funds', 'pending');
+  await page.getByRole('button', { name: 'New conversation' }).click();
+  await page.getByTestId('history-button').click();
+  await page.getByRole('button', { name: /^Transfer \$200 to Bob.*Needs your OK/ }).click();
+  await confirm(page);
+  await statusOf(page, 'transfer_funds', 'succeeded');
+});
+
 const statement = (page) => page.locator('#statement li');
 
 test('the statement has a payment whose answer was lost, and its newest line is in view', async (t) => {

@@ -115,14 +115,13 @@ export class ConversationHistory {
   /** Finds out what happened elsewhere. With `opensWaiting`, a chat that has nothing yet opens the latest that waits. */
   async look({ opensWaiting }: { opensWaiting: boolean }): Promise<void> {
     const { store } = this.#options.session();
-    const wish = this.#wishes;
-    const isUntouched = (): boolean => opensWaiting && store.state.pristine && !isBusy(store.state);
+    const isUntouched = (): boolean => opensWaiting && !this.#wishes && store.state.pristine && !isBusy(store.state);
     // The chat works without its history, and the list says what is wrong once it is opened.
     try {
       const page = isUntouched() || this.#backend.lists === undefined ? await this.list(undefined, true) : undefined;
       const id = isUntouched() ? page?.conversations.find(({ waiting }) => waiting)?.id : undefined;
       const found = id === undefined ? undefined : await this.#backend.read(id);
-      if (found && isUntouched() && wish === this.#wishes) return this.#switchTo(found, { isVerified: true });
+      if (found && isUntouched()) return this.#switchTo(found, { isVerified: true });
     } catch {
       return;
     }

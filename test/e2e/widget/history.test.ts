@@ -106,7 +106,10 @@ describe('Two devices', () => {
 
     await press(laptop, 'confirm-tools');
     await shows(laptop, 'That conversation was deleted');
-    assert.deepEqual([ann.paid, (await ledger.listCalls({ user: ann.user })).map(({ status }) => status)], [[], ['declined']]);
+    assert.deepEqual(
+      [ann.paid, (await ledger.listCalls({ user: ann.user })).map(({ status }) => status)],
+      [[], ['declined']],
+    );
   });
 });
 
@@ -162,6 +165,17 @@ describe('Going to another conversation', () => {
     assert.deepEqual(texts, ['Hello', 'You said: Hello', 'Again', 'You said: Again']);
   });
 
+  it('opens the conversation that the host names, and not the one that waits', async (t) => {
+    const ann = person(t);
+    await ann.said('named', 'Hello');
+    await ann.said('waits', 'Pay 200');
+    const page = await ann.device('history conversation-id="named"');
+    await shows(page, 'You said: Hello');
+    await press(page, 'history-button');
+    await page.locator('[data-testid="conversation-waits"][data-waiting]').waitFor();
+    assert.deepEqual(await page.evaluate('opened'), ['named']);
+  });
+
   it('takes the other tabs along where they share their storage, there and back', async (t) => {
     const ann = person(t);
     for (const id of ['a', 'b']) await ann.said(id, `About ${id}`);
@@ -169,7 +183,11 @@ describe('Going to another conversation', () => {
     const second = await first.context().newPage();
     await second.goto(first.url());
     await second.getByTestId('history-button').waitFor();
-    for (const [page, id] of [[first, 'a'], [second, 'b'], [first, 'a']]) {
+    for (const [page, id] of [
+      [first, 'a'],
+      [second, 'b'],
+      [first, 'a'],
+    ]) {
       await pick(page, id);
       for (const tab of [first, second]) await shows(tab, `You said: About ${id}`);
     }
@@ -180,7 +198,8 @@ describe('Going to another conversation', () => {
 describe('The list', () => {
   it('works by keyboard at 360 px, in pages, and passes axe', async (t) => {
     const ann = person(t);
-    for (let index = 10; index < 32; index++) await ann.said(`c${index}`, `<b>Topic</b> ${index} ${'long '.repeat(30)}`);
+    for (let index = 10; index < 32; index++)
+      await ann.said(`c${index}`, `<b>Topic</b> ${index} ${'long '.repeat(30)}`);
     const page = await ann.device('history', { viewport: { width: 360, height: 640 } });
     const keys = async (...names) => {
       for (const name of names) await page.keyboard.press(name);
