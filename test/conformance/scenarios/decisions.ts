@@ -23,7 +23,7 @@ async function expectClosed(visitor: Visitor, label: string): Promise<void> {
 /** Agrees to the closing and not to the transfer, in whichever way the backend asks. */
 async function decideBatch(visitor: Visitor): Promise<Partial<Observations>> {
   const row = (text: string) => visitor.card.locator('[part=call]', { hasText: text });
-  if (await row('Charlie').getByRole('checkbox').count()) {
+  if (await row('Charlie').getByRole('checkbox', { disabled: false }).count()) {
     await visitor.seeCard(500, 'Charlie', 'ACC123');
     await row('Charlie').getByRole('checkbox').uncheck();
     await row('ACC123').getByRole('checkbox').check();
