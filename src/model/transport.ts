@@ -1,5 +1,5 @@
 import type { CancelCause, Report, Verdict } from './request/decision.js';
-import type { AttachedFile, FileLabel, FileLimits, SentFile } from './files.js';
+import type { AttachedFile, FileLimits, KnownFile, SentFile } from './files.js';
 import type { Json, JsonObject } from './json/json.js';
 import type { LocalizedText } from './localized-text.js';
 import type { ConfirmationRequest, ToolPresentation } from './request/request.js';
@@ -59,6 +59,8 @@ export interface Turn {
   context?: Json;
   /** The files that go with a message, whose text may then be empty. Their bytes must stay out of `saveState`. */
   files?: readonly AttachedFile[];
+  /** The files of earlier messages that the page still has, by `messageId`, for a backend that keeps no history. */
+  earlierFiles?: ReadonlyMap<string, readonly AttachedFile[]>;
   /** The page's tools, to offer to the backend. */
   pageTools?: readonly PageToolSpec[];
   /** Results of page tools, to deliver with this turn. */
@@ -148,7 +150,7 @@ export type HistoryEvent = {
 } & (
   | TransportEvent
   /** The person's message. It closes a request that had no decision. */
-  | { type: 'user'; text: string; id?: string; files?: readonly (FileLabel & Partial<AttachedFile>)[]; context?: Json }
+  | { type: 'user'; text: string; id?: string; files?: readonly KnownFile[]; context?: Json }
   /**
    * The decision on the latest request, which makes its card a receipt. `approved` names calls by the backend's id,
    * with `config` where the person edited one. The others were declined. An approved call is `unknown` until its `outcome`.

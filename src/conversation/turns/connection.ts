@@ -125,7 +125,7 @@ export class Connection {
       history: messagesOf(message ? entries.filter((entry) => entry.id < message.id) : entries),
       messageId: message?.messageId,
       context: copyJson(message?.context),
-      ...{ earlierFiles: earlierFilesOf(entries) },
+      earlierFiles: earlierFilesOf(entries),
       state: transportState,
       saveState: (state) => {
         if (watched.over || !this.#isCurrent(request)) return;

@@ -1,5 +1,5 @@
 // The files that go out with a turn, and those that come back inside its results.
-import { hasBytes, type AttachedFile } from '../../model/files.js';
+import { hasBytes } from '../../model/files.js';
 import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { isUserMessage, type Entry, type TextEntry } from '../state/conversation.js';
@@ -12,7 +12,7 @@ export function withFiles(turn: Turn, { files }: TextEntry, transport: Transport
   throw new UserFacingError(localized('filesLost'), { refused: true });
 }
 
-export function earlierFilesOf(entries: readonly Entry[]): Map<string, readonly AttachedFile[]> {
+export function earlierFilesOf(entries: readonly Entry[]): Turn['earlierFiles'] {
   const messages = entries.filter(isUserMessage);
   return new Map(messages.flatMap(({ messageId, files }) => (files?.every(hasBytes) ? [[messageId!, files]] : [])));
 }

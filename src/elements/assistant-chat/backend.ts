@@ -41,7 +41,8 @@ async function builtIn(settings: ChatSettings): Promise<Transport> {
 /** The transport that the chat's settings name now. */
 export async function transportOf(settings: ChatSettings): Promise<Transport> {
   // Nothing goes out before it is known whose chat this is.
-  if (settings.signIn.subject === undefined) throw new DOMException('', 'AbortError');
+  const { subject, problem } = settings.signIn;
+  if (subject === undefined) throw problem ? new UserFacingError(problem) : new DOMException('', 'AbortError');
   const transport = settings.given.transport ?? (await builtIn(settings));
   const { pageTools } = settings.given;
   return pageTools?.length ? (await load(pageToolsChunk)).withPageTools(transport, pageTools) : transport;

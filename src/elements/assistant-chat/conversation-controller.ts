@@ -129,7 +129,10 @@ export class ConversationController implements ReactiveController {
     const isCurrent = (): boolean => this.#session === session;
     const isAside = (): boolean => this.#aside.has(session);
     // The settings hold the credentials of whoever uses the chat now.
-    const isSameUser = (): boolean => isCurrent() || (isAside() && name === this.#storageName);
+    // A new token may name another user before the next update has replaced this session.
+    const { subject } = settings.signIn;
+    const isSameUser = (): boolean =>
+      subject === settings.signIn.subject && (isCurrent() || (isAside() && name === this.#storageName));
     const session: ChatSession = openChatSession({
       sync: sync && { ...sync, isAside },
       transport: () => (isSameUser() ? transportOf(settings) : Promise.reject(new DOMException('', 'AbortError'))),

@@ -82,7 +82,7 @@ export const filesStyles = css`
     flex-direction: column;
     align-items: flex-start;
     min-width: 0;
-    line-height: 1.25;
+    line-height: 1.35;
   }
   .file-name {
     max-width: 100%;

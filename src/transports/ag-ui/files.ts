@@ -29,10 +29,7 @@ export function withoutFiles(message: AgUiMessage, keepsFiles: boolean): AgUiMes
 }
 
 /** Stored messages with the files that the page still has, for a server that may keep nothing. */
-export function withEarlierFiles(
-  messages: AgUiMessage[],
-  { earlierFiles }: Turn & { earlierFiles?: ReadonlyMap<string, readonly AttachedFile[]> },
-): AgUiMessage[] {
+export function withEarlierFiles(messages: AgUiMessage[], { earlierFiles }: Turn): AgUiMessage[] {
   return messages.map((message) => {
     const files = earlierFiles?.get(message.id);
     const text = textOf(message.content);

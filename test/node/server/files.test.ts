@@ -92,7 +92,7 @@ it('passes on a model’s sources and files, and again for a repeated message', 
     {},
     new MockLanguageModelV3({ doStream: async () => ({ stream: simulateReadableStream({ chunks }) }) }),
   );
-  for (const _attempt of [1, 2]) {
+  for (let attempt = 0; attempt < 2; attempt++) {
     const { events } = await readRun(send('Draw it', 'm1'));
     assert.deepEqual(
       events.filter(({ type }) => type === 'CUSTOM').map(({ name, value }) => [name, value]),
