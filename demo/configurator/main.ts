@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { onPress } from '../shared/on-press.js';
 import { pageState } from '../shared/page-state.js';
-import { snippetOf, type Choices } from './snippet.js';
+import { snippetOf, SWITCHES, type Choices } from './snippet.js';
 
 const chat = document.querySelector('assistant-chat')!;
 const form = document.querySelector<HTMLFormElement>('#choices')!;
@@ -10,22 +10,27 @@ const copyStatus = document.querySelector('#copy-status')!;
 const kept = pageState('demo-choices', z.record(z.string(), z.string()));
 
 function readChoices(): Choices {
-  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()])) as Choices;
+  const given = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]);
+  // A form leaves out a box that is not ticked.
+  const unticked = SWITCHES.filter((name) => !given.some(([other]) => other === name)).map((name) => [name, '']);
+  return Object.fromEntries([...given, ...unticked]) as Choices;
 }
 
 function restoreChoices(choices: Record<string, string>): void {
   for (const [name, value] of Object.entries(choices)) {
     const control = form.elements.namedItem(name);
-    if (control && 'value' in control) control.value = value;
+    if (control instanceof HTMLInputElement && control.type === 'checkbox') control.checked = !!value;
+    else if (control && 'value' in control) control.value = value;
   }
 }
 
-/** The protocol is left out: it changes nothing to see, and the demo's bank speaks only one. */
+/** The protocol, the token URL and the conversation id are left out: they are about the visitor's own backend. */
 function preview(choices: Choices): void {
   for (const name of ['theme', 'mode', 'lang', 'heading'] as const) {
     if (choices[name]) chat.setAttribute(name, choices[name]);
     else chat.removeAttribute(name);
   }
+  for (const name of SWITCHES) chat.toggleAttribute(name, !!choices[name]);
   chat.style.setProperty('--tc-accent', choices.accent);
 }
 

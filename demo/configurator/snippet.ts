@@ -1,5 +1,9 @@
+/** The attributes that need no value. */
+export const SWITCHES = ['history', 'attachments', 'feedback'] as const;
+
 /** What a visitor has picked. An empty value is the widget's default. */
-export type Choices = Record<'theme' | 'mode' | 'lang' | 'protocol' | 'heading' | 'accent', string>;
+export type Choices = Record<'theme' | 'mode' | 'lang' | 'protocol' | 'heading' | 'accent', string> &
+  Record<'token-url' | 'conversation-id' | (typeof SWITCHES)[number], string>;
 
 /** Where each protocol's server usually listens, for the visitor to replace. */
 const CONNECTIONS: Record<string, Record<string, string>> = {
@@ -22,7 +26,9 @@ export function snippetOf({ protocol, accent, ...looks }: Choices): string {
     '></script>',
     '',
     '<assistant-chat',
-    ...attributes.map(([name, value]) => `  ${name}="${escape(value)}"`),
+    ...attributes.map(([name, value]) =>
+      SWITCHES.some((each) => each === name) ? `  ${name}` : `  ${name}="${escape(value)}"`,
+    ),
     '></assistant-chat>',
     ...(accent ? ['', '<style>', '  assistant-chat {', `    --tc-accent: ${accent};`, '  }', '</style>'] : []),
   ].join('\n');

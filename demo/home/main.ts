@@ -2,6 +2,7 @@ import 'tool-confirmation';
 import type { StatementLine } from '../bank/index.js';
 import { logEvents } from '../shared/event-log.js';
 import { onPress } from '../shared/on-press.js';
+import { receiptPhoto } from './receipt-photo.js';
 import { statementView } from './statement.js';
 
 const STATEMENT_POLL_MS = 3000;
@@ -40,7 +41,8 @@ for (const button of samples.querySelectorAll('button')) {
     isSendingSample = true;
     showSamples();
     chat.focus({ preventScroll: true });
-    await chat.send(button.textContent.replace(/\s+/g, ' '));
+    if ('photo' in button.dataset) await chat.send('Here is my receipt', { files: [await receiptPhoto()] });
+    else await chat.send(button.textContent.replace(/\s+/g, ' '));
     isSendingSample = false;
     showSamples();
   });

@@ -7,6 +7,7 @@ const EVENTS = [
   'assistant-status',
   'assistant-navigate',
   'assistant-toggle',
+  'assistant-feedback',
   'assistant-error',
 ];
 const KEPT_LINES = 100;
