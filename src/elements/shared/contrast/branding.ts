@@ -39,7 +39,8 @@ export class Branding implements ReactiveController {
 
   /** Styles are read just before the paint, when the browser must compute them anyway. */
   readonly hostUpdated = (): void => {
-    this.#frame ??= globalThis.requestAnimationFrame?.(() => {
+    if (this.#frame) return;
+    this.#frame = globalThis.requestAnimationFrame?.(() => {
       this.#frame = undefined;
       const root = this.#host.renderRoot.querySelector<HTMLElement>('.root');
       if (!root?.isConnected) return;
