@@ -86,9 +86,7 @@ export function renderReceiptRow(card: CardView, row: CallState, index: number):
       ${
         stop && !folded
           ? stop
-          : html`<span class="dim"
-              >${at ? timeFormat(view.locale).format(at) : nothing}${renderTotalTime(card, row)}</span
-            >`
+          : html`<span class="dim">${at ? timeText(at, view.locale) : nothing}${renderTotalTime(card, row)}</span>`
       }
       ${renderDetailsButton(card, row, index)}
     </div>
@@ -98,7 +96,10 @@ export function renderReceiptRow(card: CardView, row: CallState, index: number):
 
 const timeFormats = new Map<string, Intl.DateTimeFormat>();
 
-function timeFormat(locale: string): Intl.DateTimeFormat {
+/** A receipt from an earlier day has its date too. */
+function timeText(at: number, locale: string): string {
+  const isToday = new Date(at).toDateString() === new Date().toDateString();
+  if (!isToday) return new Date(at).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
   if (!timeFormats.has(locale)) timeFormats.set(locale, new Intl.DateTimeFormat(locale, { timeStyle: 'short' }));
-  return timeFormats.get(locale)!;
+  return timeFormats.get(locale)!.format(at);
 }
