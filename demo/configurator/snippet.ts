@@ -11,6 +11,7 @@ const CONNECTIONS: Record<string, Record<string, string>> = {
   'ai-sdk': { endpoint: '/api/chat' },
   adk: { endpoint: '/adk', 'assistant-id': 'my_app' },
   emissary: { endpoint: '/emissary', 'assistant-id': 'my-assistant' },
+  langgraph: { endpoint: '/langgraph', 'assistant-id': 'agent' },
 };
 
 function escape(text: string): string {

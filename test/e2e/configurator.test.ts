@@ -81,12 +81,14 @@ it('copies a snippet that works when it is pasted, for each protocol', async (t)
   t.after(() => site.close());
   await page.getByRole('textbox', { name: 'Heading' }).fill(HEADING);
   await pick(page, 'Dark');
+  await page.getByRole('checkbox', { name: 'History' }).uncheck();
 
   for (const [protocol, route] of [
     ['AG-UI', /^\/api\/agent$/],
     ['Vercel AI SDK', /^\/api\/chat$/],
     ['Google ADK', /^\/adk\//],
     ['Emissary', /^\/emissary\/vac\/assistant\/my-assistant$/],
+    ['LangGraph', /^\/langgraph\/threads/],
   ] as const) {
     await choose(page, 'Protocol', protocol);
     await page.getByRole('button', { name: 'Copy snippet' }).click();
