@@ -106,3 +106,10 @@ test('the second click of a double click on a sample sends nothing', async (t) =
   await page.getByText('You are welcome.').first().waitFor();
   assert.equal(await page.getByTestId('call-transfer_funds').count(), 1);
 });
+
+test('the sample photo is sent and shown', async (t) => {
+  const page = await visit(t, browser, demo.url);
+  await page.getByRole('button', { name: 'Send a photo of a receipt' }).click();
+  await page.locator('[part=assistant-message]', { hasText: 'I have received receipt.png' }).waitFor();
+  assert.equal(await page.getByAltText('receipt.png').evaluate((image) => image.naturalWidth), 480);
+});

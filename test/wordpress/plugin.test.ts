@@ -177,6 +177,13 @@ it('lets a post set its looks alone, as text, in straight or curly quotes', asyn
   await page.getByText(/The chat ignores .endpoint/).waitFor();
 });
 
+it('lets a post turn features on, and never name the token URL', async () => {
+  await page.goto(await publish('[assistant_chat feedback attachments="image/png" token-url="/other"]'));
+  assert.equal(await page.getByTestId('attach-input').getAttribute('accept'), 'image/png');
+  assert.equal(await chat.getAttribute('feedback'), 'true');
+  assert.equal(await chat.getAttribute('token-url'), null);
+});
+
 it('confirms a call through a block made in the editor', async () => {
   await logIn('admin');
   await page.goto('/wp-admin/post-new.php');
@@ -187,6 +194,7 @@ it('confirms a call through a block made in the editor', async () => {
   await field('Heading').fill('Ask "us" -- now');
   await field('Suggested prompts, one a line').fill('First\nSecond');
   await field('Theme').selectOption('Dark');
+  await field('Show thumbs on answers').check();
   await page.getByRole('button', { name: 'Publish', exact: true }).click();
   await field('Editor publish').getByRole('button', { name: 'Publish', exact: true }).click();
   await field('Editor publish').getByRole('link', { name: 'View Post' }).click();
@@ -194,6 +202,7 @@ it('confirms a call through a block made in the editor', async () => {
   await chat.getByRole('heading', { name: 'Ask "us" -- now' }).waitFor();
   await chat.getByRole('button', { name: 'Second' }).waitFor();
   assert.equal(await chat.getAttribute('theme'), 'dark');
+  assert.equal(await chat.getAttribute('feedback'), 'true');
   assert.equal(await chat.getAttribute('catalog'), CATALOG.replaceAll('\n', '\r\n'));
   await confirmTransfer();
 });
