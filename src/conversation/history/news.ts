@@ -14,22 +14,22 @@ import {
 import { joined } from '../state/merge.js';
 
 /** A message of the person's and all that follows it until their next, or what precedes their first. */
-type Passage = Entry[];
+type Episode = Entry[];
 
-function passagesOf({ entries }: Conversation): Passage[] {
-  const passages: Passage[] = [[]];
+function episodesOf({ entries }: Conversation): Episode[] {
+  const episodes: Episode[] = [[]];
   for (const entry of entries) {
-    if (isUserMessage(entry)) passages.push([]);
-    passages.at(-1)!.push(entry);
+    if (isUserMessage(entry)) episodes.push([]);
+    episodes.at(-1)!.push(entry);
   }
-  return passages;
+  return episodes;
 }
 
-const messageOf = (passage: Passage): TextEntry | undefined => passage.find(isUserMessage);
+const messageOf = (episode: Episode): TextEntry | undefined => episode.find(isUserMessage);
 const rowsOf = (entries: Entry[]): CallState[] =>
   entries.filter(isCard).flatMap(({ confirmation }) => confirmation.rows);
-const answerCount = (passage: Passage): number =>
-  passage.filter(({ type }) => type === 'assistant' || type === 'answer').length;
+const answerCount = (episode: Episode): number =>
+  episode.filter(({ type }) => type === 'assistant' || type === 'answer').length;
 
 /** Whether the backend's row says more than this copy's. One that was read a moment too early says less. */
 function isAhead(told: CallState, mine: CallState | undefined): boolean {
@@ -44,7 +44,7 @@ function isAhead(told: CallState, mine: CallState | undefined): boolean {
   return !isFinal(mine) || mine.status === 'unknown' || (!!told.approved && PHASES[mine.status] === 'unapproved');
 }
 
-function hasNewsOfCalls(told: Entry[], mine: Passage): boolean {
+function hasNewsOfCalls(told: Entry[], mine: Episode): boolean {
   const known = new Map(rowsOf(mine).map((row) => [row.call.id, row]));
   const latest = new Map(rowsOf(told).map((row) => [row.call.id, row]));
   return [...latest].some(([id, row]) => id !== undefined && isAhead(row, known.get(id)));
@@ -55,11 +55,11 @@ function isSameEntry(a: Entry, b: Entry): boolean {
   return a.type === b.type && ('text' in a && 'text' in b ? a.text === b.text : isCard(a) && equal(idsOf(a), idsOf(b)));
 }
 
-/** An entry with no id gets a fresh one when the passages are joined. */
+/** An entry with no id gets a fresh one when the episodes are joined. */
 const unnumbered = (entry: Entry): Entry => ({ ...entry, id: NaN });
 
-/** This copy's passage, unless the backend's says more. What the two share then keeps its id, and so its place on screen. */
-function updated(mine: Passage, told: Passage): Passage {
+/** This copy's episode, unless the backend's says more. What the two share then keeps its id, and so its place on screen. */
+function updated(mine: Episode, told: Episode): Episode {
   if (answerCount(told) <= answerCount(mine) && !hasNewsOfCalls(told, mine)) return mine;
   const unused = [...mine];
   return told.map((entry): Entry => {
@@ -73,11 +73,11 @@ function updated(mine: Passage, told: Passage): Passage {
   });
 }
 
-/** Where a passage of the backend's is among this copy's. Not every backend keeps the ids that messages came with. */
-function positionOf(told: Passage, mine: Passage[]): number {
+/** Where an episode of the backend's is among this copy's. Not every backend keeps the ids that messages came with. */
+function positionOf(told: Episode, mine: Episode[]): number {
   const { messageId, text } = messageOf(told) ?? {};
-  const byId = mine.findIndex((passage) => messageOf(passage)?.messageId === messageId);
-  return byId < 0 ? mine.findIndex((passage) => messageOf(passage)?.text === text) : byId;
+  const byId = mine.findIndex((episode) => messageOf(episode)?.messageId === messageId);
+  return byId < 0 ? mine.findIndex((episode) => messageOf(episode)?.text === text) : byId;
 }
 
 /** Gives the messages from elsewhere times that keep this order when tabs merge. */
@@ -92,22 +92,22 @@ function inOrder(entries: Entry[]): Entry[] {
 
 /** This copy with all that the backend's adds to it, or the very same object if that is nothing. */
 export function withNews(mine: Conversation, told: Conversation): Conversation {
-  const own = passagesOf(mine);
+  const own = episodesOf(mine);
   const left = [...own];
-  const passages: Passage[] = [];
-  for (const passage of passagesOf(told)) {
-    const position = positionOf(passage, left);
-    if (position < 0) passages.push(passage.map(unnumbered));
-    else passages.push(...left.splice(0, position), updated(left.shift()!, passage));
+  const episodes: Episode[] = [];
+  for (const episode of episodesOf(told)) {
+    const position = positionOf(episode, left);
+    if (position < 0) episodes.push(episode.map(unnumbered));
+    else episodes.push(...left.splice(0, position), updated(left.shift()!, episode));
   }
-  const isNew = (passage: Passage): boolean => !own.includes(passage);
-  if (!passages.some(isNew)) return mine;
+  const isNew = (episode: Episode): boolean => !own.includes(episode);
+  if (!episodes.some(isNew)) return mine;
   // What never reached the backend must not come after a card that waits, or that could not be decided.
-  const last = passages.at(-1)!;
+  const last = episodes.at(-1)!;
   const waits = isNew(last) && last.some((entry) => isCard(entry) && isOpen(entry.confirmation));
-  passages.splice(passages.length - Number(waits), 0, ...left);
+  episodes.splice(episodes.length - Number(waits), 0, ...left);
 
-  const merged = joined([{ entries: inOrder(passages.flat()), source: mine }], mine.nextId);
+  const merged = joined([{ entries: inOrder(episodes.flat()), source: mine }], mine.nextId);
   // A waiting card can be answered only with the state that came with its request.
   const requestOf = (copy: Conversation): unknown => pendingCard(copy)?.confirmation.request;
   const isMine = requestOf(merged) ? requestOf(merged) === requestOf(mine) : !isNew(last);

@@ -22,7 +22,7 @@ export interface FileRules {
 }
 
 /** The files that can be sent, and why each of the others cannot. */
-export interface Reading {
+export interface FileReading {
   files: AttachedFile[];
   problems: LocalizedText[];
 }
@@ -77,8 +77,8 @@ export async function readFiles(
   picked: readonly PickedFile[],
   rules: FileRules,
   held: readonly AttachedFile[] = [],
-): Promise<Reading> {
-  const reading: Reading = { files: [], problems: [] };
+): Promise<FileReading> {
+  const reading: FileReading = { files: [], problems: [] };
   const note = (error: unknown): undefined => void reading.problems.push(textOfError(error));
   const backend = await rules.transport().then(limitsOf).catch(note);
   if (!backend) return reading;

@@ -210,6 +210,7 @@ export const themeStyles = css`
   @media print {
     .root {
       color-scheme: light;
+      -webkit-print-color-adjust: exact;
       print-color-adjust: exact;
       --_footer-position: static;
     }

@@ -11,11 +11,14 @@ const compatibility = createRequire(import.meta.url)('mdn-compat-data');
 
 /** Features whose absence takes nothing away but polish, each with what happens without it. */
 const OPTIONAL = {
+  'api.HTMLElement.popover': "A launcher is fixed in the page's own stacking order, as with --tc-z-index",
+  'api.HTMLElement.togglePopover': 'The same',
   'css.properties.-webkit-locale': 'Nothing: only browsers that have it lose the language in a reset',
   'css.properties.content-visibility': 'A long answer is laid out whole',
   'css.properties.content.alt_text': 'The Add button has no plus sign',
   'css.properties.field-sizing': 'A type picker is as wide as its longest entry',
   'css.properties.forced-color-adjust': 'Nothing: Safari has no forced colours',
+  'css.properties.print-color-adjust': 'Nothing: older Chrome takes the prefixed property beside it',
   'css.properties.scrollbar-width': 'The scrollbar has its usual width',
   'css.properties.user-select': "A code block's heading can be selected with its code",
 };
