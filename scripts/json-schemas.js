@@ -16,6 +16,13 @@ const CUSTOM = {
   'an object': { type: 'object' },
   'a card': block,
   'formats by argument': { type: 'object', additionalProperties: { $ref: '#/definitions/format' } },
+  'choices by argument': {
+    type: 'object',
+    additionalProperties: {
+      type: 'array',
+      items: { type: 'object', required: ['value', 'label'], properties: { value: {}, label: text } },
+    },
+  },
   'an object whose confirm and decline differ': {
     type: 'object',
     properties: { confirm: {}, decline: {} },

@@ -22,6 +22,8 @@ export interface ChatSession {
   store: Store;
   turns: TurnRunner;
   sync?: TabSync;
+  /** The latest request as the transport gave it, with the searches that the store cannot hold. */
+  givenRequest(): unknown;
   /** Brings a stored conversation up to date with other tabs and with the backend's own record. */
   start(): Promise<void>;
   /** The browser has brought the page back from its history, perhaps after someone else signed in. */
@@ -42,12 +44,17 @@ export function openChatSession(options: ChatSessionOptions): ChatSession {
     flush: () => sync?.flush(),
     onDecided: (confirmation) => notify({ type: 'decided', confirmation }),
   });
+  let givenRequest: unknown;
+  store.subscribe(({ action }) => {
+    if (action.type === 'event' && action.event.type === 'request') givenRequest = action.event.request;
+  });
   store.subscribe((change) => notificationsOf(change).forEach(notify));
 
   return {
     store,
     turns,
     sync,
+    givenRequest: () => givenRequest,
     async start() {
       await sync?.catchUp();
       pendingNotifications(shownConversation(store.state)).forEach(notify);

@@ -22,6 +22,8 @@ export interface CardLink extends InheritedSettings {
     /** Calls may have run since that message. */
     hasRunCalls: boolean;
   };
+  /** What the host gave, unchecked, and so with its searches for choices. */
+  given(): { catalog?: unknown; request?: unknown };
   /** If the intent makes a decision, `card` fires the event for it. */
   act(intent: Intent, card?: Element): void;
 }

@@ -33,6 +33,9 @@ export interface Arguments {
   value: JsonObject;
   editable: true | string[];
   formats?: Formats;
+  /** Whether the host has a control of its own for a value. */
+  hasHostControl?(path: Path): boolean;
+  hasChoices?(path: Path): boolean;
 }
 
 /** What a field's parent knows about it. */
@@ -52,7 +55,7 @@ interface Slot {
   memory: Memory;
   parent?: Field;
   /** The form that it belongs to. */
-  form: Pick<Arguments, 'schema' | 'formats'>;
+  form: Arguments;
 }
 
 /** One value of a form, with all that is needed to draw and to change it. */
@@ -68,6 +71,8 @@ export interface Field extends Slot {
   changed: boolean;
   /** A list that is edited by ticking these options. */
   ticks?: Option[];
+  /** A value that is edited as a whole, whatever its shape: by the host's control, or by picking a choice. */
+  control?: 'host' | 'choices';
   /** A text that is edited with the browser's date control. */
   isDate?: boolean;
   /** The person may add a key or an item. */
@@ -189,12 +194,15 @@ function buildField(slot: Slot, editable: true | string[] = true): Field {
   const format = form.formats?.of(path.join('.'));
   const field: Field = { ...slot, shapes, shape, nullable, children: [], folded: 0, changed, secret, format };
   if (slot.locked) return field;
+  if (parent && form.hasHostControl?.(path)) return { ...field, control: 'host' };
+  // The choices of a list are those of its items.
+  if (parent && !secret && shape.kind !== 'array' && form.hasChoices?.(path)) return { ...field, control: 'choices' };
 
   if (shape.kind === 'string') {
     field.isDate = !memory.plain && !secret && fitsDateControl(shape.schema.format, (value as string | null) ?? '');
     memory.plain = !field.isDate;
   } else if (shape.kind === 'array') {
-    field.ticks = memory.plain ? undefined : ticksOf(field);
+    field.ticks = memory.plain || form.hasChoices?.(path) ? undefined : ticksOf(field);
     memory.plain = !field.ticks;
   }
   if (value && !field.ticks && (shape.kind === 'array' || shape.kind === 'object')) {
@@ -210,13 +218,12 @@ function buildField(slot: Slot, editable: true | string[] = true): Field {
 }
 
 /** The tree of fields for a call's arguments. The root stands for the arguments as a whole. */
-export function buildForm({ schema, original, value, editable, formats }: Arguments, memory: Memory): Field {
+export function buildForm(form: Arguments, memory: Memory): Field {
+  const { schema, original, value, editable } = form;
   const source = schema && attempt(() => link(schema), undefined);
   const issues = schema ? validate(schema, value, original) : [];
   const slot = { path: [], label: '', source: source ?? {}, value, original, issues, memory };
-  const root = withBudget(() =>
-    buildField({ ...slot, compared: true, required: true, form: { schema, formats } }, editable),
-  );
+  const root = withBudget(() => buildField({ ...slot, compared: true, required: true, form }, editable));
   // What concerns all the arguments at once cannot be mended by someone who may edit only some.
   return Object.assign(root, { locked: editable !== true });
 }

@@ -22,6 +22,8 @@ export class Memory {
   examples?: Json[];
   /** The text has had line breaks, which a password field cannot hold. */
   hasLines?: boolean;
+  /** Its list of choices is open, so its text is a search and no mistake. */
+  isChoosing?: boolean;
   showsSecret?: boolean;
   showsAllHelp?: boolean;
   showsAllChildren?: boolean;

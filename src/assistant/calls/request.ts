@@ -22,12 +22,12 @@ export function requestFor(run: TurnContext, batch: Batch, records: readonly Cal
   const proposed = new Map(batch.calls.map((call) => [call.id, call]));
 
   const tools = waiting.map(({ id, name, args, ui, status, question }) => {
-    const { title, description, risk, formats, editable, confirmLabel, cancelLabel, parameters } =
+    const { title, description, risk, formats, choices, editable, confirmLabel, cancelLabel, parameters } =
       run.tools.get(name) ?? {};
     const dependsOn = proposed.get(id)?.dependsOn?.flatMap((other) => keys.get(other) ?? []);
     const { payload, schema, yesOnly, hint, fault } = question ?? {};
     const fields = {
-      ...{ id, name, config: args, title, description, risk, formats, confirmLabel, cancelLabel, ui },
+      ...{ id, name, config: args, title, description, risk, formats, choices, confirmLabel, cancelLabel, ui },
       // With a payload, the form is about the payload and not about the arguments.
       ...(payload ? { payload, schema } : { schema: parameters, editable: yesOnly ? false : editable }),
       hint: fault ? [hint, fault].join(' ').trim() : hint,

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { CardInput } from '../../model/card/card.js';
 import type { Json, JsonObject } from '../../model/json/json.js';
 import type { ToolResultBlock } from '../../model/messages.js';
+import type { Choice } from '../../model/request/choices.js';
 import type { JsonSchema, Risk, ToolPresentation } from '../../model/request/request.js';
 
 type Awaitable<T> = T | Promise<T>;
@@ -79,6 +80,8 @@ interface ToolBehaviour<Input, Output> {
   risk?: Risk;
   /** How each argument is written wherever it is shown, by its name. */
   formats?: ToolPresentation['formats'];
+  /** What the user can pick for each argument, by its name. A search belongs in the page's catalog. */
+  choices?: Record<string, readonly Choice[]>;
   /** The top-level arguments that the person may change. By default, all of them. */
   editable?: boolean | string[];
   confirmLabel?: string;
@@ -125,7 +128,7 @@ function toJsonSchema(schema: z.core.$ZodType): JsonObject {
 
 /** Defines a tool. Its `input` schema types the checks, the handler and the hooks. */
 export function defineTool<Schema extends z.core.$ZodType, Output>(definition: ToolDefinition<Schema, Output>): Tool {
-  const { name, input, editable, formats = {}, timeout = Infinity } = definition;
+  const { name, input, editable, formats = {}, choices = {}, timeout = Infinity } = definition;
   const misuse = (advice: string): TypeError => new TypeError(`Tool ${JSON.stringify(name)}: ${advice}`);
   if (typeof name !== 'string' || !/^[\w-]{1,64}$/.test(name)) {
     throw misuse('name must be 1 to 64 letters, digits, "_" or "-".');
@@ -136,7 +139,15 @@ export function defineTool<Schema extends z.core.$ZodType, Output>(definition: T
   const parameters = input?._zod && toJsonSchema(input);
   if (parameters?.type !== 'object') throw misuse('input must be a zod 4 object schema, such as z.object({}).');
 
-  const named = { editable: Array.isArray(editable) ? editable : [], formats: Object.keys(formats) };
+  if (!Object.values(choices).every(Array.isArray)) {
+    throw misuse("choices must hold a list of {value, label} for each argument. Put a search in the page's catalog.");
+  }
+
+  const named = {
+    editable: Array.isArray(editable) ? editable : [],
+    formats: Object.keys(formats),
+    choices: Object.keys(choices).map((key) => key.split('.')[0]!),
+  };
   for (const [option, keys] of Object.entries(named)) {
     const stray = keys.find((key) => !Object.hasOwn(Object(parameters.properties) as object, key));
     if (stray) throw misuse(`${option} names "${stray}", which is not in its input.`);

@@ -1,6 +1,7 @@
 import type { CancelCause, Report } from '../../model/request/decision.js';
 import { equal, type Json, type JsonObject } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
+import type { ValueLabel } from '../../model/request/choices.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities } from '../../model/transport.js';
 import { lockedKey } from '../../model/request/edits.js';
@@ -21,6 +22,7 @@ import { setTicks, settleTicks, ticksAllowConfirm } from './ticks.js';
 export type Intent =
   | { type: 'select'; keys: string[]; selected: boolean }
   | { type: 'edit'; key: string; value: JsonObject }
+  | { type: 'label'; key: string; labels: ValueLabel[] }
   | { type: 'reason'; text: string }
   | { type: 'confirm'; revision: number }
   | { type: 'cancel'; cause: CancelCause }
@@ -158,6 +160,7 @@ function reopen(confirmation: CardState, error?: LocalizedText, keys?: string[])
       status: call.blocked ? 'blocked' : 'pending',
       selected: selected || status === 'preparing',
       edits: row.secretsDropped ? editsWithoutSecrets(row) : edits,
+      labels: row.labels,
       mayHaveRun,
       secretsDropped: row.secretsDropped,
     };
@@ -190,6 +193,10 @@ export function reduceCard(confirmation: CardState, action: CardAction, now: num
     case 'edit': {
       const edited = rows.map((row) => (row.call.key === action.key ? edit(confirmation, row, action.value) : row));
       return edited.some((row, index) => row !== rows[index]) ? { ...confirmation, rows: edited } : confirmation;
+    }
+    case 'label': {
+      const { key, labels } = action;
+      return { ...confirmation, rows: rows.map((row) => (row.call.key === key ? { ...row, labels } : row)) };
     }
     case 'reason':
       return open ? { ...confirmation, reason: action.text } : confirmation;

@@ -1,6 +1,7 @@
 import type { CallStatus, CancelCause } from '../../model/request/decision.js';
 import type { Json, JsonObject } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
+import type { ValueLabel } from '../../model/request/choices.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import { changedKeys } from '../../model/request/edits.js';
 import { isWaiting } from '../../model/request/status.js';
@@ -13,6 +14,8 @@ export interface CallState {
   selected: boolean;
   /** The whole edited arguments, or the edited payload where the call has one. */
   edits?: JsonObject;
+  /** The labels that a host's search gave for its values. */
+  labels?: ValueLabel[];
   /** Why the tick moved without a click on it. */
   because?: { relation: 'needs' | 'neededBy'; key: string };
   /** Set by the decision. */

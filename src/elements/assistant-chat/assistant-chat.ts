@@ -23,6 +23,7 @@ import { SignIn } from '../shared/sign-in.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
 import { WidgetElement } from '../shared/widget-element.js';
+import { setValue, type SetValueResult, type ValuePath } from '../tool-confirmation/set-value.js';
 import { chatStyles } from './assistant-chat.styles.js';
 import { transportOf } from './backend.js';
 import { CardLinks } from './card-links.js';
@@ -55,6 +56,7 @@ const flag = {
  * @slot heading - Replaces the heading's text.
  * @slot greeting - Replaces the greeting.
  * @slot suggestions - Buttons that each send their own text, in place of `suggestions`.
+ * @slot field-<key>-<path> - Your own control for one argument of a waiting call. It edits with `setValue`.
  * @fires {ToolConfirmEvent} confirm - The user confirmed at least one call.
  * @fires {ToolCancelEvent} cancel - A request was declined, expired or superseded.
  * @fires {CustomEvent<TranscriptMessage>} assistant-message - A message is complete.
@@ -207,6 +209,7 @@ export class AssistantChat extends WidgetElement {
   readonly #cards = new CardLinks(this, {
     session: () => this.#conversation.session,
     settings: () => this.settings,
+    catalog: () => this.catalog,
     onDecision: () => this.#scroller.toEnd(),
     drawNow: () => this.performUpdate(),
   });
@@ -278,6 +281,12 @@ export class AssistantChat extends WidgetElement {
     void session.turns.declinePending();
   }
 
+  /** Edits one argument of a waiting call, as the user could in its form. Where they could not, nothing changes. */
+  setValue(key: string, path: ValuePath, value: unknown): Promise<SetValueResult> {
+    if (this.hasUpdated) this.#conversation.applySettings();
+    return setValue(() => (this.hasUpdated ? this.#cards.pending : undefined), key, path, value);
+  }
+
   /** Moves focus to the message field. */
   override focus(options?: FocusOptions): void {
     this.#composer.focus(options);
@@ -325,6 +334,7 @@ export class AssistantChat extends WidgetElement {
       greeting: this.greeting,
       suggestions: this.#checked.suggestions,
       linkOf: (card) => this.#cards.inTranscript(card),
+      fieldSlots: [...this.children].map(({ slot }) => slot).filter((slot) => slot.startsWith('field-')),
       rate: this.feedback ? this.#rate : undefined,
       onSuggestion: (text) => {
         void this.send(text);

@@ -25,6 +25,8 @@ const mayHaveRun = ({ status }: CallState): boolean =>
 interface CardLinksOptions {
   session(): ChatSession;
   settings(): InheritedSettings;
+  /** The catalog, unchecked. */
+  catalog(): unknown;
   /** The person has decided, or asked again. */
   onDecision(): void;
   drawNow(): void;
@@ -65,11 +67,16 @@ export class CardLinks implements ReactiveController {
     return this.#hostCards && isOpen(card.confirmation) ? undefined : this.#linkOf(card);
   }
 
+  /** The link for the card that waits, if one does. */
+  get pending(): CardLink | undefined {
+    const card = pendingCard(shownConversation(this.#options.session().store.state));
+    return card && this.#linkOf(card);
+  }
+
   /** Updates the context, if something in it may have changed. */
   hostUpdate(): void {
     const conversation = shownConversation(this.#options.session().store.state);
-    const card = pendingCard(conversation);
-    const link = card && this.#linkOf(card);
+    const link = this.pending;
     const version = [link, conversation.id, this.#reset.entryId];
     if (this.#published?.every((part, index) => part === version[index])) return;
     this.#published = version;
@@ -140,7 +147,8 @@ export class CardLinks implements ReactiveController {
       this.#options.drawNow();
       if (hostCardHadFocus && !pendingCard(session.store.state.conversation)) void this.#focusReceipt(id);
     };
-    const link = { ...settings, settings, session, id, confirmation, busy, live, chat, act };
+    const given: CardLink['given'] = () => ({ catalog: this.#options.catalog(), request: session.givenRequest() });
+    const link = { ...settings, settings, session, id, confirmation, busy, live, chat, given, act };
     this.#links.set(card, link);
     return link;
   }

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { isOpen } from '../../conversation/state/card-state.js';
 import type { AnswerEntry, CardEntry, Entry, Rating, TextEntry } from '../../conversation/state/conversation.js';
 import { answerText } from '../../markdown/answer-text.js';
 import type { AnswerContext } from '../answer/answer.js';
@@ -16,7 +17,9 @@ import { strings } from './strings.js';
 
 const feedbackChunk = chunk(() => import('../feedback/index.js'));
 
-const CARD_PARTS = 'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button';
+const CARD_PARTS =
+  'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button,details-button,details,' +
+  'field,field-label,field-control,field-message,choices,choice';
 
 /** All that the transcript's templates draw from. */
 export interface TranscriptView {
@@ -24,6 +27,8 @@ export interface TranscriptView {
   answers: AnswerContext;
   /** Gives nothing for a card that the host shows elsewhere. */
   linkOf(card: CardEntry): CardLink | undefined;
+  /** The names of the slots in which the host has controls for a card's form. */
+  fieldSlots: string[];
   /** Set when the last entry is the error of a message that can be sent again. */
   retry?: () => void;
   /** Set where answers have thumbs. */
@@ -90,7 +95,11 @@ function renderEntry(entry: Entry, isLast: boolean, transcript: TranscriptView):
   switch (entry.type) {
     case 'card': {
       const link = linkOf(entry);
-      return link ? html`<tool-confirmation exportparts=${CARD_PARTS} .chatLink=${link}></tool-confirmation>` : nothing;
+      if (!link) return nothing;
+      const slots = isOpen(entry.confirmation) ? transcript.fieldSlots : [];
+      return html`<tool-confirmation exportparts=${CARD_PARTS} .chatLink=${link}
+        >${repeat(new Set(slots), String, (name) => html`<slot name=${name} slot=${name}></slot>`)}</tool-confirmation
+      >`;
     }
     case 'error':
       return html`<div class="notice bad error" role="alert" data-testid="error">

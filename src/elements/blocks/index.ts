@@ -6,6 +6,7 @@ import type { AlertBlock } from '../../model/card/card.js';
 import { formatsInFields, missesEdit, namesInFields } from '../../model/card/card-bindings.js';
 import { checkCard, type CheckedBlock } from '../../model/card/card-check.js';
 import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
+import type { ValueLabel } from '../../model/request/choices.js';
 import type { Call } from '../../model/request/request.js';
 import { markdownChunk } from '../markdown/chunk.js';
 import { image } from '../markdown/image.js';
@@ -116,7 +117,13 @@ export function argumentsShown(ui: Json, scope: JsonObject): string[] {
 }
 
 /** A call's formats: its own, and else those that the fields of its card or of the request's give to its arguments. */
-export function formatsOfCall(call: Call, requestUi: Json | undefined, scope: JsonObject, locale: string): Formats {
+export function formatsOfCall(
+  call: Call,
+  requestUi: Json | undefined,
+  scope: JsonObject,
+  locale: string,
+  labels?: readonly ValueLabel[],
+): Formats {
   const inFields = (ui: Json | undefined): NamedFormats => (ui ? formatsInFields(checked(ui)) : []);
   const prefix = `${call.key}.`;
   const fromRequest = inFields(requestUi)
@@ -126,7 +133,7 @@ export function formatsOfCall(call: Call, requestUi: Json | undefined, scope: Js
       { ...format, currency: format.currency?.replace(prefix, '') },
     ]);
   const all = [...fromRequest, ...inFields(call.ui), ...Object.entries(call.formats ?? {})];
-  return new Formats(withCurrencies(all, scope), locale);
+  return new Formats(withCurrencies(all, scope), locale, labels);
 }
 
 /** The formats of all of a request's calls, by the names that its own card binds. */
@@ -134,5 +141,8 @@ export function formatsOfRequest(calls: { key: string; formats?: Formats }[], lo
   const entries = calls.flatMap(({ key, formats }) =>
     (formats?.entries ?? []).map(([name, format]): NamedFormats[number] => [`${key}.${name}`, format]),
   );
-  return new Formats(entries, locale);
+  const labels = calls.flatMap(({ key, formats }) =>
+    (formats?.labels ?? []).map((label) => ({ ...label, name: `${key}.${label.name}` })),
+  );
+  return new Formats(entries, locale, labels);
 }

@@ -7,7 +7,7 @@ import { formatValue, hasFormat } from '../../model/card/card-format.js';
 import { isRows, SOLE_BINDING } from '../../model/card/card-schema.js';
 import { own, type Json, type JsonObject } from '../../model/json/json.js';
 import { strings as contentStrings } from '../markdown/strings.js';
-import { boundText } from '../shared/bound-text.js';
+import { boundText, labelled } from '../shared/bound-text.js';
 import { markedProse, markedText } from '../shared/marked-text.js';
 import { translatable, untranslated } from '../shared/translation.js';
 import type { RenderContext } from '../shared/render-context.js';
@@ -40,8 +40,12 @@ export function cardText(text: string, options: CardOptions): unknown {
 const soleName = (written: Json): string | undefined =>
   typeof written === 'string' ? SOLE_BINDING.exec(written)?.[1]!.trim() : undefined;
 
-/** A value that is data, in which braces mean nothing. One that a binding names may have a format of its own. */
-function datum(value: Json, given: ValueFormat, { view, scope, formats }: CardOptions, name?: string): unknown {
+/** A value that is data, in which braces mean nothing. One that a binding names may have a format or a label. */
+function datum(value: Json, given: ValueFormat, options: CardOptions, name?: string): unknown {
+  return labelled(bareDatum(value, given, options, name), name && options.formats?.label(name, value));
+}
+
+function bareDatum(value: Json, given: ValueFormat, { view, scope, formats }: CardOptions, name?: string): unknown {
   if (value === null) return html`<span class="dim">${untranslated(view.translate(strings, 'blockNull'))}</span>`;
   if (typeof value === 'boolean') return untranslated(view.translate(strings, value ? 'blockYes' : 'blockNo'));
   const format = hasFormat(given) || name === undefined ? given : (formats?.of(name) ?? given);

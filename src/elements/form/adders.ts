@@ -46,6 +46,7 @@ function namer(editor: Editor, field: Field, typed: string): TemplateResult {
   return html`<div class="form-namer">
       <input
         class="input"
+        part="field-control"
         id=${editor.id(field.path, 'name')}
         autocomplete="off"
         autocapitalize="off"
@@ -60,7 +61,7 @@ function namer(editor: Editor, field: Field, typed: string): TemplateResult {
       />
       <button type="button" class="button" @click=${onAdd}>${editor.translate('formAdd')}</button>
     </div>
-    <p class="form-error small" id=${messageId} aria-live="polite">
+    <p class="form-error small" part="field-message" id=${messageId} aria-live="polite">
       ${isTaken ? editor.view.renderText(localized('typedNameTaken')) : nothing}
     </p>`;
 }

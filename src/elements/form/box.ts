@@ -3,7 +3,8 @@ import { live } from 'lit/directives/live.js';
 import { boxText, readBox } from '../../forms/box-text.js';
 import type { Field } from '../../forms/field.js';
 import { untranslated } from '../shared/translation.js';
-import { selectOneLine, type Editor } from './editor.js';
+import type { Editor } from './editor.js';
+import { selectOneLine } from './focus.js';
 import { isInvalid, placeholder } from './notes.js';
 
 const PROSE_KEY = /body|content|description|message|comment|notes?$|text|script|code$|sql|query|prompt/i;
@@ -50,6 +51,7 @@ function growingBox(editor: Editor, field: Field, text: string): TemplateResult 
     >
       <textarea
         class="input"
+        part="field-control"
         rows="1"
         id=${editor.id(path)}
         data-testid=${editor.testId(path)}
@@ -87,6 +89,7 @@ function secretBox(editor: Editor, field: Field, text: string): TemplateResult {
   };
   return html`<input
     class="input form-secret"
+    part="field-control"
     type=${editor.masks(field) ? 'password' : 'text'}
     id=${editor.id(path)}
     data-testid=${editor.testId(path)}

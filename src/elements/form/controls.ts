@@ -38,6 +38,7 @@ function toggle(editor: Editor, field: Field): TemplateResult {
   return html`<label class="form-tick">
     <input
       class="form-switch"
+      part="field-control"
       type="checkbox"
       role="switch"
       id=${editor.id(path)}
@@ -87,6 +88,7 @@ function select(editor: Editor, field: Field): TemplateResult {
   const chosen = entries.find((entry) => entry.selected)!.text;
   return html`<select
       class="input ${isUnset || value === null ? 'dim' : ''}"
+      part="field-control"
       id=${editor.id(path)}
       data-testid=${editor.testId(path)}
       aria-required=${!!field.required}
@@ -106,6 +108,7 @@ export function ticks(editor: Editor, field: Field): TemplateResult {
     html`<label class="form-tick form-chip">
       <input
         type="checkbox"
+        part="field-control"
         data-testid=${editor.testId([...field.path, optionName(option.value)])}
         .checked=${live(chosen.has(identity(option.value)))}
         @change=${(event: Event) => editor.set(field, withTick(field, option, (event.target as HTMLInputElement).checked))}

@@ -38,6 +38,7 @@ export function date(editor: Editor, field: Field): TemplateResult {
     : placeholder(editor, field);
   return html`<input
       class="input form-date"
+      part="field-control"
       type=${hasTime ? 'datetime-local' : 'date'}
       step="1"
       max=${hasTime ? '9999-12-31T23:59:59' : '9999-12-31'}

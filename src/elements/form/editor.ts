@@ -9,7 +9,14 @@ import type { Values } from '../../model/localized-text.js';
 import type { Issue } from '../../validation/index.js';
 import { listIn } from '../../validation/schema.js';
 import type { RenderContext } from '../shared/render-context.js';
+import { controlIn, selectOneLine } from './focus.js';
 import { strings } from './strings.js';
+
+/** Draws the fields that have choices. Its code loads only for a call that has some. */
+export interface FormChoices {
+  has: (path: Path) => boolean;
+  render(editor: Editor, field: Field, isInvalid: () => boolean): unknown;
+}
 
 /** What the card tells a form on each render. */
 export interface FormProps extends Arguments {
@@ -18,18 +25,14 @@ export interface FormProps extends Arguments {
   originalFormats?: Formats;
   /** The person has revealed the call's secrets. */
   revealsSecrets?: boolean;
+  choices?: FormChoices;
+  /** The slots that the host has filled. */
+  slots: string[];
   /** Gets a new object each time that the arguments change. */
   onChange(value: JsonObject): void;
 }
 
 let editors = 0;
-
-/** Selects a value that is one line, so that typing replaces it. A longer text is more often amended. */
-export function selectOneLine(control: Element): void {
-  if (!control.matches('textarea, .form-secret')) return;
-  const box = control as HTMLTextAreaElement;
-  if (box.ariaMultiLine !== 'true' || /^.{0,80}$/.test(box.value)) box.select();
-}
 
 /** Typed text that cannot be read. */
 export interface Unread {
@@ -73,7 +76,9 @@ export class Editor {
   }
 
   fields(): Field | undefined {
-    return this.#props && buildForm(this.#props, this.#memory);
+    const props = this.#props;
+    const hasHostControl = (path: Path): boolean => props!.slots.includes(this.testId(path));
+    return props && buildForm({ ...props, hasHostControl, hasChoices: props.choices?.has }, this.#memory);
   }
 
   isDrawn(path: Path): boolean {
@@ -156,12 +161,10 @@ export class Editor {
     await (root.host as { updateComplete?: Promise<unknown> } | undefined)?.updateComplete;
     // The field is gone if it was an entry that has been taken out.
     const target = root.getElementById(this.id(path, part)) ?? root.getElementById(this.id(path.slice(0, -1)));
-    const control = target?.matches('[role=group]')
-      ? (target.querySelector<HTMLElement>('input, textarea, select.input') ??
-        target.querySelector<HTMLElement>('select, button'))
-      : null;
-    (control ?? target)?.focus();
-    if (target) selectOneLine(control ?? target);
+    if (!target) return;
+    const control = controlIn(target);
+    control.focus();
+    selectOneLine(control);
   }
 
   #change(path: Path, value: Json | undefined): void {

@@ -99,6 +99,7 @@ export const formStyles = css`
     color: var(--_ink);
   }
   .form-in-full,
+  .form-host,
   .form-box,
   .form-group,
   .form-ticks {

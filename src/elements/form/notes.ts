@@ -6,7 +6,7 @@ import { equal, isNumeric, stringify, type Json } from '../../model/json/json.js
 import type { LocalizedText } from '../../model/localized-text.js';
 import { maskSecretsAt } from '../../model/request/secrets.js';
 import { objectIn } from '../../validation/schema.js';
-import { sentence } from '../shared/bound-text.js';
+import { labelled, sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { translatable, untranslated } from '../shared/translation.js';
@@ -44,6 +44,7 @@ export function fullValue(editor: Editor, field: Field, value: Json, formats = e
 
 /** A field that the person has just added or emptied is not scolded until Confirm is tried. */
 function isWaiting(editor: Editor, { value, memory, compared, isDate }: Field): boolean {
+  if (memory.isChoosing && memory.draft?.problem) return true;
   if (editor.revealed) return false;
   // A date is emptied part by part, with a message that must not then vanish.
   if (memory.draft) return memory.draft.problem?.code === 'typedNothing' && !(isDate && memory.draft.replaced);
@@ -60,7 +61,11 @@ function messages(editor: Editor, field: Field): TemplateResult[] {
     const text = view.renderText(
       local ? { ...note, message: note.message.replace(String(limit), local), values: { limit: local } } : note,
     );
-    return html`<p class=${isSoft ? 'notice warn' : 'form-error'} data-testid=${isSoft ? nothing : 'error'}>
+    return html`<p
+      class=${isSoft ? 'notice warn' : 'form-error'}
+      part="field-message"
+      data-testid=${isSoft ? nothing : 'error'}
+    >
       ${place && html`<bdi>${markedText(place)}</bdi>: `}${text}
     </p>`;
   };
@@ -140,7 +145,7 @@ export function history(editor: Editor, field: Field): unknown {
           ? html`<span
               >${editor.translate('formWas')}
               <span class=${isValue ? '' : 'form-nothing'}
-                >${untranslated(text, formatted ?? markedText(text))}</span
+                >${labelled(untranslated(text, formatted ?? markedText(text)), editor.props.formats?.label(path.join('.'), shown))}</span
               ></span
             >`
           : html`<details>

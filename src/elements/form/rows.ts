@@ -6,7 +6,8 @@ import { translatable, untranslated } from '../shared/translation.js';
 import { adder } from './adders.js';
 import { control, ticks } from './controls.js';
 import type { Editor } from './editor.js';
-import { fullValue, history, notes, shortText } from './notes.js';
+import { hostControl } from './host-control.js';
+import { fullValue, history, isInvalid, notes, shortText } from './notes.js';
 import { picker } from './picker.js';
 
 /** The key of a map is data. Any other label is a name for people. */
@@ -66,22 +67,30 @@ function removeButton(editor: Editor, field: Field): TemplateResult {
   </button>`;
 }
 
+function wholeControl(editor: Editor, field: Field): unknown {
+  if (field.control === 'host') return hostControl(editor, field);
+  return field.control
+    ? editor.props.choices!.render(editor, field, () => isInvalid(editor, field))
+    : control(editor, field);
+}
+
 function row(editor: Editor, field: Field): TemplateResult {
   const { path, shape } = field;
-  const isGroup = shape.kind === 'array' || shape.kind === 'object';
+  const isGroup = !field.control && (shape.kind === 'array' || shape.kind === 'object');
   const isItem = typeof path.at(-1) === 'number';
   const classes = ['form-row', isGroup && 'form-parent', isItem && (isGroup ? 'form-card' : 'form-item')];
   const body = html`<div class="form-control">
-    ${isGroup ? group(editor, field) : control(editor, field)}${history(editor, field)}
+    ${isGroup ? group(editor, field) : wholeControl(editor, field)}${history(editor, field)}
   </div>`;
   const tools = html`<div class="form-tools">
-    ${picker(editor, field)}${isItem ? removeButton(editor, field) : nothing}
+    ${field.control ? nothing : picker(editor, field)}${isItem ? removeButton(editor, field) : nothing}
   </div>`;
-  return html`<div class=${classes.filter(Boolean).join(' ')}>
+  return html`<div class=${classes.filter(Boolean).join(' ')} part="field">
     <label
       class=${isItem && !isGroup ? 'offscreen' : 'form-label'}
+      part="field-label"
       id=${editor.id(path, 'label')}
-      for=${isGroup ? nothing : editor.id(path)}
+      for=${isGroup || field.control === 'host' ? nothing : editor.id(path)}
     >
       ${labelText(field)}${field.required ? html`<span class="form-required" title=${editor.translate('formRequired')} aria-hidden="true">*</span>` : nothing}
       ${field.required && isGroup ? html`<span class="offscreen">${editor.translate('formRequired')}</span>` : nothing}</label

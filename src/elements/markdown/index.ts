@@ -39,7 +39,15 @@ class MarkdownDirective extends Directive {
     const root = (this.#root ??= document.createElement('div'));
     const bound = scope && splitBindings(text, scope).filter((part) => typeof part !== 'string');
     const phrases = [...phrasesOf(view), reasoningLabel];
-    const settings = stringify([onCard, bound, formats?.entries, view.locale, view.imageOrigins, phrases]);
+    const settings = stringify([
+      onCard,
+      bound,
+      formats?.entries,
+      formats?.labels,
+      view.locale,
+      view.imageOrigins,
+      phrases,
+    ]);
     const isSameLook = settings === this.#settings;
     if (isSameLook && text === this.#text && streaming === this.#streaming) return root;
 

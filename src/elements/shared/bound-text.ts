@@ -3,7 +3,7 @@ import type { Formats } from '../../model/card/argument-formats.js';
 import { splitBindings, valueText } from '../../model/card/bindings.js';
 import { isNumeric, type Json, type JsonObject } from '../../model/json/json.js';
 import { numberText } from '../../model/card/number-text.js';
-import { markedText } from './marked-text.js';
+import { markedProse, markedText } from './marked-text.js';
 import { untranslated } from './translation.js';
 
 /** How bound values are written. */
@@ -21,6 +21,11 @@ const plainText = (value: Json, locale = 'en'): string =>
 const partsOf = (text: string, scope: JsonObject, formats?: Formats): ReturnType<typeof splitBindings> =>
   splitBindings(formats?.withoutCurrencies(text, scope) ?? text, scope);
 
+/** A drawn value with the label of its choice beside it. Each is isolated, so that a label cannot reorder its value. */
+export function labelled(drawn: unknown, label: string | undefined): unknown {
+  return label ? html`<bdi>${untranslated(label, markedProse(label))} (${drawn})</bdi>` : drawn;
+}
+
 /** Text with its bindings filled in. */
 export function boundText(
   text: string,
@@ -31,16 +36,19 @@ export function boundText(
     if (typeof part === 'string') return part;
     const formatted = formats?.write(part.name, part.value);
     const written = formatted ?? plainText(part.value, locale);
-    return untranslated(written, formatted ?? draw(written));
+    return labelled(untranslated(written, formatted ?? draw(written)), formats?.label(part.name, part.value));
   });
 }
 
 /** Bound text as a string, for an attribute or an announcement. */
 export function plainBoundText(text: string, scope: JsonObject, { locale, formats }: Writing): string {
   return partsOf(text, scope, formats)
-    .map((part) =>
-      typeof part === 'string' ? part : (formats?.write(part.name, part.value) ?? plainText(part.value, locale)),
-    )
+    .map((part) => {
+      if (typeof part === 'string') return part;
+      const written = formats?.write(part.name, part.value) ?? plainText(part.value, locale);
+      const label = formats?.label(part.name, part.value);
+      return label ? `${label} (${written})` : written;
+    })
     .join('');
 }
 

@@ -3,6 +3,7 @@ import type { Formats } from '../../model/card/argument-formats.js';
 import { isNumeric, isObject, valueAt, type Json, type JsonObject, type Path } from '../../model/json/json.js';
 import { numberText } from '../../model/card/number-text.js';
 import { readableName } from '../../model/request/request.js';
+import { labelled } from './bound-text.js';
 import { fold, foldedText } from './fold.js';
 import { markedText } from './marked-text.js';
 import { untranslated } from './translation.js';
@@ -87,8 +88,15 @@ function wordFor(value: Json, view: RenderContext): string | undefined {
 const formatted = (value: Json, { formats, path = [] }: Described): string | undefined =>
   formats?.write(path.join('.'), value);
 
+const choiceLabel = (value: Json, { formats, path = [] }: Described): string | undefined =>
+  formats?.label(path.join('.'), value);
+
 /** A value to read, in full. Null, empty text and the word "null" each look different. */
 export function renderValue(value: Json, view: RenderContext, about: Described = {}): unknown {
+  return labelled(renderBare(value, view, about), choiceLabel(value, about));
+}
+
+function renderBare(value: Json, view: RenderContext, about: Described): unknown {
   const word = wordFor(value, view);
   if (word) return typeof value === 'boolean' ? untranslated(word) : html`<i class="dim">${untranslated(word)}</i>`;
   const written = formatted(value, about);
@@ -125,5 +133,5 @@ export function renderExcerpt(value: Json, view: RenderContext, about: Described
     else parts.push(markedText(isCut ? `${text.slice(0, room).replace(/[\ud800-\udbff]$/, '')}…` : text));
     room -= text.length;
   }
-  return untranslated(pieces.map(({ text }) => text).join(''), parts);
+  return labelled(untranslated(pieces.map(({ text }) => text).join(''), parts), choiceLabel(value, about));
 }

@@ -19,6 +19,8 @@ import { strings } from './strings.js';
  */
 function keepTyping(event: Event): void {
   const { key, target } = event as KeyboardEvent;
+  // A framework hears its own control's events at the root of the page.
+  if ((target as Element).closest('[slot^=field-]')) return;
   const takers = `input, textarea, select${key === ' ' || key === 'Enter' ? ', button, summary, a' : ''}`;
   if (key !== 'Escape' && key !== 'Tab' && (target as Element).matches(takers)) event.stopPropagation();
 }
@@ -57,7 +59,7 @@ export abstract class WidgetElement extends HydratedElement {
   readonly #localization = new LocalizationController(this, this.modules);
   readonly #originsSetting = new Setting('image-origins', checkOrigins);
   readonly #stringsSetting = new Setting('strings', checkStrings);
-  /** A child script holds a request or a catalog. */
+  /** A child script holds a request or a catalog, and other children may fill a form's slots. */
   readonly #children = new MutationObserver(() => this.requestUpdate());
   /** The element was in the page before its class was defined. */
   readonly #upgraded = this.isConnected;
@@ -69,7 +71,7 @@ export abstract class WidgetElement extends HydratedElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#children.observe(this, { childList: true, characterData: true, subtree: true });
+    this.#children.observe(this, { childList: true, characterData: true, attributeFilter: ['slot'], subtree: true });
     for (const type of ['keydown', 'keypress', 'keyup', 'paste', 'cut', 'copy'])
       this.renderRoot.addEventListener(type, keepTyping);
     ignoreSecondClicks(this.renderRoot);

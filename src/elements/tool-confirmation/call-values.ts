@@ -76,6 +76,7 @@ export function renderDetailsButton(card: CardView, row: CallState, index: numbe
   const part = `details:${row.call.key}`;
   return html`<button
     class="link quiet"
+    part="details-button"
     aria-expanded=${card.isShown(part)}
     aria-describedby="title-${index}"
     @click=${() => card.toggle(part)}
@@ -88,5 +89,7 @@ export function renderDetails(card: CardView, row: CallState): unknown {
   const { key, name, id } = row.call;
   if (!card.isShown(`details:${key}`)) return nothing;
   const values = (isRevealed(card, row) ? currentValues : maskedValues)(row);
-  return html`<div class="raw" dir="ltr">${foldedText(stringify({ name, id, ...values }, '  '), card.view)}</div>`;
+  return html`<div class="raw" part="details" dir="ltr">
+    ${foldedText(stringify({ name, id, ...values }, '  '), card.view)}
+  </div>`;
 }

@@ -1,33 +1,16 @@
 import { editableOf, proposedValue, type CallState } from '../../conversation/state/card-state.js';
 import { isSameCall } from '../../conversation/state/card-reducer.js';
-import { isObject, type JsonObject } from '../../model/json/json.js';
+import { equal, type JsonObject } from '../../model/json/json.js';
 import type { Call } from '../../model/request/request.js';
 import type { Issue } from '../../validation/index.js';
+import { choicesChunk } from '../choices/chunk.js';
+import type { CardChoices } from '../choices/index.js';
 import type { CardLink } from '../context.js';
 import type { ArgumentForm, FormProps, Unread } from '../form/index.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { formatsOf } from './call-formats.js';
 import { formChunk, validationChunk } from './chunks.js';
-
-const payloadSchemas = new WeakMap<Call, JsonObject | undefined>();
-
-/** The schema of what the form edits. A schema is about the arguments, so of a payload it says only what it names. */
-export function formSchema(call: Call): JsonObject | undefined {
-  const { schema, payload, config = {} } = call;
-  if (!payload || !schema) return schema;
-  if (!payloadSchemas.has(call)) {
-    const inPayload = (name: unknown): boolean =>
-      Object.hasOwn(payload, name as string) || !Object.hasOwn(config, name as string);
-    const properties = Object.entries(isObject(schema.properties) ? schema.properties : {});
-    const named = properties.filter(([name]) => inPayload(name));
-    const required = Array.isArray(schema.required) ? schema.required.filter(inPayload) : [];
-    // A question's schema names no argument, and its payload may start empty.
-    const isQuestion = named.length > 0 && named.length === properties.length;
-    const applies = isQuestion || named.some(([name]) => Object.hasOwn(payload, name));
-    payloadSchemas.set(call, applies ? { ...schema, properties: Object.fromEntries(named), required } : undefined);
-  }
-  return payloadSchemas.get(call);
-}
+import { formSchema } from './form-schema.js';
 
 /** On a slow line the person may be typing elsewhere by the time that the form is there. */
 function hasFocusMovedOn(button: Element): boolean {
@@ -45,6 +28,8 @@ interface Editor {
   openedAtRevision?: number;
   /** The button that opened the form, until the form has loaded and taken the focus from it. */
   opener?: Element;
+  /** The values as they were last drawn, or as the form last changed them. */
+  expected?: JsonObject;
   checked?: { value: JsonObject; issues: Issue[] };
 }
 
@@ -53,15 +38,35 @@ export class CardForms {
   readonly #editors = new Map<string, Editor>();
   #link!: CardLink;
   #current!: RenderContext;
+  #choices?: CardChoices;
+  #outsideEdits = 0;
+  readonly #host: Element;
 
   /** Forms outlive a change of language, so they get a view that always leads to the current one. */
   readonly #view = new Proxy({} as RenderContext, { get: (_, name: keyof RenderContext) => this.#current[name] });
+
+  constructor(host: Element) {
+    this.#host = host;
+  }
+
+  /** Grows when a value or a label changes other than by the person's own hand in our form. */
+  get changes(): number {
+    return this.#outsideEdits + (this.#choices?.changes ?? 0);
+  }
 
   /** Checks each call, and opens the form of one that cannot be sent as it is. False while the code for that loads. */
   prepare(link: CardLink, view: RenderContext): boolean {
     this.#link = link;
     this.#current = view;
+    const module = link.confirmation.rows.some(({ call }) => call.choices) ? view.use(choicesChunk) : undefined;
+    this.#choices ??= module && new module.CardChoices(this.#view);
+    this.#choices?.prepare(link);
     return link.confirmation.rows.map((row) => row.status !== 'pending' || this.#check(row)).every(Boolean);
+  }
+
+  /** Stores the labels that the card shows, for its receipt. */
+  keepLabels(): void {
+    this.#choices?.keepLabels();
   }
 
   issuesOf(row: CallState): Issue[] {
@@ -118,15 +123,20 @@ export class CardForms {
   }
 
   #check(row: CallState): boolean {
-    // Until then an amount in cents would be shown bare.
-    if (row.call.formats && !formatsOf(this.#view, this.#link.confirmation, row)) return false;
+    const editor = this.#editorOf(row);
+    const value = row.edits ?? proposedValue(row);
+    if (editor.expected && !equal(value, editor.expected)) this.#outsideEdits++;
+    editor.expected = value;
+
+    // Until then an amount in cents would be shown bare, and so would an id.
+    const { formats, choices } = row.call;
+    if ((formats || choices) && !formatsOf(this.#view, this.#link.confirmation, row)) return false;
+    if (choices && !this.#choices) return false;
     const schema = formSchema(row.call);
     if (!schema) return true;
     const validation = this.#view.use(validationChunk);
     if (!validation) return false;
 
-    const editor = this.#editorOf(row);
-    const value = row.edits ?? proposedValue(row);
     if (editor.checked?.value !== value)
       editor.checked = { value, issues: validation.validate(schema, value, proposedValue(row)) };
     const props = editor.checked.issues.some(({ warning }) => !warning) && this.#propsOf(row);
@@ -147,6 +157,7 @@ export class CardForms {
 
   #formOf(row: CallState): ArgumentForm | undefined {
     const module = this.#view.use(formChunk);
+    if (row.call.choices && !this.#choices) return undefined;
     return module && (this.#editorOf(row).form ??= new module.ArgumentForm(this.#view));
   }
 
@@ -162,7 +173,12 @@ export class CardForms {
       editable,
       formats: formatsOf(this.#view, this.#link.confirmation, row),
       originalFormats: formatsOf(this.#view, this.#link.confirmation, { ...row, edits: undefined }),
-      onChange: (value) => this.#link.act({ type: 'edit', key, value }),
+      choices: row.call.choices && this.#choices?.forForm(row),
+      slots: [...this.#host.children].map(({ slot }) => slot),
+      onChange: (value) => {
+        this.#editorOf(row).expected = value;
+        this.#link.act({ type: 'edit', key, value });
+      },
     };
   }
 }

@@ -47,15 +47,17 @@ function reveal(card: Element, { top, bottom }: Span, isAboveFooter = true): voi
   });
 }
 
-/** Where not all of them fit, the later wins: the control, its message, the caret. */
+/** Where not all of them fit, the later wins: its list of choices, the control, its message, the caret. */
 function revealControl(card: Element, control: Element): void {
   const footer = control.closest('.foot');
   if (footer) return reveal(card, footer.getBoundingClientRect(), false);
   const notes = (control.getAttribute('aria-describedby') ?? '').split(' ');
   const root = card.getRootNode() as ShadowRoot;
   const message = notes.map((id) => root.getElementById(id)?.querySelector('[aria-live]:has(p)')).find(Boolean);
+  const list = root.getElementById(control.getAttribute('aria-controls') ?? '');
+  if (list) reveal(card, list.parentElement!.getBoundingClientRect());
   // A click on plain text focuses the group round it.
-  if (!control.matches('[role=group]')) reveal(card, control.getBoundingClientRect());
+  if (!control.matches('[role=group]:not(.form-host)')) reveal(card, control.getBoundingClientRect());
   if (message) reveal(card, message.getBoundingClientRect());
   if (control instanceof HTMLTextAreaElement) reveal(card, caretLine(card, control));
 }
@@ -73,7 +75,7 @@ export class FocusInView {
   constructor(host: ReactiveElement) {
     this.#host = host;
     this.#root = host.renderRoot as ShadowRoot;
-    for (const type of ['focusin', 'focusout', 'input', 'click', 'keydown'])
+    for (const type of ['focusin', 'focusout', 'input', 'click', 'keydown', 'toggle'])
       this.#root.addEventListener(type, this.#onEvent);
   }
 
@@ -104,7 +106,7 @@ export class FocusInView {
   };
 
   #revealFocus(card: Element): void {
-    const control = this.#root.activeElement;
+    const control = this.#root.activeElement ?? card.querySelector('.form-host:focus-within');
     if (control && control !== card) revealControl(card, control);
   }
 

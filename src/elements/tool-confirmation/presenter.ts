@@ -15,6 +15,7 @@ import { ConfirmGuard } from './confirm-guard.js';
 import { Countdown } from './countdown.js';
 import { CardForms } from './card-forms.js';
 import { FocusInView } from './focus-in-view.js';
+import { isValueUnderway } from './set-value.js';
 import { statusText } from './status.js';
 import { cardStyles } from './tool-confirmation.styles.js';
 import { strings } from './strings.js';
@@ -40,7 +41,7 @@ export class Presenter {
   readonly #focus: FocusInView;
   #link?: CardLink;
   #view!: RenderContext;
-  #forms = new CardForms();
+  #forms: CardForms;
   #shown = new Set<string>();
   readonly #host: ReactiveElement;
   readonly #announcer: Announcer;
@@ -50,6 +51,7 @@ export class Presenter {
     this.#host = host;
     this.#announcer = announcer;
     this.#drawNow = drawNow;
+    this.#forms = new CardForms(host);
     this.#guard = new ConfirmGuard(host);
     this.#focus = new FocusInView(host);
     this.#names = new CallNames(host, this.#focus.makeRoom);
@@ -65,15 +67,18 @@ export class Presenter {
     this.#link = link;
     this.#view = view;
     if (link?.id !== before?.id) {
-      this.#forms = new CardForms();
+      this.#forms = new CardForms(this.#host);
       this.#shown = new Set();
       this.#focus.showNewRequest();
     } else if (link) this.#announceChanges(link, before!.confirmation);
 
     const open = link && isOpen(link.confirmation) ? link.confirmation : undefined;
-    const ready = open && [this.#forms.prepare(link!, view), this.#hasItsBlocks(open), !awaitsLanguage].every(Boolean);
+    const hasItsForms = link && this.#forms.prepare(link, view);
+    const ready = open && [hasItsForms, this.#hasItsBlocks(open), !awaitsLanguage].every(Boolean);
     // Confirm never changes its words while it can be pressed.
-    this.#guard.watch(ready ? `${link!.id} ${open.revision} ${view.translate(strings, 'confirm')}` : undefined);
+    this.#guard.watch(
+      ready ? `${link!.id} ${open.revision} ${this.#forms.changes} ${view.translate(strings, 'confirm')}` : undefined,
+    );
     this.#countdown.set(open?.request.expiresAt, view);
   }
 
@@ -122,7 +127,7 @@ export class Presenter {
   async #confirm(): Promise<void> {
     // A script may edit and click in one go, before the edit has been drawn and checked.
     this.#drawNow();
-    if (!this.#link || !this.#guard.armed) return;
+    if (!this.#link || !this.#guard.armed || isValueUnderway()) return;
     const blocker = this.#forms.openBlocker();
     if (!blocker) return this.#act({ type: 'confirm', revision: this.#link.confirmation.revision });
     await this.#host.updateComplete;
@@ -133,6 +138,7 @@ export class Presenter {
     const closes = ['confirm', 'cancel', 'resend', 'check', 'ask-again', 'stop'].includes(intent.type);
     // The control in use is about to go, and focus must not fall to the page.
     if (closes && this.#host.matches(':focus-within')) this.#host.focus({ preventScroll: true });
+    if (intent.type === 'confirm' || intent.type === 'cancel') this.#forms.keepLabels();
     this.#link?.act(intent, this.#host);
   }
 }

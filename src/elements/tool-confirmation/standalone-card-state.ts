@@ -46,17 +46,18 @@ export class StandaloneCardState {
   read(): CardLink | undefined {
     const { request, message, tools, toolConfigs, outcomes } = this.#host;
     const whole = request || childJson(this.#host)?.trim();
-    const given = [whole, message, tools, toolConfigs];
-    if (given.some((part, index) => part !== this.#given[index])) {
+    const parts = [whole, message, tools, toolConfigs];
+    if (parts.some((part, index) => part !== this.#given[index])) {
       this.#setRequest(() => {
         if (whole) return readInput(whole, 'request');
         return { message, tools: readInput(tools, 'tools'), configs: readInput(toolConfigs, 'tool-configs') };
       });
-      this.#given = given;
+      this.#given = parts;
     }
     this.#setOutcomes(this.outcomes.read(outcomes) ?? []);
     const current = this.#current;
-    return current && { id: `own-${current.number}`, confirmation: current.confirmation, act: this.#act };
+    const given: CardLink['given'] = () => ({ request: whole || { tools } });
+    return current && { id: `own-${current.number}`, confirmation: current.confirmation, given, act: this.#act };
   }
 
   /** Forgets the request, so that an equal one asks again. */

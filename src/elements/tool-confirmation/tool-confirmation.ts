@@ -17,12 +17,14 @@ import type { DecisionEventMap } from './events.js';
 import type { StandaloneCardState } from './standalone-card-state.js';
 import type { Presenter } from './presenter.js';
 import { cardParts } from './card-parts.js';
+import { setValue, type SetValueResult, type ValuePath } from './set-value.js';
 
 /**
  * Shows proposed tool calls, takes the user's edits and decision, and then shows what happened.
  * Inside `<assistant-chat>`, an element with no `request` shows that chat's pending request.
  *
  * @tag tool-confirmation
+ * @slot field-<key>-<path> - Your own control for one argument of a waiting call. It edits with `setValue`.
  * @fires {ToolConfirmEvent} confirm - The user confirmed at least one call.
  * @fires {ToolCancelEvent} cancel - The user declined, or the request expired.
  * @csspart card - The card's frame.
@@ -30,6 +32,14 @@ import { cardParts } from './card-parts.js';
  * @csspart call - One call's row.
  * @csspart risk - A call's risk tag.
  * @csspart status - A call's status tag.
+ * @csspart details-button - "Technical details".
+ * @csspart details - The call as it is sent, which that button shows.
+ * @csspart field - One argument in a form: its label, control and messages.
+ * @csspart field-label - A field's label.
+ * @csspart field-control - A field's text box, select, switch or checkbox.
+ * @csspart field-message - What is wrong with a field's value.
+ * @csspart choices - The open list of a field with choices.
+ * @csspart choice - One entry of that list.
  * @csspart footer - The strip that holds the buttons.
  * @csspart confirm-button - Confirm.
  * @csspart cancel-button - Decline.
@@ -89,6 +99,11 @@ export class ToolConfirmation extends WidgetElement {
     super.requestUpdate(...change);
   }
 
+  /** Edits one argument of a waiting call, as the user could in its form. Where they could not, nothing changes. */
+  setValue(key: string, path: ValuePath, value: unknown): Promise<SetValueResult> {
+    return setValue(() => this.#currentLink(), key, path, value);
+  }
+
   /** Moves focus to the card as a whole, never to one of its buttons. */
   override focus(options?: FocusOptions): void {
     this.renderRoot.querySelector<HTMLElement>('.card')?.focus(options);
@@ -106,8 +121,8 @@ export class ToolConfirmation extends WidgetElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    const isAlone = !!(this.request || this.tools || childJson(this)?.trim());
-    const link = (this.#link = this.chatLink ?? (isAlone ? this.#ownLink() : this.#chat.value?.link));
+    const isAlone = this.#isAlone();
+    const link = (this.#link = this.#currentLink());
     if (!isAlone) this.#own?.clear();
     this.#showForChat(this.isConnected && !this.chatLink && !isAlone);
     super.willUpdate(changed);
@@ -134,6 +149,14 @@ export class ToolConfirmation extends WidgetElement {
     await super.getUpdateComplete();
     if (!this.#presenter || !this.#link) await this.modules.loading;
     return super.getUpdateComplete();
+  }
+
+  #isAlone(): boolean {
+    return !!(this.request || this.tools || childJson(this)?.trim());
+  }
+
+  #currentLink(): CardLink | undefined {
+    return this.chatLink ?? (this.#isAlone() ? this.#ownLink() : this.#chat.value?.link);
   }
 
   #ownLink(): CardLink | undefined {

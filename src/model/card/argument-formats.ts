@@ -2,7 +2,8 @@ import { bind, boundValue, valueText } from './bindings.js';
 import type { ValueFormat } from './card.js';
 import { formatValue } from './card-format.js';
 import { currencySigns, signPattern } from './currency.js';
-import { isNumeric, type Json, type JsonObject } from '../json/json.js';
+import { equal, isNumeric, type Json, type JsonObject } from '../json/json.js';
+import type { ValueLabel } from '../request/choices.js';
 
 /** Formats, each with the name of its argument. */
 export type NamedFormats = [name: string, format: ValueFormat][];
@@ -15,6 +16,14 @@ export function withCurrencies(formats: NamedFormats, scope: JsonObject): NamedF
   ]);
 }
 
+/** A name without the positions of items, so `items.price` for `items.0.price`. */
+export const withoutIndexes = (name: string): string => name.replace(/\.\d+(?=\.|$)/g, '');
+
+/** What is given for a name. What is given for a list holds for each of its items. */
+export function entryFor<Entry>(byName: ReadonlyMap<string, Entry>, name: string): Entry | undefined {
+  return byName.get(name) ?? byName.get(withoutIndexes(name));
+}
+
 /** How a call's arguments are written. Names are those of bindings, such as `amount` or `items.0.price`. */
 export class Formats {
   readonly #byName: Map<string, ValueFormat>;
@@ -23,13 +32,19 @@ export class Formats {
   constructor(
     readonly entries: NamedFormats,
     readonly locale: string,
+    readonly labels: readonly ValueLabel[] = [],
   ) {
     this.#byName = new Map(entries);
   }
 
-  /** A list's format holds for each of its items. */
   of(name: string): ValueFormat | undefined {
-    return this.#byName.get(name) ?? this.#byName.get(name.replace(/\.\d+(?=\.|$)/g, ''));
+    return entryFor(this.#byName, name);
+  }
+
+  /** What people call a value that is one of its argument's choices. */
+  label(name: string, value: Json | undefined): string | undefined {
+    return this.labels.find((known) => withoutIndexes(known.name) === withoutIndexes(name) && equal(known.value, value))
+      ?.label;
   }
 
   /** A value in its format, or nothing where it has none or does not fit it. */

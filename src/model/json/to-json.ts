@@ -11,8 +11,9 @@ export function fieldName(root: string, path: readonly PropertyKey[]): string {
 /**
  * Copies a host's value as JSON, so that changing the original later cannot change what the person approved.
  * Throws where the value holds something that could not be sent as shown.
+ * `entryDepth` is that of a catalog's entries or a request's calls, whose searches for choices are left out.
  */
-export function toJson(source: unknown, field: string, spareLevels = 0): Json {
+export function toJson(source: unknown, field: string, spareLevels = 0, entryDepth = -1): Json {
   const copy = (value: unknown, path: Path): Json => {
     if (value === null || isExactNumber(value) || Number.isFinite(value)) return value as Json;
     if (['string', 'boolean', 'bigint'].includes(typeof value)) return value as Json;
@@ -27,9 +28,10 @@ export function toJson(source: unknown, field: string, spareLevels = 0): Json {
       const found = kind === 'Number' ? String(Number(value)) : `a ${kind}`;
       throw new UserFacingError(localized('notJsonValue', { field: fieldName(field, path), found }));
     }
+    const holdsSearches = path.length === entryDepth + 1 && path.at(-1) === 'choices';
     return Object.fromEntries(
       Object.entries(value as object)
-        .filter(([, item]) => item !== undefined)
+        .filter(([, item]) => item !== undefined && !(holdsSearches && typeof item === 'function'))
         .map(([key, item]) => [key, copy(item, [...path, key])]),
     );
   };

@@ -36,7 +36,7 @@ export function checkCatalog(source: unknown, field: string, onProblem: (error: 
     }
   };
   // An editor finds its JSON Schema through `$schema`.
-  const { $schema, ...tools } = check(jsonObject, toJson(source, field), field);
+  const { $schema, ...tools } = check(jsonObject, toJson(source, field, 0, 1), field);
   return Object.fromEntries(Object.entries(tools).map(read));
 }
 
@@ -52,6 +52,7 @@ function withPresentation(call: Call, host: Presentation | undefined, keys: Set<
     ...call,
     ...host,
     ...(host.formats && { formats: { ...call.formats, ...host.formats } }),
+    ...(host.choices && { choices: { ...call.choices, ...host.choices } }),
     // The host's schema is about the arguments. One that comes with a payload is about that, and marks its secrets.
     ...(call.payload && call.schema && { schema: call.schema }),
     // A catalog describes every request, so it may name tools that this one does not hold.

@@ -69,7 +69,7 @@ export function checkRelations(calls: Call[]): void {
 function read(source: unknown): CheckedRequest {
   const listed = isObject(source) && Array.isArray(source.tools) ? source.tools.length : 0;
   if (listed > MAX_CALLS) throw new UserFacingError(localized('tooManyCalls', { count: listed, limit: MAX_CALLS }));
-  const json = toJson(source, 'request', LEVELS_ABOVE_ARGUMENTS);
+  const json = toJson(source, 'request', LEVELS_ABOVE_ARGUMENTS, LEVELS_ABOVE_ARGUMENTS - 1);
   const text = stringify(json);
   if (isOversized(text)) throw new UserFacingError(localized('tooLarge', { field: 'request' }));
 

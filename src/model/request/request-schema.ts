@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { ValueFormat } from '../card/card.js';
 import { cleaned, jsonObject, matching, withoutNulls } from '../check.js';
 import { asWord, checkFormat } from '../card/format-schema.js';
-import { equal, isNumeric, isObject, type Json } from '../json/json.js';
+import { equal, isNumeric, isObject, type Json, type JsonObject } from '../json/json.js';
 import type { ToolPresentation } from './request.js';
 
 // A CMS field stores true and false as text.
@@ -43,6 +43,9 @@ const presentation = {
   hint: text,
   schema: z.optional(jsonObject),
   formats: z.optional(cleaned(soundFormats, matching<Record<string, ValueFormat>>(isObject, 'formats by argument'))),
+  choices: z.optional(
+    cleaned((value) => (isObject(value) ? value : {}), matching<JsonObject>(isObject, 'choices by argument')),
+  ),
   editable: z.optional(
     cleaned(
       asFlag,

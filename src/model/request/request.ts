@@ -1,6 +1,7 @@
 import type { CardInput, ValueFormat } from '../card/card.js';
 import type { Json, JsonObject } from '../json/json.js';
 import type { LocalizedText } from '../localized-text.js';
+import type { Choice, ChoiceSearch } from './choices.js';
 
 /** How much harm a call can do. */
 export type Risk = 'low' | 'medium' | 'high';
@@ -20,6 +21,8 @@ export interface ToolPresentation {
   schema?: JsonSchema;
   /** How each argument is written wherever it is shown, by its name. */
   formats?: Record<string, ValueFormat>;
+  /** What the user can pick for each argument, by its name: a list, or a function that searches. */
+  choices?: Record<string, readonly Choice[] | ChoiceSearch>;
   /** Narrows editing to these top-level arguments. It never turns editing on. */
   editable?: boolean | string[];
   /** The call is ticked and cannot be unticked. */
@@ -69,9 +72,11 @@ export interface ConfirmationRequest {
 export type Catalog = Record<string, ToolPresentation>;
 
 /** A call after checking, with the key that names it within its request. */
-export interface Call extends Omit<ToolCall, 'ui' | 'schema'> {
+export interface Call extends Omit<ToolCall, 'ui' | 'schema' | 'choices'> {
   key: string;
   schema?: JsonObject;
+  /** The lists, which are checked when they are drawn. A search is not JSON, and stays with the host. */
+  choices?: JsonObject;
   /** Checked when it is drawn, so that a plain card never loads the code for it. */
   ui?: Json;
 }

@@ -56,7 +56,7 @@ function* formatMistakes(format: Json, field: string): Generator<Mistake> {
 
 /** Reviews a call, or a catalog's entry. `call` gives the arguments that it is about, where they are known. */
 function* entryMistakes(entry: JsonObject, field: string, call: JsonObject = {}): Generator<Mistake> {
-  const { schema, formats, editable, risk, title, ui } = entry;
+  const { schema, formats, choices, editable, risk, title, ui } = entry;
   yield* misspeltKeys(entry, CALL_KEYS, field, SYNONYMS);
   yield* misspelt(lowerCase(risk), ['low', 'medium', 'high'], `${field}.risk`, 'is no risk');
   yield* misspeltKeys(objectIn(entry.answers), ['confirm', 'decline'], `${field}.answers`, ANSWER_SYNONYMS);
@@ -77,6 +77,14 @@ function* entryMistakes(entry: JsonObject, field: string, call: JsonObject = {})
   for (const [name, format] of Object.entries(objectIn(formats))) {
     yield* naming(name, `${field}.formats.${name}`);
     yield* formatMistakes(format, `${field}.formats.${name}`);
+  }
+  if (choices && !isObject(choices)) {
+    yield mistake(`${field}.choices`, 'must be an object such as {"customer": [{"value": "c1", "label": "Ann"}]}');
+  }
+  for (const [name, list] of Object.entries(objectIn(choices))) {
+    const place = `${field}.choices.${name}`;
+    yield* naming(names.includes(name) ? name : name.split('.')[0]!, place);
+    if (!Array.isArray(list)) yield mistake(place, 'must be a list of {"value": …, "label": …}, or a function');
   }
   yield* cardMistakes(ui, `${field}.ui`);
   yield* bindingMistakes(title, `${field}.title`, names);
@@ -117,9 +125,9 @@ function* catalogMistakes(catalog: JsonObject): Generator<Mistake> {
 }
 
 /** What is no JSON object has nothing to review, and the widget says so itself. */
-function objectFrom(source: unknown): JsonObject {
+function objectFrom(source: unknown, entryDepth: number): JsonObject {
   try {
-    return objectIn(toJson(source, ''));
+    return objectIn(toJson(source, '', 0, entryDepth));
   } catch {
     return {};
   }
@@ -135,10 +143,10 @@ function firstOf(mistakes: Iterable<Mistake>): Mistake[] {
 
 /** What has no effect as it is written in a request, and in the catalog's entries for its calls. */
 export function reviewRequest(request: unknown, catalog: unknown = {}): Mistake[] {
-  return firstOf(requestMistakes(objectFrom(request), objectFrom(catalog)));
+  return firstOf(requestMistakes(objectFrom(request, 2), objectFrom(catalog, 1)));
 }
 
 /** What has no effect as it is written in a catalog, as far as that shows without a call. */
 export function reviewCatalog(catalog: unknown): Mistake[] {
-  return firstOf(catalogMistakes(objectFrom(catalog)));
+  return firstOf(catalogMistakes(objectFrom(catalog, 1)));
 }

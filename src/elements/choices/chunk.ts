@@ -1,0 +1,3 @@
+import { chunk } from '../shared/chunk.js';
+
+export const choicesChunk = chunk(() => import('./index.js'));
