@@ -14,7 +14,7 @@ const LAYERS = {
     layers: ['model', 'validation', 'markdown', 'forms', 'conversation', 'transports', 'assistant'],
     packages: ['lit', '@lit/context', 'diff', 'zod'],
   },
-  hosts: { layers: ['elements', 'model'], packages: ['react', '@types/react', '@lit/react'] },
+  hosts: { layers: ['elements', 'transports', 'model'], packages: ['react', '@types/react', '@lit/react'] },
 };
 
 /** Inside a layer: for each folder, the folders beside it that it may import. */
