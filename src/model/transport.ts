@@ -169,8 +169,8 @@ export interface Transport {
   id?: string;
   capabilities?: Capabilities;
   /**
-   * Whether `send` delivers `Turn.files`, and within which limits. Without it, the person is told that no file can be
-   * sent. A function may ask the backend, but must run nothing.
+   * Whether `send` delivers `Turn.files`, and within which limits. With `false`, the person is told that no file can be
+   * sent. It is true by default, since a host turns files on itself. A function may ask the backend, but runs nothing.
    */
   acceptsFiles?: boolean | FileLimits | ((turn: Pick<Turn, 'signal' | 'keepAlive'>) => Promise<boolean | FileLimits>);
   /** Sends the person's message. */

@@ -8,7 +8,7 @@ import { localized } from '../strings.js';
 /** The turn with its message's files. A message never goes without them, as it would after a reload. */
 export function withFiles(turn: Turn, { files }: TextEntry, transport: Transport): Turn {
   if (!files?.length) return turn;
-  if (transport.acceptsFiles && files.every(hasBytes)) return { ...turn, files };
+  if (transport.acceptsFiles !== false && files.every(hasBytes)) return { ...turn, files };
   throw new UserFacingError(localized('filesLost'), { refused: true });
 }
 

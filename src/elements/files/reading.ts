@@ -35,7 +35,7 @@ export function acceptOf(attachments: FileRules['attachments']): string[] {
 }
 
 async function limitsOf(transport: Transport): Promise<FileLimits> {
-  const { acceptsFiles = false } = transport;
+  const { acceptsFiles = true } = transport;
   const contact = { signal: AbortSignal.timeout(ASKING_MS), keepAlive() {} };
   const said = typeof acceptsFiles === 'function' ? await acceptsFiles.call(transport, contact) : acceptsFiles;
   return said === true ? {} : said || { accept: [] };

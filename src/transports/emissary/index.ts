@@ -87,6 +87,7 @@ export function emissaryTransport(options: TransportOptions): Transport {
   return {
     id: transportId('emissary', options),
     capabilities: { edits: true },
+    acceptsFiles: false,
     send: (question, turn) => ask({ question, context: turn.context }, turn),
     async *decide({ requestId, decisions }, turn) {
       if (!decisions.some(({ approved }) => approved)) return;

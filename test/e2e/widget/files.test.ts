@@ -62,9 +62,10 @@ async function answered(page, count = 1) {
 }
 
 /** Gives the chat a host's own transport, which answers each message with these events. */
-const useTransport = (page, events = []) =>
+const useTransport = (page, events = [], acceptsFiles = undefined) =>
   page.evaluate(`document.querySelector('assistant-chat').transport = {
-    async *send() { window.wasSent = true; yield* ${JSON.stringify(events)}; }, async *decide() {} }`);
+    acceptsFiles: ${acceptsFiles},
+    async *send(text, turn) { window.sentFiles = turn.files ?? []; yield* ${JSON.stringify(events)}; }, async *decide() {} }`);
 
 test('a phone-sized photo alone reaches the model byte for byte, is uploaded once, and is never stored', async (t) => {
   const page = await open(t);
@@ -98,10 +99,18 @@ test('a refused file is named with the limit, and the typed message stays', asyn
   assert.match(fake, /fake\.png .*PNG, JPEG/);
   assert.equal(await page.getByTestId('chat-input').inputValue(), 'Here it is');
 
-  await useTransport(page);
-  await page.evaluate(`document.querySelector('assistant-chat').send('Hi', {files: [new File(['%PDF-'], 'a.pdf')]})`);
+  const send = `document.querySelector('assistant-chat').send('Hi', {files: [new File(['%PDF-'], 'a.pdf')]})`;
+  await useTransport(page, [], false);
+  await page.evaluate(send);
   await page.getByText(/a\.pdf.* does not take files/).waitFor();
-  assert.equal(await page.evaluate('window.wasSent'), undefined);
+  assert.equal(await page.evaluate('window.sentFiles'), undefined);
+
+  await useTransport(page);
+  await page.evaluate(send);
+  await page.waitForFunction('window.sentFiles');
+  assert.deepEqual(await page.evaluate('window.sentFiles'), [
+    { name: 'a.pdf', mediaType: 'application/pdf', data: btoa('%PDF-') },
+  ]);
 });
 
 test('files come by keyboard, paste and drop, can be removed, and go again with Retry', async (t) => {
