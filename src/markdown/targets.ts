@@ -1,5 +1,5 @@
 import { decode } from './entities.js';
-import type { Target } from './tokens.js';
+import type { Definition, Inline, Target } from './tokens.js';
 
 // The sources of patterns. Each has one group, and ADDRESS has two: within angle brackets, and bare.
 const LABEL = /\[((?:\\.|[^\\[\]]){0,999})\]/.source;
@@ -38,13 +38,23 @@ export function defineNote(label: string, targets: Map<string, Target>): void {
 export const isNote = (label: string, targets: Map<string, Target>): boolean =>
   /^\d{1,3}$/.test(label) || targets.has(`^${label}`);
 
+/** The addresses of all the links and images in some content. */
+export const addressesIn = (content: Inline[]): string[] =>
+  content.flatMap((piece) =>
+    typeof piece === 'string' ? [] : [...('href' in piece ? [piece.href] : []), ...addressesIn(piece.children)],
+  );
+
+/** The definitions that no link uses, as they were written. A model lists its sources so. */
+export const unusedDefinitions = (targets: Map<string, Definition>, used: ReadonlySet<string>): string[] =>
+  [...targets.values()].flatMap(({ href, written }) => (written && href !== '#' && !used.has(href) ? written : []));
+
 /** Adds the definitions at the start of a paragraph to `targets`, and returns the rest of it. */
-export function takeDefinitions(text: string, targets: Map<string, Target>): string {
+export function takeDefinitions(text: string, targets: Map<string, Definition>): string {
   const rest = text.replace(DEFINITIONS, (written, label: string, ...parts: string[]) => {
     const key = keyOf(label);
     const target = targetFrom(parts);
     if (!key || !CLEARLY_AN_ADDRESS.test(target.href)) return written;
-    if (!targets.has(key)) targets.set(key, target);
+    if (!targets.has(key)) targets.set(key, { ...target, written: written.trim() });
     return '';
   });
   return rest === text ? text : rest.trimEnd();

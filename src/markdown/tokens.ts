@@ -4,6 +4,11 @@ export interface Target {
   title?: string;
 }
 
+/** What a line such as `[1]: https://example.com` defines. */
+export interface Definition extends Target {
+  written?: string;
+}
+
 /** A piece of a paragraph, a heading or a cell. A string is plain text. */
 export type Inline =
   | string
@@ -85,7 +90,7 @@ export type Block = Leaf | Container | List | { type: 'rule' };
 export interface LexedDocument {
   blocks: Block[];
   /** The link definitions, by their labels. A footnote is there too, under its label with the `^`. */
-  targets: Map<string, Target>;
+  targets: Map<string, Definition>;
   /** The level of the first heading. */
   topDepth?: number;
 }

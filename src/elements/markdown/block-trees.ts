@@ -1,5 +1,6 @@
 import type { InlineLexer } from '../../markdown/inline.js';
 import { cellsOf } from '../../markdown/table.js';
+import { addressesIn, unusedDefinitions } from '../../markdown/targets.js';
 import type { Block, Code, List, Passage, Prose, Slice, LexedDocument, Table } from '../../markdown/tokens.js';
 import { copyButton } from '../shared/copy-button.js';
 import { isRightToLeft } from '../shared/language.js';
@@ -40,6 +41,7 @@ export class BlockTrees {
   readonly #known = new WeakMap<object, unknown>();
   /** Groups, by their last member. */
   readonly #knownGroups = new WeakMap<object, unknown>();
+  readonly #addresses = new Set<string>();
   #snapshot!: LexedDocument;
 
   constructor(options: MarkdownOptions, lex: InlineLexer) {
@@ -51,7 +53,15 @@ export class BlockTrees {
   of(snapshot: LexedDocument): Tree[] {
     this.#snapshot = snapshot;
     const groups = this.#groups(snapshot.blocks, GROUP_BLOCKS, (blocks) => element('div', this.#blocks(blocks)));
-    return this.#groups(groups, SECTION_GROUPS, (section) => element('div', section));
+    const sections = this.#groups(groups, SECTION_GROUPS, (section) => element('div', section));
+    return this.#options.streaming ? sections : [...sections, ...this.#unusedDefinitions()];
+  }
+
+  /** Only the end of the text tells that no link will use a definition. */
+  #unusedDefinitions(): Tree[] {
+    return unusedDefinitions(this.#snapshot.targets, this.#addresses).map((written) =>
+      element('p', inline(this.#lex(written, new Map()), this.#options), { dir: 'auto', class: 'dim small' }),
+    );
   }
 
   #each<Node extends object>(nodes: Node[], make: (node: Node) => Tree | Tree[]): Tree[] {
@@ -68,7 +78,10 @@ export class BlockTrees {
   }
 
   #inline(text: string, inCell?: boolean): Tree[] {
-    return inline(this.#lex(text, this.#snapshot.targets, inCell), this.#options);
+    const { targets } = this.#snapshot;
+    const content = this.#lex(text, targets, inCell);
+    if (targets.size) for (const address of addressesIn(content)) this.#addresses.add(address);
+    return inline(content, this.#options);
   }
 
   #blocks(blocks: Block[]): Tree[] {
@@ -161,11 +174,17 @@ export class BlockTrees {
     return this.#scroller('div', element('table', [head, ...bodies], layout), 'contentTable');
   }
 
-  #list({ children, start }: List): Tree[] {
+  #list({ children, start, marker }: List): Tree[] {
     return this.#groups(children, GROUP_ITEMS, (group, from) => {
       const items = this.#each(group, ({ children: blocks, number }) => {
         const isTask = (blocks[0] as Prose | undefined)?.checked !== undefined;
-        return element('li', this.#blocks(blocks), { class: isTask ? 'task' : undefined, value: number?.toString() });
+        // Safari cannot restyle a marker, and a shadow root cannot define a counter style.
+        const style = marker === ')' ? `list-style-type:"${number}) "` : undefined;
+        return element('li', this.#blocks(blocks), {
+          class: isTask ? 'task' : undefined,
+          value: number?.toString(),
+          style,
+        });
       });
       return element(start === undefined ? 'ul' : 'ol', items, {
         dir: 'auto',

@@ -1,4 +1,5 @@
 import { Directive, directive } from 'lit/directive.js';
+import { withOpeningTag } from '../../markdown/answer-text.js';
 import { inlineLexer } from '../../markdown/inline.js';
 import { MarkdownStream } from '../../markdown/stream.js';
 import { splitBindings } from '../../model/card/bindings.js';
@@ -34,8 +35,9 @@ class MarkdownDirective extends Directive {
   #stream!: MarkdownStream;
   #trees!: BlockTrees;
 
-  render(text: string, options: MarkdownOptions): HTMLElement {
+  render(source: string, options: MarkdownOptions): HTMLElement {
     const { view, streaming, onCard, scope, formats, reasoningLabel } = options;
+    const text = reasoningLabel === undefined ? source : withOpeningTag(source);
     const root = (this.#root ??= document.createElement('div'));
     const bound = scope && splitBindings(text, scope).filter((part) => typeof part !== 'string');
     const phrases = [...phrasesOf(view), reasoningLabel];

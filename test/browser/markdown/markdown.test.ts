@@ -31,6 +31,26 @@ describe('Markdown', () => {
     await expect(page.root).to.be.accessible();
   });
 
+  it('shows a definition that no link uses, and hides the others', async () => {
+    const page = await shown(
+      'See **[it][a]**.\n\n[a]: https://a.example\n[2]: https://b.example/x "B"\n[//]: # (note)',
+    );
+    expect(page.texts('p')).to.eql(['See it.', '[2]: https://b.example/x "B"']);
+    expect(page.texts('a')).to.eql(['it', 'https://b.example/x']);
+  });
+
+  it('keeps the bracket after an item’s number', async () => {
+    const page = await shown('1) a\n2) b\n\nThen\n\n1. c');
+    expect(page.all('li').map((item) => getComputedStyle(item).listStyleType)).to.eql(['"1) "', '"2) "', 'decimal']);
+  });
+
+  it('folds what has streamed once a lone tag closes it as reasoning', async () => {
+    const page = await stage(styles);
+    for (const text of ['Hm, so', 'Hm, so\n</think>\nYes'])
+      await page.show(() => markdown(text, { view: page.view, streaming: true, reasoningLabel: 'Reasoning' }));
+    expect([page.texts('details p'), page.texts('div > p')]).to.eql([['Hm, so'], ['Yes']]);
+  });
+
   it('shows HTML as text, and decodes entities once and never in code', async () => {
     const page = await shown('<script>alert(1)</script>\n\n<img src=x> <!-- c --> &lt;b&gt; &#38;amp; `&amp;`');
     expect(page.texts('p')).to.eql(['<script>alert(1)</script>', '<img src=x> <!-- c --> <b> &amp; &amp;']);

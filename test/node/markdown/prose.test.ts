@@ -154,6 +154,13 @@ describe('reasoning', () => {
     '`<think>` and <think>a</think>': '<p><code><think></code> and <think>a</think></p>',
   });
 
+  it('needs no opening tag, unless the closing one is code or part of a sentence', () => {
+    for (const text of ['Hm.\n</think>\n\nYes', 'Hm.</think>\nYes', '</think>Yes'])
+      assert.equal(answerText(text), 'Yes');
+    for (const text of ['End it with </think> always', 'Write </think>', '`</think>`\n', '```\n</think>\n```'])
+      assert.equal(answerText(text), text);
+  });
+
   it('is text where nobody asks for it, as on a card', () => {
     assert.equal(htmlOf(new MarkdownStream().append('<think>a</think>')), '<p><think>a</think></p>');
   });
