@@ -1,2 +1,3 @@
 // Real models, through the AI SDK. Only this entry imports the optional peer `ai`.
-export { aiSdkProvider, type AiSdkProviderOptions } from './assistant/loop/providers/ai-sdk/index.js';
+export { aiSdkProvider } from './assistant/loop/providers/ai-sdk/index.js';
+export type { AiSdkProviderOptions } from './assistant/loop/providers/ai-sdk/settings.js';

@@ -23,6 +23,8 @@ export interface AssistantOptions extends LifecycleOptions {
   collectors?: readonly Collector[];
   /** How many replies the model may give before the person next acts. 8 by default. */
   maxSteps?: number;
+  /** How many of the latest messages the model gets. By default all. The cut never parts a call from its result. */
+  historyLimit?: number;
 }
 
 /** Tools and a model. Give it to a chat as its `transport`, or to `createHandler` on a server. */
@@ -36,7 +38,7 @@ const isAvailable = (entry: unknown): entry is Provider => typeof (entry as Prov
 
 /** Makes an assistant that asks the person before it runs a tool that needs it. */
 export function createAssistant(options: AssistantOptions): Assistant {
-  const { maxSteps = 8, collectors = [] } = options;
+  const { maxSteps = 8, historyLimit = Infinity, collectors = [] } = options;
   if (collectors.some((collector) => !collector?.context?._zod)) {
     throw new TypeError('collectors must be made with defineCollector().');
   }
@@ -52,6 +54,7 @@ export function createAssistant(options: AssistantOptions): Assistant {
     compose: (inquiry) => compose(provider, lifecycle, inquiry),
     collectors: [...collectors],
     maxSteps: atLeastOne('maxSteps', maxSteps),
+    historyLimit: atLeastOne('historyLimit', historyLimit),
     activeTurns: new ActiveTurns(),
   };
   const engine = loopEngine(setup);

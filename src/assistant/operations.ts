@@ -23,6 +23,8 @@ export interface Session {
   conversationId: string;
   /** On a server, the signed-in user. */
   user?: string;
+  /** The user's roles, which tools read as `call.roles`. */
+  roles?: readonly string[];
   /** On a server, the handler's ledger. By default the assistant's own memory. */
   ledger?: Ledger;
   signal?: AbortSignal;
@@ -88,13 +90,13 @@ export function operationsOf(setup: Setup, memory: Ledger, inChats: ReadonlySet<
   }
 
   function within<T>(
-    { conversationId, user = '', ledger = memory, signal: outer }: Session,
+    { conversationId, user = '', roles, ledger = memory, signal: outer }: Session,
     act: (conversation: AssistantLoop, run: TurnContext) => Promise<T>,
     emit: (event: AssistantEvent) => void = () => {},
   ): Promise<T> {
     const scope = { user, conversationId };
     return setup.activeTurns.during(scope, outer, async (signal) => {
-      const run = turnContextOf(setup, { ledger, scope, signal, emit });
+      const run = turnContextOf(setup, { ledger, scope, roles, signal, emit });
       return act(await AssistantLoop.open(run, setup), run);
     });
   }

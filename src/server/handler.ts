@@ -8,21 +8,24 @@ import { MAX_BYTES } from '../model/request/limits.js';
 import { fileLimitsOf, roomForFiles } from './attached-files.js';
 import { erase, type EraseOptions } from './erasure.js';
 import { errorResponse, HttpProblem, readJson, tellable } from './http.js';
-import { requireKey } from './keys.js';
+import { identityOf, type Identity } from './identity.js';
 import { allowOrigin, foreignOrigin, readOrigins } from './origins.js';
 import type { Server, SignedInRequest } from './route-context.js';
 import { fitsBody, routesFor } from './routes.js';
+import { harmless, observed, type ServerEvent } from './server-events.js';
 import { localized } from './strings.js';
 import { Turns } from './turns.js';
 
-type User = string | null | undefined;
+type User = Identity | string | null | undefined;
 
 /** What {@link createHandler} takes. `Native` is the framework's own request, where a mount passes one on. */
 export interface HandlerOptions<Native = unknown> {
   assistant: Assistant;
   ledger: Ledger;
-  /** Names the signed-in user. Without a name, the request gets a 401. */
+  /** Gives the signed-in user's id, or `{id, name?, roles?}`. Without an id, the request gets a 401. */
   identify(request: Request, native: Native): User | Promise<User>;
+  /** Hears when a turn ends, and when a call is proposed, decided and ends. What it throws goes to `onError`. */
+  onEvent?(event: ServerEvent): unknown;
   /** Other origins whose pages may call this server, cookies included. */
   allowedOrigins?: readonly string[];
   /** The largest request body. By default it is 8 MiB, beside its files. */
@@ -51,11 +54,20 @@ export function createHandler<Native = unknown>(
   if (typeof options.identify !== 'function') {
     throw new TypeError('identify(request) must name the signed-in user. There is no anonymous default.');
   }
+  if (options.onEvent && typeof options.onEvent !== 'function') throw new TypeError('onEvent must be a function.');
   const turns = new Turns();
   const limit = atLeastOne('maxBytes', maxBytes);
   const files = fileLimitsOf(options.files, options.maxBytes);
   const allowance = options.maxBytes === undefined ? roomForFiles(files) : undefined;
-  const server: Server = { assistant, ledger, lease: atLeastOne('lease', lease), files, turns };
+  const onEvent = options.onEvent && harmless(options.onEvent, assistant.engine);
+  const server: Server = {
+    assistant,
+    ledger: onEvent ? observed(ledger, onEvent) : ledger,
+    lease: atLeastOne('lease', lease),
+    files,
+    turns,
+    onEvent,
+  };
   const allowed = readOrigins(options.allowedOrigins ?? []);
 
   function refusal(error: unknown, request?: SignedInRequest): Response {
@@ -69,15 +81,17 @@ export function createHandler<Native = unknown>(
     if (method === 'OPTIONS') return new Response(null, { status: 204 });
     const routes = routesFor(request);
     if (!routes.length) throw new HttpProblem(405, localized('serverMethod', { method }));
-    const named = await options.identify(request, native);
-    if (!named) throw new HttpProblem(401, localized('serverNoUser'));
-    const user = requireKey('What identify() returns', named);
+    const identity = identityOf(await options.identify(request, native));
+    if (!identity) throw new HttpProblem(401, localized('serverNoUser'));
+    const { id: user, name: userName, roles } = identity;
 
     const query = Object.fromEntries(new URL(request.url).searchParams);
     const signedIn = {
       body: method === 'POST' ? await readJson(request, limit, allowance) : null,
       query,
       user,
+      userName,
+      roles,
       signal,
     };
     const { serve } = routes.find((candidate) => fitsBody(candidate, signedIn.body))!;

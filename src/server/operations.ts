@@ -30,10 +30,10 @@ export async function serveExplain(
 
 export async function serveCancel(
   { assistant, ledger }: Server,
-  { body, user, signal }: SignedInRequest,
+  { body, user, roles, signal }: SignedInRequest,
 ): Promise<Response> {
   const { threadId } = orBadRequest(() => check(cancelSchema, body, 'request'));
-  await assistant.cancelSession({ conversationId: threadId, user, ledger, signal });
+  await assistant.cancelSession({ conversationId: threadId, user, roles, ledger, signal });
   return new Response(null, { status: 204 });
 }
 

@@ -2,6 +2,7 @@ import type { Ledger } from '../assistant/calls/ledger.js';
 import type { Assistant } from '../assistant/create-assistant.js';
 import type { FileLimits } from '../model/files.js';
 import type { Json } from '../model/json/json.js';
+import type { ServerEvent } from './server-events.js';
 import type { Turns } from './turns.js';
 
 /** What all the requests to one handler share. */
@@ -11,6 +12,8 @@ export interface Server {
   lease: number;
   files: FileLimits;
   turns: Turns;
+  /** It never throws. */
+  onEvent?(event: ServerEvent): void;
 }
 
 /** A request whose user is known and whose body has been read. */
@@ -20,5 +23,7 @@ export interface SignedInRequest {
   /** The parameters of its address. */
   query: Record<string, string>;
   user: string;
+  userName?: string;
+  roles: readonly string[];
   signal: AbortSignal;
 }

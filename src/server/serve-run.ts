@@ -1,6 +1,8 @@
 import type { AssistantEvent } from '../assistant/calls/events.js';
 import type { Ledger, Scope } from '../assistant/calls/ledger.js';
+import type { EngineTurn } from '../assistant/engine.js';
 import { streamOf } from '../assistant/shared/stream.js';
+import { addUsage, type Usage } from '../assistant/shared/usage.js';
 import { UserFacingError } from '../model/user-facing-error.js';
 import { AgUiWriter, type WireEvent } from './ag-ui-events.js';
 import { Backlog } from './backlog.js';
@@ -16,8 +18,19 @@ async function causeOf(error: unknown, ledger: Ledger, scope: Scope): Promise<un
   return standing === 'erased' ? erased() : error;
 }
 
+/** Runs a turn, and tells `onEvent` of its end, however that comes. */
+async function runAndTell({ assistant, onEvent }: Server, turn: EngineTurn): Promise<void> {
+  const started = Date.now();
+  let usage: Usage | undefined;
+  try {
+    await assistant.engine.runTurn({ ...turn, onUsage: (more) => (usage = addUsage(usage, more)) });
+  } finally {
+    onEvent?.({ type: 'turn-ended', ...turn.scope, ms: Date.now() - started, ...(usage && { usage }) });
+  }
+}
+
 /** Serves one AG-UI run. */
-export async function serveRun(server: Server, { body, user, signal }: SignedInRequest): Promise<Response> {
+export async function serveRun(server: Server, { body, user, roles, signal }: SignedInRequest): Promise<Response> {
   const { assistant, ledger, lease, turns } = server;
   const { engine } = assistant;
   turns.refuseIfClosed();
@@ -36,14 +49,24 @@ export async function serveRun(server: Server, { body, user, signal }: SignedInR
 
   const backlog = new Backlog();
   const command = commandOf(input, standing === 'new');
-  const turn = { scope, ledger, command, pageTools, pageResults, lease, pacing: backlog, signal: controller.signal };
+  const turn = {
+    scope,
+    roles,
+    ledger,
+    command,
+    pageTools,
+    pageResults,
+    lease,
+    pacing: backlog,
+    signal: controller.signal,
+  };
   const events = streamOf<AssistantEvent>((emit) =>
     turns.start({ scope, controller }, (track) =>
-      engine
-        .runTurn({ ...turn, track, emit: (event) => backlog.add(event) && emit(event) })
-        .catch(async (error: unknown) => {
+      runAndTell(server, { ...turn, track, emit: (event) => backlog.add(event) && emit(event) }).catch(
+        async (error: unknown) => {
           throw isLeaving(error) ? error : await causeOf(error, ledger, scope);
-        }),
+        },
+      ),
     ),
   );
 

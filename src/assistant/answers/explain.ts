@@ -1,20 +1,27 @@
 import { checkAnswer, checkEvidence } from '../../model/answer/answer-check.js';
-import type { Answer, Evidence, Section } from '../../model/answer/answer.js';
+import type { Answer, Evidence } from '../../model/answer/answer.js';
 import type { Json } from '../../model/json/json.js';
 import { copyJson, toJson } from '../../model/json/to-json.js';
 import { notesOf } from '../../model/localized-text.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
+import type { Usage } from '../shared/usage.js';
 import { misfitOf, readersOf, unlessAborted, type Asker, type Collector, type Reader } from './collector.js';
-import type { Inquiry } from './inquiry.js';
+import type { Composition, Inquiry } from './inquiry.js';
 import { mismatchOf } from './mismatch.js';
 import { localized } from './strings.js';
 
 /** What explaining needs of an assistant. */
 export interface Explainer {
   /** Words the evidence. */
-  compose(inquiry: Inquiry): Promise<Section[]>;
+  compose(inquiry: Inquiry): Promise<Composition>;
   collectors: readonly Collector[];
   onError(error: unknown): void;
+}
+
+/** Who asks, and in which turn if the question is part of a chat. */
+interface Occasion extends Asker {
+  conversationId?: string;
+  onUsage?(usage?: Usage): void;
 }
 
 /** A collector's evidence, or nothing if it failed. Throws where the context is out of date. */
@@ -41,7 +48,12 @@ async function read(setup: Explainer, reader: Reader, context: Json, asker: Aske
  * Answers a question about a selection. The provider writes the sections and nothing else: it works on copies, is
  * offered no tool, and the answer's context and evidence never pass through it.
  */
-export async function explain(setup: Explainer, question: string, selection: unknown, asker: Asker): Promise<Answer> {
+export async function explain(
+  setup: Explainer,
+  question: string,
+  selection: unknown,
+  { conversationId = '', onUsage, ...asker }: Occasion,
+): Promise<Answer> {
   const context = toJson(selection ?? null, 'context');
   const readers = await readersOf(setup.collectors, context);
   if (!readers.length) {
@@ -61,8 +73,11 @@ export async function explain(setup: Explainer, question: string, selection: unk
 
   const { signal } = asker;
   signal.throwIfAborted();
-  const composed = evidence.length ? await setup.compose({ question, ...copyJson({ context, evidence }), signal }) : [];
+  const composed = evidence.length
+    ? await setup.compose({ ...asker, conversationId, question, ...copyJson({ context, evidence }) })
+    : { sections: [] };
+  onUsage?.(composed.usage);
   signal.throwIfAborted();
-  const sections = [...composed, ...gaps.map(({ message }) => ({ kind: 'missing', text: message }))];
+  const sections = [...composed.sections, ...gaps.map(({ message }) => ({ kind: 'missing', text: message }))];
   return { ...checkAnswer(toJson({ context, sections, evidence }, 'answer'), context), ...notesOf(...gaps) };
 }

@@ -4,7 +4,7 @@ import type { CallStatus } from '../../model/request/decision.js';
 import { isActive, isWaiting } from '../../model/request/status.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { localized } from '../shared/strings.js';
-import type { CallRecord, Ledger, Scope } from './ledger.js';
+import type { CallRecord, Ledger, ObservedLedger, Scope } from './ledger.js';
 
 /** How long a queued or running call outlives the last sign of life from whoever holds it, in milliseconds. */
 export const DEFAULT_LEASE = 15_000;
@@ -61,14 +61,15 @@ export async function reread(ledger: Ledger, record: CallRecord): Promise<CallRe
 }
 
 /** Stores a new record, or gives the one that already has its id. */
-export async function create(ledger: Ledger, record: CallRecord): Promise<Change> {
+export async function create(ledger: ObservedLedger, record: CallRecord): Promise<Change> {
   const won = await ledger.saveCall(record);
+  if (won) ledger.onStatus?.(record);
   return { won, record: won ? record : await reread(ledger, record) };
 }
 
 /** Patches a record atomically, provided that the stored one passes `when`. A new status clears the deadline. */
 export async function updateCallIf(
-  ledger: Ledger,
+  ledger: ObservedLedger,
   record: CallRecord,
   when: (current: CallRecord) => boolean,
   patch: Patch,
@@ -76,7 +77,10 @@ export async function updateCallIf(
   while (when(record)) {
     const moved = patch.status && { deadline: undefined, trail: [...record.trail, stamp(patch.status)] };
     const next = { ...record, ...moved, ...patch, version: record.version + 1 };
-    if (await ledger.saveCall(next)) return { record: next, won: true };
+    if (await ledger.saveCall(next)) {
+      if (moved) ledger.onStatus?.(next);
+      return { record: next, won: true };
+    }
     record = await reread(ledger, record);
   }
   return { record, won: false };
@@ -148,11 +152,8 @@ export async function withLease<T>(
   }
 }
 
-/**
- * Records the end of every call whose deadline has passed: `expired`, `stopped` or `unknown`. It runs nothing.
- * A request about such a call does the same, so this serves only the audit record. Gives the number of calls.
- */
-export async function sweep(ledger: Ledger): Promise<number> {
+/** Ends every call whose deadline has passed, and gives their number. */
+export async function sweepOverdue(ledger: Ledger): Promise<number> {
   const time = Date.now();
   for (let count = 0; ;) {
     const overdue = await ledger.listOverdue(time, SWEEP_SIZE);

@@ -3,6 +3,7 @@ import type { ProposedCall } from '../../model/messages.js';
 import type { PageToolSpec } from '../../model/transport.js';
 import { atLeastOne } from '../shared/options.js';
 import { reportingAs, type ErrorContext, type Reporter } from '../shared/reporter.js';
+import type { Usage } from '../shared/usage.js';
 import type { CallInfo, Tool } from '../tools/tool.js';
 import type { AssistantEvent } from './events.js';
 import { HeldSecrets } from './held-secrets.js';
@@ -32,9 +33,13 @@ export interface Lifecycle extends Required<Omit<LifecycleOptions, 'tools' | 'on
 export interface TurnEnvironment {
   ledger: Ledger;
   scope: Scope;
+  /** The person's roles, as of this turn's request. */
+  roles?: readonly string[];
   signal: AbortSignal;
   emit(event: AssistantEvent): void;
   keepAlive?(): void;
+  /** Hears the tokens of each request to the model. */
+  onUsage?(usage?: Usage): void;
   /** Is given each call's work up to its time limit, and the write of a late result. The promise never rejects. */
   track?(work: Promise<unknown>): void;
   /** Tools that the page offers to run itself. */
@@ -91,8 +96,8 @@ export function specsOf({ tools }: Lifecycle): PageToolSpec[] {
   return [...tools.values()].map(({ name, description, parameters }) => ({ name, description, parameters }));
 }
 
-export function callInfo({ scope }: TurnContext, { context }: Batch, id: string): CallInfo {
-  return { id, ...scope, ...(context !== undefined && { context }) };
+export function callInfo({ scope, roles = [] }: TurnContext, { context }: Batch, id: string): CallInfo {
+  return { id, ...scope, roles: [...roles], ...(context !== undefined && { context }) };
 }
 
 /** The deadline of a request that is made now. */

@@ -17,13 +17,12 @@ import { localized as runNote } from '../shared/strings.js';
 import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
 import { comesAfter, positionOfMessage, seedOf } from './incoming.js';
 import { withLateResults } from './late-results.js';
-import type { Provider } from './provider.js';
+import type { Model } from './model-step.js';
 import { freshPlan, nextReply, withdraw } from './reply.js';
 import { localized } from './strings.js';
 
 /** The model, and how long it may go on by itself. */
-export interface Loop extends Explainer {
-  provider: Provider;
+export interface Loop extends Explainer, Model {
   maxSteps: number;
 }
 

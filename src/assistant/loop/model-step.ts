@@ -5,12 +5,19 @@ import { copyJson } from '../../model/json/to-json.js';
 import type { Extra, Message } from '../../model/messages.js';
 import { specsOf, type TurnContext } from '../calls/turn-context.js';
 import { copyMessages } from './copy-messages.js';
+import { latestMessages } from './history-limit.js';
 import { modelEvents } from './model-events.js';
 import { noticeOf } from './model-faults.js';
 import type { Prompt, Provider, Shortfall } from './provider.js';
 import { ReplyCalls } from './reply-calls.js';
 
 export type Reply = Message & { role: 'assistant' };
+
+/** A provider, and how many of the latest messages it gets. */
+export interface Model {
+  provider: Provider;
+  historyLimit: number;
+}
 
 /** A reply, and what the model asked to have done with it. */
 export interface ModelStep {
@@ -23,7 +30,7 @@ export interface ModelStep {
 /** Gets one reply from the model, and streams it on. Nothing runs. */
 export async function askModel(
   run: TurnContext,
-  provider: Provider,
+  { provider, historyLimit }: Model,
   { messages, hasSelection }: Pick<Prompt, 'messages' | 'hasSelection'>,
 ): Promise<ModelStep> {
   const id = randomId();
@@ -46,10 +53,18 @@ export async function askModel(
 
   try {
     // Copies, so that a provider cannot change the frozen context or the tools on offer.
-    const prompt = { messages: copyMessages(messages), tools: copyJson(tools), hasSelection, signal: run.signal };
+    const prompt = {
+      ...run.scope,
+      messages: copyMessages(latestMessages(messages, historyLimit)),
+      tools: copyJson(tools),
+      hasSelection,
+      signal: run.signal,
+    };
     for await (const event of modelEvents(provider, prompt, run)) {
       run.signal.throwIfAborted();
-      if (event.type === 'memo') {
+      if (event.type === 'usage') {
+        run.onUsage?.(event.usage);
+      } else if (event.type === 'memo') {
         memo = event.memo;
       } else if (event.type === 'incomplete') {
         shortfall = event.reason;

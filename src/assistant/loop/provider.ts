@@ -3,9 +3,11 @@ import type { Extra, Message } from '../../model/messages.js';
 import type { Plan } from '../../model/plan.js';
 import type { PageToolSpec } from '../../model/transport.js';
 import type { Composition, Inquiry } from '../answers/inquiry.js';
+import type { Scope } from '../calls/ledger.js';
+import type { Usage } from '../shared/usage.js';
 
-/** What a provider is asked to continue. */
-export interface Prompt {
+/** What a provider is asked to continue, and for whom. In the page `user` is empty. */
+export interface Prompt extends Scope {
   messages: readonly Message[];
   tools: readonly PageToolSpec[];
   /** A collector knows the person's selection, so the reply may be `explain`, or a `plan` that can go stale. */
@@ -30,6 +32,8 @@ export type ProviderEvent =
   | { type: 'plan'; plan: Plan | string }
   /** The reply is not whole. Its text is kept, none of its calls run, and the person is told. */
   | { type: 'incomplete'; reason: Shortfall }
+  /** The tokens of this reply, for the server's `onEvent`. */
+  | { type: 'usage'; usage: Usage }
   /** Whatever the provider needs back with this message, such as signatures. */
   | { type: 'memo'; memo: Json };
 

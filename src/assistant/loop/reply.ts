@@ -6,8 +6,7 @@ import { explain, type Explainer } from '../answers/explain.js';
 import type { TurnContext } from '../calls/turn-context.js';
 import { checkPlanContext, type PlanInputs } from '../plans/plan-context.js';
 import { checkPlan, nextVersion } from '../plans/plan.js';
-import { askModel, type Reply } from './model-step.js';
-import type { Provider } from './provider.js';
+import { askModel, type Model, type Reply } from './model-step.js';
 import { discard } from './reply-calls.js';
 
 export { withdraw } from './reply-calls.js';
@@ -27,17 +26,17 @@ export async function freshPlan(
 /** Gets the model's next reply, with the cited answer or the plan that it asks for. Nothing runs. */
 export async function nextReply(
   run: TurnContext,
-  setup: Explainer & { provider: Provider },
+  setup: Explainer & Model,
   messages: readonly Message[],
 ): Promise<Reply> {
-  const { provider, collectors } = setup;
+  const { collectors } = setup;
   const { text = '', context } = messages.findLast((message) => message.role === 'user') ?? {};
   const hasSelection = (await readersOf(collectors, context)).length > 0;
-  const { reply, explains, plan } = await askModel(run, provider, { messages, hasSelection });
+  const { reply, explains, plan } = await askModel(run, setup, { messages, hasSelection });
   const { calls } = reply;
   try {
     if (explains) {
-      reply.answer = await explain(setup, text, context, { user: run.scope.user, signal: run.signal });
+      reply.answer = await explain(setup, text, context, { ...run.scope, signal: run.signal, onUsage: run.onUsage });
       run.emit({ type: 'answer', answer: toJson(reply.answer, 'answer') });
     }
     if (plan === undefined) return reply;

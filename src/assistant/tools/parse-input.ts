@@ -34,6 +34,12 @@ export function faultIn(values: JsonObject, schema: JsonObject, issue: { message
 export async function parseInput(reporter: Reporter, tool: Tool, args: JsonObject): Promise<unknown> {
   // A copy, so that a tool cannot change the record. It is read as a ledger would give it back, with long integers as bigint.
   const copy = parseJson(stringify(toJson(args, 'arguments'))) as JsonObject;
+  if (!tool.input._zod) {
+    // No other schema follows, so what cannot be checked is refused too.
+    const [issue] = validate(tool.parameters, copy);
+    if (issue) throw new UserFacingError(badArgument(issue.path, issue));
+    return copy;
+  }
   const runaway = findRunaway(tool.parameters, args);
   if (runaway) throw new UserFacingError(faultIn(copy, tool.parameters, runaway));
   // The standard validate() runs an async refinement twice, and leaves the first rejection unhandled.

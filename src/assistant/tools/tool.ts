@@ -13,6 +13,8 @@ export interface CallInfo {
   id: string;
   /** Whom the server's `identify` named. In the page it is empty. */
   user: string;
+  /** The roles that `identify` gave. For a confirmed call they are as of the person's decision. */
+  roles: readonly string[];
   conversationId: string;
   /** The copy of `pageContext` that came with the person's message, or a plan's `nextContext`. The browser wrote it. */
   context?: Json;
@@ -102,18 +104,20 @@ interface ToolBehaviour<Input, Output> {
   toResult?(output: Output, toolUseId: string): ToolResultBlock;
 }
 
+type InputSchema = z.core.$ZodType | JsonSchema;
+
 /** What {@link defineTool} takes. */
-export interface ToolDefinition<Schema extends z.core.$ZodType, Output> extends ToolBehaviour<
-  z.output<Schema>,
+export interface ToolDefinition<Schema extends InputSchema, Output> extends ToolBehaviour<
+  Schema extends z.core.$ZodType ? z.output<Schema> : JsonObject,
   Output
 > {
-  /** An object schema from `zod` or `zod/mini`. */
+  /** An object schema from `zod` or `zod/mini`, or the JSON Schema of an object. */
   input: Schema;
 }
 
 /** A tool, ready for `createAssistant` or a chat's `pageTools`. */
 export interface Tool extends ToolBehaviour<unknown, unknown> {
-  input: z.core.$ZodType;
+  input: InputSchema;
   /** `input` as a JSON Schema. */
   parameters: JsonObject;
   /** For `call.ask`. It comes with the tool, so that the widget's own files need not carry it. @internal */
@@ -127,7 +131,7 @@ function toJsonSchema(schema: z.core.$ZodType): JsonObject {
 }
 
 /** Defines a tool. Its `input` schema types the checks, the handler and the hooks. */
-export function defineTool<Schema extends z.core.$ZodType, Output>(definition: ToolDefinition<Schema, Output>): Tool {
+export function defineTool<Schema extends InputSchema, Output>(definition: ToolDefinition<Schema, Output>): Tool {
   const { name, input, editable, formats = {}, choices = {}, timeout = Infinity } = definition;
   const misuse = (advice: string): TypeError => new TypeError(`Tool ${JSON.stringify(name)}: ${advice}`);
   if (typeof name !== 'string' || !/^[\w-]{1,64}$/.test(name)) {
@@ -136,8 +140,10 @@ export function defineTool<Schema extends z.core.$ZodType, Output>(definition: T
   if (typeof definition.handler !== 'function') throw misuse('handler must be a function.');
   if (typeof timeout !== 'number' || !(timeout >= 1)) throw misuse('timeout must be at least 1 millisecond.');
 
-  const parameters = input?._zod && toJsonSchema(input);
-  if (parameters?.type !== 'object') throw misuse('input must be a zod 4 object schema, such as z.object({}).');
+  const parameters = input?._zod ? toJsonSchema(input as z.core.$ZodType) : (input as JsonObject);
+  if (parameters?.type !== 'object') {
+    throw misuse('input must be a zod 4 object schema, such as z.object({}), or a JSON Schema of type "object".');
+  }
 
   if (!Object.values(choices).every(Array.isArray)) {
     throw misuse("choices must hold a list of {value, label} for each argument. Put a search in the page's catalog.");

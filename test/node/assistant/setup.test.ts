@@ -15,10 +15,7 @@ const provider = {
 it('says what is wrong with a tool', () => {
   assert.throws(() => defineTool({ ...basics, name: 'two words' }), /name must be/);
   assert.throws(() => defineTool({ ...basics, input: z.string() }), /input must be a zod 4 object schema/);
-  assert.throws(
-    () => defineTool({ ...basics, input: { type: 'object' } as never }),
-    /input must be a zod 4 object schema/,
-  );
+  assert.throws(() => defineTool({ ...basics, input: { type: 'string' } }), /input must be a zod 4 object schema/);
   assert.throws(() => defineTool({ ...basics, editable: ['m'] }), /editable names "m"/);
   assert.throws(() => defineTool({ ...basics, handler: undefined as never }), /handler must be/);
 });

@@ -30,6 +30,11 @@ export async function modelServer(script: (body: Wire) => ModelReply): Promise<S
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     for (const delta of deltasOf(reply)) send({ delta });
     send({ delta: {}, finish_reason: typeof reply === 'string' ? 'stop' : 'tool_calls' });
+    if (body.stream_options?.include_usage) {
+      response.write(
+        `data: ${JSON.stringify({ choices: [], usage: { prompt_tokens: 30, completion_tokens: 7 } })}\n\n`,
+      );
+    }
     response.end('data: [DONE]\n\n');
   });
   return { ...served, requests };

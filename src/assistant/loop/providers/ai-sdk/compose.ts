@@ -1,7 +1,8 @@
-import { generateText, jsonSchema, Output, type LanguageModel } from 'ai';
+import { generateText, jsonSchema, Output } from 'ai';
 import type { Section } from '../../../../model/answer/answer.js';
 import { stringify } from '../../../../model/json/json.js';
 import type { Composition, Inquiry } from '../../../answers/inquiry.js';
+import { instructionsFor, type AiSdkProviderOptions } from './settings.js';
 
 // The rules state the format too, because the SDK sends no schema to an OpenAI-compatible API unless it is told to.
 const RULES = `Answer the question from the evidence alone, in the question's language, in a few short sections of plain text.
@@ -30,14 +31,15 @@ const schema = jsonSchema<{ sections: Section[] }>({
 
 /** Has a model word an answer as structured output. It is offered no tool, and the assistant checks what it writes. */
 export async function compose(
-  { instructions, ...settings }: { model: LanguageModel; instructions?: string },
-  { question, context, evidence, signal }: Inquiry,
+  { instructions, toolChoice, ...settings }: AiSdkProviderOptions,
+  inquiry: Inquiry,
 ): Promise<Composition> {
+  const { question, context, evidence, signal } = inquiry;
   // A target means nothing outside the page.
   const facts = evidence.map(({ target, ...fact }) => fact);
   const { output, usage } = await generateText({
     ...settings,
-    system: [instructions, RULES].filter(Boolean).join('\n\n'),
+    system: [await instructionsFor(instructions, inquiry), RULES].filter(Boolean).join('\n\n'),
     prompt: stringify({ context, evidence: facts, question }),
     output: Output.object({ schema, name: 'answer' }),
     abortSignal: signal,

@@ -8,18 +8,7 @@ import { whenRoom } from './large-requests.js';
 import { MemoWriter } from './memo.js';
 import { modelMessages, plain } from './model-messages.js';
 import { EXPLAIN, selectionTools } from './selection-tools.js';
-
-type Settings = Parameters<typeof streamText>[0];
-
-/** What {@link aiSdkProvider} takes. The settings are those of the AI SDK's `streamText`. */
-export interface AiSdkProviderOptions extends Pick<
-  Settings,
-  'temperature' | 'maxOutputTokens' | 'maxRetries' | 'timeout' | 'headers' | 'providerOptions'
-> {
-  model: LanguageModel;
-  /** The system prompt. */
-  instructions?: string;
-}
+import { acceptedOptions, instructionsFor, type AiSdkProviderOptions } from './settings.js';
 
 // With no `execute`, the SDK can only report a call. Checking and running it are the assistant's work.
 function toolSet(tools: Prompt['tools']): ToolSet {
@@ -52,12 +41,12 @@ async function* respond(options: AiSdkProviderOptions, prompt: Prompt): AsyncGen
   // `system` and `fullStream` are the names that versions 6 and 7 share.
   const { fullStream } = streamText({
     ...settings,
-    system: instructions,
+    system: await instructionsFor(instructions, prompt),
     messages: modelMessages(messages, model),
     tools: toolSet([...tools, ...own]),
     abortSignal: signal,
     // The error is thrown below; by default it would be logged as well.
-    onError() {},
+    onError: settings.onError ?? (() => {}),
   });
   const streamed = new Map<string, { name: string; text: string }>();
   const memo = new MemoWriter(model);
@@ -108,6 +97,10 @@ async function* respond(options: AiSdkProviderOptions, prompt: Prompt): AsyncGen
       }
       case 'finish':
         shortfall = shortfallOf(part.finishReason, part.rawFinishReason);
+        yield {
+          type: 'usage',
+          usage: { inputTokens: part.totalUsage.inputTokens, outputTokens: part.totalUsage.outputTokens },
+        };
         break;
       case 'abort':
         throw signal.aborted ? signal.reason : new UserFacingError(localized('modelTimeout'));
@@ -128,7 +121,8 @@ function silenceLimit({ timeout }: AiSdkProviderOptions): number {
 }
 
 /** Makes a provider of any model that the AI SDK can call. Keep it, and its key, on a server. */
-export function aiSdkProvider(options: AiSdkProviderOptions): Provider {
+export function aiSdkProvider(given: AiSdkProviderOptions): Provider {
+  const options = acceptedOptions(given);
   const { model } = options;
   if (!model) throw new TypeError('aiSdkProvider() takes { model }, a language model of the AI SDK.');
   return {

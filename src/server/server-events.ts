@@ -1,0 +1,73 @@
+// What a host's logs hear. Call events come from the ledger's writes, which one writer wins, so each is told once.
+import type { CallRecord, Ledger, ObservedLedger, Scope } from '../assistant/calls/ledger.js';
+import { sweepOverdue } from '../assistant/calls/records.js';
+import type { Reporter } from '../assistant/shared/reporter.js';
+import type { Usage } from '../assistant/shared/usage.js';
+import type { CallStatus } from '../model/request/decision.js';
+import { hasEnded, isFinal, isWaiting } from '../model/request/status.js';
+
+/** Something that happened on the server. It holds no arguments, results or text. */
+export interface ServerEvent extends Scope {
+  type: 'turn-ended' | 'call-proposed' | 'call-decided' | 'call-ended' | 'call-late-result';
+  callId?: string;
+  /** The tool's name. */
+  tool?: string;
+  /** The call's status from now on. */
+  status?: CallStatus;
+  /** How long the turn took, the person took to decide, or the handler ran. */
+  ms?: number;
+  /** The tokens of a turn, where the model reports them. */
+  usage?: Usage;
+}
+
+export type EventListener = (event: ServerEvent) => unknown;
+
+/** A listener whose failure is reported, and changes nothing else. */
+export function harmless(listener: EventListener, reporter: Reporter): (event: ServerEvent) => void {
+  return (event) => {
+    const { user, conversationId, callId } = event;
+    new Promise((resolve) => resolve(listener(event))).catch((error: unknown) =>
+      reporter.onError(error, { user, conversationId, ...(callId && { callId }) }),
+    );
+  };
+}
+
+/** What the latest step of a record's trail means. */
+function eventsOf({ user, conversationId, id: callId, name, status, trail }: CallRecord): ServerEvent[] {
+  // The name of a call that was never accepted may be any text that the model wrote.
+  const about = { user, conversationId, callId, ...(!hasEnded(trail[0]!) && { tool: name }), status };
+  const since = (step?: { at: string }): Pick<ServerEvent, 'ms'> | undefined =>
+    step && { ms: Date.parse(trail.at(-1)!.at) - Date.parse(step.at) };
+  const before = trail.at(-2);
+  const events: ServerEvent[] = [];
+  if (!before) events.push({ type: 'call-proposed', ...about });
+  else if (isWaiting(before) && (status === 'queued' || status === 'declined')) {
+    events.push({ type: 'call-decided', ...about, ...since(before) });
+  }
+  if (isFinal({ status })) {
+    const started = trail.findLast((step) => step.status === 'running');
+    events.push({ type: before && isFinal(before) ? 'call-late-result' : 'call-ended', ...about, ...since(started) });
+  }
+  return events;
+}
+
+/** The same ledger, which tells of each new status that is written through it. */
+export function observed(ledger: Ledger, tell: (event: ServerEvent) => void): ObservedLedger {
+  const onStatus = (record: CallRecord): void => eventsOf(record).forEach(tell);
+  // A host's ledger may be of a class with private fields, and may lack the optional methods.
+  return new Proxy({} as Ledger, {
+    get(_, key): unknown {
+      if (key === 'onStatus') return onStatus;
+      const member: unknown = Reflect.get(ledger, key);
+      return typeof member === 'function' ? member.bind(ledger) : member;
+    },
+  });
+}
+
+/**
+ * Records the end of every call whose deadline has passed: `expired`, `stopped` or `unknown`. It runs nothing.
+ * A request about such a call does the same, so this serves only the audit record. Gives the number of calls.
+ */
+export function sweep(ledger: Ledger, { onEvent }: { onEvent?: EventListener } = {}): Promise<number> {
+  return sweepOverdue(onEvent ? observed(ledger, harmless(onEvent, { onError: console.error })) : ledger);
+}
