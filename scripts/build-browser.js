@@ -9,7 +9,8 @@ import { root } from './install.js';
 const SHARED_CHUNKS = {
   transports: /\/src\/transports\/[\w-]+\.ts$|\/stated-ending\.ts$|\/eventsource-parser\//,
   validation: /\/src\/validation\//,
-  values: /\/shared\/(fold|value-list)\b|\/model\/request\/(request|changes)\.ts$|\/directives\/live\.js$/,
+  values:
+    /\/shared\/(fold|value-list)\b|\/form-schema\.ts$|\/model\/request\/(request|changes)\.ts$|\/directives\/live\.js$/,
 };
 
 function chunkGroups(entryName) {

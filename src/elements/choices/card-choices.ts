@@ -1,7 +1,6 @@
 import type { CallState } from '../../conversation/state/card-state.js';
 import type { Memory } from '../../forms/memory.js';
-import { withoutIndexes } from '../../model/card/argument-formats.js';
-import { valueText } from '../../model/card/bindings.js';
+import { valueText, withoutIndexes } from '../../model/card/bindings.js';
 import { equal, isNumeric, stringify } from '../../model/json/json.js';
 import type { Choice, ChoiceSearch, ValueLabel } from '../../model/request/choices.js';
 import type { CardLink } from '../context.js';

@@ -96,9 +96,9 @@ export class Combobox {
           @click=${this.#onToggle}
         ></button>
       </div>
+      ${renderChosen(editor, field, text)}
       ${renderList(editor, field, { id: listId, options, activeIndex, pick: (choice) => this.#pick(choice) })}
-      ${renderStatus(editor, field, { finder: this.#finder, isOpen: this.#isOpen, picked, retry: this.#onRetry })}
-      ${renderChosen(editor, field, text)}`;
+      ${renderStatus(editor, field, { finder: this.#finder, isOpen: this.#isOpen, picked, retry: this.#onRetry })}`;
   }
 
   get #options(): readonly Choice[] {

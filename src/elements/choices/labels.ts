@@ -1,6 +1,5 @@
 import { currentValues, type CallState } from '../../conversation/state/card-state.js';
-import { entryFor, withoutIndexes } from '../../model/card/argument-formats.js';
-import { valueText } from '../../model/card/bindings.js';
+import { entryFor, valueText, withoutIndexes } from '../../model/card/bindings.js';
 import { equal, isObject, type Json, type Path } from '../../model/json/json.js';
 import type { Choice, ValueLabel } from '../../model/request/choices.js';
 import type { Call } from '../../model/request/request.js';

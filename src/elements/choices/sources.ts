@@ -1,6 +1,6 @@
 // Where an argument's choices come from. Lists are in the card's state. Searches are not JSON, so they stay with the host.
 import { checkChoices } from '../../forms/choice-list.js';
-import { entryFor } from '../../model/card/argument-formats.js';
+import { entryFor } from '../../model/card/bindings.js';
 import { isObject, own, type Json } from '../../model/json/json.js';
 import type { Choice, ChoiceSearch } from '../../model/request/choices.js';
 import { idOf } from '../../model/request/check-request.js';

@@ -44,8 +44,8 @@ export function fullValue(editor: Editor, field: Field, value: Json, formats = e
 
 /** A field that the person has just added or emptied is not scolded until Confirm is tried. */
 function isWaiting(editor: Editor, { value, memory, compared, isDate }: Field): boolean {
-  if (memory.isChoosing && memory.draft?.problem) return true;
   if (editor.revealed) return false;
+  if (memory.isChoosing && memory.draft?.problem) return true;
   // A date is emptied part by part, with a message that must not then vanish.
   if (memory.draft) return memory.draft.problem?.code === 'typedNothing' && !(isDate && memory.draft.replaced);
   return value === undefined && !compared;

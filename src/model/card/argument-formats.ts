@@ -1,4 +1,4 @@
-import { bind, boundValue, valueText } from './bindings.js';
+import { bind, boundValue, entryFor, valueText, withoutIndexes } from './bindings.js';
 import type { ValueFormat } from './card.js';
 import { formatValue } from './card-format.js';
 import { currencySigns, signPattern } from './currency.js';
@@ -14,14 +14,6 @@ export function withCurrencies(formats: NamedFormats, scope: JsonObject): NamedF
     name,
     currency ? { ...format, currency: bind(currency, scope).trim() } : format,
   ]);
-}
-
-/** A name without the positions of items, so `items.price` for `items.0.price`. */
-export const withoutIndexes = (name: string): string => name.replace(/\.\d+(?=\.|$)/g, '');
-
-/** What is given for a name. What is given for a list holds for each of its items. */
-export function entryFor<Entry>(byName: ReadonlyMap<string, Entry>, name: string): Entry | undefined {
-  return byName.get(name) ?? byName.get(withoutIndexes(name));
 }
 
 /** How a call's arguments are written. Names are those of bindings, such as `amount` or `items.0.price`. */

@@ -38,3 +38,11 @@ export function bind(text: string, scope: JsonObject): string {
     .map((part) => (typeof part === 'string' ? part : valueText(part.value)))
     .join('');
 }
+
+/** A name without the positions of items, so `items.price` for `items.0.price`. */
+export const withoutIndexes = (name: string): string => name.replace(/\.\d+(?=\.|$)/g, '');
+
+/** What is given for a name. What is given for a list holds for each of its items. */
+export function entryFor<Entry>(byName: ReadonlyMap<string, Entry>, name: string): Entry | undefined {
+  return byName.get(name) ?? byName.get(withoutIndexes(name));
+}
