@@ -80,7 +80,7 @@ export async function* openSession(options: TransportOptions, turn: Turn): Async
   const session = isSessionId(id) ? await new Sessions(options, turn, visitor).read(id, NOT_FOUND) : undefined;
   if (!session) return;
   const hasContext = (objectOf(session.state).context ?? null) !== null;
-  yield* recount(objectsOf(session.events), turn, { id, hasContext, ...(visitor && { visitor }) });
+  yield* recount(objectsOf(session.events), turn, { id, hasContext, isReadable: true, ...(visitor && { visitor }) });
 }
 
 export async function deleteSession(options: TransportOptions, turn: Turn): Promise<void> {

@@ -82,7 +82,7 @@ export function adkTransport(options: TransportOptions): Transport {
         if (approved.size > 0) throw new UserFacingError(localized('requestClosed'), { refused: true });
         return;
       }
-      const events = await eventsBeforeDeciding(sessionsOf(turn, session), session.id, turn, approved.size > 0);
+      const events = await eventsBeforeDeciding(sessionsOf(turn, session), session, turn, approved.size > 0);
       const answers = answersIn(events);
       const open = asked.filter(({ id }) => !answers.has(id));
 
@@ -106,6 +106,7 @@ export function adkTransport(options: TransportOptions): Transport {
       const session = new AdkSessionReader(turn);
       const stored = session.id && (await sessionsOf(turn, session).read(session.id));
       if (!stored) return;
+      session.isReadable = true;
       const events = objectsOf(stored.events);
       const unsent = session.confirmations.filter(({ sent }) => !sent);
       yield* markElsewhere(reconcile(session, events, turn.history), unsent, answersIn(events));

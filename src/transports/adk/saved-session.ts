@@ -8,6 +8,7 @@ const savedSession = z.object({
   id: optionalText,
   visitor: optionalText,
   hasContext: optionalFlag,
+  isReadable: optionalFlag,
   longRunning: anyObject,
   gates: validItems(
     z.object({
@@ -32,6 +33,8 @@ export class SavedSession {
   visitor: string | undefined;
   /** Whether the session's state holds a page context. */
   hasContext: boolean;
+  /** Whether the session has ever been read. It is `false` once a read has failed, if none has worked. */
+  isReadable: boolean | undefined;
   /** Every confirmation that has been shown, with the id of its request. */
   confirmations: (PendingConfirmation & { requestId: string })[];
   readonly declined: Set<unknown>;
@@ -53,6 +56,7 @@ export class SavedSession {
     this.visitor = saved.visitor;
     this.longRunning = new Map(Object.entries(saved.longRunning));
     this.hasContext = saved.hasContext ?? false;
+    this.isReadable = saved.isReadable;
     this.confirmations = saved.gates;
     this.declined = new Set(saved.declined);
     this.announced = new Set(saved.announced);
@@ -65,6 +69,7 @@ export class SavedSession {
       id: this.id,
       visitor: this.visitor,
       hasContext: this.hasContext,
+      isReadable: this.isReadable,
       longRunning: Object.fromEntries(this.longRunning),
       gates: this.confirmations.map((confirmation) => ({ ...confirmation })),
       announced: [...this.announced],

@@ -5,10 +5,13 @@ import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { jsonOrText, objectOf, objectsOf } from '../wire.js';
 import { CONFIRMATION_CALL, type PendingConfirmation } from './pending-confirmation.js';
 import { partsOf } from './prose.js';
+import type { SavedSession } from './saved-session.js';
 import type { Sessions } from './sessions.js';
 
 /** How a proxy that passes on only runs answers a read, and how ADK does for a session that is gone. */
-const UNREADABLE = [403, 404, 405];
+const UNREADABLE = [400, 403, 404, 405, 501];
+
+const TEMPORARY: unknown[] = [408, 429, 502, 503, 504];
 
 /** A `ToolConfirmation`, which may come wrapped as text. */
 export function answerIn(response: JsonObject): JsonObject {
@@ -55,17 +58,25 @@ export function* markElsewhere(
  */
 export async function eventsBeforeDeciding(
   sessions: Sessions,
-  id: string,
+  session: SavedSession,
   { signal }: Turn,
   approves: boolean,
 ): Promise<JsonObject[]> {
   try {
-    return objectsOf((await sessions.read(id, UNREADABLE))?.events);
+    const stored = await sessions.read(session.id!, UNREADABLE);
+    if (stored) session.isReadable = true;
+    return objectsOf(stored?.events);
   } catch (error) {
     signal.throwIfAborted();
     const reason = textOfError(error);
     // What answers with something other than a session has no such route either.
-    if (approves && reason.code !== 'streamMissing') throw new UserFacingError(reason, { refused: true });
-    return [];
+    if (!approves || reason.code === 'streamMissing') return [];
+    // Nor has one that fails twice and has never worked: a refusal without CORS headers looks like a network error.
+    if (!TEMPORARY.includes(reason.values?.status)) {
+      if (session.isReadable === false) return [];
+      session.isReadable ??= false;
+      session.save();
+    }
+    throw new UserFacingError(reason, { refused: true });
   }
 }
