@@ -7,7 +7,7 @@ const LAYERS = {
   markdown: { layers: [], packages: [] },
   forms: { layers: ['validation', 'model'], packages: [] },
   conversation: { layers: ['model'], packages: ['zod'] },
-  transports: { layers: ['model'], packages: ['@ag-ui/core', 'eventsource-parser', 'zod'] },
+  transports: { layers: ['model'], packages: ['@ag-ui/core', 'eventsource-parser', 'immutable-json-patch', 'zod'] },
   assistant: { layers: ['validation', 'model'], packages: ['ai', 'p-limit', 'zod'] },
   server: { layers: ['assistant', 'model'], packages: ['@ag-ui/core', 'zod'] },
   elements: {

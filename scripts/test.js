@@ -45,7 +45,6 @@ function nodeTests(files, concurrency = 1) {
 function installBackends() {
   install('test/backends');
   install('test/backends/strands');
-  install('test/backends/langgraph');
 }
 
 async function useChromium() {
@@ -80,7 +79,10 @@ const suites = {
   },
   e2e: () => endToEnd(quickFilesIn('test/e2e'), 2),
   server: () => endToEnd(slowFilesOf('server'), 2),
-  backends: () => endToEnd(slowFilesOf('backends'), 2),
+  backends() {
+    install('test/backends/langgraph');
+    return endToEnd(slowFilesOf('backends'), 2);
+  },
   widget: () => endToEnd(slowFilesOf('widget'), 2),
   // The demo's servers share one cache of Vite's.
   demo: () => endToEnd(slowFilesOf('demo'), 1),

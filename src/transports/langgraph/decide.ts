@@ -3,7 +3,7 @@ import type { TransportEvent, Turn } from '../../model/transport.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { successful } from '../http.js';
 import { localized } from '../strings.js';
-import type { Exchange } from './exchange.js';
+import type { ThreadTurn } from './thread-turn.js';
 import { answerPause } from './pause.js';
 import { beforeSending } from './refusal.js';
 
@@ -18,28 +18,28 @@ const THREAD_BUSY = [409, 422];
 
 /** Answers the latest card's pause, if the thread still waits there. Otherwise it tells what happened instead. */
 export async function* decide(
-  exchange: Exchange,
+  threadTurn: ThreadTurn,
   { requestId, decisions }: Verdict,
   turn: Turn,
 ): AsyncGenerator<TransportEvent> {
-  const { threads, reader } = exchange;
+  const { threads, reader } = threadTurn;
   const { saved } = reader;
   const { pause } = saved;
 
-  const snapshot = pause?.requestId === requestId && (await beforeSending(() => exchange.look()));
+  const snapshot = pause?.requestId === requestId && (await beforeSending(() => threadTurn.look()));
   if (!pause || !snapshot) {
     if (decisions.some(({ approved }) => approved))
       throw new UserFacingError(localized('requestClosed'), { refused: true });
     return;
   }
-  if (!exchange.stillWaits(snapshot)) return yield* exchange.catchUp(snapshot);
+  if (!threadTurn.stillWaits(snapshot)) return yield* threadTurn.catchUp(snapshot);
 
   const { thread } = snapshot;
   const { resume, unanswered } = answerPause(pause, decisions);
   if (unanswered.length > 0) await beforeSending(() => threads.decline(thread, unanswered));
   if (Object.keys(resume).length === 0) {
     const declined = { ...thread, declined: [...thread.declined, ...unanswered] };
-    return yield* exchange.catchUp({ ...snapshot, thread: declined, interrupts: [] });
+    return yield* threadTurn.catchUp({ ...snapshot, thread: declined, interrupts: [] });
   }
 
   const { open } = saved;
@@ -54,14 +54,14 @@ export async function* decide(
   if (THREAD_BUSY.includes(response.status)) {
     saved.open = open;
     reader.save();
-    const later = await exchange.look();
-    if (later && !exchange.stillWaits(later)) {
+    const later = await threadTurn.look();
+    if (later && !threadTurn.stillWaits(later)) {
       await response.body?.cancel();
-      return yield* exchange.catchUp(later);
+      return yield* threadTurn.catchUp(later);
     }
   }
   await successful(response, turn);
   saved.pause = { ...pause, answered: true };
   reader.save();
-  yield* exchange.follow(thread.id, response);
+  yield* threadTurn.follow(thread.id, response);
 }

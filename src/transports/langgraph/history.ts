@@ -5,7 +5,7 @@ import type { ConversationPage, ConversationQuery, HistoryEvent } from '../../mo
 import { editOf } from '../langchain/tool-result.js';
 import { objectOf, textOf } from '../wire.js';
 import { callKey, DECIDED } from './decide.js';
-import type { Exchange } from './exchange.js';
+import type { ThreadTurn } from './thread-turn.js';
 import { callsOf, filesOf, isAnswer, isQuestion, openCallsIn, proseOf, reasoningOf, reportOf } from './messages.js';
 import type { Threads } from './threads.js';
 
@@ -87,10 +87,10 @@ function* answerEvents(message: JsonObject, id: string): Generator<HistoryEvent>
 }
 
 /** Yields nothing for a thread that is missing, or someone else's. */
-export async function* openThread(exchange: Exchange): AsyncGenerator<HistoryEvent> {
-  const snapshot = await exchange.look();
+export async function* openThread(threadTurn: ThreadTurn): AsyncGenerator<HistoryEvent> {
+  const snapshot = await threadTurn.look();
   if (!snapshot) return;
-  const times = decisionTimes(await exchange.threads.runs(snapshot.thread.id));
+  const times = decisionTimes(await threadTurn.threads.runs(snapshot.thread.id));
 
   const messages = snapshot.allMessages;
   const asked = messages.findLastIndex(isQuestion);
@@ -105,6 +105,6 @@ export async function* openThread(exchange: Exchange): AsyncGenerator<HistoryEve
     yield* callEvents(message, messages.slice(index + 1), times);
   }
   const told = messages.slice(asked + 1, end).map(({ id }, index) => textOf(id) ?? `#${index}`);
-  Object.assign(exchange.reader.saved, { questionId: textOf(messages[asked]?.id), shown: told });
-  yield* exchange.catchUp(snapshot);
+  Object.assign(threadTurn.reader.saved, { questionId: textOf(messages[asked]?.id), shown: told });
+  yield* threadTurn.catchUp(snapshot);
 }

@@ -2,7 +2,7 @@ import type { Transport } from '../../model/transport.js';
 import { transportId, type TransportOptions } from '../options.js';
 import { withSecretsHidden } from '../secret-hiding.js';
 import { decide } from './decide.js';
-import { Exchange } from './exchange.js';
+import { ThreadTurn } from './thread-turn.js';
 import { send } from './send.js';
 import { Threads } from './threads.js';
 
@@ -13,12 +13,12 @@ export function langGraphTransport(options: TransportOptions): Transport {
     acceptsFiles: true,
     send: (text, turn) => send(options, text, turn),
     decide: (verdict, turn) =>
-      withSecretsHidden(verdict.decisions, (secrets) => decide(new Exchange(options, turn, secrets), verdict, turn)),
+      withSecretsHidden(verdict.decisions, (secrets) => decide(new ThreadTurn(options, turn, secrets), verdict, turn)),
 
     async *restore(turn) {
-      const exchange = new Exchange(options, turn);
-      const snapshot = await exchange.look();
-      if (snapshot) yield* exchange.catchUp(snapshot);
+      const threadTurn = new ThreadTurn(options, turn);
+      const snapshot = await threadTurn.look();
+      if (snapshot) yield* threadTurn.catchUp(snapshot);
     },
 
     async list(query, turn) {
@@ -26,7 +26,7 @@ export function langGraphTransport(options: TransportOptions): Transport {
     },
 
     async *open(turn) {
-      yield* (await import('./history.js')).openThread(new Exchange(options, turn));
+      yield* (await import('./history.js')).openThread(new ThreadTurn(options, turn));
     },
 
     async delete(turn) {

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../model/json/json.js';
 import type { TransportEvent, Turn } from '../../model/transport.js';
 import { successful } from '../http.js';
 import type { TransportOptions } from '../options.js';
-import { Exchange } from './exchange.js';
+import { ThreadTurn } from './thread-turn.js';
 import { closingMessage, openCallsIn, questionMessage } from './messages.js';
 import { beforeSending } from './refusal.js';
 import type { Snapshot } from './snapshot.js';
@@ -23,8 +23,8 @@ function hasAnswered({ messages, isHeld, thread }: Snapshot, questionId: string)
 
 /** Sends the person's message, in a new thread if need be. */
 export async function* send(options: TransportOptions, text: string, turn: Turn): AsyncGenerator<TransportEvent> {
-  const exchange = new Exchange(options, turn);
-  const { threads, reader } = exchange;
+  const threadTurn = new ThreadTurn(options, turn);
+  const { threads, reader } = threadTurn;
   const { saved } = reader;
   const questionId = turn.messageId ?? randomId();
 
@@ -32,7 +32,7 @@ export async function* send(options: TransportOptions, text: string, turn: Turn)
     const thread = await threads.findSettled(saved.id ?? turn.conversationId);
     if (!thread) return { id: await threads.create(text || (turn.files?.[0]?.name ?? '')), isNew: true };
     const isKnown = thread.status === 'idle' && thread.updatedAt === saved.updatedAt;
-    return { id: thread.id, snapshot: isKnown ? undefined : await exchange.snapshotOf(thread) };
+    return { id: thread.id, snapshot: isKnown ? undefined : await threadTurn.snapshotOf(thread) };
   });
   const isLost = isNew && saved.id !== undefined;
   if (isLost) yield { type: 'error', ...localized('langGraphThreadLost') };
@@ -46,7 +46,7 @@ export async function* send(options: TransportOptions, text: string, turn: Turn)
   // Retry of a message that did arrive gets the answer that it already has.
   if (snapshot && hasAnswered(snapshot, questionId)) {
     begin();
-    return yield* exchange.catchUp(snapshot);
+    return yield* threadTurn.catchUp(snapshot);
   }
 
   const isEmpty = !isLost && (isNew || snapshot?.messages.length === 0);
@@ -60,7 +60,7 @@ export async function* send(options: TransportOptions, text: string, turn: Turn)
   const response = await successful(await threads.run(id, { input: { messages }, config }), turn);
   begin();
   try {
-    yield* exchange.follow(id, response);
+    yield* threadTurn.follow(id, response);
   } finally {
     // A run outlasts its stream, so that a reload loses nothing. Stop must therefore cancel it.
     const unstopped = new Threads(options, { ...turn, signal: new AbortController().signal });

@@ -23,7 +23,7 @@ function failureOf({ tasks }: Snapshot): UserFacingError {
  * One turn with a thread. The stream only shows the answer as it comes. What a thread waits for is always read from its
  * state, so a new pause, a reload, a cut stream and another device all take one path.
  */
-export class Exchange {
+export class ThreadTurn {
   readonly threads: Threads;
   readonly reader: MessageReader;
   readonly #turn: Turn;
