@@ -4,21 +4,23 @@ import type { ConfirmationRequest, ToolCall } from '../../model/request/request.
 import type { Capabilities } from '../../model/transport.js';
 import type { CallCheck } from '../call-check.js';
 import { checkedLater, textOf } from '../wire.js';
-import type { Question } from './dialects/dialect.js';
+import { unplacedDetails, withDetails } from './details.js';
+import type { AskedCall } from './dialects/dialect.js';
 import { fromDialects } from './dialects/index.js';
 import type { AgUiCall } from './messages.js';
 import { waitsForPage, type Pause } from './pause.js';
-import { standardQuestion, unreadDetails, withDetails } from './questions.js';
+import { standardQuestion } from './questions.js';
 
-function questionsOf(interrupts: JsonObject[], calls: Map<string, AgUiCall>, acceptsEdits: boolean): Question[] {
+function questionsOf(interrupts: JsonObject[], calls: Map<string, AgUiCall>, acceptsEdits: boolean): AskedCall[] {
   return interrupts.flatMap((interrupt) => {
     const standard = standardQuestion(interrupt, calls, acceptsEdits);
     const known = fromDialects((dialect) => dialect.questionsOf?.(interrupt, standard, calls));
     if (known) return known;
     const { pending } = standard;
-    const tool = withDetails(standard.tool, unreadDetails(interrupt));
+    const isRead = fromDialects((dialect) => dialect.describedCall?.(interrupt) ?? dialect.presentationOf?.(interrupt));
+    const tool = isRead ? standard.tool : withDetails(standard.tool, unplacedDetails(interrupt));
     // A pause is answered whole, so the others cannot run without a call that has no way of being declined.
-    const isNeeded = pending.answer === 'free' || (pending.noCancel && pending.answer !== 'boolean');
+    const isNeeded = pending.answer === 'free' || (pending.noCancel && ['form', 'value'].includes(pending.answer));
     return { pending, tool: isNeeded && interrupts.length > 1 ? { ...tool, required: true } : tool };
   });
 }

@@ -1,25 +1,20 @@
 // What an interrupt asks, and how it is answered, where no dialect knows better.
 import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
 import { UNNAMED } from '../free-form.js';
-import { asText, listOf, objectOf, objectsOf, requiredText, textOf, type Fields } from '../wire.js';
-import type { Question } from './dialects/dialect.js';
+import { listOf, objectOf, objectsOf, requiredText, textOf, type Fields } from '../wire.js';
+import { STANDARD_REASONS } from './details.js';
+import type { AskedCall } from './dialects/dialect.js';
 import { fromDialects } from './dialects/index.js';
 import { argumentsOf, type AgUiCall } from './messages.js';
 import type { PendingInterrupt } from './pause.js';
 
 type Calls = ReadonlyMap<string, AgUiCall>;
 
-const STANDARD_REASONS = ['tool_call', 'input_required', 'confirmation'];
-
 /** How a framework marks a pause as its own, such as `mastra:tool_suspend`. */
 const FRAMEWORK_REASON = /^[\w.-]+:[\w.:-]+$/;
 
 /** The fields of the answer that AG-UI recommends. */
 const APPROVAL_FIELDS = ['approved', 'editedArgs', 'reason'];
-
-/** The fields of an interrupt and of its metadata that have a place on the card, or are no concern of the person's. */
-const PLACED = /^(id|reason|message|toolCallId|responseSchema|expiresAt|metadata|subagentRunId)$/;
-const PLACED_METADATA = /^(confirmation|request|safeResend|strandsName)$/;
 
 const branchesOf = (schema: JsonObject): JsonObject[] => [schema.oneOf, schema.anyOf, schema.allOf].flatMap(objectsOf);
 
@@ -62,7 +57,7 @@ function formSchema(schema: JsonObject, format: string): JsonObject {
   return { type: 'object', properties: { value }, required: ['value'], ...($defs && { $defs }) };
 }
 
-export function standardQuestion(interrupt: JsonObject, calls: Calls, acceptsEdits: boolean): Question {
+export function standardQuestion(interrupt: JsonObject, calls: Calls, acceptsEdits: boolean): AskedCall {
   const id = requiredText(interrupt, 'id', 'interrupt');
   const reason = textOf(interrupt.reason) ?? '';
   const schema = objectOf(interrupt.responseSchema);
@@ -103,25 +98,4 @@ export function standardQuestion(interrupt: JsonObject, calls: Calls, acceptsEdi
   const carriesEdits = answer === 'approval' || answer === 'call-confirmation';
   if (!carriesEdits || !(editedArgs || tool.payload || (acceptsEdits && callId))) tool.editable = false;
   return { pending, tool };
-}
-
-/** A call that also shows these details of its pause: as its arguments if it has none, or else below its question. */
-export function withDetails(tool: Fields, details: JsonObject): Fields {
-  if (Object.keys(details).length === 0) return tool;
-  if (tool.config === undefined && tool.editable === false) return { ...tool, config: details };
-  return { ...tool, hint: [tool.hint, details].filter(Boolean).map(asText).join('\n') };
-}
-
-/** What an interrupt says that the standard has no place for, and that no dialect has read. */
-export function unreadDetails(interrupt: JsonObject): JsonObject {
-  const { reason, message, metadata } = interrupt;
-  const unplaced = (fields: JsonObject, placed: RegExp): JsonObject =>
-    Object.fromEntries(Object.entries(fields).filter(([name, value]) => value !== null && !placed.test(name)));
-  const isRead = fromDialects((dialect) => dialect.describedCall?.(interrupt) ?? dialect.presentationOf?.(interrupt));
-  if (isRead) return {};
-  const details = unplaced(interrupt, PLACED);
-  if (reason && message && reason !== message && !STANDARD_REASONS.includes(reason as string)) details.reason = reason;
-  const extras = unplaced(isObject(metadata) ? metadata : { metadata: metadata ?? null }, PLACED_METADATA);
-  const clashes = Object.keys(extras).some((name) => Object.hasOwn(details, name));
-  return { ...details, ...(clashes ? { metadata: extras } : extras) };
 }

@@ -54,15 +54,16 @@ export class Run {
 
     let isStuck = false;
     const { calls, results, decisions } = thread;
+    const reader = new RunReader(thread);
     const context = {
       calls,
       results,
       decisions,
       answered,
       pageTools: this.#pageTools,
+      isDoubtful: (callId: string) => !reader.check.allows(callId),
       abandon: () => (isStuck = true),
     };
-    const reader = new RunReader(thread);
     const frames = new AgUiFrameReader(thread, reader, context, clock);
     // The page has shown its own tools' results, which a server may echo.
     const ranInPage = new Set(this.#turn.pageResults?.map(({ callId }) => callId));

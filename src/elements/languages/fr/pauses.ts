@@ -1,5 +1,7 @@
 /** French for pauses that cannot be answered. The translation is model-made. */
 export const pauses = {
+  callLeftOpen:
+    'L’assistant s’est arrêté à {name}, sans résultat. Il attend peut-être une réponse que cette conversation ne peut pas donner.',
   pauseUnknown:
     'L’assistant attend une réponse que cette conversation ne peut pas donner ({name}), aucune n’a donc été envoyée. {detail}',
   pausesUnnamed:

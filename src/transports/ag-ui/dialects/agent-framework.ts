@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '../../../model/json/json.js';
 import { UserFacingError } from '../../../model/user-facing-error.js';
 import { localized } from '../../strings.js';
-import { jsonOrText, objectOf, objectsOf, textOf } from '../../wire.js';
+import { jsonOrText, listOf, objectOf, objectsOf, textOf } from '../../wire.js';
 import type { Dialect } from './dialect.js';
 import { withInterrupts } from './with-interrupts.js';
 
@@ -10,6 +10,9 @@ const DIALOG = 'confirm_changes';
 
 /** Its own format of an answer, for where the schema has no `editedArgs`: `accepted`, beside any edited arguments. */
 const ACCEPTED = 'agent-framework:accepted';
+
+/** The fields of that answer which are no arguments. */
+const OWN_FIELDS = ['accepted', 'approved', 'steps'];
 
 /** An application may have a tool of that name too, so the arguments decide. */
 function isDialog({ name, arguments: args }: JsonObject): boolean {
@@ -24,8 +27,15 @@ function withoutDialogs(message: JsonObject): JsonObject[] {
   return rest.content ? [rest] : [];
 }
 
-const isApproval = ({ metadata, toolCallId }: JsonObject): boolean =>
-  !!objectOf(metadata).agent_framework && !!toolCallId;
+/** Whether an interrupt asks about a call in its way. Without its metadata, a schema that needs only `accepted` tells. */
+function isApproval({ metadata, toolCallId, reason, responseSchema }: JsonObject): boolean {
+  const { properties, required } = objectOf(responseSchema);
+  const { approved, accepted } = objectOf(properties);
+  if (!toolCallId) return false;
+  if (objectOf(metadata).agent_framework) return !responseSchema || !!(approved ?? accepted);
+  const needsOnlyAccepted = listOf(required).every((name) => name === 'accepted');
+  return reason === 'tool_call' && objectOf(accepted).type === 'boolean' && needsOnlyAccepted;
+}
 
 /** Told yes for one call of a batch and no for another, it runs neither, asks again, and then takes no message. */
 function asAllOrNone(interrupts: JsonObject[]): JsonObject[] {
@@ -55,10 +65,10 @@ export const agentFramework: Dialect = {
 
   questionsOf(interrupt, { pending: { id, callId }, tool }) {
     if (!isApproval(interrupt)) return undefined;
-    const { approved, accepted, editedArgs, ...listed } = objectOf(objectOf(interrupt.responseSchema).properties);
-    if (!approved && !accepted) return undefined;
+    const { editedArgs, ...listed } = objectOf(objectOf(interrupt.responseSchema).properties);
     const names = Object.keys(objectOf(tool.config));
-    const listsArguments = names.length > 0 && names.every((name) => name !== 'steps' && Object.hasOwn(listed, name));
+    const listsArguments =
+      names.length > 0 && names.every((name) => !OWN_FIELDS.includes(name) && Object.hasOwn(listed, name));
     // The schema of an edit describes itself to a programmer.
     const { description: _description, ...schema } = objectOf(editedArgs);
     return [
@@ -67,6 +77,8 @@ export const agentFramework: Dialect = {
         pending: { id, callId, answer: editedArgs ? 'approval' : ACCEPTED },
         tool: {
           ...tool,
+          // A schema without `approved` has been read as a form.
+          payload: undefined,
           schema: editedArgs && schema,
           editable: editedArgs || listsArguments ? undefined : false,
           required: interrupt.allOrNone,

@@ -1,7 +1,8 @@
 import { randomId } from '../../../model/id.js';
 import { isObject, type Json, type JsonObject } from '../../../model/json/json.js';
 import { UNNAMED } from '../../free-form.js';
-import { listOf, objectOf, textOf, type Fields } from '../../wire.js';
+import { jsonOrText, listOf, objectOf, textOf, type Fields } from '../../wire.js';
+import { unplacedDetails } from '../details.js';
 import { UNANSWERED, type Dialect } from './dialect.js';
 
 /** The reason of its interrupts, and the name of their answer's format. */
@@ -9,6 +10,9 @@ const FEEDBACK = 'crewai:human_feedback';
 
 const YES = /^(yes|ok|approved?|accept(ed)?|confirm(ed)?|proceed|continue)$/i;
 const NO = /^(no|reject(ed)?|declined?|deny|denied|cancel(l?ed)?|abort(ed)?)$/i;
+
+const isFeedback = ({ reason, metadata }: JsonObject): boolean =>
+  reason === FEEDBACK || isObject(objectOf(metadata).crewai);
 
 /** The outcomes that Confirm may stand for. Saying no is left to Decline. */
 function choicesOf(outcomes: Json | undefined): string[] {
@@ -28,24 +32,26 @@ function feedbackForm(choices: string[]): Fields {
 export const crewAi: Dialect = {
   // By default only a `CUSTOM` event has the interrupt.
   translator() {
-    let interrupt: JsonObject | undefined;
+    const interrupts: JsonObject[] = [];
     return {
       *translate(event) {
         const { type, name, value, outcome } = event;
-        if (type === 'CUSTOM' && name === 'on_interrupt' && isObject(value) && value.reason === FEEDBACK) {
-          interrupt = value;
-        } else if (type === 'RUN_FINISHED' && interrupt && objectOf(outcome).type !== 'interrupt') {
-          yield { ...event, outcome: { type: 'interrupt', interrupts: [interrupt] } };
+        const isAnnounced = type === 'CUSTOM' && name === 'on_interrupt';
+        const said = objectOf(isAnnounced && typeof value === 'string' ? jsonOrText(value) : value);
+        if (isAnnounced && isFeedback(said)) interrupts.push(said);
+        else if (type === 'RUN_FINISHED' && interrupts.length > 0 && objectOf(outcome).type !== 'interrupt') {
+          yield { ...event, outcome: { type: 'interrupt', interrupts } };
         } else yield event;
       },
     };
   },
 
-  questionsOf({ reason, message, responseSchema, metadata }, { pending: { id } }) {
-    if (reason !== FEEDBACK) return undefined;
-    const { output = null } = objectOf(objectOf(metadata).crewai);
-    const config = isObject(output) ? output : output === null ? {} : { output };
-    const choices = choicesOf(objectOf(responseSchema).enum);
+  questionsOf(interrupt, { pending: { id } }) {
+    if (!isFeedback(interrupt)) return undefined;
+    const { message, responseSchema, metadata } = interrupt;
+    const { output = null, emit } = objectOf(objectOf(metadata).crewai);
+    const config = isObject(output) ? output : output === null ? unplacedDetails(interrupt) : { output };
+    const choices = choicesOf(objectOf(responseSchema).enum ?? emit);
     const yes = choices.length === 1 && YES.test(choices[0]!) ? choices[0] : undefined;
     const usualAnswer = yes ?? (choices.length > 0 ? null : '');
     // All the interrupts of a thread have one id, so a second answer would go to the next.

@@ -33,7 +33,7 @@ export type AnswerFormat = (
 ) => Answer;
 
 /** One call that an interrupt asks about: what is remembered in order to answer, and the `ToolCall` for the card. */
-export interface Question {
+export interface AskedCall {
   pending: PendingInterrupt;
   tool: Fields;
 }
@@ -49,6 +49,8 @@ export interface RunContext {
   answered: readonly PendingInterrupt[];
   /** The names of the page's tools. A call to one of them is left open without being a pause. */
   pageTools: ReadonlySet<string>;
+  /** Whether a call was cut short, or shares its id. If so, the person is told. */
+  isDoubtful(this: void, callId: string): boolean;
   /** Says that the run ended in a pause that cannot be answered, so that the next message goes to a new thread. */
   abandon(this: void): void;
 }
@@ -78,7 +80,11 @@ export interface Dialect {
   /** Whether the server runs a repeated answer to these interrupts only once. */
   isSafeToResend?(interrupts: JsonObject[]): true | undefined;
   /** What an interrupt asks, where that differs from its `standard` reading: other calls, another format, no edits. */
-  questionsOf?(interrupt: JsonObject, standard: Question, calls: ReadonlyMap<string, AgUiCall>): Question[] | undefined;
+  questionsOf?(
+    interrupt: JsonObject,
+    standard: AskedCall,
+    calls: ReadonlyMap<string, AgUiCall>,
+  ): AskedCall[] | undefined;
 
   // What it shows.
 

@@ -5,6 +5,7 @@ import { crewAi } from './crewai.js';
 import type { Dialect } from './dialect.js';
 import { langGraph } from './langgraph.js';
 import { mastra } from './mastra.js';
+import { openCalls } from './open-calls.js';
 import { pydanticAi } from './pydantic-ai.js';
 import { unknownPauses } from './unknown.js';
 
@@ -19,4 +20,5 @@ export const FRAMEWORKS: Dialect[] = [
   // CrewAI also sends `on_interrupt`, so its dialect has to come before this one.
   langGraph,
   unknownPauses,
+  openCalls,
 ];

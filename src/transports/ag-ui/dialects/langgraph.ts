@@ -7,12 +7,13 @@ import { resultOf } from '../../langchain/tool-result.js';
 import { asText, jsonOrText, listOf, objectOf, objectsOf, textOf, type Fields } from '../../wire.js';
 import { wholeCall } from '../messages.js';
 import type { PendingInterrupt } from '../pause.js';
-import { withDetails } from '../questions.js';
+import { unplacedDetails, withDetails } from '../details.js';
 import { localized } from '../strings.js';
 import { standardResult } from './defaults.js';
-import { UNANSWERED, type Dialect, type Question, type RunContext, type Translator } from './dialect.js';
+import { UNANSWERED, type Dialect, type AskedCall, type RunContext, type Translator } from './dialect.js';
 
 const NAME = 'langgraph';
+const REASON = 'langgraph:interrupt';
 
 /** LangGraph reads a resume value as answers by id only if every key is like this. Any other is one truthy answer. */
 const INTERRUPT_ID = /^[0-9a-f]{32}$/;
@@ -24,7 +25,7 @@ function interruptOf({ value = null, rawEvent }: JsonObject, index: number): Jso
   const said = objectOf(raw);
   return {
     id,
-    reason: textOf(said.reason) ?? 'langgraph:interrupt',
+    reason: textOf(said.reason) ?? REASON,
     toolCallId: said.toolCallId ?? said.tool_call_id ?? null,
     responseSchema: said.responseSchema ?? said.response_schema ?? null,
     expiresAt: said.expiresAt ?? said.expires_at ?? null,
@@ -33,6 +34,18 @@ function interruptOf({ value = null, rawEvent }: JsonObject, index: number): Jso
 }
 
 const detailsOf = ({ metadata }: JsonObject): Json | undefined => objectOf(metadata)[NAME];
+
+const isLangGraph = (interrupt: JsonObject): boolean => !!detailsOf(interrupt) || interrupt.reason === REASON;
+
+/** An outcome's interrupt, with the value that was announced for it. One that has no value at all stands for its own. */
+function withValue(interrupt: JsonObject, announced: JsonObject | undefined): JsonObject {
+  if (announced?.id === interrupt.id) return announced!;
+  if (objectOf(detailsOf(interrupt)).raw !== undefined) return interrupt;
+  if (announced) return { ...interrupt, metadata: announced.metadata! };
+  const { reason: _reason, ...rest } = interrupt;
+  const raw = { ...(rest.message && { message: rest.message }), ...unplacedDetails(rest) };
+  return { ...interrupt, metadata: { [NAME]: { raw } } };
+}
 
 /** Tells an interrupt's question from a later one under the same id. */
 const questionMark = (interrupt: JsonObject): string =>
@@ -55,9 +68,12 @@ function translator({ calls, results, answered }: RunContext): Translator {
         return void announced.push(interruptOf(event, announced.length));
       }
       const stated = objectsOf(objectOf(event.outcome).interrupts);
-      if (event.type !== 'RUN_FINISHED' || !stated.every(detailsOf)) return yield event;
-      const fuller = ({ id }: JsonObject): JsonObject | undefined => announced.find((each) => each.id === id);
-      const all = stated.length > 0 ? stated.map((each) => fuller(each) ?? each) : announced;
+      if (event.type !== 'RUN_FINISHED' || !stated.every(isLangGraph)) return yield event;
+      // Events with no id of their own come in the order of the outcome.
+      const inOrder = announced.length === stated.length ? announced : [];
+      const fuller = (interrupt: JsonObject, index: number): JsonObject =>
+        withValue(interrupt, announced.find(({ id }) => id === interrupt.id) ?? inOrder[index]);
+      const all = stated.length > 0 ? stated.map(fuller) : announced;
       if (all.length === 0) return yield event;
 
       const isAmbiguous = all.length > 1 && !all.every(({ id }) => INTERRUPT_ID.test(asText(id)));
@@ -74,7 +90,7 @@ function translator({ calls, results, answered }: RunContext): Translator {
 }
 
 /** A hand-written `interrupt()`. It is answered freely, unless its value has a response schema. */
-function handWritten(raw: Json, { pending, tool }: Question): Question {
+function handWritten(raw: Json, { pending, tool }: AskedCall): AskedCall {
   const { responseSchema, response_schema, ...rest } = objectOf(raw);
   const hasSchema = !pending.takesAnswers && !!(responseSchema ?? response_schema);
   const { hint, config = {} } = freeFormCall(pending.id, hasSchema ? rest : raw);
@@ -91,12 +107,13 @@ export const langGraph: Dialect = {
   questionsOf(interrupt, standard, calls) {
     const details = detailsOf(interrupt);
     if (!isObject(details)) return undefined;
-    const { raw = null, responseSchema } = details;
+    const { raw: value = null, responseSchema } = details;
+    const raw = typeof value === 'string' && isObject(jsonOrText(value)) ? jsonOrText(value) : value;
     const { id } = standard.pending;
     const holds = listOf(interrupt.openCallIds).map(asText);
     const openCalls = holds.flatMap((callId) => calls.get(callId) ?? []).map(wholeCall);
     const review = readReview({ id, value: raw, responseSchema }, openCalls);
-    const questions = review?.pending.calls.map(({ callId, allowed }, index): Question => {
+    const questions = review?.pending.calls.map(({ callId, allowed }, index): AskedCall => {
       const takesReason = canDecline(allowed);
       const pending = { id, callId, answer: 'langchain-review', inBatch: true, takesReason };
       return { pending, tool: review.tools[index] as unknown as Fields };
@@ -125,7 +142,9 @@ export const langGraph: Dialect = {
     if (first?.dialect !== NAME || (answers.length === 1 && !INTERRUPT_ID.test(first.id))) return undefined;
     const given = answers.filter(([, payload]) => payload !== UNANSWERED);
     if (given.length === 0 || !given.every(([{ id }]) => INTERRUPT_ID.test(id))) return UNANSWERED;
-    return { command: { resume: Object.fromEntries(given.map(([{ id }, payload]) => [id, payload as Json])) } };
+    const resume = Object.fromEntries(given.map(([{ id }, payload]) => [id, payload as Json]));
+    // Unless it is strict, LangGraph.js takes a repeated answer for that of the node's next question.
+    return { command: { resume }, strictResume: true };
   },
 
   readResult(event, known) {

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from '../../../model/json/json.js';
 import { freeFormCall } from '../../free-form.js';
-import { objectOf } from '../../wire.js';
-import { withDetails } from '../questions.js';
+import { objectOf, textOf } from '../../wire.js';
+import { withDetails } from '../details.js';
 import type { Dialect } from './dialect.js';
 
 const detailsOf = ({ metadata }: JsonObject): JsonObject => objectOf(objectOf(metadata).mastra);
@@ -27,7 +27,8 @@ export const mastra: Dialect = {
       return [{ pending: { id, callId, answer: 'approval' }, tool: shown }];
     }
     // `cancelled` leaves the tool suspended in its thread, where a later message could resume it.
-    const { hint, config = {} } = freeFormCall(pending.id, detailsOf(interrupt).suspendPayload);
+    const { hint: question, config = {} } = freeFormCall(pending.id, detailsOf(interrupt).suspendPayload);
+    const hint = [...new Set([textOf(interrupt.message), question])].filter(Boolean).join('\n') || undefined;
     return [{ pending: { ...pending, noCancel: true }, tool: withDetails({ ...shown, hint }, config) }];
   },
 
