@@ -18,6 +18,10 @@ const schema = z.strictObject({
   path: z.string().default(''),
   attributes: z.record(z.string(), z.string()).default({}),
   catalog: z.record(z.string(), z.json()).optional(),
+  asksTwice: z
+    .strictObject({ path: z.string(), attributes: z.record(z.string(), z.string()) })
+    .partial()
+    .optional(),
   page: z.string(),
   shown: z.array(z.string()).default([]),
   optional: z.boolean().default(false),

@@ -17,7 +17,7 @@ const BACKENDS = path.join(root, 'test/backends');
 const START_WITHIN_MS = 180_000;
 
 /** All that the suite knows of a started backend. A server that stands in front of one gives another of these. */
-export interface Target extends Pick<Description, 'protocol' | 'attributes' | 'catalog'> {
+export interface Target extends Pick<Description, 'protocol' | 'attributes' | 'catalog' | 'asksTwice'> {
   endpoint: string;
   /** The executions since the last call of this. */
   takeLedger(): Execution[];
@@ -66,7 +66,7 @@ function isListening(port: number): Promise<boolean> {
 
 /** Starts the backend on a free port of the loopback address, cut off from everything else. */
 export async function startServer(description: Description, pageOrigin = `http://${HOST}`): Promise<Target> {
-  const { name, folder, command, protocol, attributes, catalog } = description;
+  const { name, folder, command, protocol, attributes, catalog, asksTwice } = description;
   const program = installBackend(description);
   const port = await freePort();
   const scratch = mkdtempSync(path.join(tmpdir(), 'conformance-'));
@@ -113,6 +113,7 @@ export async function startServer(description: Description, pageOrigin = `http:/
     protocol,
     attributes,
     catalog,
+    asksTwice,
     endpoint: `http://${HOST}:${port}${description.path}`,
     takeLedger() {
       const lines = readFileSync(ledger, 'utf8').split('\n').slice(taken, -1);

@@ -81,6 +81,14 @@ export class Visitor {
     });
   }
 
+  /** Points the chat at another agent, until the next scenario. */
+  async setAttributes(attributes: Record<string, string>): Promise<void> {
+    await this.page.locator('assistant-chat').evaluate((chat, given) => {
+      for (const [name, value] of Object.entries(given)) chat.setAttribute(name, value);
+    }, attributes);
+    await this.page.locator('[part=user-message]').first().waitFor({ state: 'detached' });
+  }
+
   async say(text: string): Promise<void> {
     const messages = this.page.locator('[part=user-message]');
     const earlier = await messages.count();

@@ -9,7 +9,7 @@ from google.adk.apps import App, ResumabilityConfig
 from google.adk.tools import FunctionTool
 
 from adk_model import model  # Your model.
-from bank import close_account, transfer_funds  # Your tools.
+from async_bank import close_account, transfer_funds  # Your tools.
 
 agent = LlmAgent(
     name="teller",

@@ -16,4 +16,5 @@ app.add_middleware(
 )
 add_langgraph_fastapi_endpoint(app, LangGraphAgent(name="bank", graph=agent), "/agent")
 
-uvicorn.run(app, host="127.0.0.1", port=int(os.environ["PORT"]))
+if __name__ == "__main__":
+    uvicorn.run(app, host="127.0.0.1", port=int(os.environ["PORT"]))

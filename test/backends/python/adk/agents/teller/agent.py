@@ -2,7 +2,7 @@ from google.adk.agents import LlmAgent
 from google.adk.tools import FunctionTool
 
 from adk_model import model  # Your model.
-from bank import close_account, transfer_funds  # Your tools.
+from async_bank import close_account, transfer_funds  # Your tools.
 
 
 def is_large(amount: float, recipient: str) -> bool:
