@@ -15,7 +15,7 @@ let underway = 0;
 /** Whether a host's value waits for the code that checks it. Confirm would send the one before it. */
 export const isValueUnderway = (): boolean => underway > 0;
 
-/** Edits the card that `linkOf` gives, unless another takes its place meanwhile. */
+/** @internal Edits the card that `linkOf` gives, unless another takes its place meanwhile. */
 export async function setValue(
   linkOf: () => CardLink | undefined,
   key: string,
