@@ -11,6 +11,7 @@ cardParts.ownRequest ??= chunk(() => import('./elements/tool-confirmation/standa
 define('assistant-chat', AssistantChat);
 define('tool-confirmation', ToolConfirmation);
 
+export type { ChatCall } from './conversation/state/calls.js';
 export type { StatusDetail } from './conversation/state/notifications.js';
 export type { ConfirmationSummary, Receipt } from './conversation/state/summaries.js';
 export type {

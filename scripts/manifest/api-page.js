@@ -6,13 +6,14 @@ const INTRODUCTION = `# API
 This page is generated from the elements' JSDoc by \`npm run docs:api\`. The package holds the same facts as a
 custom-elements manifest, \`tool-confirmation/custom-elements.json\`, which editors read for completion.
 
-Every event bubbles, is composed and cannot be prevented. Listen with \`addEventListener\`. A \`<dialog>\` around the
-widget hears its \`cancel\` too, so compare \`event.target\` with the dialog before you close it.`;
+Every event bubbles and is composed, and only \`assistant-link\` can be cancelled. Listen with \`addEventListener\`.
+A \`<dialog>\` around the widget hears its \`cancel\` too, so compare \`event.target\` with the dialog before you close it.`;
 
 /** The interfaces that events carry, by source file. */
 const DETAILS = {
   'src/model/request/decision.ts': ['DecisionDetail', 'Verdict', 'Decision'],
   'src/model/transport.ts': ['ChatMessage'],
+  'src/conversation/state/calls.ts': ['ChatCall'],
   'src/conversation/state/notifications.ts': ['StatusDetail'],
   'src/elements/assistant-chat/events.ts': ['PendingDetail', 'NavigateDetail', 'ErrorDetail'],
 };

@@ -21,6 +21,8 @@ export interface CardLink extends InheritedSettings {
     hasMessage: boolean;
     /** Calls may have run since that message. */
     hasRunCalls: boolean;
+    /** The keys of the calls whose result the host draws. */
+    hostResults: string[];
   };
   /** What the host gave, unchecked, and so with its searches for choices. */
   given(): { catalog?: unknown; request?: unknown };

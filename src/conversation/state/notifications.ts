@@ -1,5 +1,5 @@
-import type { CallStatus } from '../../model/request/decision.js';
 import type { LocalizedText } from '../../model/localized-text.js';
+import { callOf, slotsOf, type ChatCall } from './calls.js';
 import { isOpen, type CardState } from './card-state.js';
 import { isDelta, isHidden, type StateChange } from './chat-state.js';
 import { findCard, isCard, pendingCard, type AnswerEntry, type Conversation, type Entry } from './conversation.js';
@@ -7,14 +7,9 @@ import { messageIdOf, type TranscriptMessage } from './messages.js';
 import { localized } from '../strings.js';
 
 /** The detail of `assistant-status`. */
-export interface StatusDetail {
+export interface StatusDetail extends ChatCall {
   /** Absent for a call that needed no confirmation. */
   requestId?: string;
-  key: string;
-  name: string;
-  /** The backend's id for the call. */
-  id?: string;
-  status: CallStatus;
 }
 
 /** Something that the host hears of. */
@@ -26,10 +21,15 @@ export type HostNotification =
   /** It becomes a message or an error, once it is checked. */
   | (AnswerEntry & { messageId: string });
 
-function* cardNotifications(confirmation: CardState, before?: CardState): Iterable<HostNotification> {
+function* cardNotifications(
+  conversation: Conversation,
+  confirmation: CardState,
+  before?: CardState,
+): Iterable<HostNotification> {
   const { request, rows, ungated, error, revision } = confirmation;
   const earlier = new Map(before?.rows.map(({ call, status }) => [call.key, status]));
-  for (const { call, status, text, notes, reportedAt, askedAgain } of rows) {
+  for (const row of rows) {
+    const { call, status, text, notes, reportedAt, askedAgain } = row;
     // A call that has only been announced may yet turn out to need a decision.
     if (earlier.get(call.key) === status || (status === 'queued' && !reportedAt)) continue;
     if (status === 'failed' && !askedAgain)
@@ -37,10 +37,9 @@ function* cardNotifications(confirmation: CardState, before?: CardState): Iterab
         type: 'error',
         note: text ? { message: text, ...(notes && { notes }) } : localized('callFailed', { name: call.name }),
       };
-    const { key, name, id } = call;
     yield {
       type: 'status',
-      detail: { ...(!ungated && { requestId: request.id }), key, name, ...(id !== undefined && { id }), status },
+      detail: { ...(!ungated && { requestId: request.id }), ...callOf(row, slotsOf(conversation).get(row)!) },
     };
   }
   if (isOpen(confirmation) && revision !== before?.revision) yield { type: 'pending', confirmation };
@@ -51,7 +50,11 @@ function* cardNotifications(confirmation: CardState, before?: CardState): Iterab
 
 function* entryNotifications(conversation: Conversation, entry: Entry, before?: Entry): Iterable<HostNotification> {
   if (isCard(entry))
-    yield* cardNotifications(entry.confirmation, before && isCard(before) ? before.confirmation : undefined);
+    yield* cardNotifications(
+      conversation,
+      entry.confirmation,
+      before && isCard(before) ? before.confirmation : undefined,
+    );
   if (entry.type === 'error' && !before) yield entry;
   if (entry.type === 'answer' && !before) yield { ...entry, messageId: messageIdOf(conversation, entry) };
   if (entry.type !== 'user' && entry.type !== 'assistant') return;

@@ -30,6 +30,16 @@ export const chatStyles = css`
     padding-inline: 16px 8px;
     border-bottom: 1px solid var(--_line);
   }
+  ::slotted([slot='avatar']) {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 28px;
+    height: 28px;
+    margin-inline-end: 4px;
+    border-radius: 50%;
+    object-fit: cover;
+  }
   .bar h2 {
     flex: 1;
     font-size: 1em;

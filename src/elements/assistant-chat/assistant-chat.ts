@@ -1,23 +1,26 @@
 import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Tool } from '../../assistant/tools/tool.js';
+import { callsOf, type ChatCall } from '../../conversation/state/calls.js';
 import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
-import { isCard, pendingCard, type Entry, type Rating } from '../../conversation/state/conversation.js';
+import {
+  isCard,
+  pendingCard,
+  type Conversation,
+  type Entry,
+  type Rating,
+} from '../../conversation/state/conversation.js';
 import { messageIdOf, transcriptOf, type TranscriptMessage } from '../../conversation/state/messages.js';
 import { receiptsOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
 import type { AttachedFile } from '../../model/files.js';
-import { isOversized } from '../../model/request/limits.js';
 import type { LocalizedText } from '../../model/localized-text.js';
-import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Catalog } from '../../model/request/request.js';
 import type { ChatMessage, Transport } from '../../model/transport.js';
-import { localized } from '../../model/strings.js';
 import type { Protocol } from '../../transports/registry.js';
 import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
 import type { ProviderList } from '../answer/providers.js';
-import { filesChunk } from '../files/chunk.js';
-import type { Tray } from '../files/tray.js';
+import type { CardLink } from '../context.js';
 import { chunk } from '../shared/chunk.js';
 import { SignIn } from '../shared/sign-in.js';
 import { themeStyles } from '../shared/theme.styles.js';
@@ -25,12 +28,14 @@ import type { TypedListener } from '../shared/typed-listeners.js';
 import { WidgetElement } from '../shared/widget-element.js';
 import { setValue, type SetValueResult, type ValuePath } from '../tool-confirmation/set-value.js';
 import { chatStyles } from './assistant-chat.styles.js';
-import { transportOf } from './backend.js';
 import { CardLinks } from './card-links.js';
 import { ChatSettings } from './chat-settings.js';
+import { isTurnRunning } from './chat-watcher.js';
 import { Composer } from './composer.js';
 import { chatEvent, type AssistantChatEventMap } from './events.js';
+import { flag } from './flag.js';
 import { HistoryLink } from './history-link.js';
+import { Outbox } from './outbox.js';
 import { renderPanel } from './panel.js';
 import { ChatNotifier } from './chat-notifier.js';
 import { Scroller } from './scroller.js';
@@ -43,26 +48,27 @@ type HeaderMap = Record<string, string>;
 
 const launcherChunk = chunk(() => import('./launcher.js'));
 
-/** A CMS often writes `="false"` for a switch that is off. */
-const flag = {
-  fromAttribute: (value: string | null): boolean => value !== null && !/^\s*(false|0|no|off)\s*$/i.test(value),
-};
-
 /**
  * A chat with an assistant, in which the user confirms, edits or declines each tool call that needs it.
  *
  * @tag assistant-chat
  * @slot - Your own `<tool-confirmation>`, or other content to show at the end of the transcript.
  * @slot heading - Replaces the heading's text.
+ * @slot avatar - A picture before the heading.
+ * @slot launcher-icon - Replaces the icon on the closed launcher.
  * @slot greeting - Replaces the greeting.
  * @slot suggestions - Buttons that each send their own text, in place of `suggestions`.
  * @slot field-<key>-<path> - Your own control for one argument of a waiting call. It edits with `setValue`.
+ * @slot result-<…> - Shown in place of a call's result. Each of `calls` gives its `slot`.
  * @fires {ToolConfirmEvent} confirm - The user confirmed at least one call.
  * @fires {ToolCancelEvent} cancel - A request was declined, expired or superseded.
  * @fires {CustomEvent<TranscriptMessage>} assistant-message - A message is complete.
  * @fires {CustomEvent<{id: string}>} assistant-conversation - Another conversation is open.
  * @fires {CustomEvent<PendingDetail>} assistant-pending - A card waits for the user.
  * @fires {CustomEvent<StatusDetail>} assistant-status - A call's status changed.
+ * @fires {CustomEvent<{calls: ChatCall[]}>} assistant-calls - `calls` changed, or was restored.
+ * @fires {CustomEvent<{phase: 'start' | 'end'}>} assistant-turn - A turn started or ended.
+ * @fires {CustomEvent<{href: string}>} assistant-link - A link is about to open. Cancel this to open it yourself.
  * @fires {CustomEvent<NavigateDetail>} assistant-navigate - The user pressed a citation whose evidence has a `target`.
  * @fires {CustomEvent<{open: boolean}>} assistant-toggle - The user opened or closed the launcher's panel.
  * @fires {CustomEvent<FeedbackDetail>} assistant-feedback - The user rated an answer, or took a rating back.
@@ -217,11 +223,17 @@ export class AssistantChat extends WidgetElement {
     this,
     () => shownConversation(this.#conversation.session.store.state).entries.length,
   );
+  readonly #outbox = new Outbox(this, {
+    settings: this.#checked,
+    conversation: this.#conversation,
+    onProblem: (note) => this.#notifier.notify({ type: 'error', note }),
+    onAttempt: () => this.#scroller.toEnd(),
+  });
   readonly #composer = new Composer(this, {
     isBusy: () => isBusy(this.#conversation.applySettings().store.state) || this.#history.isOpening,
-    tray: () => (this.#hasAttachments() ? this.#tray : undefined),
+    tray: () => this.#outbox.tray,
     prerequisite: () => this.#signIn.ask(),
-    onSend: (text, files) => !!this.#trySend(text, files),
+    onSend: (text, files) => !!this.#outbox.trySend(text, files),
     onStop: () => this.stop(),
   });
   readonly #memory = new ViewMemory(this, {
@@ -233,29 +245,44 @@ export class AssistantChat extends WidgetElement {
   readonly #answers: AnswerContext = { pageContext: () => this.#checked.pageContext(), opened: new WeakMap() };
   #launcher?: Launcher;
   #providers?: ProviderList;
-  #tray?: Tray;
 
   /** The calls that wait for a decision, and those that were last confirmed. */
   get confirmation(): ConfirmationSummary {
-    return this.#cards.summary(shownConversation(this.#conversation.applySettings().store.state));
+    return this.#cards.summary(this.#shown());
   }
 
   /** One record for each call that the user was asked about in this conversation, oldest first. */
   get receipts(): Receipt[] {
-    const { entries } = shownConversation(this.#conversation.applySettings().store.state);
+    const { entries } = this.#shown();
     return entries.filter(isCard).flatMap(({ confirmation }) => receiptsOf(confirmation));
   }
 
   /** What the user and the assistant have said in this conversation, oldest first. */
   get messages(): TranscriptMessage[] {
-    return transcriptOf(shownConversation(this.#conversation.applySettings().store.state));
+    return transcriptOf(this.#shown());
+  }
+
+  /** Every call in this conversation, oldest first, whether or not the user was asked about it. */
+  get calls(): ChatCall[] {
+    return callsOf(this.#shown());
+  }
+
+  /** Whether a turn is running. */
+  get busy(): boolean {
+    return this.hasUpdated && isTurnRunning(this.#conversation.applySettings().store.state);
+  }
+
+  /** @internal */
+  get pendingLink(): CardLink | undefined {
+    if (!this.hasUpdated) return undefined;
+    this.#conversation.applySettings();
+    return this.#cards.pending;
   }
 
   /** Sends a message as the user, declining a pending card first. Resolves when the answer has ended. */
   async send(text: string, options: { files?: Iterable<Blob | AttachedFile> } = {}): Promise<void> {
     const picked = [...(options?.files ?? [])];
-    const start = (): Promise<void> | void => (picked.length ? this.#sendFiles(text, picked) : this.#trySend(text));
-    await this.#whenSettled(() => this.#signIn.ask()?.then((isKnown) => (isKnown ? start() : undefined)) ?? start());
+    await this.#whenSettled(() => this.#outbox.sendForHost(text, picked));
   }
 
   /** Stops the running answer. A confirmed call that has no result yet becomes `unknown`. */
@@ -283,8 +310,7 @@ export class AssistantChat extends WidgetElement {
 
   /** Edits one argument of a waiting call, as the user could in its form. Where they could not, nothing changes. */
   setValue(key: string, path: ValuePath, value: unknown): Promise<SetValueResult> {
-    if (this.hasUpdated) this.#conversation.applySettings();
-    return setValue(() => (this.hasUpdated ? this.#cards.pending : undefined), key, path, value);
+    return setValue(() => this.pendingLink, key, path, value);
   }
 
   /** Moves focus to the message field. */
@@ -303,14 +329,7 @@ export class AssistantChat extends WidgetElement {
     this.#launcher ??= launcher && new launcher.Launcher(this, () => this.#hasLauncher());
     const answers = this.showProviders ? this.modules.use(answerChunk) : undefined;
     this.#providers ??= answers && new answers.ProviderList(this, this.#checked);
-    const files = this.#hasAttachments() ? this.modules.use(filesChunk) : undefined;
-    this.#tray ??=
-      files &&
-      new files.Tray(this, {
-        isEnabled: () => this.#hasAttachments(),
-        transport: () => this.#transport(),
-        onProblem: (note) => this.#notifier.notify({ type: 'error', note }),
-      });
+    this.#outbox.prepare(this.modules);
   }
 
   protected override updated(): void {
@@ -334,7 +353,7 @@ export class AssistantChat extends WidgetElement {
       greeting: this.greeting,
       suggestions: this.#checked.suggestions,
       linkOf: (card) => this.#cards.inTranscript(card),
-      fieldSlots: [...this.children].map(({ slot }) => slot).filter((slot) => slot.startsWith('field-')),
+      slotsOf: (card) => this.#cards.slotsOf(card),
       rate: this.feedback ? this.#rate : undefined,
       onSuggestion: (text) => {
         void this.send(text);
@@ -369,17 +388,12 @@ export class AssistantChat extends WidgetElement {
     </div>`;
   }
 
+  #shown(): Conversation {
+    return shownConversation(this.#conversation.applySettings().store.state);
+  }
+
   #hasLauncher(): boolean {
     return this.#checked.mode === 'launcher';
-  }
-
-  #hasAttachments(): boolean {
-    return flag.fromAttribute(String(this.attachments ?? false));
-  }
-
-  async #transport(): Promise<Transport> {
-    await this.#signIn.ask();
-    return transportOf(this.#checked);
   }
 
   readonly #rate = (entry: Entry, rating: Rating | null): void => {
@@ -389,35 +403,10 @@ export class AssistantChat extends WidgetElement {
     this.dispatchEvent(chatEvent('assistant-feedback', { messageId, rating }));
   };
 
-  /** Sends the message only if every file is taken, and the user is still the same. */
-  async #sendFiles(text: string, picked: (Blob | AttachedFile)[]): Promise<void> {
-    const session = this.#conversation.applySettings();
-    const rules = { attachments: this.#hasAttachments() && this.attachments, transport: () => this.#transport() };
-    const { files, problems } = await (await filesChunk.load()).readFiles(picked, rules);
-    for (const reason of problems) session.store.dispatch({ type: 'error', reason });
-    if (!problems.length && session === this.#conversation.applySettings()) await this.#trySend(text, files);
-  }
-
   /** A host may still be setting the endpoint and the user of a new chat, and those name its conversation. */
   #whenSettled(work: () => Promise<void> | void): Promise<void> | void {
     const waiting = this.#history.ready() ?? this.hydration() ?? (this.hasUpdated ? undefined : Promise.resolve());
     return waiting ? waiting.then(work) : work();
-  }
-
-  /** Gives the running turn, or nothing if the text was not taken. */
-  #trySend(text: string, files?: AttachedFile[]): Promise<void> | undefined {
-    const session = this.#conversation.applySettings();
-    try {
-      if (typeof text !== 'string') throw new UserFacingError(localized('fieldInvalid', { field: 'text' }));
-      if (isOversized(text)) throw new UserFacingError(localized('tooLarge', { field: 'text' }));
-      if (!text.trim() && !files) return undefined;
-      return session.turns.send(text.trim(), this.#checked.pageContext(), files);
-    } catch (error) {
-      session.store.dispatch({ type: 'error', reason: textOfError(error) });
-      return undefined;
-    } finally {
-      this.#scroller.toEnd();
-    }
   }
 }
 

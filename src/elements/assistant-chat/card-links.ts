@@ -1,6 +1,7 @@
 import { ContextProvider } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { isOpen, type CallState } from '../../conversation/state/card-state.js';
+import { hasResult, slotsOf } from '../../conversation/state/calls.js';
+import { isOpen, type CallState, type CardState } from '../../conversation/state/card-state.js';
 import type { Intent } from '../../conversation/state/card-reducer.js';
 import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
 import {
@@ -38,6 +39,8 @@ export class CardLinks implements ReactiveController {
   /** A link stays the same object until its card changes, so that streaming text redraws no card. */
   readonly #links = new WeakMap<CardEntry, CardLink & { settings: InheritedSettings; session: ChatSession }>();
   #hostCards = 0;
+  /** The `slot` of each of the host's children. */
+  #filledSlots = new Set<string>();
   #published?: unknown[];
   /** Cards before this point no longer count in the summary. */
   #reset = { conversationId: '', entryId: 0 };
@@ -67,6 +70,15 @@ export class CardLinks implements ReactiveController {
     return this.#hostCards && isOpen(card.confirmation) ? undefined : this.#linkOf(card);
   }
 
+  /** The slots that the host fills for a card. An empty one is not passed on, since it would hide the card's own view. */
+  slotsOf({ confirmation }: CardEntry): [string, string][] {
+    const fields = isOpen(confirmation) ? [...this.#filledSlots].filter((name) => name.startsWith('field-')) : [];
+    return [
+      ...fields.map((name): [string, string] => [name, name]),
+      ...this.#drawnByHost(confirmation).map((row): [string, string] => [this.#slotOf(row), `result-${row.call.key}`]),
+    ];
+  }
+
   /** The link for the card that waits, if one does. */
   get pending(): CardLink | undefined {
     const card = pendingCard(shownConversation(this.#options.session().store.state));
@@ -75,6 +87,7 @@ export class CardLinks implements ReactiveController {
 
   /** Updates the context, if something in it may have changed. */
   hostUpdate(): void {
+    this.#filledSlots = new Set([...this.#host.children].map(({ slot }) => slot));
     const conversation = shownConversation(this.#options.session().store.state);
     const link = this.pending;
     const version = [link, conversation.id, this.#reset.entryId];
@@ -98,6 +111,14 @@ export class CardLinks implements ReactiveController {
     });
   }
 
+  #slotOf(row: CallState): string {
+    return slotsOf(shownConversation(this.#options.session().store.state)).get(row)!;
+  }
+
+  #drawnByHost({ rows }: CardState): CallState[] {
+    return rows.filter((row) => hasResult(row) && this.#filledSlots.has(this.#slotOf(row)));
+  }
+
   #countHostCards(change: number): void {
     this.#hostCards += change;
     this.#host.requestUpdate();
@@ -116,6 +137,7 @@ export class CardLinks implements ReactiveController {
       onRecord: !!conversation.onRecord,
       hasMessage: live && !!lastMessage(conversation),
       hasRunCalls: live && cardsSinceMessage(conversation).some((each) => each.confirmation.rows.some(mayHaveRun)),
+      hostResults: this.#drawnByHost(confirmation).map(({ call }) => call.key),
     };
     const known = this.#links.get(card);
     // A conversation that is opened again has its cards still, in another session.

@@ -10,6 +10,7 @@ import { noteText } from '../shared/own-words.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { decisionEvent } from '../tool-confirmation/events.js';
 import { cardParts } from '../tool-confirmation/card-parts.js';
+import { ChatWatcher } from './chat-watcher.js';
 import { chatEvent } from './events.js';
 
 /** A longer answer is better browsed than heard in one go. */
@@ -17,6 +18,7 @@ const LONGEST_ANNOUNCEMENT = 1500;
 
 /** Tells the host and screen readers what happens in a chat. Before the first draw there is no view. */
 export class ChatNotifier {
+  readonly watcher = new ChatWatcher((event) => this.#fire(event));
   readonly #announcer: Announcer;
   #knownProblems: string[] = [];
   readonly #host: ReactiveElement;
@@ -39,12 +41,10 @@ export class ChatNotifier {
       );
       return;
     }
-    const event = this.#eventOf(notice);
-    // A listener may call the chat's methods, which must not cut into the change that it hears of.
-    queueMicrotask(() => this.#host.dispatchEvent(event));
+    this.#fire(this.#eventOf(notice));
     const view = this.#view();
     if (view && notice.type === 'message' && notice.message.role === 'assistant') {
-      this.#announcer.say(spokenText(notice.message.text, LONGEST_ANNOUNCEMENT));
+      this.#announcer.repeat(spokenText(notice.message.text, LONGEST_ANNOUNCEMENT));
     } else if (view && notice.type === 'pending') {
       cardParts.presenter.load().then(
         ({ announcementOf }) => this.#announcer.say(announcementOf(notice.confirmation, view)),
@@ -66,6 +66,11 @@ export class ChatNotifier {
 
   render(): unknown {
     return this.#announcer.render();
+  }
+
+  /** A listener may call the chat's methods, which must not cut into the change that it hears of. */
+  #fire(event: Event): void {
+    queueMicrotask(() => this.#host.dispatchEvent(event));
   }
 
   #eventOf(notice: Exclude<HostNotification, { type: 'answer' }>): Event {

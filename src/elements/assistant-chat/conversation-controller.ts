@@ -91,7 +91,10 @@ export class ConversationController implements ReactiveController {
   }
 
   hostUpdate(): void {
-    const { id } = shownConversation(this.applySettings().store.state);
+    const { state } = this.applySettings().store;
+    const { id } = shownConversation(state);
+    this.#notifier.watcher.checkTurn(state);
+    this.#notifier.watcher.checkCalls(state);
     if (id !== this.#shownId) this.#notifier.clearAnnouncements();
     this.#shownId = id;
     this.#debug();
@@ -140,8 +143,9 @@ export class ConversationController implements ReactiveController {
       catalog: () => settings.catalog,
       notify: (notification) => isCurrent() && this.#notifier.notify(notification),
     });
-    session.store.subscribe(({ action }) => {
+    session.store.subscribe(({ action, after }) => {
       if (!isCurrent()) return;
+      this.#notifier.watcher.checkTurn(after);
       this.#debug(action);
       this.#draw(action);
     });

@@ -1,8 +1,9 @@
+import type { ChatCall } from '../../conversation/state/calls.js';
 import type { TranscriptMessage } from '../../conversation/state/messages.js';
 import type { StatusDetail } from '../../conversation/state/notifications.js';
 import type { Evidence } from '../../model/answer/answer.js';
 import type { Json, JsonObject } from '../../model/json/json.js';
-import type { DecisionEventMap } from '../tool-confirmation/events.js';
+import type { CardEventMap } from '../tool-confirmation/events.js';
 
 /** The detail of `assistant-pending`. */
 export interface PendingDetail {
@@ -39,18 +40,20 @@ export interface FeedbackDetail {
 }
 
 /** The events of `<assistant-chat>`, by name. All bubble and are composed. */
-export interface AssistantChatEventMap extends DecisionEventMap {
+export interface AssistantChatEventMap extends CardEventMap {
   'assistant-message': CustomEvent<TranscriptMessage>;
   'assistant-conversation': CustomEvent<{ id: string }>;
   'assistant-pending': CustomEvent<PendingDetail>;
   'assistant-status': CustomEvent<StatusDetail>;
+  'assistant-calls': CustomEvent<{ calls: ChatCall[] }>;
+  'assistant-turn': CustomEvent<{ phase: 'start' | 'end' }>;
   'assistant-navigate': CustomEvent<NavigateDetail>;
   'assistant-toggle': CustomEvent<{ open: boolean }>;
   'assistant-feedback': CustomEvent<FeedbackDetail>;
   'assistant-error': CustomEvent<ErrorDetail>;
 }
 
-type ChatEventName = Exclude<keyof AssistantChatEventMap, keyof DecisionEventMap>;
+type ChatEventName = Exclude<keyof AssistantChatEventMap, keyof CardEventMap>;
 
 /** @internal */
 export function chatEvent<Name extends ChatEventName>(

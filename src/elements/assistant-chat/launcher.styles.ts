@@ -34,9 +34,11 @@ export const launcherStyles = css`
     background: var(--_fill);
     color: var(--_on);
   }
-  .launcher .icon {
+  .launcher .icon,
+  .launcher ::slotted(:is(img, svg)) {
     width: 28px;
     height: 28px;
+    object-fit: contain;
   }
   .badge {
     position: absolute;

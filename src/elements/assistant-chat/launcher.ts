@@ -107,7 +107,7 @@ export class Launcher implements ReactiveController {
       aria-expanded=${open}
       @click=${() => this.#setOpen(!open)}
     >
-      ${open ? cross : bubble}
+      ${open ? cross : html`<slot name="launcher-icon">${bubble}</slot>`}
       ${waiting && !open ? html`<span class="badge" aria-hidden="true">${waiting}</span>` : nothing}
     </button>`;
   }

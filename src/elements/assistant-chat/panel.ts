@@ -41,6 +41,7 @@ export function renderPanel(panel: PanelView): unknown {
       tabindex=${hasLauncher ? -1 : nothing}
     >
       <div class="bar" part="header">
+        <slot name="avatar"></slot>
         <h2 id="heading"><slot name="heading">${panel.heading || view.translate(strings, 'chatHeading')}</slot></h2>
         ${panel.history?.button}
         ${roundButton('compose', view.translate(strings, 'newConversation'), panel.onNewConversation)}

@@ -1,7 +1,6 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { isOpen } from '../../conversation/state/card-state.js';
 import type { AnswerEntry, CardEntry, Entry, Rating, TextEntry } from '../../conversation/state/conversation.js';
 import { answerText } from '../../markdown/answer-text.js';
 import type { AnswerContext } from '../answer/answer.js';
@@ -27,8 +26,8 @@ export interface TranscriptView {
   answers: AnswerContext;
   /** Gives nothing for a card that the host shows elsewhere. */
   linkOf(card: CardEntry): CardLink | undefined;
-  /** The names of the slots in which the host has controls for a card's form. */
-  fieldSlots: string[];
+  /** The slots that the host fills for a card: the chat's name for each, and the card's. */
+  slotsOf(card: CardEntry): [string, string][];
   /** Set when the last entry is the error of a message that can be sent again. */
   retry?: () => void;
   /** Set where answers have thumbs. */
@@ -50,7 +49,7 @@ function renderMarkdown({ text, streamId }: TextEntry, view: RenderContext): unk
 function renderText(entry: TextEntry, transcript: TranscriptView): unknown {
   const { view } = transcript;
   if (entry.type === 'user') {
-    return html`<div class="user" part="user-message">
+    return html`<div class="user" part="user-message" data-testid="message-user">
         <span class="offscreen">${view.translate(strings, 'youSaid')}</span>
         ${entry.files && view.use(filesChunk)?.renderAttached(entry.files, view)}
         ${entry.text ? html`<p class="plain" dir="auto">${entry.text}</p>` : nothing}
@@ -63,7 +62,7 @@ function renderText(entry: TextEntry, transcript: TranscriptView): unknown {
       <p class="plain" dir="auto">${entry.text}</p>
     </details>`;
   }
-  return html`<div class="assistant" part="assistant-message">
+  return html`<div class="assistant" part="assistant-message" data-testid="message-assistant">
     <span class="offscreen">${view.translate(strings, 'assistantSaid')}</span>
     ${renderMarkdown(entry, view)}
     <div class="tools small">
@@ -96,9 +95,8 @@ function renderEntry(entry: Entry, isLast: boolean, transcript: TranscriptView):
     case 'card': {
       const link = linkOf(entry);
       if (!link) return nothing;
-      const slots = isOpen(entry.confirmation) ? transcript.fieldSlots : [];
       return html`<tool-confirmation exportparts=${CARD_PARTS} .chatLink=${link}
-        >${repeat(new Set(slots), String, (name) => html`<slot name=${name} slot=${name}></slot>`)}</tool-confirmation
+        >${repeat(transcript.slotsOf(entry), String, ([name, inCard]) => html`<slot name=${name} slot=${inCard}></slot>`)}</tool-confirmation
       >`;
     }
     case 'error':

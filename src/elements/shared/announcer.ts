@@ -14,10 +14,16 @@ export class Announcer implements ReactiveController {
   }
 
   say(text: string): void {
-    const line = document.createElement('p');
-    line.textContent = text;
-    this.#region.append(line);
-    setTimeout(() => line.remove(), KEEP_MS);
+    this.#add(text);
+  }
+
+  /**
+   * Says what is also on screen, so that a search of the page for the text still finds it once. Screen readers read a
+   * closed root, and test tools do not. The `noscript` is never shown, and keeps the text in the region's `textContent`.
+   */
+  repeat(text: string): void {
+    const copy = Object.assign(document.createElement('noscript'), { textContent: text });
+    this.#add(copy).attachShadow({ mode: 'closed' }).append(text);
   }
 
   render(): unknown {
@@ -30,5 +36,12 @@ export class Announcer implements ReactiveController {
 
   hostDisconnected(): void {
     this.clear();
+  }
+
+  #add(content: string | Node): HTMLElement {
+    const line = document.createElement('p');
+    line.append(content);
+    setTimeout(() => line.remove(), KEEP_MS);
+    return this.#region.appendChild(line);
   }
 }

@@ -6,6 +6,7 @@ import { HydratedElement } from './hydrated-element.js';
 import { Setting } from './json-input.js';
 import { isRightToLeft } from './language.js';
 import { LazyModules } from './lazy-modules.js';
+import { offerLink } from './links.js';
 import { LocalizationController, type InheritedSettings } from './localization.js';
 import { endOfPress, watchPresses } from './press-in-progress.js';
 import type { RenderContext } from './render-context.js';
@@ -20,7 +21,7 @@ import { strings } from './strings.js';
 function keepTyping(event: Event): void {
   const { key, target } = event as KeyboardEvent;
   // A framework hears its own control's events at the root of the page.
-  if ((target as Element).closest('[slot^=field-]')) return;
+  if ((target as Element).closest('[slot^=field-], [slot^=result-]')) return;
   const takers = `input, textarea, select${key === ' ' || key === 'Enter' ? ', button, summary, a' : ''}`;
   if (key !== 'Escape' && key !== 'Tab' && (target as Element).matches(takers)) event.stopPropagation();
 }
@@ -59,7 +60,7 @@ export abstract class WidgetElement extends HydratedElement {
   readonly #localization = new LocalizationController(this, this.modules);
   readonly #originsSetting = new Setting('image-origins', checkOrigins);
   readonly #stringsSetting = new Setting('strings', checkStrings);
-  /** A child script holds a request or a catalog, and other children may fill a form's slots. */
+  /** A child script holds a request or a catalog, and other children may fill a card's slots. */
   readonly #children = new MutationObserver(() => this.requestUpdate());
   /** The element was in the page before its class was defined. */
   readonly #upgraded = this.isConnected;
@@ -74,6 +75,7 @@ export abstract class WidgetElement extends HydratedElement {
     this.#children.observe(this, { childList: true, characterData: true, attributeFilter: ['slot'], subtree: true });
     for (const type of ['keydown', 'keypress', 'keyup', 'paste', 'cut', 'copy'])
       this.renderRoot.addEventListener(type, keepTyping);
+    this.renderRoot.addEventListener('click', offerLink);
     ignoreSecondClicks(this.renderRoot);
     watchPresses(this.renderRoot);
     this.requestUpdate();

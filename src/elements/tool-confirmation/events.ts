@@ -2,6 +2,7 @@ import type { CardState } from '../../conversation/state/card-state.js';
 import { detailOf } from '../../conversation/state/decision-detail.js';
 import type { DecisionDetail } from '../../model/request/decision.js';
 import { copyJson } from '../../model/json/to-json.js';
+import type { LinkDetail } from '../shared/links.js';
 
 /** The user confirmed at least one call. */
 export class ToolConfirmEvent extends CustomEvent<DecisionDetail> {
@@ -21,6 +22,11 @@ export class ToolCancelEvent extends CustomEvent<DecisionDetail> {
 export interface DecisionEventMap {
   confirm: ToolConfirmEvent;
   cancel: ToolCancelEvent;
+}
+
+/** The events of `<tool-confirmation>`, by name. */
+export interface CardEventMap extends DecisionEventMap {
+  'assistant-link': CustomEvent<LinkDetail>;
 }
 
 /** @internal */

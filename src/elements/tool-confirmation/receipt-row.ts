@@ -10,7 +10,7 @@ import { renderTitle, renderUi } from './call-text.js';
 import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
 import type { CardView } from './card-view.js';
 import { strings } from './receipt.strings.js';
-import { versionsOf } from './shown-values.js';
+import { versionsOf, type Versions } from './shown-values.js';
 import { renderStatus } from './status.js';
 import { isFolded, renderUngatedLine } from './ungated-row.js';
 
@@ -62,6 +62,14 @@ function renderLine(card: CardView, row: CallState, index: number): unknown {
   </div>`;
 }
 
+/** What came of a call. The host's own drawing is in view even under a folded line. */
+function renderResult(card: CardView, row: CallState, shown: Versions): unknown {
+  const { key } = row.call;
+  return card.chat?.hostResults.includes(key)
+    ? html`<slot name="result-${key}"></slot>`
+    : [renderReport(card, row), renderUi(card, row.ui, shown)];
+}
+
 /** A call after the decision, or one that needed none. */
 export function renderReceiptRow(card: CardView, row: CallState, index: number): unknown {
   const { translate, view, confirmation } = card;
@@ -77,8 +85,7 @@ export function renderReceiptRow(card: CardView, row: CallState, index: number):
     ${confirmation.ungated ? renderUngatedLine(card, row, index, stop) : renderLine(card, row, index)}
     ${status === 'blocked' ? renderUi(card, call.ui, shown) : nothing}
     <div class="small stack" ?hidden=${folded}>${renderValues(card, row)}</div>
-    ${renderChanges(card, row)} ${renderProgress(row, index)} ${renderReport(card, row)}
-    ${renderUi(card, row.ui, shown)}
+    ${renderChanges(card, row)} ${renderProgress(row, index)} ${renderResult(card, row, shown)}
     ${isConflict(row) ? html`<p class="notice bad small" data-testid="error">${translate('conflict')}</p>` : nothing}
     ${row.undelivered ? html`<p class="notice warn small">${view.translate(strings, 'undelivered')}</p>` : nothing}
     ${status === 'unknown' && !row.askedAgain && !confirmation.ungated ? html`<p class="notice warn small" data-testid=${confirmation.error ? nothing : 'error'}>${translate('outcomeUnknown')}</p>` : nothing}

@@ -13,7 +13,7 @@ import type { InheritedSettings } from '../shared/localization.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
 import { WidgetElement } from '../shared/widget-element.js';
-import type { DecisionEventMap } from './events.js';
+import type { CardEventMap } from './events.js';
 import type { StandaloneCardState } from './standalone-card-state.js';
 import type { Presenter } from './presenter.js';
 import { cardParts } from './card-parts.js';
@@ -27,6 +27,7 @@ import { setValue, type SetValueResult, type ValuePath } from './set-value.js';
  * @slot field-<key>-<path> - Your own control for one argument of a waiting call. It edits with `setValue`.
  * @fires {ToolConfirmEvent} confirm - The user confirmed at least one call.
  * @fires {ToolCancelEvent} cancel - The user declined, or the request expired.
+ * @fires {CustomEvent<{href: string}>} assistant-link - A link is about to open. Cancel this to open it yourself.
  * @csspart card - The card's frame.
  * @csspart header - The heading of a card that waits.
  * @csspart call - One call's row.
@@ -47,8 +48,8 @@ import { setValue, type SetValueResult, type ValuePath } from './set-value.js';
 export class ToolConfirmation extends WidgetElement {
   static override styles = themeStyles;
 
-  declare addEventListener: TypedListener<DecisionEventMap>;
-  declare removeEventListener: TypedListener<DecisionEventMap>;
+  declare addEventListener: TypedListener<CardEventMap>;
+  declare removeEventListener: TypedListener<CardEventMap>;
 
   /** What to confirm. An object, or JSON as an attribute or in a child `<script type="application/json">`. */
   @property() request?: ConfirmationRequest | string | null;
@@ -97,6 +98,11 @@ export class ToolConfirmation extends WidgetElement {
     const [name, before] = change;
     if ((name === 'request' || name === 'tools') && before && !this[name]) this.#own?.clear();
     super.requestUpdate(...change);
+  }
+
+  /** @internal The card that was last drawn. */
+  get shownLink(): CardLink | undefined {
+    return this.#link;
   }
 
   /** Edits one argument of a waiting call, as the user could in its form. Where they could not, nothing changes. */
