@@ -1,5 +1,5 @@
 import { scriptedProvider, type CallResult, type JsonObject, type Provider } from 'tool-confirmation/core';
-import { dollars } from './tools.js';
+import { dollars } from './spending.js';
 import { understand } from './understand.js';
 
 const HELP = `I can move money, close an account or review your spending. Try:

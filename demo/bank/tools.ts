@@ -1,5 +1,6 @@
 import { CardUIBuilder, defineTool, type CallInfo, type JsonObject, type Tool } from 'tool-confirmation/core';
 import * as z from 'zod/mini';
+import { dollars, spendingOver } from './spending.js';
 
 /** Something that the bank really did. */
 export interface StatementLine {
@@ -12,14 +13,6 @@ export type Book = (line: StatementLine, call: CallInfo) => void | Promise<void>
 
 /** A smaller transfer needs no card. */
 export const ASK_FROM = 100;
-
-export const dollars = (amount: number): string =>
-  amount.toLocaleString('en-US', {
-    style: 'currency',
-    currency: 'USD',
-    minimumFractionDigits: Number.isInteger(amount) ? 0 : 2,
-    maximumFractionDigits: 20,
-  });
 
 const name = (title: string) => z.string().check(z.minLength(1), z.maxLength(80), z.regex(/\S/), z.meta({ title }));
 
@@ -98,12 +91,8 @@ export function bankTools(book: Book, pace = 400): Tool[] {
         await pause(pace, call.signal);
       }
       await book({ tool: 'review_spending', args }, call);
-      return {
-        ok: true,
-        line: `Reviewed ${args.months === 1 ? 'one month' : `${args.months} months`} and found nothing unusual.`,
-      };
+      return spendingOver(args.months);
     },
-    render: { result: ({ line }) => line },
   });
 
   return [transferFunds, closeAccount, reviewSpending];

@@ -3,6 +3,7 @@ import type { StatementLine } from '../bank/index.js';
 import { logEvents } from '../shared/event-log.js';
 import { onPress } from '../shared/on-press.js';
 import { receiptPhoto } from './receipt-photo.js';
+import { drawSpending } from './spending-chart.js';
 import { statementView } from './statement.js';
 
 const STATEMENT_POLL_MS = 3000;
@@ -55,6 +56,7 @@ document.addEventListener('visibilitychange', () => document.hidden || showState
 for (const type of ['assistant-pending', 'assistant-message', 'assistant-conversation', 'assistant-error', 'cancel']) {
   chat.addEventListener(type, showSamples);
 }
+drawSpending(chat);
 logEvents(chat, document.querySelector('#events')!);
 showSamples();
 void showStatement();

@@ -5,6 +5,8 @@ const EVENTS = [
   'assistant-conversation',
   'assistant-pending',
   'assistant-status',
+  'assistant-turn',
+  'assistant-link',
   'assistant-navigate',
   'assistant-toggle',
   'assistant-feedback',
