@@ -1,4 +1,7 @@
 'use client';
 
 export { AssistantChat, ToolConfirmation } from './hosts/react.js';
+export type { Renderers, ResultProps } from './hosts/react-results.js';
+export { useAssistantChat } from './hosts/use-assistant-chat.js';
+export type { ChatCall } from './index.js';
 export type * from './public-types.js';

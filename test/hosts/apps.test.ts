@@ -4,6 +4,7 @@ import path from 'node:path';
 import { describe, it } from 'node:test';
 import { say, statusOf } from '../e2e/support/browser.js';
 import { snippet } from '../support/docs.js';
+import { testComponents } from './support/components.js';
 import { openSite, toolsRun } from './support/host-site.js';
 import { attempt, copyOut, installTarball, pack, run } from './support/packages.js';
 
@@ -68,5 +69,7 @@ for (const misuse of await readdir(misuses)) {
       await page.locator('output', { hasText: 'transfer_funds succeeded' }).waitFor();
       assert.deepEqual(await toolsRun(page), ['transfer_funds']);
     });
+
+    testComponents(name, app);
   });
 }

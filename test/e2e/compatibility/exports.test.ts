@@ -7,6 +7,8 @@ import { dist, startSite } from '../support/site.js';
 
 /** What has been exported since the first release. A name here is a promise to every host. */
 const ADDED = {
+  ...Object.fromEntries(['.', './jsx', './vue', './svelte'].map((entry) => [entry, { types: ['ChatCall'] }])),
+  './react': { values: ['useAssistantChat'], types: ['ChatCall', 'Renderers', 'ResultProps'] },
   './core': { values: ['ToolError', 'langGraphTransport', 'parseJson', 'stringify'], types: ['ErrorContext'] },
   './server': { values: ['ToolError'], types: ['ErrorContext'] },
 };
