@@ -23,6 +23,8 @@ export interface ProposedCall {
   dependsOn?: string[];
   /** Why the arguments could not be read. */
   fault?: string;
+  /** The same, in a form that can be translated. */
+  faultNote?: LocalizedText;
   /** The id of the plan's step that it carries out. */
   step?: string;
 }

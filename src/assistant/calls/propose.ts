@@ -17,7 +17,7 @@ async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mus
   if (run.signal.aborted) return NEVER_STARTED;
   let claim: Cleared;
   try {
-    if (call.fault) throw new UserFacingError(call.fault);
+    if (call.fault) throw new UserFacingError(call.faultNote ?? call.fault);
     // The page cannot stand in for one of the assistant's own tools.
     if (!run.tools.has(call.name) && run.pageTools?.some(({ name }) => name === call.name)) {
       // The page runs an open call at once, whatever becomes of the others.

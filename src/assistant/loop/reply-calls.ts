@@ -2,6 +2,7 @@ import { randomId } from '../../model/id.js';
 import { isObject, type JsonObject } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import { toJson } from '../../model/json/to-json.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { Message, ProposedCall } from '../../model/messages.js';
 import { MAX_CALLS } from '../../model/request/limits.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
@@ -12,14 +13,18 @@ import { localized as planLocalized } from '../plans/strings.js';
 import type { ProviderEvent } from './provider.js';
 import { localized } from './strings.js';
 
-function readArguments(given: JsonObject | string): Pick<ProposedCall, 'args' | 'fault'> {
+type Fault = Pick<ProposedCall, 'fault' | 'faultNote'>;
+
+const faultOf = (note: LocalizedText): Fault => ({ fault: note.message, faultNote: note });
+
+function readArguments(given: JsonObject | string): Pick<ProposedCall, 'args'> & Fault {
   try {
     const field = 'The arguments';
     const args = toJson(typeof given === 'string' ? parseJson(given.trim() || '{}', { field }) : given, field);
-    if (isObject(args)) return { args };
-    throw new UserFacingError(localized('runArgumentsNotObject'));
+    return isObject(args) ? { args } : { args: {}, ...faultOf(localized('runArgumentsNotObject')) };
   } catch (error) {
-    return { args: {}, fault: textOfError(error).message };
+    // The parser's details are for the model, and have no translation.
+    return { args: {}, ...faultOf({ ...localized('runArgumentsUnreadable'), message: textOfError(error).message }) };
   }
 }
 
@@ -68,8 +73,9 @@ export class ReplyCalls {
     const id = this.#streaming.get(wanted)?.id ?? (await this.#newId(wanted));
     const call: ProposedCall = { id, name, ...readArguments(args) };
     const stray = dependsOn?.find((other) => !this.#ids.has(other));
-    if (stray !== undefined) call.fault ??= planLocalized('runUnknownDependency', { id: stray }).message;
-    else if (dependsOn?.length) call.dependsOn = dependsOn.map((other) => this.#ids.get(other)!);
+    if (stray !== undefined && !call.fault)
+      Object.assign(call, faultOf(planLocalized('runUnknownDependency', { id: stray })));
+    if (stray === undefined && dependsOn?.length) call.dependsOn = dependsOn.map((other) => this.#ids.get(other)!);
     this.#streaming.delete(wanted);
     this.#ids.set(wanted, id);
     this.whole.push(call);

@@ -43,6 +43,20 @@ async function exchange(t, script) {
   }
 }
 
+it('translates the fault of a malformed call, whose details the model hears', async (t) => {
+  let heard;
+  const calls = ['{"id": ', '[1]'].map((args) => ({ name: 'look_up', args }));
+  const { events } = await exchange(t, ({ results }) => (results.length ? ((heard = results), 'Sorry.') : { calls }));
+  assert.deepEqual(
+    events.filter(({ status }) => status === 'failed').map(({ notes, text }) => translatorOf(notes, german)(text)),
+    [
+      'Die Argumente, die der Assistent geschrieben hat, konnten nicht gelesen werden.',
+      'Die Argumente müssen ein Objekt sein.',
+    ],
+  );
+  assert.match(heard[0].block.content, /ends too early/);
+});
+
 it('translates a failed check and a skipped call, which the model hears of in English', async (t) => {
   let heard;
   const calls = [

@@ -87,6 +87,7 @@ export const errors = {
   // Errors of tools that run in the page
   runUnknownTool: 'لا توجد أداة باسم «{name}».',
   runBadArgument: 'الحقل {field}: {cause}',
+  runArgumentsUnreadable: 'تعذّرت قراءة المعاملات التي كتبها المساعد.',
   runArgumentsNotObject: 'يجب أن تكون المعاملات كائنًا.',
   runDenied: 'هذا الإجراء غير مسموح به.',
   runBlocked: 'هذا الإجراء محظور.',

@@ -98,6 +98,7 @@ export const errors = {
   // Errors of tools that run in the page
   runUnknownTool: 'Es gibt kein Tool namens „{name}“.',
   runBadArgument: '{field}: {cause}',
+  runArgumentsUnreadable: 'Die Argumente, die der Assistent geschrieben hat, konnten nicht gelesen werden.',
   runArgumentsNotObject: 'Die Argumente müssen ein Objekt sein.',
   runDenied: 'Diese Aktion ist nicht erlaubt.',
   runBlocked: 'Diese Aktion ist gesperrt.',

@@ -93,6 +93,7 @@ export const errors = {
   // Errors of tools that run in the page
   runUnknownTool: 'No hay ninguna herramienta llamada «{name}».',
   runBadArgument: '{field}: {cause}',
+  runArgumentsUnreadable: 'No se han podido leer los argumentos que escribió el asistente.',
   runArgumentsNotObject: 'Los argumentos deben ser un objeto.',
   runDenied: 'Esta acción no está permitida.',
   runBlocked: 'Esta acción está bloqueada.',

@@ -94,6 +94,7 @@ export const errors = {
   // Errors of tools that run in the page
   runUnknownTool: 'Aucun outil ne s’appelle «\u00a0{name}\u00a0».',
   runBadArgument: '{field}\u00a0: {cause}',
+  runArgumentsUnreadable: 'Les arguments écrits par l’assistant n’ont pas pu être lus.',
   runArgumentsNotObject: 'Les arguments doivent former un objet.',
   runDenied: 'Cette action n’est pas autorisée.',
   runBlocked: 'Cette action est bloquée.',

@@ -91,6 +91,7 @@ export const errors = {
   // Errors of tools that run in the page
   runUnknownTool: '「{name}」というツールはありません。',
   runBadArgument: '{field}：{cause}',
+  runArgumentsUnreadable: 'アシスタントが書いた引数を読み取れませんでした。',
   runArgumentsNotObject: '引数はオブジェクトである必要があります。',
   runDenied: 'この操作は許可されていません。',
   runBlocked: 'この操作はブロックされています。',
