@@ -90,7 +90,7 @@ export const filesStyles = css`
   }
   .tray {
     flex: none;
-    max-height: 35%;
+    max-height: 50%;
     padding-inline: 16px;
     overflow-y: auto;
     scrollbar-width: thin;
@@ -100,8 +100,13 @@ export const filesStyles = css`
     margin-bottom: 8px;
   }
   .tray .file {
+    flex: 1 1 150px;
+    min-width: 0;
     max-width: min(100%, 240px);
     padding-inline-end: 4px;
+  }
+  .tray .file-text {
+    flex: 1;
   }
   .tray .file-name {
     overflow: hidden;
