@@ -29,7 +29,7 @@ import { readPageState, saveState, type PageState } from './saved-state.js';
 /** How often the backend may call page tools before the person next acts. */
 const MAX_ROUNDS = 16;
 
-type Exchange = (turn: Turn) => AsyncIterable<TransportEvent>;
+type RoundTrip = (turn: Turn) => AsyncIterable<TransportEvent>;
 
 // One for the page, so that a transport which is wrapped anew still knows what ran.
 const memory = new MemoryLedger();
@@ -187,7 +187,7 @@ export class PageTurn {
     return { calls: [...calls.values()], gate };
   }
 
-  async #carryOn(exchange: Exchange, records: CallRecord[]): Promise<void> {
+  async #carryOn(exchange: RoundTrip, records: CallRecord[]): Promise<void> {
     const run = this.#run;
     for (let round = 0; !run.signal.aborted; round++) {
       const { calls, gate } = await this.#listen(exchange(this.#innerTurn(records)));

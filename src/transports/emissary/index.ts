@@ -14,7 +14,7 @@ import { MarkerScanner } from './marker.js';
 import { errorIn, readReply } from './reply.js';
 
 /** What the person asked. The server keeps nothing, so a confirmation posts it again. */
-interface Question {
+interface AskedQuestion {
   question: string;
   context?: Json;
 }
@@ -46,7 +46,7 @@ function* reportTools(reply: JsonObject, decisions: Decision[]): Generator<Trans
 
 /** Speaks to an Emissary backend: `POST {endpoint}/vac/assistant/{assistantId}`. */
 export function emissaryTransport(options: TransportOptions): Transport {
-  async function* ask(asked: Question, turn: Turn, decisions: Decision[] = []): AsyncGenerator<TransportEvent> {
+  async function* ask(asked: AskedQuestion, turn: Turn, decisions: Decision[] = []): AsyncGenerator<TransportEvent> {
     const assistantId = requiredOption(options.assistantId, 'assistant-id');
     const approved = decisions.filter((decision) => decision.approved);
     const chosen = approved.length > 0 && {
