@@ -1,5 +1,5 @@
 import type { Incoming } from '../model/messages.js';
-import type { PageToolResult } from '../model/transport.js';
+import type { CallHeading, PageToolResult } from '../model/transport.js';
 import type { BatchDecision } from './calls/decide.js';
 import type { PastEvent } from './calls/events.js';
 import type { Ledger, Scope } from './calls/ledger.js';
@@ -29,6 +29,8 @@ export interface EngineTurn extends TurnEnvironment {
 export interface Engine extends Reporter {
   /** Resolves when the turn has ended. A decision that changes nothing rejects with a refusal, before any event. */
   runTurn(turn: EngineTurn): Promise<void>;
+  /** The title and formats of a tool, for a call that the client learns of from the ledger alone. */
+  headingOf?(name: string): CallHeading;
   /** All that happened in a conversation, or nothing if the ledger lacks it. It runs nothing. */
   recount(ledger: Ledger, scope: Scope): Promise<PastEvent[]>;
 }

@@ -1,4 +1,4 @@
-import { withHeading } from './calls/heading.js';
+import { headingOf, withHeading } from './calls/heading.js';
 import { turnContextOf, type Lifecycle } from './calls/turn-context.js';
 import type { Command, Engine } from './engine.js';
 import type { ActiveTurns } from './loop/active-turns.js';
@@ -33,6 +33,7 @@ export function loopEngine(setup: Setup): Engine {
         await loop.takePageResults(pageResults);
         await carryOut(loop, command);
       }),
+    headingOf: (name) => headingOf(setup.tools.get(name)),
     recount: async (ledger, scope) => {
       const run = turnContextOf(setup, { ledger, scope, signal: new AbortController().signal, emit() {} });
       return (await recount(run)).map((event) => withHeading(event, setup.tools));

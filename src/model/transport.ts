@@ -68,7 +68,7 @@ export interface Turn {
 }
 
 /** How the row of a call is headed. It holds for the later events of that call. */
-type CallHeading = Pick<ToolPresentation, 'title' | 'formats'>;
+export type CallHeading = Pick<ToolPresentation, 'title' | 'formats'>;
 
 /** What a backend says, in the same terms for every protocol. */
 export type TransportEvent =
@@ -108,7 +108,7 @@ export interface RecordQuery {
 }
 
 /** A call as a backend's record has it. */
-export interface RecordedCall extends Report {
+export interface RecordedCall extends Report, CallHeading {
   id: string;
   name: string;
   args: JsonObject;
@@ -141,6 +141,8 @@ export interface ConversationPage {
   conversations: ConversationSummary[];
   /** The cursor of the following page. The last page has none. */
   next?: string;
+  /** Tells this user from any other. The chat stores it with a draft, so it must be no secret. */
+  owner?: string;
 }
 
 /** What happened in a stored conversation: all that a backend says in a turn, and what the person did. */

@@ -47,7 +47,8 @@ export async function serveConversations({ ledger }: Server, { query, user }: Si
   const filter = { user, limit: size + 1, before: positionOf(cursor), waiting: waiting === 'true' };
   const found = await ledger.listConversations(filter);
   const last = found.length > size ? found[size - 1] : undefined;
-  return jsonResponse({ conversations: found.slice(0, size), next: last && `${last.updatedAt}:${last.id}` });
+  const page = { conversations: found.slice(0, size), next: last && `${last.updatedAt}:${last.id}` };
+  return markOwner(jsonResponse(page), await ownerOf({ user, conversationId: '' }));
 }
 
 function framesOf(event: PastEvent): object[] {

@@ -27,7 +27,7 @@ const statusSchema = cleaned(
 );
 
 /** Tells how calls stand. It runs nothing, and asks no model. */
-export async function serveStatus({ ledger }: Server, { body, user }: SignedInRequest): Promise<Response> {
+export async function serveStatus({ ledger, assistant }: Server, { body, user }: SignedInRequest): Promise<Response> {
   const { threadId, owner: claimed, statusOf, messageId } = orBadRequest(() => check(statusSchema, body, 'request'));
   const scope = { user, conversationId: threadId };
   const { owner } = await admit(ledger, scope, claimed ?? null);
@@ -40,7 +40,8 @@ export async function serveStatus({ ledger }: Server, { body, user }: SignedInRe
   }
   const calls = records.map((record) => {
     const { id, name, args } = record;
-    return { id, name, args, ...shownOf(outcomeOf(record), records.length) };
+    const heading = followed.some((call) => call.id === id) && assistant.engine.headingOf?.(name);
+    return { id, name, args, ...heading, ...shownOf(outcomeOf(record), records.length) };
   });
   return markOwner(jsonResponse({ calls }), owner);
 }

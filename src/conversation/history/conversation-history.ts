@@ -30,6 +30,8 @@ export interface HistoryOptions extends HistoryBackendOptions {
   archive: Archive;
   /** False once the chat has gone on to another user or backend. */
   isCurrent(): boolean;
+  /** Hears the mark of the user whose list the backend has just given. It is empty where there is none. */
+  onOwner(owner: string): void;
   /** The session that is shown. */
   session(): ChatSession;
   /** Sets that session aside, and shows a conversation in another. */
@@ -67,6 +69,7 @@ export class ConversationHistory {
     // A transport may tell from any of its states what kind of backend it has.
     const transportState = [open, ...left].find((each) => each.transportState !== undefined)?.transportState;
     const page = await this.#backend.list({ limit: PAGE_SIZE, cursor, waiting }, { id: open.id, transportState });
+    this.#options.onOwner(page?.owner ?? '');
     if (page) return page;
     const held = [this.#open, ...left.filter(({ id }) => id !== open.id)].filter(hasBegun);
     const isOwn = await Promise.all(held.map((conversation) => this.#backend.isOwn(conversation)));
@@ -118,7 +121,10 @@ export class ConversationHistory {
     const isUntouched = (): boolean => opensWaiting && !this.#wishes && store.state.pristine && !isBusy(store.state);
     // The chat works without its history, and the list says what is wrong once it is opened.
     try {
-      const page = isUntouched() || this.#backend.lists === undefined ? await this.list(undefined, true) : undefined;
+      // Until a conversation has begun, only the list tells who is signed in.
+      const { lists } = this.#backend;
+      const asks = isUntouched() || lists === undefined || (lists && !hasBegun(this.#open));
+      const page = asks ? await this.list(undefined, true) : undefined;
       const id = isUntouched() ? page?.conversations.find(({ waiting }) => waiting)?.id : undefined;
       const found = id === undefined ? undefined : await this.#backend.read(id);
       if (found && isUntouched()) return this.#switchTo(found, { isVerified: true });

@@ -72,7 +72,8 @@ function addUnseen(
   const rows = calls
     .filter((call) => !shown.has(call.id) && !neverRan(call))
     .reduce(
-      (all, { id, name, args }) => onCall(all, { type: 'call', id, name, config: args }, around),
+      (all, { id, name, args, title, formats }) =>
+        onCall(all, { type: 'call', id, name, config: args, title, formats }, around),
       startConversation(''),
     );
   if (!rows.entries.length) return conversation;
@@ -128,7 +129,7 @@ function asDecidedElsewhere(
 }
 
 function takeNews(conversation: Conversation, recorded: RecordedCall, around: ReducerContext): Conversation {
-  const { id, name, args, ...report } = recorded;
+  const { id, name, args, title, formats, ...report } = recorded;
   const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }) => call.id === id);
   const isKnown = row?.status === report.status && (row.reportedAt !== undefined || !isUnderway(row));
   if (!card || isKnown || isWaiting(report)) return conversation;

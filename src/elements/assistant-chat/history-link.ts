@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { isHidden } from '../../conversation/state/chat-state.js';
+import { isCard } from '../../conversation/state/conversation.js';
 import type { HistoryController, HistoryParts } from '../history/index.js';
 import { chunk } from '../shared/chunk.js';
 import type { RenderContext } from '../shared/render-context.js';
@@ -66,7 +67,7 @@ export class HistoryLink implements ReactiveController {
   hostUpdate(): void {
     const host = this.#host;
     const { wish } = this;
-    const module = host.history || wish ? this.#view().use(historyChunk) : undefined;
+    const module = host.history || wish || this.#lacksAnswer ? this.#view().use(historyChunk) : undefined;
     this.controller ??= module && new module.HistoryController(host, this.#parts);
     const controller = this.applySettings();
     const { subject, problem } = this.#parts.settings.signIn;
@@ -79,6 +80,16 @@ export class HistoryLink implements ReactiveController {
     if (id === (this.#openId ??= id) || isHidden(state)) return;
     this.#openId = id;
     queueMicrotask(() => host.dispatchEvent(chatEvent('assistant-conversation', { id })));
+  }
+
+  /** What followed a decision on another device is only in the backend's record. Tabs that share storage tell each other. */
+  get #lacksAnswer(): boolean {
+    const { settings, conversation } = this.#parts;
+    const { onRecord, entries } = conversation.session.store.state.conversation;
+    const last = entries.at(-1);
+    return (
+      !!(onRecord && last && isCard(last) && last.confirmation.decision?.elsewhere) && settings.persist !== 'local'
+    );
   }
 
   async #grant(wish: Wish, controller: HistoryController): Promise<void> {

@@ -3,6 +3,10 @@ import * as z from 'zod/mini';
 const schema = z.object({
   /** The conversation that the draft and the position belong to, where a backend says whose that is. */
   owner: z.string(),
+  /** The backend's mark of who typed a draft that has no conversation yet. */
+  author: z.optional(z.string()),
+  /** When a draft is dropped, where nothing tells whose it is. */
+  expiresAt: z.optional(z.number()),
   draft: z.string(),
   /** Whether the launcher's panel is open, once the person has opened or closed it. */
   open: z.optional(z.boolean()),

@@ -1,6 +1,7 @@
 import type { ChatSession } from '../../conversation/chat-session.js';
+import { whileCardWaits } from './waiting-card.js';
 
-/** Tells a session when its page is hidden, left or brought back. The returned function ends that. */
+/** Tells a session when its page is hidden, left or brought back, or stays in view. The returned function ends that. */
 export function followPageLifecycle(session: ChatSession): () => void {
   const { turns, sync } = session;
   const onHide = (): void => {
@@ -22,7 +23,12 @@ export function followPageLifecycle(session: ChatSession): () => void {
     [document, 'visibilitychange', onVisibilityChange],
   ];
   for (const [target, type, listener] of listeners) target.addEventListener(type, listener);
+  const stopLooking = whileCardWaits(
+    () => session,
+    () => void turns.verify(),
+  );
   return () => {
+    stopLooking();
     for (const [target, type, listener] of listeners) target.removeEventListener(type, listener);
   };
 }

@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { isHidden } from '../../conversation/state/chat-state.js';
+import { lastMessage } from '../../conversation/state/conversation.js';
 import { fingerprint } from '../../model/id.js';
 import type { ChatSettings } from './chat-settings.js';
 import type { Composer } from './composer.js';
@@ -7,6 +8,11 @@ import type { ConversationController } from './conversation-controller.js';
 import { chatEvent } from './events.js';
 import { loadView, saveView, type LeftView } from './left-view.js';
 import type { Scroller } from './scroller.js';
+
+/** How long after the last key a draft follows to another page, where the next user could not be told from this one. */
+const UNSIGNED_DRAFT_MS = 5 * 60_000;
+
+type MemoryHost = ReactiveElement & { open: boolean; history: boolean };
 
 interface ChatParts {
   settings: ChatSettings;
@@ -27,10 +33,11 @@ export class ViewMemory implements ReactiveController {
   #view?: LeftView;
   #shownId?: string;
   #open?: boolean;
-  readonly #host: ReactiveElement & { open: boolean };
+  #expiresAt?: number;
+  readonly #host: MemoryHost;
   readonly #parts: ChatParts;
 
-  constructor(host: ReactiveElement & { open: boolean }, parts: ChatParts) {
+  constructor(host: MemoryHost, parts: ChatParts) {
     this.#host = host;
     this.#parts = parts;
     host.addController(this);
@@ -43,7 +50,7 @@ export class ViewMemory implements ReactiveController {
   }
 
   hostConnected(): void {
-    this.#host.renderRoot.addEventListener('input', this.#save);
+    this.#host.renderRoot.addEventListener('input', this.#onInput);
     this.#host.renderRoot.addEventListener('scroll', this.#saveSoon, true);
   }
 
@@ -57,7 +64,7 @@ export class ViewMemory implements ReactiveController {
   }
 
   hostUpdated(): void {
-    const { conversation, composer, scroller } = this.#parts;
+    const { conversation, composer, scroller, settings } = this.#parts;
     const { state } = conversation.session.store;
     const shownId = state.conversation.onRecord && !isHidden(state) ? state.conversation.id : undefined;
     if (this.#shownId && shownId !== this.#shownId) {
@@ -66,10 +73,15 @@ export class ViewMemory implements ReactiveController {
     }
     this.#shownId = shownId;
 
+    const { owner: author } = settings.signIn;
     const left = this.#waiting;
-    if (left && !isHidden(state)) {
+    if (!left && author && author !== (this.#view?.author ?? author)) composer.text = '';
+    const awaitsAuthor = left?.author && author === undefined && this.#host.history && !composer.text;
+    if (left && !isHidden(state) && !awaitsAuthor) {
       this.#waiting = undefined;
-      if (left.owner === this.#owner) {
+      const isOwn = left.owner === this.#owner && (left.author ?? author) === author;
+      if (isOwn && Date.now() < (left.expiresAt ?? Infinity)) {
+        this.#expiresAt = left.expiresAt;
         composer.text ||= left.draft;
         if (left.position) scroller.resume(left.position);
       }
@@ -79,10 +91,21 @@ export class ViewMemory implements ReactiveController {
 
   /** A backend that keeps a record vouches for a conversation. Before that, only the credentials tell users apart. */
   get #owner(): string {
+    const { id, onRecord } = this.#parts.conversation.session.store.state.conversation;
+    return onRecord ? id : fingerprint(this.#credentials);
+  }
+
+  get #credentials(): string {
+    return /authorization[\\"\s:]+([^\\"]*)/i.exec(JSON.stringify(this.#parts.settings.fixedHeaders ?? ''))?.[1] ?? '';
+  }
+
+  /** What keeps a first message from the next user, where they sign in by cookie alone. */
+  get #guard(): Pick<LeftView, 'author' | 'expiresAt'> {
     const { conversation, settings } = this.#parts;
-    const { id, onRecord } = conversation.session.store.state.conversation;
-    const credentials = /authorization[\\"\s:]+([^\\"]*)/i.exec(JSON.stringify(settings.fixedHeaders ?? ''))?.[1] ?? '';
-    return onRecord ? id : fingerprint(credentials);
+    const { names, signIn } = settings;
+    if (lastMessage(conversation.session.store.state.conversation)?.messageId) return {};
+    if (signIn.owner) return { author: signIn.owner };
+    return names.userId || names.userEmail || signIn.subject || this.#credentials ? {} : { expiresAt: this.#expiresAt };
   }
 
   get #isStored(): boolean {
@@ -103,13 +126,23 @@ export class ViewMemory implements ReactiveController {
     queueMicrotask(() => host.dispatchEvent(chatEvent('assistant-toggle', { open })));
   }
 
+  readonly #onInput = (): void => {
+    this.#expiresAt = Date.now() + UNSIGNED_DRAFT_MS;
+    this.#save();
+  };
+
   /** A scroll event does not bubble, so it is heard here before the scroller has noted it. */
   readonly #saveSoon = (): void => void requestAnimationFrame(this.#save);
 
   readonly #save = (): void => {
     const { composer, scroller } = this.#parts;
     if (!this.#name) return;
-    const shown = this.#waiting ?? { owner: this.#owner, draft: composer.text, position: scroller.position };
+    const shown = this.#waiting ?? {
+      owner: this.#owner,
+      ...this.#guard,
+      draft: composer.text,
+      position: scroller.position,
+    };
     const view = { ...shown, open: this.#open };
     if (this.#isStored && JSON.stringify(view) !== JSON.stringify(this.#view)) saveView(this.#name, view);
     this.#view = view;

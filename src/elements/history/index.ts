@@ -1,14 +1,15 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
+import type { ChatSession } from '../../conversation/chat-session.js';
 import { Archive } from '../../conversation/history/archive.js';
 import { ConversationHistory } from '../../conversation/history/conversation-history.js';
 import { hasBegun } from '../../conversation/history/copies.js';
 import { isBusy } from '../../conversation/state/chat-state.js';
-import { pendingCard } from '../../conversation/state/conversation.js';
 import { equal } from '../../model/json/json.js';
 import { textOfError } from '../../model/user-facing-error.js';
 import { transportOf } from '../assistant-chat/backend.js';
 import type { ChatSettings } from '../assistant-chat/chat-settings.js';
 import { webStorageOf, type ConversationController } from '../assistant-chat/conversation-controller.js';
+import { showsWaitingCard, whileCardWaits } from '../assistant-chat/waiting-card.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { ListPanel } from './list-panel.js';
 
@@ -46,8 +47,11 @@ export class HistoryController implements ReactiveController {
     document.addEventListener('visibilitychange', () => document.hidden || this.#onReturn(), { signal });
     addEventListener('online', () => this.#look(), { signal });
     // Two windows may both be visible.
-    const waits = (): boolean => !!pendingCard(this.#parts.conversation.session.store.state.conversation);
-    addEventListener('focus', () => waits() && this.#look(), { signal });
+    const session = (): ChatSession => this.#parts.conversation.session;
+    addEventListener('focus', () => showsWaitingCard(session()) && this.#look(), { signal });
+    // The chat itself checks a record, which costs less than reading the whole conversation.
+    const stopLooking = whileCardWaits(session, () => session().store.state.conversation.onRecord || this.#look());
+    signal.addEventListener('abort', stopLooking);
   }
 
   hostDisconnected(): void {
@@ -97,6 +101,7 @@ export class HistoryController implements ReactiveController {
     const name = conversation.storageName;
     if (this.#storageName !== undefined) this.#history.close();
     this.#storageName = name;
+    settings.signIn.owner = undefined;
     this.#history = new ConversationHistory({
       archive: new Archive(settings.persist === 'none' ? undefined : webStorageOf(settings.persist), name),
       transport: () => transportOf(settings),
@@ -104,6 +109,11 @@ export class HistoryController implements ReactiveController {
       catalog: () => settings.catalog,
       isCurrent: () => conversation.storageName === name,
       session: () => conversation.session,
+      onOwner: (owner) => {
+        if (conversation.storageName !== name || settings.signIn.owner === owner) return;
+        settings.signIn.owner = owner;
+        this.#host.requestUpdate();
+      },
       show: (...shown) => {
         this.#unopened = undefined;
         this.#parts.onSwitch();

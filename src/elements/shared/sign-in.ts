@@ -18,6 +18,9 @@ interface Attempt {
 
 /** Follows an element's `token-url`, and says who is signed in. */
 export class SignIn implements ReactiveController {
+  /** The backend's mark of the user. It is empty where there is none, and absent until history has asked. */
+  owner?: string;
+
   #attempt: Attempt = { url: '' };
   readonly #host: SignInHost;
 

@@ -47,6 +47,7 @@ export async function listThreads(
       typeof id === 'string' ? { id, title: textOf(title), updatedAt: Number(updatedAt), waiting: waits === true } : [],
     ),
     next: textOf(next),
+    owner: ownerOf(response),
   };
 }
 

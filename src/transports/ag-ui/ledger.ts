@@ -6,6 +6,7 @@ import { detailOf, readErrorBody, readText, request, statusProblem, successful }
 import type { TransportOptions } from '../options.js';
 import { jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
 import { localized as transportText } from '../strings.js';
+import { readHeading } from './call-heading.js';
 import { reportOf } from './dialects/own-server.js';
 import { localized } from './strings.js';
 import type { Thread } from './thread.js';
@@ -57,6 +58,8 @@ export async function readLedger(
   if (!ownerOf(response)) throw new UserFacingError(transportText('streamMissing', { detail: '' }));
   return objectsOf(objectOf(jsonOrText(text)).calls).flatMap(({ id, name, args, ...call }) => {
     const { progress: _progress, ...report } = reportOf(call);
-    return typeof id === 'string' && typeof name === 'string' ? { id, name, args: objectOf(args), ...report } : [];
+    return typeof id === 'string' && typeof name === 'string'
+      ? { id, name, args: objectOf(args), ...readHeading(call), ...report }
+      : [];
   });
 }

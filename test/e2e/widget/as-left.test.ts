@@ -76,6 +76,31 @@ for (const [name, ann, bob] of [
   });
 }
 
+for (const [attributes, left] of [
+  ['', ''],
+  ['user-id="ann"', 'My salary'],
+]) {
+  test(`after five minutes, a first message with${left ? '' : 'out'} a user is ${left ? 'kept' : 'dropped'}`, async (t) => {
+    const { page, input, goOn } = await arrive(t, attributes);
+    await input.fill('My salary');
+    await goOn();
+    await page.clock.setFixedTime(Date.now() + 5 * 60_000);
+    await goOn();
+    assert.equal(await input.inputValue(), left);
+  });
+}
+
+test('a call whose answer was lost comes back with its title', async (t) => {
+  const { page, account, goOn } = await arrive(t);
+  await pay(page);
+  account.fault = 'answer lost';
+  await say(page, 'Pay payee2 60');
+  await page.getByTestId('error').waitFor();
+  account.fault = undefined;
+  await goOn();
+  assert.match(await page.getByTestId('call-pay').nth(1).innerText(), /^Pay payee2 60/);
+});
+
 test('a draft leaves the field when user-id changes', async (t) => {
   const { page, input } = await arrive(t, 'user-id="ann"');
   await input.fill('My salary');

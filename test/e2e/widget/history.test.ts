@@ -58,6 +58,29 @@ describe('Two devices', () => {
     assert.deepEqual(ann.paid, [150, 300]);
   });
 
+  for (const attributes of ['history', '']) {
+    it(`bring the receipt and the answer to a chat that stays in view, with${attributes ? '' : 'out'} history`, async (t) => {
+      const ann = person(t);
+      const laptop = await ann.device(attributes);
+      await laptop.clock.install();
+      await laptop.reload();
+      await askToPay(laptop);
+      await edit(laptop, 120);
+      const looked = laptop.waitForResponse((response) => !!response.request().postData()?.includes('statusOf'));
+      await laptop.clock.fastForward(15_000);
+      await (await looked).finished();
+      const phone = await ann.device();
+      await press(phone, 'confirm-tools');
+      await shows(phone, 'has gone out');
+      assert.equal(await laptop.locator('[data-testid=field-pay-amount]:focus').inputValue(), '120');
+
+      await laptop.clock.fastForward(15_000);
+      await shows(laptop, 'has gone out');
+      assert.match(await rowOf(laptop).innerText(), /^Pay 200/);
+      assert.deepEqual(ann.paid, [200]);
+    });
+  }
+
   for (const [first, late, status, amounts] of [
     ['confirm-tools', 'cancel-tools', 'succeeded', [150]],
     ['confirm-tools', 'confirm-tools', 'succeeded', [150]],
@@ -193,6 +216,28 @@ describe('Going to another conversation', () => {
     }
     assert.deepEqual(await second.evaluate('opened'), ['a', 'b', 'a']);
   });
+});
+
+describe('The draft of a first message, where only the server knows who is signed in', () => {
+  for (const [name, comeBack] of Object.entries({
+    'after a reload': (page) => page.reload(),
+    'in the open page': lookAt,
+  })) {
+    it(`stays for its author and goes for the next user, ${name}`, async (t) => {
+      const page = await person(t).device();
+      const input = page.getByTestId('chat-input');
+      const stored = (pattern) => page.waitForFunction(`${pattern}.test(JSON.stringify(sessionStorage))`);
+      await input.fill('My salary');
+      await stored('/author/');
+      await comeBack(page);
+      await input.and(page.locator(':not(:placeholder-shown)')).waitFor();
+
+      await page.route('**/agent/**', (route) => route.continue({ headers: { 'x-user': 'bob' } }));
+      await comeBack(page);
+      await stored('!/salary/');
+      assert.equal(await input.inputValue(), '');
+    });
+  }
 });
 
 describe('The list', () => {
