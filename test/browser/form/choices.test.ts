@@ -2,7 +2,7 @@ import { expect, fixture, nextFrame } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { ask, chatAsking, gate, idle, scripted } from '../support/chat.js';
 import { armed, byId, click, deepAll, fill, textOf, until } from '../support/widget.js';
-import { mountCard, openForm } from './harness.js';
+import { expectAccessible, mountCard, openForm } from './harness.js';
 
 const CUSTOMERS = [
   { value: 'cus_1', label: 'Ann Lee' },
@@ -33,14 +33,14 @@ describe('a field with choices', () => {
     const box = form.field('customer');
     expect([box.role, box.ariaExpanded, box.value]).to.eql(['combobox', 'false', 'Ann Lee']);
     expect(form.description('customer')).to.equal('cus_1');
-    await expect(form.card).to.be.accessible();
+    await expectAccessible(form.card);
 
     await sendKeys({ type: 'bo' });
     expect(listed(form)).to.eql(['Bob Müller cus_2', 'Bonnie <b>Ray</b> cus_3']);
     await press('ArrowUp', 'ArrowDown');
     const active = form.root.getElementById(box.getAttribute('aria-activedescendant'));
     expect([box.ariaExpanded, active.ariaSelected, textOf(active)]).to.eql(['true', 'true', 'Bob Müller cus_2']);
-    await expect(form.card).to.be.accessible();
+    await expectAccessible(form.card);
 
     await press('Enter');
     expect([box.ariaExpanded, box.value, form.focused]).to.eql(['false', 'Bob Müller', 'field-tool-customer']);

@@ -2,6 +2,7 @@ import { expect, fixture, nextFrame } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { chatAsking, idle } from '../support/chat.js';
 import { armed, byId, click, deepAll, mountCard, settled, textOf, until } from '../support/widget.js';
+import { expectAccessible } from './harness.js';
 
 const CONFIG = { order: 'A-1', amount: 120, to: { id: 7, city: 'Oslo' }, lines: [{ sku: 'a' }], 'x.y': 1 };
 const SCHEMA = {
@@ -44,7 +45,7 @@ for (const [name, mount] of Object.entries(HOSTS)) {
       await until(() => textOf(host).includes('500 was 120'));
       await click(host, 'confirm-tools');
       expect([textOf(byId(host, 'error')), confirms, keys]).to.eql(['Must be 120 or less.', [], ['5', '0', '0']]);
-      await expect(host).to.be.accessible();
+      await expectAccessible(host);
 
       await host.setValue('refund', 'amount', 50);
       await settled(host);
