@@ -18,6 +18,8 @@ const outcomeSchema = cleaned(
     status: z.enum(STATUSES),
     progress: z.optional(z.number()),
     text: z.optional(z.string()),
+    notes: z.optional(matching<Outcome['notes']>(Array.isArray, 'a list')),
+    prose: z.optional(z.boolean()),
     ui: z.optional(matching<Outcome['ui']>(isObject, 'a card')),
   }),
 );

@@ -159,6 +159,12 @@ describe('reporting outcomes', () => {
       .and.include('Reference TX-1');
   });
 
+  it('does not call a result "Done" that the host marks as prose', async () => {
+    const { card, report } = await confirmed();
+    await report('succeeded', { text: 'The bank said no.', prose: true });
+    expect(textOf(card)).to.include('Answered').and.not.include('Done');
+  });
+
   it('ignores outcomes of another request, and names a malformed one', async () => {
     const { card, report } = await confirmed();
     await report('succeeded', { requestId: 'other' });
