@@ -42,6 +42,12 @@ export const textMessage = ({ role, text }: ChatMessage): UiMessage => ({
   parts: [{ type: 'text', text }],
 });
 
+/** A call that will get no result, as denied if it was never approved. */
+export function closeCall(part: Part, errorText = OUTCOME_UNKNOWN): Part {
+  if (!part.approval || part.approval.approved) return { ...part, state: 'output-error', errorText };
+  return { ...part, state: 'output-denied', approval: { ...part.approval, approved: false } };
+}
+
 /**
  * Gives every open call an ending, but for those being decided. The server runs whatever approval it finds in
  * the history, and fails on a call that has no result.
@@ -52,10 +58,7 @@ export function closeCalls(messages: UiMessage[], turn: Turn, deciding = new Set
     if (!awaitsResult(part) || deciding.has(part)) return part;
     const result = results.get(part.toolCallId ?? '');
     if (result && !result.isError) return { ...part, state: 'output-available', output: result.output };
-    if (part.approval && !part.approval.approved) {
-      return { ...part, state: 'output-denied', approval: { ...part.approval, approved: false } };
-    }
-    return { ...part, state: 'output-error', errorText: result ? asText(result.output) : OUTCOME_UNKNOWN };
+    return closeCall(part, result && asText(result.output));
   };
   return messages
     .map((message) => ({
