@@ -1,5 +1,6 @@
 import 'tool-confirmation';
 import type { StatementLine } from '../bank/index.js';
+import { searchPayees } from '../bank/saved-payees.js';
 import { logEvents } from '../shared/event-log.js';
 import { onPress } from '../shared/on-press.js';
 import { receiptPhoto } from './receipt-photo.js';
@@ -10,6 +11,8 @@ const STATEMENT_POLL_MS = 3000;
 
 const chat = document.querySelector('assistant-chat')!;
 const samples = chat.querySelector<HTMLElement>('.samples')!;
+
+chat.catalog = { transfer_funds: { choices: { recipient: searchPayees } } };
 
 let readStatement = async (): Promise<StatementLine[]> => (await fetch('/api/statement')).json();
 
