@@ -113,3 +113,29 @@ test('the sample photo is sent and shown', async (t) => {
   await page.locator('[part=assistant-message]', { hasText: 'I have received receipt.png' }).waitFor();
   assert.equal(await page.getByAltText('receipt.png').evaluate((image) => image.naturalWidth), 480);
 });
+
+test("the page's own chart stands in the row of a review, also after a reload", async (t) => {
+  const page = await visit(t, browser, demo.url, { reducedMotion: 'reduce' });
+  await page.getByRole('button', { name: 'Review my spending' }).click();
+  await page.locator('.spending li').nth(2).waitFor();
+  await idle(page);
+  assert.deepEqual(await axeFindings(page), []);
+  await page.reload();
+  await page.locator('.spending li').nth(2).waitFor();
+  assert.equal(await page.locator('.spending').count(), 1);
+});
+
+test("a message's text is found once while the live region speaks it", async (t) => {
+  const page = await visit(t, browser, demo.url);
+  await page.clock.install();
+  await page.getByTestId('chat-input').waitFor();
+  await page.clock.pauseAt(Date.now() + 5000);
+  await page.locator('assistant-chat').evaluate((chat) => chat.send('Thank you'));
+  const { nodes } = await (await page.context().newCDPSession(page)).send('Accessibility.getFullAXTree');
+  const heard = nodes.filter(({ role, name }) => role?.value === 'StaticText' && name.value === 'You are welcome.');
+  assert.equal(heard.length, 2, 'the message, and its copy in the live region');
+  const inChat = page.locator('assistant-chat').getByText('You are welcome.');
+  assert.equal(await inChat.count(), 1);
+  await page.getByTestId('message-assistant').getByText('You are welcome.').waitFor();
+  await page.getByTestId('message-user').getByText('Thank you').waitFor();
+});

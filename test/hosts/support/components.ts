@@ -54,11 +54,19 @@ const docs = (heading, language) => snippet('host-components.md', heading, langu
 const reactFiles = {
   'Help.tsx': docs('React', 'tsx'),
   'Desk.tsx': docs('The pending request in React', 'tsx'),
+  'Linked.tsx': `import { useState } from 'react';
+import { AssistantChat } from 'tool-confirmation/react';
+export function Linked() {
+  const [clicks, setClicks] = useState(0);
+  return <div onClick={() => setClicks(clicks + 1)}><AssistantChat endpoint="/api/agent" history conversationId={location.hash.slice(1)} /></div>;
+}`,
   'main.tsx': `import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Desk } from './Desk';
 import { Help } from './Help';
-createRoot(document.querySelector('main')!).render(<StrictMode>{location.search ? <Desk /> : <Help />}</StrictMode>);`,
+import { Linked } from './Linked';
+const Page = { '?desk': Desk, '?linked': Linked }[location.search] ?? Help;
+createRoot(document.querySelector('main')!).render(<StrictMode><Page /></StrictMode>);`,
 };
 
 /** What takes the place of each app's own source. */
@@ -95,7 +103,22 @@ async function seeOrder(page, id, index) {
   assert.ok(inner.y > outer.y && inner.y < outer.y + outer.height, `Order ${id} is not in row ${index}`);
 }
 
-function testHook(app) {
+function testReact(app) {
+  it('opens the conversation of a constant prop once, and not again at each render', async (t) => {
+    const page = await open(t, app);
+    await call(page, 'get_order', { id: 'A1' });
+    const openId = () => page.locator('assistant-chat').evaluate((chat) => chat.conversationId);
+    const id = await openId();
+    await page.getByRole('button', { name: 'New conversation' }).click();
+    await page.goto(`${page.url()}?linked#${id}`);
+    await statusOf(page, 'get_order', 'succeeded');
+    await page.getByRole('button', { name: 'New conversation' }).click();
+    await page.getByTestId('call-get_order').waitFor({ state: 'detached' });
+    await page.getByTestId('chat-input').click();
+    await call(page, 'constructor');
+    assert.notEqual(await openId(), id);
+  });
+
   it("confirms once through the hook, and never past the card's checks", async (t) => {
     refunds.length = 0;
     const page = await open(t, app, '?desk');
@@ -150,7 +173,7 @@ export function testComponents(name: string, app: string): void {
     await page.locator('assistant-chat > [slot]').first().waitFor({ state: 'detached' });
   });
 
-  if (name.startsWith('react')) testHook(app);
+  if (name.startsWith('react')) testReact(app);
   if (name !== 'plain') return;
 
   it("hands a link to the page's router", async (t) => {
