@@ -52,6 +52,17 @@ test('a conversation that was left is in the history, where its card still waits
   await statusOf(page, 'transfer_funds', 'succeeded');
 });
 
+test('the recipient is picked from a search, and the bank gets its value', async (t) => {
+  const page = await visit(t, browser, demo.url, { reducedMotion: 'reduce' });
+  await say(page, 'Transfer $200 to Bob');
+  await page.getByRole('heading', { name: 'Send $200.00 to Bob Okafor (Bob)' }).waitFor();
+  await page.getByTestId('edit-transfer_funds').click();
+  await page.getByRole('combobox', { name: 'Recipient' }).fill('harb');
+  await page.getByRole('option', { name: 'Harbour Street Lettings' }).click();
+  await page.getByTestId('confirm-tools').click();
+  await page.locator('#statement li', { hasText: 'recipient: Landlord' }).waitFor();
+});
+
 const statement = (page) => page.locator('#statement li');
 
 test('the statement has a payment whose answer was lost, and its newest line is in view', async (t) => {
