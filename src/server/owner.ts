@@ -1,4 +1,5 @@
 import type { Ledger, Scope, Standing } from '../assistant/calls/ledger.js';
+import { sha256 } from '../assistant/shared/sha256.js';
 import { HttpProblem } from './http.js';
 import { localized } from './strings.js';
 
@@ -16,13 +17,8 @@ export const otherUser = (): HttpProblem => new HttpProblem(403, localized('serv
 export const erased = (): HttpProblem => new HttpProblem(410, localized('serverErased'));
 
 /** It names no user, and is no secret: it only tells a client that somebody else has signed in. */
-export async function ownerOf({ user, conversationId }: Scope): Promise<string> {
-  const digest = await crypto.subtle.digest(
-    'SHA-256',
-    new TextEncoder().encode(JSON.stringify([user, conversationId])),
-  );
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
+export const ownerOf = ({ user, conversationId }: Scope): Promise<string> =>
+  sha256(JSON.stringify([user, conversationId]));
 
 /**
  * Refuses a conversation that was erased, or whose copy in the client is another user's.

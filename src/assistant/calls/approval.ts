@@ -4,11 +4,19 @@ import type { Decision } from '../../model/request/decision.js';
 import { forgetSecrets, maskSecrets } from '../../model/request/secrets.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { localized } from '../shared/strings.js';
-import { blockedNote, checkEdits, policyFor, permissionFor, toolNamed, type Cleared } from '../tools/checks.js';
+import {
+  blockedNote,
+  checkEdits,
+  policyFor,
+  permissionFor,
+  refreshTool,
+  toolNamed,
+  type Cleared,
+} from '../tools/checks.js';
 import { fieldAt, parseInput } from '../tools/parse-input.js';
 import { scrub, secretsIn, strayMask, unmask, type Secrets } from '../tools/typed-secrets.js';
 import type { CallRecord } from './ledger.js';
-import type { Patch } from './records.js';
+import { TOOL_CHANGED, type Patch } from './records.js';
 import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
 
 /** The person's answer for one call. */
@@ -56,6 +64,11 @@ async function approve(
   secrets: Secrets,
 ): Promise<Step> {
   if (record.status === 'blocked') throw new UserFacingError(blockedNote(record.ui));
+  // A call that is still open at its tool is past this check.
+  if (!record.question?.held) {
+    await refreshTool(run, record.name);
+    if (run.tools.get(record.name)?.hash !== record.toolHash) return { patch: TOOL_CHANGED };
+  }
   const tool = toolNamed(run.tools, record.name);
   const { parameters } = tool;
   const { proposed, round = 1 } = record;

@@ -39,8 +39,9 @@ async function clearedOf(run: TurnContext, record: CallRecord): Promise<Cleared 
   );
 }
 
-/** Only a handler that asked with `requestConfirmation` is called after a no. */
-const hearsNo = ({ question }: CallRecord): boolean => !!question && !question.yesOnly && !question.retype;
+/** Only a handler that asked with `requestConfirmation`, or whose work is held open, is called after a no. */
+const hearsNo = ({ question }: CallRecord): boolean =>
+  !!question && (!question.yesOnly || !!question.held) && !question.retype;
 
 async function rejection(run: TurnContext, record: CallRecord, reason?: string, cause?: CancelCause): Promise<Step> {
   if (cause === 'expired') return { patch: { status: 'expired' } };
@@ -65,11 +66,15 @@ async function tellDeclined(run: TurnContext, batch: Batch, record: CallRecord, 
   const permitted = await permissionFor(run, cleared, callInfo(run, batch, record.id)).catch(() => false);
   if (!permitted) return record;
   const unheard = { ...run, signal: AbortSignal.abort(), emit() {} };
-  const { output, result } = (await invoke(unheard, batch, record, cleared)).patch;
+  const { output, result, display: shown } = (await invoke(unheard, batch, record, cleared)).patch;
   if (output === undefined || !result) return record;
-  const content = `${record.result!.content as string} The tool answered: ${stringify(output)}`;
-  return (await updateCallIf(run.ledger, record, () => true, { output, result: { ...record.result!, content } }))
-    .record;
+  // Work that was held open has gone on without the answer, so both hear what became of it.
+  const { held } = record.question!;
+  const content = held
+    ? `The person declined the tool's question. The tool answered: ${result.content as string}`
+    : `${record.result!.content as string} The tool answered: ${stringify(output)}`;
+  const patch = { output, result: { ...record.result!, content }, ...(held && { display: { ...shown, prose: true } }) };
+  return (await updateCallIf(run.ledger, record, () => true, patch)).record;
 }
 
 /** Whether an answer says yes to a call that was declined, or no to one that was approved. */

@@ -6,9 +6,9 @@ import type { Report } from '../../model/request/decision.js';
 import { statedEnding } from '../../model/request/stated-ending.js';
 import type { Cleared } from '../tools/checks.js';
 import { outputOf, type Output } from '../tools/output.js';
-import { isToolError, messageOf } from '../tools/tool-error.js';
+import { isToolError, messageOf, OutcomeUnknown } from '../tools/tool-error.js';
 import { scrub } from '../tools/typed-secrets.js';
-import type { Patch } from './records.js';
+import { CUT_OFF, type Patch } from './records.js';
 import { attempt, display, displayOf, errorBlock, outputBlock, textDisplay } from './results.js';
 import type { TurnContext } from './turn-context.js';
 
@@ -55,6 +55,7 @@ export function returned(run: TurnContext, id: string, cleared: Cleared, value: 
 
 export function threw(run: TurnContext, id: string, { tool, input, secrets }: Cleared, error: unknown): Patch {
   const message = scrub(tell(run, error), secrets);
+  if (error instanceof OutcomeUnknown) return CUT_OFF;
   const shown = display(run, () => tool.render?.error?.(error, input), message);
   return { status: 'failed', display: scrub(shown, secrets), result: errorBlock(id, 'failed', message) };
 }

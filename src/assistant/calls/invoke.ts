@@ -1,12 +1,13 @@
 import { copyJson } from '../../model/json/to-json.js';
+import { isFinal } from '../../model/request/status.js';
 import { whenAborted, within } from '../shared/time-limit.js';
 import { policyFor, type Cleared } from '../tools/checks.js';
-import type { RunningCall } from '../tools/tool.js';
+import type { HeldCall, RunningCall } from '../tools/tool.js';
 import { scrub } from '../tools/typed-secrets.js';
 import { returned, threw } from './ending.js';
 import type { CallRecord } from './ledger.js';
 import { Questions } from './questions.js';
-import { ENDED_UNASKED, UNFINISHED, type Patch } from './records.js';
+import { ENDED_UNASKED, enforceDeadline, UNFINISHED, type Patch } from './records.js';
 import { display } from './results.js';
 import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
 
@@ -50,13 +51,18 @@ export async function invoke(
     run.emit({ type: 'outcome', callId: record.id, status: 'running', ...known, ...scrub(shown, secrets) });
   };
 
-  const call: RunningCall = {
+  const call: HeldCall = {
     ...info,
     signal,
     progress,
     confirmation: copyJson(record.confirmation),
     ask: questions.ask as RunningCall['ask'],
     requestConfirmation: questions.requestConfirmation,
+    hasAsked: !!record.question?.held,
+    async isOver() {
+      const current = await run.ledger.findCall(record, record.id);
+      return !current || isFinal(await enforceDeadline(run.ledger, current));
+    },
   };
 
   /** Nothing where it asked, or where being cut off leaves its outcome as unknown as it was. */

@@ -17,6 +17,8 @@ export interface CallRecord extends Scope {
   /** Starts at 1, and rises by 1 with each write. */
   version: number;
   name: string;
+  /** The hash of an MCP tool's definition when the call was proposed. */
+  toolHash?: string;
   /** The arguments as the model gave them. */
   proposed: JsonObject;
   /** The arguments with the person's edits: what runs. */

@@ -2,7 +2,7 @@ import { asOutcome, notesOf } from '../../model/localized-text.js';
 import type { ProposedCall } from '../../model/messages.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { localized } from '../shared/strings.js';
-import { policyFor, permissionFor, toolNamed, type Cleared } from '../tools/checks.js';
+import { policyFor, permissionFor, refreshTool, toolNamed, type Cleared } from '../tools/checks.js';
 import { parseInput } from '../tools/parse-input.js';
 import { strayMask } from '../tools/typed-secrets.js';
 import { execute, type Job } from './execute.js';
@@ -24,6 +24,7 @@ async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mus
       if (call.dependsOn?.length) throw new UserFacingError(localized('runPageDependency'));
       return { status: 'pending', inPage: true };
     }
+    await refreshTool(run, call.name);
     const tool = toolNamed(run.tools, call.name);
     claim = { tool, input: await parseInput(run, tool, call.args) };
   } catch (error) {
@@ -45,7 +46,10 @@ async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mus
     };
   }
   const { asks, blocked, ui } = await policyFor(run, claim, info, mustAsk || !!strayMask(call.args));
-  return asks ? { status: blocked ? 'blocked' : 'pending', round: 1, ui } : { status: 'queued', claim };
+  const checked: CheckedCall = asks
+    ? { status: blocked ? 'blocked' : 'pending', round: 1, ui }
+    : { status: 'queued', claim };
+  return { ...checked, ...(tool.hash && { toolHash: tool.hash }) };
 }
 
 /** Checks and records each call of a batch, and runs those that need no confirmation. One on record is only reported. */

@@ -26,7 +26,13 @@ function storedForm({ hint, schema: given, payload }: Ask, tool: Tool, args: Jso
     throw new TypeError('call.ask(): schema must describe an object, such as z.object({ code: z.string() }).');
   }
   if (payload !== undefined && !isObject(payload)) throw new TypeError('call.ask(): payload must be an object.');
-  const question = { hint, schema, payload: schema ? payloadFor(schema, args, payload) : payload, yesOnly: true };
+  const question = {
+    hint,
+    schema,
+    payload: schema ? payloadFor(schema, args, payload) : payload,
+    yesOnly: true,
+    held: tool.holdsQuestions,
+  };
   return toJson(question, 'call.ask') as StoredQuestion;
 }
 

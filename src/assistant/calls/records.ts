@@ -23,7 +23,8 @@ const ending = (status: CallStatus, code: Parameters<typeof localized>[0]): Patc
 export const NEVER_STARTED = ending('stopped', 'runNeverStarted');
 export const ENDED_UNASKED = ending('stopped', 'runUnasked');
 export const UNFINISHED = ending('unknown', 'runUnfinished');
-const CUT_OFF = ending('unknown', 'runCutOff');
+export const TOOL_CHANGED = ending('skipped', 'runToolChanged');
+export const CUT_OFF = ending('unknown', 'runCutOff');
 
 /** It was allowed or approved at some point, however it ended. */
 export const wasClaimed = ({ trail }: CallRecord): boolean => trail.some(({ status }) => status === 'queued');

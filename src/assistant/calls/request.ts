@@ -28,9 +28,10 @@ export function requestFor(run: TurnContext, batch: Batch, records: readonly Cal
     const { payload, schema, yesOnly, hint, fault } = question ?? {};
     const fields = {
       ...{ id, name, config: args, title, description, risk, formats, choices, confirmLabel, cancelLabel, ui },
+      ...run.tools.get(name)?.cardFields,
       // With a payload, the form is about the payload and not about the arguments.
       ...(payload ? { payload, schema } : { schema: parameters, editable: yesOnly ? false : editable }),
-      hint: fault ? [hint, fault].join(' ').trim() : hint,
+      ...(question && { hint: fault ? [hint, fault].join(' ').trim() : hint }),
       ...(status === 'blocked' && { blocked: true }),
       ...(dependsOn?.length && { dependsOn }),
     };

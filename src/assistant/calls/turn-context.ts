@@ -81,6 +81,7 @@ export function lifecycleOf(options: LifecycleOptions): Lifecycle {
     if (tools.has(tool.name)) throw new TypeError(`Two tools are named "${tool.name}".`);
     tools.set(tool.name, tool);
   }
+  for (const source of new Set(options.tools.map((tool) => tool.source))) source?.keepCurrent(tools);
   return {
     tools,
     concurrency: atLeastOne('concurrency', concurrency),
@@ -93,7 +94,11 @@ export function lifecycleOf(options: LifecycleOptions): Lifecycle {
 }
 
 export function specsOf({ tools }: Lifecycle): PageToolSpec[] {
-  return [...tools.values()].map(({ name, description, parameters }) => ({ name, description, parameters }));
+  return [...tools.values()].map(({ name, alias = name, description, parameters }) => ({
+    name: alias,
+    description,
+    parameters,
+  }));
 }
 
 export function callInfo({ scope, roles = [] }: TurnContext, { context }: Batch, id: string): CallInfo {

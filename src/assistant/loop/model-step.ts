@@ -4,6 +4,7 @@ import { parseJson } from '../../model/json/parse-json.js';
 import { copyJson } from '../../model/json/to-json.js';
 import type { Extra, Message } from '../../model/messages.js';
 import { specsOf, type TurnContext } from '../calls/turn-context.js';
+import { nameBehind, withAliases } from '../tools/aliases.js';
 import { copyMessages } from './copy-messages.js';
 import { latestMessages } from './history-limit.js';
 import { modelEvents } from './model-events.js';
@@ -34,7 +35,10 @@ export async function askModel(
   { messages, hasSelection }: Pick<Prompt, 'messages' | 'hasSelection'>,
 ): Promise<ModelStep> {
   const id = randomId();
-  const tools = [...specsOf(run), ...(run.pageTools ?? []).filter(({ name }) => !run.tools.has(name))];
+  const tools = [
+    ...specsOf(run),
+    ...(run.pageTools ?? []).filter(({ name }) => !run.tools.has(nameBehind(run.tools, name))),
+  ];
   const calls = new ReplyCalls(run, messages);
   const open = new Set<string>();
   const extras: Extra[] = [];
@@ -55,7 +59,7 @@ export async function askModel(
     // Copies, so that a provider cannot change the frozen context or the tools on offer.
     const prompt = {
       ...run.scope,
-      messages: copyMessages(latestMessages(messages, historyLimit)),
+      messages: withAliases(run.tools, copyMessages(latestMessages(messages, historyLimit))),
       tools: copyJson(tools),
       hasSelection,
       signal: run.signal,
@@ -77,10 +81,10 @@ export async function askModel(
         run.emit(event);
       } else if (event.type === 'call-delta') {
         closeTexts();
-        await calls.addPiece(event);
+        await calls.addPiece({ ...event, name: nameBehind(run.tools, event.name) });
       } else if (event.type === 'call') {
         closeTexts();
-        await calls.add(event);
+        await calls.add({ ...event, name: nameBehind(run.tools, event.name) });
       } else if (event.delta) {
         if (!open.has(`${id}-${event.type}-${part}`)) closeTexts();
         const textId = `${id}-${event.type}-${part}`;

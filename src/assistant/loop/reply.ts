@@ -6,6 +6,7 @@ import { explain, type Explainer } from '../answers/explain.js';
 import type { TurnContext } from '../calls/turn-context.js';
 import { checkPlanContext, type PlanInputs } from '../plans/plan-context.js';
 import { checkPlan, nextVersion } from '../plans/plan.js';
+import { nameBehind } from '../tools/aliases.js';
 import { askModel, type Model, type Reply } from './model-step.js';
 import { discard } from './reply-calls.js';
 
@@ -20,7 +21,8 @@ export async function freshPlan(
 ): Promise<Pick<Reply, 'plan' | 'calls'>> {
   const plan = checkPlan(given);
   await checkPlanContext(run, setting, plan.id, context);
-  return nextVersion(run, setting.messages, plan, context);
+  const steps = plan.steps.map((step) => ({ ...step, name: nameBehind(run.tools, step.name) }));
+  return nextVersion(run, setting.messages, { ...plan, steps }, context);
 }
 
 /** Gets the model's next reply, with the cited answer or the plan that it asks for. Nothing runs. */

@@ -11,6 +11,8 @@ export const strings = {
   runUnchecked: 'It could not be checked.',
   runSecretNeeded: '{field} is hidden and was not kept. Type it again.',
   runRetype: 'What you typed into a hidden field was not kept. Type it again.',
+  runToolChanged: 'The tool has changed since this call was proposed, so the call did not run.',
+  runToolAway: 'The tool cannot be reached right now, so the call did not run.',
   runLocked: '{field} cannot be changed.',
   runBadPayload: '{field} is not of the kind that was asked for.',
   runUnanswered: 'The decision leaves out "{id}". Answer every call of the request.',

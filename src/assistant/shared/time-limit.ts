@@ -1,5 +1,5 @@
 /** A timer that is set for longer fires at once. */
-const LONGEST_TIMER = 2 ** 31 - 1;
+export const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** What `work` gives, or nothing if it takes more than `ms`. The work itself goes on. */
 export async function within<T>(ms: number, work: T | PromiseLike<T>): Promise<{ value: T } | undefined> {

@@ -27,6 +27,12 @@ export function toolNamed(tools: ReadonlyMap<string, Tool>, name: string): Tool 
   return tool;
 }
 
+/** Brings a tool up to date with its source, if it has one. */
+export async function refreshTool(run: Reporter & { tools: ReadonlyMap<string, Tool> }, name: string): Promise<void> {
+  const source = run.tools.get(name)?.source;
+  if (source) await guarded(run, `The source of ${name}`, () => source.refresh(), localized('runToolAway'));
+}
+
 /** Anything but a clear "allow" or "ask" denies, by throwing a {@link UserFacingError}. */
 export async function permissionFor(
   reporter: Reporter,

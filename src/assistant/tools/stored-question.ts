@@ -8,6 +8,8 @@ export interface StoredQuestion extends Question {
   schema?: JsonObject;
   /** It came from `call.ask`, so the handler is not called after a no. */
   yesOnly?: boolean;
+  /** The tool's work stays open meanwhile, and is told of a no all the same. */
+  held?: boolean;
   /** What was wrong with the last answer to it. */
   fault?: string;
   /** The sentences of ours that stand in `fault`. */

@@ -12,6 +12,11 @@ export class ToolError extends Error {
   }
 }
 
+/** The work was handed over, and nobody can say what became of it. */
+export class OutcomeUnknown extends Error {
+  override name = 'OutcomeUnknown';
+}
+
 export const isToolError = (error: unknown): error is ToolError => BRAND in Object(error);
 
 /** Words for anything that was thrown, such as `{status: 402, error: 'Card declined'}`. Empty where it has none. */

@@ -58,6 +58,22 @@ export interface RunningCall extends CallInfo {
   requestConfirmation(question?: Question): never;
 }
 
+/** What the handler of a tool that `holdsQuestions` needs beside that. @internal */
+export interface HeldCall extends RunningCall {
+  /** The handler has run before, and asked. */
+  hasAsked: boolean;
+  /** Whether the call has ended, as when its card expired or the person wrote on. */
+  isOver(): Promise<boolean>;
+}
+
+/** Where tools come from that can change while we run. @internal */
+export interface ToolSource {
+  /** From now on, keeps its tools in this map as they are at the source. */
+  keepCurrent(tools: Map<string, Tool>): void;
+  /** Asks the source now. */
+  refresh(): Promise<void>;
+}
+
 /** What a hook shows: text, a card, or `null` for nothing. */
 export type Display = string | CardInput | null;
 
@@ -120,6 +136,16 @@ export interface Tool extends ToolBehaviour<unknown, unknown> {
   input: InputSchema;
   /** `input` as a JSON Schema. */
   parameters: JsonObject;
+  /** What the model calls it, where providers would refuse its name. @internal */
+  alias?: string;
+  /** @internal */
+  source?: ToolSource;
+  /** Of its definition at the source. A card counts only for the definition that it was made from. @internal */
+  hash?: string;
+  /** Its work stays open while it asks, so its handler is told of a no too. @internal */
+  holdsQuestions?: boolean;
+  /** What else a rule says of its card. @internal */
+  cardFields?: Pick<ToolPresentation, 'hint' | 'required' | 'selected'>;
   /** For `call.ask`. It comes with the tool, so that the widget's own files need not carry it. @internal */
   toJsonSchema?: (schema: z.core.$ZodType) => JsonObject;
 }

@@ -54,7 +54,7 @@ export class CardForms {
     return this.#outsideEdits + (this.#choices?.changes ?? 0);
   }
 
-  /** Checks each call, and opens the form of one that cannot be sent as it is. False while the code for that loads. */
+  /** Checks each call, and opens the form of a question, or of one that cannot be sent as it is. False while that loads. */
   prepare(link: CardLink, view: RenderContext): boolean {
     this.#link = link;
     this.#current = view;
@@ -139,10 +139,12 @@ export class CardForms {
 
     if (editor.checked?.value !== value)
       editor.checked = { value, issues: validation.validate(schema, value, proposedValue(row)) };
-    const props = editor.checked.issues.some(({ warning }) => !warning) && this.#propsOf(row);
+    // A payload with a schema is a question, and its form is what is asked.
+    const isQuestion = !!row.call.payload;
+    const props = (isQuestion || editor.checked.issues.some(({ warning }) => !warning)) && this.#propsOf(row);
     if (!props) return true;
     const form = this.#formOf(row);
-    if (form) editor.open ??= form.blocks(props);
+    if (form) editor.open ??= isQuestion || form.blocks(props);
     return !!form;
   }
 

@@ -12,8 +12,10 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { agUiTransport, aiSdkTransport, createAssistant } from '../../../src/core.js';
 import { snippet } from '../../support/docs.js';
+import { calling, serveShop } from '../server/support/mcp.js';
 import { modelServer } from '../server/support/model-server.js';
 import { serve } from '../server/support/serve.js';
+import { post, readRun, say } from '../server/support/wire.js';
 import { Client } from './support/client.js';
 import { parrot } from './support/fixtures.js';
 
@@ -102,6 +104,25 @@ it('runs the handler that asks', async () => {
   assert.equal((await client.decide(asked.verdict([{ payload: { days: 3 } }]))).text, '{"granted":3}');
   const again = await client.send('[{"name":"grant_leave","args":{"days":5}}]');
   assert.doesNotMatch((await client.decide(again.verdict([false], 'declined'))).text, /granted/);
+});
+
+it('takes a JSON Schema as input, and logs events', async (t) => {
+  const { findOrder } = await load('tools.md', 'JSON Schema as input', 'json-schema');
+  const { loggingHandler } = await load('server.md', 'Events for your logs', 'events');
+  const log = t.mock.method(console, 'log', () => {});
+  const assistant = createAssistant({ tools: [findOrder], provider: parrot });
+  const handler = loggingHandler({ assistant, ledger: new MemoryLedger(), identify: () => 'ann' });
+  await readRun(handler(post('https://shop.example', say('t', calling('find_order', { order: 'A-17' })))));
+  assert.match(log.mock.calls[1].arguments[0], /"call-ended".*"succeeded"/);
+});
+
+it('connects an MCP server', async (t) => {
+  const { shopAssistant } = await load('mcp.md', 'Connect a server', 'mcp');
+  const { assistant, close } = await shopAssistant((await serveShop(t)).url, parrot);
+  t.after(close);
+  const client = new Client(assistant);
+  const asked = await client.send(calling('orders.refund', { amount: 20 }));
+  assert.equal((await client.decide(asked.verdict([true]))).text, 'Refunded 20.');
 });
 
 it('makes the provider for a real model', async () => {

@@ -16,6 +16,8 @@ export const server = {
   runNeverStarted: 'Die Aktion wurde vor dem Start unterbrochen und nicht ausgeführt.',
   runPageDependency:
     'Ein Tool, das in der Seite läuft, kann nicht auf einen anderen Aufruf warten. Rufen Sie es danach auf.',
+  runToolChanged: 'Das Tool wurde geändert, seit dieser Aufruf vorgeschlagen wurde. Er wurde daher nicht ausgeführt.',
+  runToolAway: 'Das Tool ist gerade nicht erreichbar. Der Aufruf wurde daher nicht ausgeführt.',
   runRetype: 'Ihre Eingabe in einem verborgenen Feld wurde nicht gespeichert. Geben Sie sie erneut ein.',
   runSkipped: 'Übersprungen, weil „{name}“ nicht erfolgreich war.',
   runTooManyDigits: 'Diese Zahl hat mehr Stellen, als das Tool genau verarbeiten kann.',

@@ -14,6 +14,8 @@ export const server = {
   runDecidedOtherwise: 'Esta llamada ya se aprobó con otros valores: {values}.',
   runNeverStarted: 'Se interrumpió antes de empezar y no se ejecutó.',
   runPageDependency: 'Una herramienta que se ejecuta en la página no puede esperar a otra llamada. Llámela después.',
+  runToolChanged: 'La herramienta cambió desde que se propuso esta llamada, por lo que no se ejecutó.',
+  runToolAway: 'No se puede acceder a la herramienta en este momento, por lo que la llamada no se ejecutó.',
   runRetype: 'Lo que escribió en un campo oculto no se guardó. Vuelva a escribirlo.',
   runSkipped: 'Se omitió porque «{name}» no se completó.',
   runTooManyDigits: 'Este número tiene más dígitos de los que la herramienta admite con exactitud.',

@@ -15,6 +15,8 @@ export const server = {
   runDecidedOtherwise: 'Cet appel a déjà été approuvé avec d’autres valeurs\u00a0: {values}.',
   runNeverStarted: 'L’action a été interrompue avant son démarrage et n’a pas été exécutée.',
   runPageDependency: 'Un outil exécuté dans la page ne peut pas attendre un autre appel. Appelez-le ensuite.',
+  runToolChanged: 'L’outil a changé depuis que cet appel a été proposé. L’appel n’a donc pas été exécuté.',
+  runToolAway: 'L’outil est injoignable pour le moment. L’appel n’a donc pas été exécuté.',
   runRetype: 'Ce que vous avez saisi dans un champ masqué n’a pas été conservé. Saisissez-le à nouveau.',
   runSkipped: 'Ignoré, car «\u00a0{name}\u00a0» n’a pas réussi.',
   runTooManyDigits: 'Ce nombre a plus de chiffres que l’outil ne peut en traiter exactement.',

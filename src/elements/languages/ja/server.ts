@@ -14,6 +14,8 @@ export const server = {
   runDecidedOtherwise: 'この呼び出しは、すでに別の値で承認されています: {values}。',
   runNeverStarted: '開始前に中断されたため、実行されませんでした。',
   runPageDependency: 'ページ内で動くツールは、別の呼び出しを待てません。後で呼び出してください。',
+  runToolChanged: 'この呼び出しの提案後にツールが変更されたため、実行されませんでした。',
+  runToolAway: '現在ツールに接続できないため、呼び出しは実行されませんでした。',
   runRetype: '非表示の欄に入力した内容は保存されていません。もう一度入力してください。',
   runSkipped: '「{name}」が成功しなかったため、スキップしました。',
   runTooManyDigits: 'この数値は、ツールが正確に扱える桁数を超えています。',

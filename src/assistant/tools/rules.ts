@@ -1,0 +1,50 @@
+// What a host says about tools that it did not write. A rule that cannot be kept stops start-up.
+import { check } from '../../model/check.js';
+import { isObject, type JsonObject } from '../../model/json/json.js';
+import { toJson } from '../../model/json/to-json.js';
+import { checkRules as checkEntry } from '../../model/request/catalog-mistakes.js';
+import { PRESENTATION_KEYS, presentationSchema } from '../../model/request/request-schema.js';
+import type { ToolPresentation } from '../../model/request/request.js';
+import { meantWord } from '../../model/spelling.js';
+import type { CallInfo } from './tool.js';
+
+const PERMISSIONS = ['allow', 'ask', 'deny'] as const;
+
+export type Permission = (typeof PERMISSIONS)[number];
+
+/** A catalog entry, and whether the tool may run. */
+export interface Rule extends ToolPresentation {
+  /** A function runs when the call is proposed, and again when it is approved. Throwing denies. */
+  permission?: Permission | ((input: JsonObject, call: CallInfo) => Permission | Promise<Permission>);
+}
+
+const KEYS = [...PRESENTATION_KEYS, 'permission'];
+const UNSUPPORTED = ['approval', 'remember'];
+
+/** The end of a sentence about a word that is not known. */
+export function suggestion(word: string, known: string[]): string {
+  const meant = meantWord(word, known);
+  return meant ? `; did you mean "${meant}"?` : '.';
+}
+
+function checkRule(rule: unknown, field: string, unsupported: readonly string[]): Rule {
+  if (!isObject(rule)) throw new TypeError(`${field} must be an object, such as { permission: 'allow' }.`);
+  for (const key of Object.keys(rule)) {
+    if (unsupported.includes(key)) throw new TypeError(`${field}.${key} is not supported here, so remove it.`);
+    if (!KEYS.includes(key)) throw new TypeError(`${field}.${key} is not part of a rule${suggestion(key, KEYS)}`);
+  }
+  const { permission, ...rest } = rule as Rule;
+  if (permission !== undefined && typeof permission !== 'function' && !PERMISSIONS.includes(permission)) {
+    throw new TypeError(`${field}.permission must be "allow", "ask", "deny" or a function that returns one of them.`);
+  }
+  const entry = toJson(rest, field);
+  checkEntry(entry, field);
+  return { ...(check(presentationSchema, entry, field) as ToolPresentation), permission };
+}
+
+/** Checks rules by tool name. `unsupported` names the fields of a catalog entry that the caller cannot keep. */
+export function readRules(rules: unknown = {}, unsupported: readonly string[] = []): Map<string, Rule> {
+  if (!isObject(rules)) throw new TypeError('tools must be an object with a rule for each tool name.');
+  const refused = [...UNSUPPORTED, ...unsupported];
+  return new Map(Object.entries(rules).map(([name, rule]) => [name, checkRule(rule, `tools.${name}`, refused)]));
+}
