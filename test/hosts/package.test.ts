@@ -10,7 +10,7 @@ import { openSite, toolsRun } from './support/host-site.js';
 import { copyOfCheckout, copyOut, installTarball, pack, run, scratch } from './support/packages.js';
 
 const INSTALLED = 'node_modules/tool-confirmation';
-const NEED_A_PEER = ['./ai-sdk', './react'];
+const NEED_A_PEER = ['./ai-sdk', './mcp', './react'];
 
 const tarball = await pack();
 

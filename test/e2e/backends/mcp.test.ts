@@ -19,14 +19,11 @@ it("an MCP server's question is a form that is already open, and outlasts a relo
   await confirm(page);
   await page.getByTestId(`field-${KEY}-name`).waitFor();
   await idle(page);
-  await page.screenshot({ path: '/tmp/team/shots/mcp-1.png' }); // SHOT
   await page.reload();
   await page.getByTestId(`field-${KEY}-name`).fill('Ada');
   await page.getByTestId(`field-${KEY}-integer`).fill('7');
-  await page.screenshot({ path: '/tmp/team/shots/mcp-2.png' }); // SHOT
   assert.deepEqual(await axeFindings(page), []);
   await confirm(page);
   await statusOf(page, KEY, 'succeeded');
-  await page.screenshot({ path: '/tmp/team/shots/mcp-3.png' }); // SHOT
   assert.match(await page.getByTestId(`call-${KEY}`).last().innerText(), /Name: Ada[^]*Favorite Integer: 7/);
 });
