@@ -8,7 +8,7 @@ const LAYERS = {
   forms: { layers: ['validation', 'model'], packages: [] },
   conversation: { layers: ['model'], packages: ['zod'] },
   transports: { layers: ['model'], packages: ['@ag-ui/core', 'eventsource-parser', 'immutable-json-patch', 'zod'] },
-  assistant: { layers: ['validation', 'model'], packages: ['ai', 'p-limit', 'zod'] },
+  assistant: { layers: ['validation', 'model'], packages: ['@modelcontextprotocol/client', 'ai', 'p-limit', 'zod'] },
   server: { layers: ['assistant', 'model'], packages: ['@ag-ui/core', 'zod'] },
   elements: {
     layers: ['model', 'validation', 'markdown', 'forms', 'conversation', 'transports', 'assistant'],
@@ -60,6 +60,12 @@ const rules = [
     comment: 'Only its own provider may import this optional peer.',
     from: { pathNot: '/providers/ai-sdk/' },
     to: { path: 'node_modules/ai/' },
+  },
+  {
+    name: 'mcp-is-optional',
+    comment: 'Only the /mcp entry may reach this optional peer.',
+    from: { pathNot: '^src/(mcp[.]ts$|assistant/tools/mcp/)' },
+    to: { path: 'node_modules/@modelcontextprotocol/|^src/assistant/tools/mcp/' },
   },
 ];
 

@@ -10,6 +10,7 @@ const ADDED = {
   ...Object.fromEntries(['.', './jsx', './vue', './svelte'].map((entry) => [entry, { types: ['ChatCall'] }])),
   './react': { values: ['useAssistantChat'], types: ['ChatCall', 'Renderers', 'ResultProps'] },
   './core': { values: ['ToolError', 'langGraphTransport', 'parseJson', 'stringify'], types: ['ErrorContext'] },
+  './mcp': { values: ['mcpTools'] },
   './server': { values: ['ToolError'], types: ['ErrorContext'] },
 };
 
@@ -18,6 +19,7 @@ const released = readFixture('exports');
 it("the package exports the first release's names, the added ones, and no other", async () => {
   const expected = structuredClone(released);
   for (const [entry, kinds] of Object.entries(ADDED)) {
+    expected[entry] ??= { values: [], types: [], untyped: [] };
     for (const [kind, names] of Object.entries(kinds))
       expected[entry][kind] = [...expected[entry][kind], ...names].sort();
   }
