@@ -78,9 +78,13 @@ const suites = {
     node(TEST_RUNNER);
   },
   e2e: () => endToEnd(quickFilesIn('test/e2e'), 2),
-  server: () => endToEnd(slowFilesOf('server'), 2),
+  server() {
+    install('test/backends/mcp');
+    return endToEnd(slowFilesOf('server'), 2);
+  },
   backends() {
     install('test/backends/langgraph');
+    install('test/backends/mcp');
     return endToEnd(slowFilesOf('backends'), 2);
   },
   widget: () => endToEnd(slowFilesOf('widget'), 2),

@@ -6,14 +6,15 @@ import { checkRules as checkEntry } from '../../model/request/catalog-mistakes.j
 import { PRESENTATION_KEYS, presentationSchema } from '../../model/request/request-schema.js';
 import type { ToolPresentation } from '../../model/request/request.js';
 import { meantWord } from '../../model/spelling.js';
-import type { CallInfo } from './tool.js';
+import type { CallInfo, Tool } from './tool.js';
 
 const PERMISSIONS = ['allow', 'ask', 'deny'] as const;
 
 export type Permission = (typeof PERMISSIONS)[number];
 
 /** A catalog entry, and whether the tool may run. */
-export interface Rule extends ToolPresentation {
+export interface Rule extends Omit<ToolPresentation, 'choices'> {
+  choices?: Tool['choices'];
   /** A function runs when the call is proposed, and again when it is approved. Throwing denies. */
   permission?: Permission | ((input: JsonObject, call: CallInfo) => Permission | Promise<Permission>);
 }
@@ -39,7 +40,7 @@ function checkRule(rule: unknown, field: string, unsupported: readonly string[])
   }
   const entry = toJson(rest, field);
   checkEntry(entry, field);
-  return { ...(check(presentationSchema, entry, field) as ToolPresentation), permission };
+  return { ...(check(presentationSchema, entry, field) as Rule), permission };
 }
 
 /** Checks rules by tool name. `unsupported` names the fields of a catalog entry that the caller cannot keep. */
