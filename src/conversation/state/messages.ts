@@ -1,6 +1,6 @@
 // A conversation's messages as its host knows them.
 import type { ChatMessage } from '../../model/transport.js';
-import { isUserMessage, type Conversation, type Entry } from './conversation.js';
+import { isUserMessage, type AnswerEntry, type Conversation, type Entry } from './conversation.js';
 
 /** A message of the transcript. */
 export interface TranscriptMessage extends ChatMessage {
@@ -26,10 +26,15 @@ export function messageIdOf(conversation: Conversation, { id }: Entry): string {
   );
 }
 
-export function transcriptOf(conversation: Conversation): TranscriptMessage[] {
-  return conversation.entries.flatMap((entry, index) =>
-    entry.type === 'user' || entry.type === 'assistant'
-      ? { id: idAt(conversation, index), role: entry.type, text: entry.text }
-      : [],
-  );
+/** A cited answer counts once `textOfAnswer` has checked it, as it does on screen. */
+export function transcriptOf(
+  conversation: Conversation,
+  textOfAnswer?: (entry: AnswerEntry) => string | undefined,
+): TranscriptMessage[] {
+  return conversation.entries.flatMap((entry, index) => {
+    const text =
+      entry.type === 'answer' ? textOfAnswer?.(entry) : isMessage(entry) && 'text' in entry ? entry.text : undefined;
+    const role = isUserMessage(entry) ? 'user' : 'assistant';
+    return text === undefined ? [] : { id: idAt(conversation, index), role, text };
+  });
 }

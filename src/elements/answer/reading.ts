@@ -25,6 +25,12 @@ export function readingOf(entry: AnswerEntry): Reading {
   return readings.get(entry)!;
 }
 
+/** Gives nothing for an answer that is not shown. */
+export function textOfAnswer(entry: AnswerEntry): string | undefined {
+  const { answer } = readingOf(entry);
+  return answer && answerText(answer);
+}
+
 /** What the host and screen readers hear of an answer. */
 export function notificationOf(entry: AnswerEntry & { messageId: string }): HostNotification {
   const { answer, fault } = readingOf(entry);

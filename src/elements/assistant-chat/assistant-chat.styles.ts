@@ -22,6 +22,17 @@ export const chatStyles = css`
     background: var(--_bg);
     overflow: hidden;
   }
+  /* The browser keeps the message field above a keyboard, so it is the panel's top that gives way. */
+  @media screen and (pointer: coarse) {
+    .frame:not(.launching):focus-within {
+      display: flex;
+      flex-direction: column;
+      justify-content: flex-end;
+    }
+    .frame:not(.launching):focus-within .panel {
+      max-height: var(--_view-height);
+    }
+  }
   .bar {
     display: flex;
     align-items: center;

@@ -42,6 +42,7 @@ import { Scroller } from './scroller.js';
 import { ConversationController } from './conversation-controller.js';
 import { renderMessageList } from './message-list.js';
 import { ViewMemory } from './view-memory.js';
+import { ViewportFit } from './visual-viewport.js';
 import type { Launcher } from './launcher.js';
 
 type HeaderMap = Record<string, string>;
@@ -246,6 +247,11 @@ export class AssistantChat extends WidgetElement {
   #launcher?: Launcher;
   #providers?: ProviderList;
 
+  constructor() {
+    super();
+    this.addController(new ViewportFit(this));
+  }
+
   /** The calls that wait for a decision, and those that were last confirmed. */
   get confirmation(): ConfirmationSummary {
     return this.#cards.summary(this.#shown());
@@ -259,7 +265,7 @@ export class AssistantChat extends WidgetElement {
 
   /** What the user and the assistant have said in this conversation, oldest first. */
   get messages(): TranscriptMessage[] {
-    return transcriptOf(this.#shown());
+    return transcriptOf(this.#shown(), answerChunk.module?.textOfAnswer);
   }
 
   /** Every call in this conversation, oldest first, whether or not the user was asked about it. */

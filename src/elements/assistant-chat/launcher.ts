@@ -3,7 +3,6 @@ import type { RenderContext } from '../shared/render-context.js';
 import { chatEvent } from './events.js';
 import { strings } from './launcher.strings.js';
 import { watchPrinting } from './printing.js';
-import { followVisualViewport } from './visual-viewport.js';
 
 export { launcherStyles as styles } from './launcher.styles.js';
 
@@ -24,7 +23,6 @@ export class Launcher implements ReactiveController {
   #wasOpen?: boolean;
   #movesFocus = false;
   #isPrinting = false;
-  #leaveViewport?: () => void;
   readonly #host: LauncherHost;
   readonly #isInUse: () => boolean;
 
@@ -62,11 +60,6 @@ export class Launcher implements ReactiveController {
     this.#movesFocus = false;
     // The message field, and never a card: opening must not put Confirm under the next key.
     (this.isOpen ? this.#host : this.#find('.launcher'))?.focus();
-  }
-
-  hostDisconnected(): void {
-    this.#leaveViewport?.();
-    this.#leaveViewport = undefined;
   }
 
   /** Escape closes the panel. While it covers the page, Tab stays inside it. */
@@ -117,7 +110,6 @@ export class Launcher implements ReactiveController {
    * A page that gives it a place in its own stacking order keeps it there.
    */
   #place(frame: HTMLElement): void {
-    this.#leaveViewport ??= followVisualViewport(frame);
     const floats = this.#isInUse() && !this.#isPrinting && !getComputedStyle(frame).getPropertyValue('--tc-z-index');
     frame.popover = floats ? 'manual' : null;
     // jsdom has no popovers.

@@ -1,18 +1,28 @@
-/**
- * Tells an element's styles which part of the window can be seen. A phone's keyboard covers the rest, and no CSS unit
- * follows it. The returned function ends that.
- */
-export function followVisualViewport({ style }: HTMLElement): () => void {
-  const viewport = window.visualViewport;
-  const update = (): void => {
+import type { ReactiveController, ReactiveElement } from 'lit';
+
+/** Tells a chat's styles which part of the window can be seen. A phone's keyboard covers the rest, and no CSS unit follows it. */
+export class ViewportFit implements ReactiveController {
+  readonly #host: ReactiveElement;
+
+  constructor(host: ReactiveElement) {
+    this.#host = host;
+  }
+
+  hostConnected(): void {
+    for (const type of ['resize', 'scroll']) window.visualViewport?.addEventListener(type, this.#update);
+    void this.#host.updateComplete.then(this.#update, () => {});
+  }
+
+  hostDisconnected(): void {
+    for (const type of ['resize', 'scroll']) window.visualViewport?.removeEventListener(type, this.#update);
+  }
+
+  readonly #update = (): void => {
+    const viewport = window.visualViewport;
+    const style = this.#host.shadowRoot?.querySelector<HTMLElement>('.frame')?.style;
     // Someone who has zoomed in pans over a panel that keeps its size.
     const fits = viewport && viewport.scale < 1.01;
-    style.setProperty('--_view-top', fits ? `${viewport.offsetTop}px` : '');
-    style.setProperty('--_view-height', fits ? `${viewport.height}px` : '');
-  };
-  update();
-  for (const type of ['resize', 'scroll']) viewport?.addEventListener(type, update);
-  return () => {
-    for (const type of ['resize', 'scroll']) viewport?.removeEventListener(type, update);
+    style?.setProperty('--_view-top', fits ? `${viewport.offsetTop}px` : '');
+    style?.setProperty('--_view-height', fits ? `${viewport.height}px` : '');
   };
 }

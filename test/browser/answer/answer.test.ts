@@ -57,6 +57,7 @@ describe('a cited answer', () => {
     const { chat, heard } = await answered();
     const { text } = await until(() => heard['assistant-message'].find(({ role }) => role === 'assistant'));
     expect(text).to.equal(ANSWER.sections.map(({ text }) => text).join('\n'));
+    expect(chat.messages).to.eql(heard['assistant-message']);
     expect(deepAll(chat, '[aria-live="polite"]')[0].textContent).to.contain('Usage grew.');
   });
 
@@ -99,6 +100,7 @@ describe('a cited answer', () => {
       expect(allById(chat, 'error')).to.have.length(1);
       expect(chat.shadowRoot.textContent).not.to.contain('Usage grew');
       expect(heard['assistant-message'].map(({ role }) => role)).to.eql(['user']);
+      expect(chat.messages).to.have.length(1);
     });
   }
 });

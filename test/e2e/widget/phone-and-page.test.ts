@@ -53,6 +53,15 @@ test('the panel fits what a keyboard leaves of the screen', async (t) => {
   assert.deepEqual([y, y + height], [20, 312]);
 });
 
+test('a chat in the page fits too, and its message field stays where it is', async (t) => {
+  const page = await open(t, INLINE, PHONE);
+  const before = await panelOf(page);
+  await showKeyboard(page, 340, 0);
+  assert.deepEqual(await panelOf(page), before);
+  await page.getByTestId('chat-input').focus();
+  assert.deepEqual(await panelOf(page), { ...before, y: before.y + 180, height: 340 });
+});
+
 test('a launcher stays in its corner, whatever its ancestors do', async (t) => {
   const page = await open(t, gap(3000) + '<assistant-chat mode="launcher"></assistant-chat>', DESKTOP);
   for (const style of [
