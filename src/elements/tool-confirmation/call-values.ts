@@ -32,7 +32,11 @@ export function renderValues(card: CardView, row: CallState, form?: unknown, onC
     const rest = Object.entries(value).filter(([name]) => payload || revealed || !onCard.includes(name));
     return rest.length ? html`<div>${renderValue(Object.fromEntries(rest), card.view, about)}</div>` : nothing;
   };
-  return payload ? [list(config), form ?? list(payload)] : [form ?? list(config)];
+  if (!payload) return [form ?? list(config)];
+  // Where a name is in both, one label would otherwise stand beside two values.
+  const needsHeading = Object.keys(payload).some((name) => Object.hasOwn(config ?? {}, name));
+  const heading = needsHeading ? html`<b class="small">${card.view.translate(strings, 'payloadHeading')}</b>` : nothing;
+  return [list(config), heading, form ?? list(payload)];
 }
 
 /** The button that reveals a call's secrets, so that nobody has to confirm a value that they cannot read. */

@@ -108,6 +108,13 @@ describe('what a form sends', () => {
     expect(form.sent!.decisions[0]).to.deep.include({ config: { days: 5 }, payload: { approved_days: 3 } });
   });
 
+  it('puts a heading between arguments and a payload that share a name', async () => {
+    const form = await openForm({ days: 5 }, undefined, { payload: { days: 5 } });
+    await form.fill('days', '3');
+    await form.confirm();
+    expect(form.root.textContent).to.match(/Days\s*5\s*Answer to the tool\s*Days\s*3/);
+  });
+
   it('shows what a value was, and resets it', async () => {
     const form = await openForm({ amount: 120 }, AMOUNT);
     await form.fill('amount', '80');

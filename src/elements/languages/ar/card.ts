@@ -51,6 +51,7 @@ export const card = {
   requiredIsBlocked: 'أحد الإجراءات الإلزامية محظور، لذا لا يمكن إلا رفض هذا الطلب.',
   originalProposal: 'هذا وصف للاقتراح الأصلي، ولا يشمل تعديلاتك.',
   beforeChanges: 'قبل تعديلاتك',
+  payloadHeading: 'الرد على الأداة',
   valueUnread: 'تتعذّر قراءة {label}.',
   showSecrets: 'إظهار القيم المخفية',
   hideSecrets: 'إخفاء القيم',

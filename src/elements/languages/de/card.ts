@@ -30,6 +30,7 @@ export const card = {
   requiredIsBlocked: 'Eine erforderliche Aktion ist gesperrt. Diese Anfrage kann daher nur abgelehnt werden.',
   originalProposal: 'Dies beschreibt den ursprünglichen Vorschlag, nicht Ihre Änderungen.',
   beforeChanges: 'vor Ihren Änderungen',
+  payloadHeading: 'Antwort an das Tool',
   valueUnread: '{label} ist nicht lesbar.',
   showSecrets: 'Verborgene Werte anzeigen',
   hideSecrets: 'Werte verbergen',

@@ -38,6 +38,7 @@ export const card = {
   requiredIsBlocked: 'Una acción obligatoria está bloqueada, por lo que esta solicitud solo se puede rechazar.',
   originalProposal: 'Esto describe la propuesta original, no sus cambios.',
   beforeChanges: 'antes de sus cambios',
+  payloadHeading: 'Respuesta a la herramienta',
   valueUnread: 'No se puede interpretar {label}.',
   showSecrets: 'Mostrar valores ocultos',
   hideSecrets: 'Ocultar valores',

@@ -38,6 +38,7 @@ export const card = {
   requiredIsBlocked: 'Une action obligatoire est bloquée\u00a0: cette demande ne peut qu’être refusée.',
   originalProposal: 'Ceci décrit la proposition initiale, sans vos modifications.',
   beforeChanges: 'avant vos modifications',
+  payloadHeading: 'Réponse à l’outil',
   valueUnread: 'Impossible de lire {label}.',
   showSecrets: 'Afficher les valeurs masquées',
   hideSecrets: 'Masquer les valeurs',

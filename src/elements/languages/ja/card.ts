@@ -30,6 +30,7 @@ export const card = {
   requiredIsBlocked: '必須の操作がブロックされているため、このリクエストは拒否のみ可能です。',
   originalProposal: 'これは元の提案の説明です。変更内容は反映されていません。',
   beforeChanges: '変更前の内容',
+  payloadHeading: 'ツールへの回答',
   valueUnread: '{label}を読み取れません。',
   showSecrets: '非表示の値を表示',
   hideSecrets: '値を隠す',
