@@ -14,7 +14,7 @@ const SEATS = { type: 'object', properties: { seats: { type: 'integer', minimum:
 /** Tests read `log`, and change `state` to change the tools. */
 export function shop({ modern = false } = {}) {
   const log = [];
-  const state = { description: 'Works with an order.', extra: false, beforeRefund() {} };
+  const state = { description: 'Works with an order.', extra: false, insists: false, beforeRefund() {} };
   const sessions = new Map();
 
   /** Asks twice in the same words, so that an answer could go to the wrong question. */
@@ -23,6 +23,7 @@ export function shop({ modern = false } = {}) {
     const answers = JSON.parse(mcpReq.requestState?.() ?? '[]');
     if (mcpReq.inputResponses) answers.push(mcpReq.inputResponses.seats);
     else log.push(`book ${show}`);
+    if (state.insists && answers.length) log.push(answers.pop().action);
     while (answers.length < 2 && answers.every(({ action }) => action === 'accept')) {
       const inputRequests = { seats: inputRequired.elicit(question) };
       if (modern) return inputRequired({ inputRequests, requestState: JSON.stringify(answers) });

@@ -127,6 +127,7 @@ describe('mcpTools', () => {
     assert.equal(statuses(await client.send(calling('orders.refund', { amount: 501 }))), 'failed');
     const asked = await client.send(REFUND);
     assert.deepEqual([asked.calls[0].title, asked.calls[0].hint], [refund.title, refund.hint]);
+    assert.deepEqual(asked.calls[0].schema.properties.amount, { type: 'number', exclusiveMinimum: 0, maximum: 500 });
     await assert.rejects(client.decide(asked.verdict([{ config: { amount: 1 } }])), /cannot be changed/);
     await assert.rejects(client.decide((await client.send(calling('book', { show: 'a' }))).verdict([true])), /blocked/);
     assert.deepEqual(shop.log, ['refund 5 as ann']);
@@ -209,6 +210,14 @@ describe('mcpTools', () => {
     assert.equal((await run('die')).status, 'unknown');
     const { status, text } = await run('pid');
     assert.deepEqual([status, text === pid], ['succeeded', false]);
+  });
+
+  it('does not go on calling a server that asks again after a no', async (t) => {
+    const { shop, chat } = await shopAndAssistant(t, { modern: true }, BOOKS);
+    shop.state.insists = true;
+    const client = chat();
+    const done = await client.decide((await client.send(calling('book', { show: 'Cats' }))).verdict([false]));
+    assert.deepEqual([statuses(done), shop.log], ['declined', ['book Cats', 'decline']]);
   });
 
   it('offers no later tool to a host that picked some', async (t) => {

@@ -38,7 +38,7 @@ export class OpenCall implements Asked {
   readonly questions: Ask<JsonObject>[] = [];
   onProgress?: (progress: Progress) => void;
   readonly #session: Session;
-  #result?: Promise<CallToolResult>;
+  #result?: Promise<CallToolResult | undefined>;
   #reply?: (result: ElicitResult) => void;
   #onQuestion?: () => void;
   #isAbandoned = false;
@@ -62,8 +62,9 @@ export class OpenCall implements Asked {
     });
   }
 
-  /** Answers the question that waits, and gives what `start` gives. */
+  /** Answers the question that waits, and gives what `start` gives. After a no, nothing more is asked. */
   answer(result: ElicitResult): Promise<CallToolResult | undefined> {
+    this.#isAbandoned ||= result.action !== 'accept';
     return this.#step(() => this.#settle(result));
   }
 
@@ -98,7 +99,10 @@ export class OpenCall implements Asked {
   }
 
   /** Revision 2026-07-28 ends a request to ask, and goes on in another that carries the answers. */
-  async #send({ outputSchema: _unchecked, ...definition }: Definition, args: JsonObject): Promise<CallToolResult> {
+  async #send(
+    { outputSchema: _unchecked, ...definition }: Definition,
+    args: JsonObject,
+  ): Promise<CallToolResult | undefined> {
     let continuation = {};
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const result: unknown = await this.#session.client
@@ -116,6 +120,8 @@ export class OpenCall implements Asked {
           throw isStated(cause) ? cause : new OutcomeUnknown(`The call of ${definition.name} was lost.`, { cause });
         });
       if (!isInputRequiredResult(result)) return result as CallToolResult;
+      // A server that only asks again would otherwise be called over and over.
+      if (this.#isAbandoned) return undefined;
       continuation = { inputResponses: await this.#answersTo(result), requestState: result.requestState };
     }
     throw new OutcomeUnknown(`The call of ${definition.name} had not ended after ${MAX_ROUNDS} rounds.`);

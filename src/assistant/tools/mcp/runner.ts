@@ -28,7 +28,9 @@ export class Runner {
     if (!call.hasAsked) return this.#start(definition, args, call);
     const open = this.#waiting.get(keyOf(call));
     this.#waiting.delete(keyOf(call));
-    if (call.confirmation?.confirmed === false) return open && this.#decline(open);
+    if (call.confirmation?.confirmed === false) {
+      return open && (await within(DECLINE_PATIENCE, open.answer({ action: 'decline' })))?.value;
+    }
     if (!open?.isWaiting) throw new OutcomeUnknown(`The call of ${definition.name} was no longer open for its answer.`);
     // Each answer is taken once, so the earlier ones are taken first.
     const content = this.#askAll(open, call) as ElicitResult['content'];
@@ -57,9 +59,10 @@ export class Runner {
     open.onProgress = ({ progress, total, message }) => call.progress(total ? progress / total : undefined, message);
     const result = await step;
     if (result) return result;
-    // The new question has no answer, so this ends the handler's run.
-    this.#askAll(open, call, open.questions.slice(-1));
-    return undefined;
+    // A new question has no answer, so this ends the handler's run.
+    if (open.isWaiting) this.#askAll(open, call, open.questions.slice(-1));
+    open.abandon();
+    throw new OutcomeUnknown('An MCP call ended with neither a result nor a question.');
   }
 
   /** Gives the answer to the last question. Where there is none, `call.ask` throws, and the call is kept for the next run. */
@@ -83,13 +86,5 @@ export class Runner {
       open.abandon();
     };
     backgroundTimer(() => void look(), WATCH_INTERVAL);
-  }
-
-  async #decline(open: OpenCall): Promise<CallToolResult | undefined> {
-    try {
-      return (await within(DECLINE_PATIENCE, open.answer({ action: 'decline' })))?.value;
-    } finally {
-      open.abandon();
-    }
   }
 }

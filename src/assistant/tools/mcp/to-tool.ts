@@ -1,6 +1,6 @@
 import type { Tool as Definition } from '@modelcontextprotocol/client';
 import * as z from 'zod/mini';
-import { equal, stringify, type Json, type JsonObject } from '../../../model/json/json.js';
+import { equal, isObject, own, stringify, type Json, type JsonObject } from '../../../model/json/json.js';
 import { validate } from '../../../validation/index.js';
 import { localized } from '../../shared/strings.js';
 import type { Permission, Rule } from '../rules.js';
@@ -33,6 +33,17 @@ function inputOf(offered: JsonObject, ruled?: JsonObject): z.ZodMiniType {
   });
 }
 
+/** For the model and the form. A rule's schema may speak of one keyword of one argument, and the rest must stay. */
+function overlaid(offered: JsonObject, ruled: JsonObject = {}): JsonObject {
+  const entries = Object.entries(ruled).map(([key, value]): [string, Json] => {
+    const under = own(offered, key);
+    if (isObject(under) && isObject(value)) return [key, overlaid(under, value)];
+    const isRequired = key === 'required' && Array.isArray(under) && Array.isArray(value);
+    return [key, isRequired ? [...new Set([...under, ...value])] : value];
+  });
+  return { ...offered, ...Object.fromEntries(entries) };
+}
+
 /** Makes one of our tools of a server's. Throws where its rule names an argument that it lacks. */
 export async function toTool(definition: Definition, terms: Terms, runner: Runner): Promise<Tool> {
   const { name, annotations } = definition;
@@ -49,7 +60,7 @@ export async function toTool(definition: Definition, terms: Terms, runner: Runne
     title: presentation.title ?? (definition.title ?? annotations?.title)?.replaceAll('{', '{{'),
     description: presentation.description ?? definition.description ?? '',
     risk: presentation.risk ?? riskOf(definition, isTrusted),
-    input: { ...offered, ...schema },
+    input: overlaid(offered, schema as JsonObject | undefined),
     async permission(input, call) {
       const said = typeof permission === 'function' ? await permission(input, call) : (permission ?? usual);
       return said === 'allow' && terms.hasChanged ? 'ask' : said;
