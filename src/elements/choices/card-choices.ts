@@ -7,7 +7,7 @@ import type { CardLink } from '../context.js';
 import type { FormChoices } from '../form/editor.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { Combobox } from './combobox.js';
-import { choiceAt, foundLabels, labelsOf, placesOf, type Place } from './labels.js';
+import { choiceAt, foundLabels, labelsOf, placesOf, type ValuePlace } from './labels.js';
 import { search, sourceOf } from './sources.js';
 
 /** A long list of ids must not become a flood of requests. */
@@ -80,7 +80,7 @@ export class CardChoices {
   }
 
   /** A host's search may know the value itself, or else list it among those that it offers first. */
-  async #lookUp(row: CallState, place: Place, source: ChoiceSearch): Promise<void> {
+  async #lookUp(row: CallState, place: ValuePlace, source: ChoiceSearch): Promise<void> {
     const { name, value } = place;
     const id = stringify([row.call.key, withoutIndexes(name), value]);
     if (value === null || value === '' || this.#lookedUp.has(id) || choiceAt(row, place)) return;

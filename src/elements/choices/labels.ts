@@ -7,15 +7,15 @@ import { isSecretAt } from '../../model/request/secrets.js';
 import { listsOf } from './sources.js';
 
 /** A value in a call's arguments, with the name by which bindings know it. */
-export type Place = Omit<ValueLabel, 'label'>;
+export type ValuePlace = Omit<ValueLabel, 'label'>;
 
 /** What this page's searches have found out about each call's values. */
 export const foundLabels = new WeakMap<Call, readonly ValueLabel[]>();
 
 /** Each value that could have a label, as it is now and as it was proposed. A secret is never looked up. */
-export function placesOf(row: CallState): Place[] {
+export function placesOf(row: CallState): ValuePlace[] {
   const { call } = row;
-  const within = (value: Json, path: Path): Place[] => {
+  const within = (value: Json, path: Path): ValuePlace[] => {
     if (isSecretAt(call.schema, path)) return [];
     if (Array.isArray(value)) return value.flatMap((item, index) => within(item, [...path, index]));
     const inner = Object.entries(isObject(value) ? value : {}).flatMap(([key, item]) => within(item, [...path, key]));
@@ -26,7 +26,7 @@ export function placesOf(row: CallState): Place[] {
 }
 
 /** The choice that a value is, if that is known. */
-export function choiceAt({ call, labels = [] }: CallState, { name, value }: Place): Choice | undefined {
+export function choiceAt({ call, labels = [] }: CallState, { name, value }: ValuePlace): Choice | undefined {
   const isIt = (choice: Choice): boolean => equal(choice.value, value);
   return (
     entryFor(listsOf(call), name)?.find(isIt) ??
