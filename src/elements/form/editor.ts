@@ -25,6 +25,8 @@ export interface FormProps extends Arguments {
   originalFormats?: Formats;
   /** The person has revealed the call's secrets. */
   revealsSecrets?: boolean;
+  /** A payload is the person's to fill in, so a value that is missing there is no fault of the proposal. */
+  editsPayload?: boolean;
   choices?: FormChoices;
   /** The slots that the host has filled. */
   slots: string[];

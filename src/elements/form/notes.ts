@@ -42,13 +42,13 @@ export function fullValue(editor: Editor, field: Field, value: Json, formats = e
   return renderValue(masked(editor, field, value), editor.view, { schema: shape.schema, formats, path });
 }
 
-/** A field that the person has just added or emptied is not scolded until Confirm is tried. */
+/** A field that the person has just added or emptied, or has yet to answer, is not scolded until Confirm is tried. */
 function isWaiting(editor: Editor, { value, memory, compared, isDate }: Field): boolean {
   if (editor.revealed) return false;
   if (memory.isChoosing && memory.draft?.problem) return true;
   // A date is emptied part by part, with a message that must not then vanish.
   if (memory.draft) return memory.draft.problem?.code === 'typedNothing' && !(isDate && memory.draft.replaced);
-  return value === undefined && !compared;
+  return value === undefined && (!compared || !!editor.props.editsPayload);
 }
 
 export const isInvalid = (editor: Editor, field: Field): boolean => isBlocking(field) && !isWaiting(editor, field);

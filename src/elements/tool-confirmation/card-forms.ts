@@ -173,6 +173,7 @@ export class CardForms {
       original: proposedValue(row),
       value: row.edits ?? proposedValue(row),
       editable,
+      editsPayload: !!row.call.payload,
       formats: formatsOf(this.#view, this.#link.confirmation, row),
       originalFormats: formatsOf(this.#view, this.#link.confirmation, { ...row, edits: undefined }),
       choices: row.call.choices && this.#choices?.forForm(row),

@@ -108,6 +108,15 @@ describe('what a form sends', () => {
     expect(form.sent!.decisions[0]).to.deep.include({ config: { days: 5 }, payload: { approved_days: 3 } });
   });
 
+  it('calls an answer required only once Confirm is tried', async () => {
+    const schema = { properties: { speed: { enum: ['normal', 'instant'] } }, required: ['speed'] };
+    const form = await mountCard({ config: { days: 5 }, payload: {}, schema });
+    await until(() => form.field('speed'));
+    expect(form.description('speed')).to.equal('');
+    expect(await form.confirm()).to.equal(undefined);
+    expect(form.description('speed')).to.equal('This is required.');
+  });
+
   it('puts a heading between arguments and a payload that share a name', async () => {
     const form = await openForm({ days: 5 }, undefined, { payload: { days: 5 } });
     await form.fill('days', '3');
