@@ -1,6 +1,6 @@
 // Builds the package's entries, the files for a script tag, the typings, the JSON Schemas and the list of strings.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { tsImport } from 'tsx/esm/api';
@@ -43,6 +43,7 @@ rmSync(dist, { recursive: true, force: true });
 await buildLibrary();
 await buildForBrowser('assistant-chat', 'src/index.ts', path.join(dist, 'browser'));
 await buildForBrowser('tool-confirmation', 'src/standalone.ts', path.join(dist, 'browser'));
+copyFileSync(path.join(root, 'src/elements/placeholder.css'), path.join(dist, 'browser/placeholder.css'));
 buildTypes();
 await (await tsImport('./json-schemas.js', import.meta.url)).writeJsonSchemas(dist);
 await (await tsImport('./strings.js', import.meta.url)).writeStrings(dist);

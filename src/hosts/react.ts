@@ -1,9 +1,10 @@
-import { createComponent, type EventName, type ReactWebComponent } from '@lit/react';
+import type { EventName, ReactWebComponent } from '@lit/react';
 import React from 'react';
 import type { AssistantChatEventMap } from '../elements/assistant-chat/events.js';
 import type { CardEventMap } from '../elements/tool-confirmation/events.js';
 import { AssistantChat as ChatElement, ToolConfirmation as CardElement } from '../index.js';
 import { Results, type Renderers } from './react-results.js';
+import { wrapElement } from './wrap-element.js';
 
 type Pascal<Name> = Name extends `${infer Head}-${infer Rest}`
   ? `${Capitalize<Head>}${Pascal<Rest>}`
@@ -33,8 +34,7 @@ const chatEvents: EventNames<AssistantChatEventMap> = {
   onAssistantError: 'assistant-error',
 };
 
-const ChatTag: ReactWebComponent<ChatElement, EventProps<AssistantChatEventMap>> = createComponent({
-  react: React,
+const ChatTag: ReactWebComponent<ChatElement, EventProps<AssistantChatEventMap>> = wrapElement({
   tagName: 'assistant-chat',
   displayName: 'assistant-chat',
   elementClass: ChatElement,
@@ -61,8 +61,7 @@ export const AssistantChat: React.ForwardRefExoticComponent<ChatProps & React.Re
   });
 
 /** `<tool-confirmation>` as a React component. Its `ref` is the element. */
-export const ToolConfirmation: ReactWebComponent<CardElement, EventProps<CardEventMap>> = createComponent({
-  react: React,
+export const ToolConfirmation: ReactWebComponent<CardElement, EventProps<CardEventMap>> = wrapElement({
   tagName: 'tool-confirmation',
   displayName: 'ToolConfirmation',
   elementClass: CardElement,

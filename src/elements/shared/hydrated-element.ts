@@ -62,6 +62,8 @@ export class HydratedElement extends LitElement {
   }
 
   #waits(): boolean {
+    // The React wrappers remove this once they have set every property.
+    if (!this.hasUpdated && this.hasAttribute('defer-hydration')) return true;
     if (this.#findProps() || this.hasUpdated) return false;
     return awaitsHydration(this) ?? (this.#cameAsHtml && this.#isReactPage);
   }

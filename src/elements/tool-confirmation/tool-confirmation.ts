@@ -29,6 +29,7 @@ import { setValue, type SetValueResult, type ValuePath } from './set-value.js';
  * @fires {ToolCancelEvent} cancel - The user declined, or the request expired.
  * @fires {CustomEvent<{href: string}>} assistant-link - A link is about to open. Cancel this to open it yourself.
  * @csspart card - The card's frame.
+ * @csspart placeholder - An empty box while a standalone card's code loads, which `placeholder.css` gives a size.
  * @csspart header - The heading of a card that waits.
  * @csspart call - One call's row.
  * @csspart risk - A call's risk tag.
@@ -74,6 +75,7 @@ export class ToolConfirmation extends WidgetElement {
 
   #link?: CardLink;
   #presenter?: Presenter;
+  #isLoading = false;
   /** The last card that screen readers were told of. */
   #announced?: string;
   #own?: StandaloneCardState;
@@ -135,6 +137,7 @@ export class ToolConfirmation extends WidgetElement {
 
     const module = isAlone || link ? this.modules.use(cardParts.presenter) : undefined;
     this.#presenter ??= module && new module.Presenter(this, this.#announcer, () => this.performUpdate());
+    this.#isLoading = isAlone && !(module && link) && !this.modules.failed.length;
     this.#presenter?.prepare(link, this.view, this.awaitsLanguage);
     // A chat announces its own cards, and one that is there from the start is read with the page.
     if (module && link && isAlone && this.hasUpdated && link.id !== this.#announced && isOpen(link.confirmation)) {
@@ -146,7 +149,7 @@ export class ToolConfirmation extends WidgetElement {
   protected override render(): unknown {
     const faults = this.renderFaults();
     return html`<div class="root" translate="no" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
-      ${this.#presenter?.render(faults) ?? faults}
+      ${this.#isLoading ? html`<div part="placeholder"></div>` : (this.#presenter?.render(faults) ?? faults)}
       ${this.#link || !this.#chat.value ? this.#announcer.render() : nothing}
     </div>`;
   }
