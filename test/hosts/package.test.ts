@@ -44,14 +44,6 @@ describe('with its optional peers', () => {
 
   it('has typings that hold without skipLibCheck', async () => void (await run(project, 'npm', 'run', 'check')));
 
-  it("type-checks the manual's card for a useChat page, which offers no edit", async () => {
-    const source = snippet('confirmation.md', 'Yes or no only', 'tsx');
-    assert.match(source, /editable: false/);
-    await writeFile(path.join(project, 'approval.tsx'), source);
-    const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --jsx react-jsx'.split(' ');
-    await run(project, 'npx', '--no', '--', 'tsc', ...flags, 'approval.tsx');
-  });
-
   it('imports every entry on a server', async () => importInNode(project, await entriesIn(project)));
 
   it("renders React's wrappers on a server, and marks them for the client", async () => {

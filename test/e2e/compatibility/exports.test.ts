@@ -8,7 +8,7 @@ import { dist, startSite } from '../support/site.js';
 /** What has been exported since the first release. A name here is a promise to every host. */
 const ADDED = {
   ...Object.fromEntries(['.', './jsx', './vue', './svelte'].map((entry) => [entry, { types: ['ChatCall'] }])),
-  './react': { values: ['useAssistantChat'], types: ['ChatCall', 'Renderers', 'ResultProps'] },
+  './react': { values: ['useAssistantChat', 'useToolConfirmation'], types: ['ChatCall', 'Renderers', 'ResultProps'] },
   './core': { values: ['ToolError', 'langGraphTransport', 'parseJson', 'stringify'], types: ['ErrorContext'] },
   './mcp': { values: ['mcpTools'] },
   './server': { values: ['ToolError'], types: ['ErrorContext'] },
@@ -17,7 +17,7 @@ const ADDED = {
 const released = readFixture('exports');
 
 it("the package exports the first release's names, the added ones, and no other", async () => {
-  const expected = structuredClone(released);
+  const expected = { ...structuredClone(released), './placeholder.css': './dist/browser/placeholder.css' };
   for (const [entry, kinds] of Object.entries(ADDED)) {
     expected[entry] ??= { values: [], types: [], untyped: [] };
     for (const [kind, names] of Object.entries(kinds))

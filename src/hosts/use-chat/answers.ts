@@ -1,0 +1,93 @@
+// Answers go out through `setMessages` and `sendMessage`. After `addToolApprovalResponse` the SDK may or may not send
+// them itself, and a hook cannot ask which.
+import { awaitsResult, closeCall, type Part } from '../../transports/ai-sdk/history.js';
+import { changeMessages, isBusy, wasAsked, type ChatHelpers, type Message } from './chat.js';
+
+export interface Answer {
+  approved: boolean;
+  reason?: string;
+}
+
+/** What the model is told of a call that the user passed over. No person reads this. */
+export const MOVED_ON = 'The user wrote a new message instead, so this call did not run.';
+
+/**
+ * The answers of calls that have not ended. They stay out of the chat until they are sent, so that one which is still
+ * here when the chat moves on is known not to have run.
+ */
+const answers = new Map<string, Answer>();
+
+/** An answer is to these arguments alone. */
+const keyOf = (chat: ChatHelpers, message: Message, { type, toolName, toolCallId, approval, input }: Part): string =>
+  JSON.stringify([chat.id, message.id, type, toolName, toolCallId, approval?.id, input]);
+
+export const answerTo = (...call: Parameters<typeof keyOf>): Answer | undefined => answers.get(keyOf(...call));
+
+export const forgetAnswer = (...call: Parameters<typeof keyOf>): void => void answers.delete(keyOf(...call));
+
+/** Keeps the first answer to a call. */
+export function keepAnswer(chat: ChatHelpers, message: Message, part: Part, answer: Answer): void {
+  if (part.state === 'approval-requested' && !answerTo(chat, message, part))
+    answers.set(keyOf(chat, message, part), answer);
+}
+
+/** Whether a call has yet to get its final result. */
+export const isOpen = (part: Part): boolean => awaitsResult(part) || !!part.preliminary;
+
+/** Whether the server would fail on a call, because the user or the page has yet to answer it. */
+const holdsUp = ({ state, providerExecuted }: Part): boolean =>
+  state === 'approval-requested' || (state === 'input-available' && !providerExecuted);
+
+function changeParts(chat: ChatHelpers, id: string, change: (parts: Part[], message: Message) => Part[]): void {
+  changeMessages(chat, (messages) =>
+    messages.map((message) => (message.id === id ? { ...message, parts: change(message.parts, message) } : message)),
+  );
+}
+
+/** The server fails on every later message if a call has no result, and runs an approval that is sent again. */
+function ended(part: Part, reason?: string): Part {
+  if (!wasAsked(part) || !isOpen(part)) return part;
+  const { output: _output, preliminary: _preliminary, ...call } = part;
+  return closeCall(part.state === 'approval-requested' ? { ...call, approval: { ...call.approval, reason } } : call);
+}
+
+/** Ends a call of a message that is no longer the last. */
+export function closePassedOver(chat: ChatHelpers, message: Message, part: Part): void {
+  const reason = answerTo(chat, message, part)?.reason ?? MOVED_ON;
+  changeParts(chat, message.id, (parts) =>
+    parts.map((each) => (each.toolCallId === part.toolCallId ? ended(each, reason) : each)),
+  );
+}
+
+/** The last message with its answers written in, if it has any and waits for no more. */
+function answered(chat: ChatHelpers, message: Message): Message | undefined {
+  const parts = message.parts.map((part): Part => {
+    const answer = part.state === 'approval-requested' && answerTo(chat, message, part);
+    return answer ? { ...part, state: 'approval-responded', approval: { ...part.approval, ...answer } } : part;
+  });
+  const hasNews = parts.some((part, index) => part !== message.parts[index]);
+  // If a reply ends with no result, `sendAutomaticallyWhen` would send the approvals again. It reads only the last step.
+  return hasNews && !parts.some(holdsUp) ? { ...message, parts: [...parts, { type: 'step-start' }] } : undefined;
+}
+
+/** Sends the last message's answers once they are complete. It can be called any number of times. */
+export async function sendAnswers(chat: ChatHelpers): Promise<void> {
+  if (isBusy(chat)) return;
+  let sent: Message | undefined;
+  changeMessages(chat, (messages) => {
+    const last = messages.at(-1);
+    sent = last && answered(chat, last);
+    return sent ? messages.with(-1, sent) : messages;
+  });
+  if (!sent) return;
+
+  const added = sent.parts.length - 1;
+  try {
+    await chat.sendMessage();
+  } finally {
+    changeParts(chat, sent.id, (parts) => {
+      const isSpare = parts.slice(added, added + 2).every(({ type }) => type === 'step-start');
+      return [...parts.slice(0, added).map((part) => ended(part)), ...parts.slice(isSpare ? added + 1 : added)];
+    });
+  }
+}
