@@ -103,7 +103,11 @@ const suites = {
   },
   postgres: () => nodeTests(filesIn('test/postgres')),
   async hosts() {
+    // It may have been installed only just now.
+    const { tsImport } = await import('tsx/esm/api');
     await useChromium();
+    const { pack } = await tsImport('../test/hosts/support/packages.ts', import.meta.url);
+    process.env.TARBALL = await pack();
     nodeTests(filesIn('test/hosts'));
   },
   async wordpress() {

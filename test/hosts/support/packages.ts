@@ -12,7 +12,7 @@ export const scratch = await mkdtemp(path.join(tmpdir(), 'hosts-'));
 process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 const { DIST, ...inherited } = process.env;
-const env = { ...inherited, NG_CLI_ANALYTICS: 'false', NEXT_TELEMETRY_DISABLED: '1', DO_NOT_TRACK: '1' };
+export const env = { ...inherited, NG_CLI_ANALYTICS: 'false', NEXT_TELEMETRY_DISABLED: '1', DO_NOT_TRACK: '1' };
 
 /** Runs a program, and gives what it printed whether or not it failed. */
 export function attempt(cwd: string, program: string, ...args: string[]): Promise<{ ok: boolean; output: string }> {

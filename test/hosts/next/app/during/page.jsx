@@ -1,6 +1,6 @@
 'use client';
 import 'tool-confirmation/jsx';
-import { Shop } from '../shop';
+import { Shop } from '../../shop';
 
 export default function Page() {
   return <Shop />;
