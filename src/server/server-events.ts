@@ -1,6 +1,6 @@
 // What a host's logs hear. Call events come from the ledger's writes, which one writer wins, so each is told once.
-import type { CallRecord, Ledger, ObservedLedger, Scope } from '../assistant/calls/ledger.js';
-import { sweepOverdue } from '../assistant/calls/records.js';
+import type { CallRecord, Ledger, Scope } from '../assistant/calls/ledger.js';
+import { observers, sweepOverdue } from '../assistant/calls/records.js';
 import type { Reporter } from '../assistant/shared/reporter.js';
 import type { Usage } from '../assistant/shared/usage.js';
 import type { CallStatus } from '../model/request/decision.js';
@@ -52,16 +52,16 @@ function eventsOf({ user, conversationId, id: callId, name, status, trail }: Cal
 }
 
 /** The same ledger, which tells of each new status that is written through it. */
-export function observed(ledger: Ledger, tell: (event: ServerEvent) => void): ObservedLedger {
-  const onStatus = (record: CallRecord): void => eventsOf(record).forEach(tell);
-  // A host's ledger may be of a class with private fields, and may lack the optional methods.
-  return new Proxy({} as Ledger, {
+export function observed(ledger: Ledger, tell: (event: ServerEvent) => void): Ledger {
+  // Handlers may share a ledger, so each gets a view of it. That may have private fields, and lack optional methods.
+  const view = new Proxy({} as Ledger, {
     get(_, key): unknown {
-      if (key === 'onStatus') return onStatus;
       const member: unknown = Reflect.get(ledger, key);
       return typeof member === 'function' ? member.bind(ledger) : member;
     },
   });
+  observers.set(view, (record) => eventsOf(record).forEach(tell));
+  return view;
 }
 
 /**

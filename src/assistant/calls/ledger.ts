@@ -116,8 +116,3 @@ export interface Ledger {
    */
   deleteConversation?(scope: Scope): Promise<boolean>;
 }
-
-/** A ledger that hears of each record which was stored through it with a new status. `onStatus` never throws. */
-export interface ObservedLedger extends Ledger {
-  onStatus?(record: CallRecord): void;
-}

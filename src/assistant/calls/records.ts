@@ -4,7 +4,7 @@ import type { CallStatus } from '../../model/request/decision.js';
 import { isActive, isWaiting } from '../../model/request/status.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { localized } from '../shared/strings.js';
-import type { CallRecord, Ledger, ObservedLedger, Scope } from './ledger.js';
+import type { CallRecord, Ledger, Scope } from './ledger.js';
 
 /** How long a queued or running call outlives the last sign of life from whoever holds it, in milliseconds. */
 export const DEFAULT_LEASE = 15_000;
@@ -61,16 +61,19 @@ export async function reread(ledger: Ledger, record: CallRecord): Promise<CallRe
   return current;
 }
 
+/** Who hears of each record that is stored through a ledger with a new status. None of them throws. */
+export const observers = new WeakMap<Ledger, (record: CallRecord) => void>();
+
 /** Stores a new record, or gives the one that already has its id. */
-export async function create(ledger: ObservedLedger, record: CallRecord): Promise<Change> {
+export async function create(ledger: Ledger, record: CallRecord): Promise<Change> {
   const won = await ledger.saveCall(record);
-  if (won) ledger.onStatus?.(record);
+  if (won) observers.get(ledger)?.(record);
   return { won, record: won ? record : await reread(ledger, record) };
 }
 
 /** Patches a record atomically, provided that the stored one passes `when`. A new status clears the deadline. */
 export async function updateCallIf(
-  ledger: ObservedLedger,
+  ledger: Ledger,
   record: CallRecord,
   when: (current: CallRecord) => boolean,
   patch: Patch,
@@ -79,7 +82,7 @@ export async function updateCallIf(
     const moved = patch.status && { deadline: undefined, trail: [...record.trail, stamp(patch.status)] };
     const next = { ...record, ...moved, ...patch, version: record.version + 1 };
     if (await ledger.saveCall(next)) {
-      if (moved) ledger.onStatus?.(next);
+      if (moved) observers.get(ledger)?.(next);
       return { record: next, won: true };
     }
     record = await reread(ledger, record);
