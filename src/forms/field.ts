@@ -33,6 +33,8 @@ export interface Arguments {
   value: JsonObject;
   editable: true | string[];
   formats?: Formats;
+  /** It is open from the start, so the person has not read its values in another order. */
+  isQuestion?: boolean;
   /** Whether the host has a control of its own for a value. */
   hasHostControl?(path: Path): boolean;
   hasChoices?(path: Path): boolean;
@@ -85,7 +87,7 @@ export interface Field extends Slot {
 /** The keys to draw: first those that the person has already read on the card, in the same order. */
 function keysOf(field: Field, schema: JsonObject, named: string[], failed: Iterable<string | number>): string[] {
   const keys = [
-    ...Object.keys(objectIn(field.compared ? field.original : undefined)),
+    ...Object.keys(objectIn(field.compared && !field.form.isQuestion ? field.original : undefined)),
     ...listIn(schema.required),
     ...Object.keys(objectIn(schema.properties)),
     ...named,

@@ -175,6 +175,7 @@ export class CardForms {
       editable,
       editsPayload: !!row.call.payload,
       formats: formatsOf(this.#view, this.#link.confirmation, row),
+      isQuestion: !!row.call.payload && !!formSchema(row.call),
       originalFormats: formatsOf(this.#view, this.#link.confirmation, { ...row, edits: undefined }),
       choices: row.call.choices && this.#choices?.forForm(row),
       slots: [...this.#host.children].map(({ slot }) => slot),

@@ -18,6 +18,9 @@ it("an MCP server's question is a form that is already open, and outlasts a relo
   await say(page, calling(KEY));
   await confirm(page);
   await page.getByTestId(`field-${KEY}-name`).waitFor();
+  // It is required and has no default, so it must not come after the many that have one.
+  const first = page.locator(`[data-testid^="field-${KEY}-"]`).first();
+  assert.equal(await first.getAttribute('data-testid'), `field-${KEY}-name`);
   await idle(page);
   await page.reload();
   await page.getByTestId(`field-${KEY}-name`).fill('Ada');
