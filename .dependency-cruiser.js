@@ -5,7 +5,7 @@ const LAYERS = {
   model: { layers: [], packages: ['leven', 'zod'] },
   validation: { layers: ['model'], packages: [] },
   markdown: { layers: [], packages: [] },
-  forms: { layers: ['validation', 'model'], packages: [] },
+  forms: { layers: ['validation', 'model'], packages: ['zod'] },
   conversation: { layers: ['model'], packages: ['zod'] },
   transports: { layers: ['model'], packages: ['@ag-ui/core', 'eventsource-parser', 'immutable-json-patch', 'zod'] },
   assistant: { layers: ['validation', 'model'], packages: ['@modelcontextprotocol/client', 'ai', 'p-limit', 'zod'] },

@@ -15,7 +15,7 @@ import { ConfirmGuard } from './confirm-guard.js';
 import { Countdown } from './countdown.js';
 import { CardForms } from './card-forms.js';
 import { FocusInView } from './focus-in-view.js';
-import { isValueUnderway } from './set-value.js';
+import { valuesUnderway } from './values-underway.js';
 import { statusText } from './status.js';
 import { cardStyles } from './tool-confirmation.styles.js';
 import { strings } from './strings.js';
@@ -127,7 +127,7 @@ export class Presenter {
   async #confirm(): Promise<void> {
     // A script may edit and click in one go, before the edit has been drawn and checked.
     this.#drawNow();
-    if (!this.#link || !this.#guard.armed || isValueUnderway()) return;
+    if (!this.#link || !this.#guard.armed || valuesUnderway.count > 0) return;
     const blocker = this.#forms.openBlocker();
     if (!blocker) return this.#act({ type: 'confirm', revision: this.#link.confirmation.revision });
     await this.#host.updateComplete;

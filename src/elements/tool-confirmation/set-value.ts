@@ -1,6 +1,7 @@
 import type { CardLink } from '../context.js';
 import { chunk } from '../shared/chunk.js';
 import { cardParts } from './card-parts.js';
+import { valuesUnderway } from './values-underway.js';
 
 const hostEditChunk = chunk(() => import('./host-edit.js'));
 
@@ -10,11 +11,6 @@ export type SetValueResult = { ok: true } | { ok: false; reason: string };
 /** A place in the arguments: `address.city`, `items[0].sku` or `['items', 0, 'sku']`. */
 export type ValuePath = string | readonly (string | number)[];
 
-let underway = 0;
-
-/** Whether a host's value waits for the code that checks it. Confirm would send the one before it. */
-export const isValueUnderway = (): boolean => underway > 0;
-
 /** @internal Edits the card that `linkOf` gives, unless another takes its place meanwhile. */
 export async function setValue(
   linkOf: () => CardLink | undefined,
@@ -23,12 +19,12 @@ export async function setValue(
   value: unknown,
 ): Promise<SetValueResult> {
   const meant = linkOf();
-  underway++;
+  valuesUnderway.count++;
   try {
     const [{ editAsHost }] = await Promise.all([hostEditChunk.load(), meant ?? cardParts.ownRequest.load()]);
     const link = linkOf();
     return editAsHost(meant && meant.id !== link?.id ? undefined : link, key, path, value);
   } finally {
-    underway--;
+    valuesUnderway.count--;
   }
 }
