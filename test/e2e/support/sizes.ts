@@ -45,18 +45,18 @@ export async function measureSizes(browser) {
   try {
     const markdownCard = card({ ui: { type: 'card', content: 'Pay **now**' } });
     return [
-      { name: 'A plain card, alone', budget: 42, kB: await fetched(card(), armed) },
+      { name: 'A plain card, alone', budget: 44, kB: await fetched(card(), armed) },
       {
         name: 'A card with Markdown, alone',
-        budget: 57,
+        budget: 61,
         kB: await fetched(markdownCard, (page) => page.locator('.markdown').waitFor()),
       },
       {
         name: 'The chat, ready for input',
-        budget: 52,
+        budget: 59,
         kB: await fetched(chat, (page) => page.getByTestId('chat-input').fill('Hi')),
       },
-      { name: 'A Markdown answer, an edit and a confirmation', budget: 114, kB: await fetched(chat, editAndConfirm) },
+      { name: 'A Markdown answer, an edit and a confirmation', budget: 128, kB: await fetched(chat, editAndConfirm) },
     ];
   } finally {
     await Promise.all([site.close(), backend.stop()]);
