@@ -17,6 +17,9 @@ export const MOVED_ON = 'The user wrote a new message instead, so this call did 
  */
 const answers = new Map<string, Answer>();
 
+/** The answers that have gone out. One is still in `answers` if its card was taken away before the call ended. */
+const sentAnswers = new WeakSet<Answer>();
+
 /** An answer is to these arguments alone. */
 const keyOf = (chat: ChatHelpers, message: Message, { type, toolName, toolCallId, approval, input }: Part): string =>
   JSON.stringify([chat.id, message.id, type, toolName, toolCallId, approval?.id, input]);
@@ -59,11 +62,30 @@ export function closePassedOver(chat: ChatHelpers, message: Message, part: Part)
   );
 }
 
+/** The answer that this page has for a call which still asks. */
+const unwrittenAnswer = (chat: ChatHelpers, message: Message, part: Part): Answer | undefined =>
+  part.state === 'approval-requested' ? answerTo(chat, message, part) : undefined;
+
+const withAnswer = (part: Part, answer: Answer): Part => ({
+  ...part,
+  state: 'approval-responded',
+  approval: { ...part.approval, ...answer },
+});
+
+/** An older copy of a message, as a router restores on Back, asks again what was answered. That is not sent twice. */
+function withSentCallsEnded(chat: ChatHelpers, message: Message): Message {
+  const parts = message.parts.map((part) => {
+    const answer = unwrittenAnswer(chat, message, part);
+    return answer && sentAnswers.has(answer) ? ended(withAnswer(part, answer)) : part;
+  });
+  return parts.some((part, index) => part !== message.parts[index]) ? { ...message, parts } : message;
+}
+
 /** The last message with its answers written in, if it has any and waits for no more. */
 function answered(chat: ChatHelpers, message: Message): Message | undefined {
-  const parts = message.parts.map((part): Part => {
-    const answer = part.state === 'approval-requested' && answerTo(chat, message, part);
-    return answer ? { ...part, state: 'approval-responded', approval: { ...part.approval, ...answer } } : part;
+  const parts = message.parts.map((part) => {
+    const answer = unwrittenAnswer(chat, message, part);
+    return answer ? withAnswer(part, answer) : part;
   });
   const hasNews = parts.some((part, index) => part !== message.parts[index]);
   // If a reply ends with no result, `sendAutomaticallyWhen` would send the approvals again. It reads only the last step.
@@ -75,11 +97,17 @@ export async function sendAnswers(chat: ChatHelpers): Promise<void> {
   if (isBusy(chat)) return;
   let sent: Message | undefined;
   changeMessages(chat, (messages) => {
-    const last = messages.at(-1);
-    sent = last && answered(chat, last);
-    return sent ? messages.with(-1, sent) : messages;
+    if (!messages.length) return messages;
+    const last = withSentCallsEnded(chat, messages.at(-1)!);
+    sent = answered(chat, last);
+    const changed = sent ?? last;
+    return changed === messages.at(-1) ? messages : messages.with(-1, changed);
   });
   if (!sent) return;
+  for (const part of sent.parts) {
+    const answer = answerTo(chat, sent, part);
+    if (answer) sentAnswers.add(answer);
+  }
 
   const added = sent.parts.length - 1;
   try {

@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { keepAnswer, sendAnswers } from '../../../src/hosts/use-chat/answers.js';
+import { reportOn } from '../../../src/hosts/use-chat/report.js';
+
+const asking = (id: string) => ({
+  type: 'tool-refund',
+  toolCallId: id,
+  state: 'approval-requested',
+  input: { amount: 120 },
+  approval: { id: `approval-${id}` },
+});
+
+/** What `useChat` gives for stored messages. A request ends when `reply` does, and brings no result. */
+function chatWith(id: string, parts: object[], reply = Promise.resolve()) {
+  const chat = {
+    id,
+    status: 'ready',
+    messages: [{ id: 'm', parts: structuredClone(parts) }],
+    requests: 0,
+    setMessages: (update) => void (chat.messages = update(chat.messages)),
+    sendMessage: () => (chat.requests++, reply),
+  };
+  return chat;
+}
+
+const answer = (chat, index: number, approved: boolean) =>
+  keepAnswer(chat, chat.messages[0], chat.messages[0].parts[index], { approved });
+const statuses = (chat) =>
+  chat.messages[0].parts.map((part) => reportOn(part, { isLatest: true, isBusy: false })?.status);
+
+describe('An older copy of the messages of a useChat page', () => {
+  const stored = [asking('a'), asking('b')];
+
+  for (const [when, reply] of [
+    ['is still on its way', new Promise<void>(() => {})],
+    ['is over', Promise.resolve()],
+  ] as const) {
+    it(`sends no answer again whose request ${when}`, async () => {
+      const left = chatWith(when, stored, reply);
+      answer(left, 0, true);
+      answer(left, 1, false);
+      void sendAnswers(left);
+      await new Promise(setImmediate);
+
+      const restored = chatWith(when, stored);
+      await sendAnswers(restored);
+      assert.deepEqual([left.requests, restored.requests, statuses(restored)], [1, 0, ['unknown', 'declined']]);
+    });
+  }
+
+  it('sends an answer that only waited for another', async () => {
+    const left = chatWith('waited', stored);
+    answer(left, 0, true);
+    await sendAnswers(left);
+
+    const restored = chatWith('waited', stored);
+    answer(restored, 1, true);
+    await sendAnswers(restored);
+    assert.deepEqual([left.requests, restored.requests], [0, 1]);
+  });
+});
