@@ -3,7 +3,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { Formats, withCurrencies, type NamedFormats } from '../../model/card/argument-formats.js';
 import { bind } from '../../model/card/bindings.js';
 import type { AlertBlock } from '../../model/card/card.js';
-import { formatsInFields, missesEdit, namesInFields } from '../../model/card/card-bindings.js';
+import { bindingsOf, formatsInFields, missesEdit, namesInFields } from '../../model/card/card-bindings.js';
 import { checkCard, type CheckedBlock } from '../../model/card/card-check.js';
 import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
 import type { ValueLabel } from '../../model/request/choices.js';
@@ -107,8 +107,12 @@ export function renderCard(ui: Json, options: CardOptions): TemplateResult {
 }
 
 /** Whether a card may still describe the proposal after an edit. Both scopes are shaped as for {@link renderCard}. */
-export function isOutdated(ui: Json, proposed: JsonObject, current: JsonObject): boolean {
-  return missesEdit(checked(ui), proposed, current);
+export function isOutdated(ui: Json, proposed: JsonObject, current: JsonObject, proposedFormats?: Formats): boolean {
+  const card = checked(ui);
+  return (
+    missesEdit(card, proposed, current) ||
+    !!proposedFormats?.mentionsOldLabel(bindingsOf(card, current).fixedText, current)
+  );
 }
 
 /** The arguments that a card already shows in full. */

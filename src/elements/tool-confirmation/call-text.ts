@@ -17,8 +17,10 @@ import { strings as cardStrings } from './strings.js';
 /** Whether a text spells out, rather than binds, a value that the person has changed. */
 function isOutdated(text: string | undefined, { scope, proposed }: Versions): boolean {
   if (!text || !proposed) return false;
-  const fixed = splitBindings(text, proposed.scope).filter((part) => typeof part === 'string');
-  return mentionsOldValue(fixed.join('\n'), proposed.scope, scope);
+  const fixed = splitBindings(text, proposed.scope)
+    .filter((part) => typeof part === 'string')
+    .join('\n');
+  return mentionsOldValue(fixed, proposed.scope, scope) || !!proposed.formats?.mentionsOldLabel(fixed, scope);
 }
 
 const outdatedNotice = (view: RenderContext): unknown =>
@@ -51,7 +53,8 @@ export function renderTitleNotice(writer: Writer, row: CallState): unknown {
   const { title, hint, ui } = row.call;
   const versions = versionsOf(writer, row);
   if (!isOutdated(title, versions) || isOutdated(hint, versions)) return nothing;
-  const isSaid = ui && writer.view.use(blocksChunk)?.isOutdated(ui, versions.proposed!.scope, versions.scope);
+  const { scope, formats } = versions.proposed!;
+  const isSaid = ui && writer.view.use(blocksChunk)?.isOutdated(ui, scope, versions.scope, formats);
   return isSaid ? nothing : outdatedNotice(writer.view);
 }
 
@@ -77,7 +80,7 @@ export function renderHint(writer: Writer, row: CallState): unknown {
 export function renderUi({ view }: Writer, ui: Json | undefined, { scope, formats }: Shown, proposed?: Shown): unknown {
   const blocks = ui === undefined ? undefined : view.use(blocksChunk);
   if (!blocks) return nothing;
-  const stale = proposed && blocks.isOutdated(ui!, proposed.scope, scope);
+  const stale = proposed && blocks.isOutdated(ui!, proposed.scope, scope, proposed.formats);
   return html`<div class=${stale ? 'ui stale' : 'ui'}>
     ${stale ? outdatedNotice(view) : nothing} ${blocks.renderCard(ui!, { view, scope, formats })}
   </div>`;
@@ -94,5 +97,5 @@ export function renderRequestUi(writer: Writer): unknown {
     formats: blocks.formatsOfRequest(calls, view.locale),
   };
   const before = Object.fromEntries(calls.map(({ key, scope, proposed }) => [key, proposed?.scope ?? scope]));
-  return renderUi(writer, confirmation.request.ui, current, { scope: before });
+  return renderUi(writer, confirmation.request.ui, current, { scope: before, formats: current.formats });
 }

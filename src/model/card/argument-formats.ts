@@ -3,6 +3,7 @@ import type { ValueFormat } from './card.js';
 import { formatValue } from './card-format.js';
 import { currencySigns, signPattern } from './currency.js';
 import { equal, isNumeric, type Json, type JsonObject } from '../json/json.js';
+import { mentions } from '../request/changes.js';
 import type { ValueLabel } from '../request/choices.js';
 
 /** Formats, each with the name of its argument. */
@@ -37,6 +38,13 @@ export class Formats {
   label(name: string, value: Json | undefined): string | undefined {
     return this.labels.find((known) => withoutIndexes(known.name) === withoutIndexes(name) && equal(known.value, value))
       ?.label;
+  }
+
+  /** Whether text spells out the label of a value that `current` no longer has. */
+  mentionsOldLabel(text: string, current: JsonObject): boolean {
+    return this.labels.some(
+      ({ name, value, label }) => !equal(boundValue(current, name), value) && mentions(text, label),
+    );
   }
 
   /** A value in its format, or nothing where it has none or does not fit it. */

@@ -151,6 +151,25 @@ describe('the label of a choice', () => {
     expect(textOf(card)).to.include('Payer cus_9');
   });
 
+  it('makes text that spells it out count as out of date after another pick', async () => {
+    const ui = (name) => ({ type: 'text', content: `To {${name}}, who is Ann Lee` });
+    const call = { name: 'refund', title: 'Refund Ann Lee', confirmLabel: 'Pay Ann Lee', ui: ui('customer') };
+    const { chat } = await chatAsking({
+      ui: ui('refund.customer'),
+      tools: [{ ...call, config: { customer: 'cus_1' }, choices: { customer: CUSTOMERS } }],
+    });
+    const marks = () => [
+      deepAll(chat, '.stale').length,
+      deepAll(chat, 'h2 .outdated').length,
+      textOf(byId(chat, 'confirm-tools')),
+    ];
+    await armed(chat);
+    expect(marks()).to.eql([0, 0, 'Pay Ann Lee']);
+    await chat.setValue('refund', 'customer', 'cus_2');
+    await until(() => textOf(chat).includes('Bob Müller (cus_2)'));
+    expect(marks()).to.eql([2, 1, 'Confirm']);
+  });
+
   it('has its invisible characters marked', async () => {
     const { card } = await mountCard({ config: { to: 'a' }, choices: { to: [{ value: 'a', label: 'Ann\u202e' }] } });
     await armed(card);
