@@ -44,7 +44,7 @@ export function shownInRun({ elsewhere, ...report }: OutcomeEvent): object {
 }
 
 /** What a client is told of a call, in a frame that holds `count` such reports. */
-export function shownOf({ status, progress, text, notes = [], ui, prose }: Report, count = 1): Report {
+export function shownOf({ status, progress, text, notes = [], data, ui, prose }: Report, count = 1): Report {
   const cardFits = !ui || stringify(ui).length <= SHARED_CARDS / count;
   const length = Math.min(MAX_TEXT, Math.floor(SHARED_TEXT / count));
   const whole = text ? liftFiles(text).text : '';
@@ -53,7 +53,16 @@ export function shownOf({ status, progress, text, notes = [], ui, prose }: Repor
   const cut = shortenedNote(whole, length);
   // A note repeats a part of the text, so a text that is cut goes without.
   const told = cut ? [cut] : [tooLarge, ...notes];
-  return { status, progress, text: shown ?? tooLarge?.message, ...(cardFits && { ui }), prose, ...notesOf(...told) };
+  const dataFits = !!data && data.length + whole.length <= length;
+  return {
+    status,
+    progress,
+    text: shown ?? tooLarge?.message,
+    ...(dataFits && { data }),
+    ...(cardFits && { ui }),
+    prose,
+    ...notesOf(...told),
+  };
 }
 
 /** A file for a frame of its own. One that does not fit is only named. */

@@ -1,5 +1,6 @@
 import { valueText } from '../../model/card/bindings.js';
 import type { CardInput } from '../../model/card/card.js';
+import { liftFiles } from '../../model/embedded-files.js';
 import { equal, stringify, type Json } from '../../model/json/json.js';
 import { toJson } from '../../model/json/to-json.js';
 import type { CallResult, ToolResultBlock } from '../../model/messages.js';
@@ -74,7 +75,14 @@ export function resultText({ block, edited, args }: CallResult): string {
   return edited ? `The person changed the arguments to ${stringify(args)}.\n${text}` : text;
 }
 
+/** The output that a hook has drawn over. A browser is sent the model's block, so what `toResult` keeps out of that stays out. */
+function dataOf({ status, output, block: { content } }: CallResult, shown?: string): Pick<Report, 'data'> {
+  if (status !== 'succeeded' || output === undefined || !content || content === shown) return {};
+  return content === valueText(output) ? { data: liftFiles(content).text } : {};
+}
+
 export function outcomeOf(record: CallRecord): OutcomeEvent {
-  const { id: callId, status } = record;
-  return { type: 'outcome', callId, status, ...record.display, result: resultOf(record).block };
+  const { id: callId, status, display: shown } = record;
+  const result = resultOf(record);
+  return { type: 'outcome', callId, status, ...shown, ...dataOf(result, shown?.text), result: result.block };
 }

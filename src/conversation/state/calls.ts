@@ -76,7 +76,8 @@ function outputOf(text: string): Json {
 /** A copy, so that nothing which the host does to it reaches the card. */
 export function callOf(row: CallState, slot: string): ChatCall {
   const { key, id, name } = row.call;
-  const { status, text } = row;
+  const { status } = row;
+  const text = row.data ?? row.text;
   const { config: args = {} } = currentValues({ ...row, edits: maskedEdits(row) ?? row.edits });
   const output = hasResult(row) && text !== undefined && { output: outputOf(text) };
   return copyJson({ key, ...(id !== undefined && { id }), name, args, status, ...output, slot }, true);

@@ -118,7 +118,7 @@ function edit(confirmation: CardState, row: CallState, value: JsonObject): CallS
 }
 
 function withReport(row: CallState, news: Report, now: number): CallState {
-  const { status, progress, text, notes, ui, prose, totalSeconds } = news;
+  const { status, progress, text, notes, data, ui, prose, totalSeconds } = news;
   const isClosed = PHASES[status] === 'unapproved';
   const reported = {
     ...row,
@@ -126,6 +126,7 @@ function withReport(row: CallState, news: Report, now: number): CallState {
     progress,
     text,
     notes,
+    data,
     ui: ui as unknown as Json,
     reportedAt: now,
     acknowledged: status === 'confirmed' || (status === 'running' && !!prose),

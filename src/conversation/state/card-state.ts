@@ -24,6 +24,8 @@ export interface CallState {
   text?: string;
   /** The sentences of ours that stand in `text`. */
   notes?: LocalizedText[];
+  /** The result itself, where the tool shows something else in its place. */
+  data?: string;
   ui?: Json;
   /** When the last report came. */
   reportedAt?: number;

@@ -6,8 +6,12 @@ const KEPT_CHARACTERS = 2000;
 const KEPT_ENTRIES = [Infinity, 40, 10, 1];
 
 function shortened(row: CallState): CallState {
-  const { text = '' } = row;
-  return text.length > KEPT_CHARACTERS ? { ...row, text: `${text.slice(0, KEPT_CHARACTERS)}…` } : row;
+  const { text = '', data = '' } = row;
+  return {
+    ...row,
+    ...(text.length > KEPT_CHARACTERS && { text: `${text.slice(0, KEPT_CHARACTERS)}…` }),
+    ...(data.length > KEPT_CHARACTERS && { data: undefined }),
+  };
 }
 
 function withShortResults(entry: Entry): Entry {

@@ -33,7 +33,7 @@ export class ChatWatcher {
       row.call.config,
       row.edits,
       row.status,
-      hasResult(row) && row.text,
+      hasResult(row) && (row.data ?? row.text),
     ]);
     if (facts.length === known.length && facts.every((fact, index) => fact === known[index])) return;
     this.#knownCalls = facts;

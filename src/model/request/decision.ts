@@ -74,6 +74,8 @@ export interface Report {
   text?: string;
   /** @internal The sentences of ours that stand in `text`, so that they can be translated. */
   notes?: LocalizedText[];
+  /** @internal The result itself, as text, where a tool shows something else in its place. It is for the host. */
+  data?: string;
   /** A card to show with the status. */
   ui?: CardInput;
   /** `text` is only the backend's prose, and nothing states how the call ended. It is shown under a neutral label. */

@@ -46,6 +46,14 @@ describe('calls', () => {
     expect(new Set(heard['assistant-status'].map(({ slot }) => slot)).size).to.equal(2);
   });
 
+  it('has the result itself as `output`, where the tool shows words in its place', async () => {
+    const [call, outcome] = lookUp('A1');
+    const { chat } = await mountChat({ send: () => [call, { ...outcome, text: 'Found.', data: outcome.text }] });
+    await chat.send('Go');
+    await idle(chat);
+    expect(chat.calls[0].output).to.eql({ order: 'A1', carrier: 'Parcel post' });
+  });
+
   it('gives copies, which change nothing that is sent', async () => {
     const { chat, heard } = await chatAsking({ tools: [{ name: 'pay', config: { to: { name: 'Bob' } } }] });
     chat.calls[0].args.to.name = heard['assistant-status'][0].args.to.name = 'Eve';

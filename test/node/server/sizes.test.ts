@@ -66,6 +66,7 @@ describe('Large results', () => {
     assert.deepEqual(events.find(({ type }) => type === 'TOOL_CALL_RESULT')!.metadata.outcome, {
       status: 'succeeded',
       text: 'The result is too large to show.',
+      data: 'Paid 5.',
       notes: [{ code: 'serverCardTooLarge', message: 'The result is too large to show.' }],
     });
   });

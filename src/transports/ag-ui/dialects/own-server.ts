@@ -10,12 +10,13 @@ const metadataOf = ({ metadata }: JsonObject): JsonObject => objectOf(metadata);
 const ifObject = (value: Json | undefined): JsonObject | undefined => (isObject(value) ? value : undefined);
 
 /** A report in this package's own terms. */
-export function reportOf({ status, progress, text, notes, ui, prose }: JsonObject): Report {
+export function reportOf({ status, progress, text, notes, data, ui, prose }: JsonObject): Report {
   return {
     status: STATUSES.find((known) => known === status) ?? 'unknown',
     progress: typeof progress === 'number' ? progress : undefined,
     text: textOf(text),
     ...(Array.isArray(notes) && { notes: checkedLater<Report['notes']>(notes) }),
+    ...(typeof data === 'string' && { data }),
     ui: checkedLater(ifObject(ui)),
     prose: prose === true || undefined,
   };
