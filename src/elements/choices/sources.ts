@@ -47,7 +47,12 @@ export function sourceOf({ confirmation, given }: CardLink, call: Call, name: st
 
 /** Runs a host's search. It rejects once `signal` aborts or the time is up, also where the host takes no notice. */
 export async function search(find: ChoiceSearch, query: string, wanted?: AbortSignal): Promise<Choice[]> {
-  const signal = AbortSignal.any([AbortSignal.timeout(SEARCH_TIMEOUT_MS), wanted ?? []].flat());
+  // Firefox 121 has no AbortSignal.any.
+  const controller = new AbortController();
+  for (const cause of [AbortSignal.timeout(SEARCH_TIMEOUT_MS), wanted]) {
+    cause?.addEventListener('abort', () => controller.abort(cause.reason));
+  }
+  const { signal } = controller;
   const aborted = new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason as Error)));
   try {
     return checkChoices(await Promise.race([aborted, (async () => find(query, { signal }))()]), 'choices');

@@ -3,7 +3,7 @@
 import { awaitsResult, closeCall, type Part } from '../../transports/ai-sdk/history.js';
 import { changeMessages, isBusy, wasAsked, type ChatHelpers, type Message } from './chat.js';
 
-export interface Answer {
+export interface ApprovalAnswer {
   approved: boolean;
   reason?: string;
 }
@@ -15,21 +15,21 @@ export const MOVED_ON = 'The user wrote a new message instead, so this call did 
  * The answers of calls that have not ended. They stay out of the chat until they are sent, so that one which is still
  * here when the chat moves on is known not to have run.
  */
-const answers = new Map<string, Answer>();
+const answers = new Map<string, ApprovalAnswer>();
 
 /** The answers that have gone out. One is still in `answers` if its card was taken away before the call ended. */
-const sentAnswers = new WeakSet<Answer>();
+const sentAnswers = new WeakSet<ApprovalAnswer>();
 
 /** An answer is to these arguments alone. */
 const keyOf = (chat: ChatHelpers, message: Message, { type, toolName, toolCallId, approval, input }: Part): string =>
   JSON.stringify([chat.id, message.id, type, toolName, toolCallId, approval?.id, input]);
 
-export const answerTo = (...call: Parameters<typeof keyOf>): Answer | undefined => answers.get(keyOf(...call));
+export const answerTo = (...call: Parameters<typeof keyOf>): ApprovalAnswer | undefined => answers.get(keyOf(...call));
 
 export const forgetAnswer = (...call: Parameters<typeof keyOf>): void => void answers.delete(keyOf(...call));
 
 /** Keeps the first answer to a call. */
-export function keepAnswer(chat: ChatHelpers, message: Message, part: Part, answer: Answer): void {
+export function keepAnswer(chat: ChatHelpers, message: Message, part: Part, answer: ApprovalAnswer): void {
   if (part.state === 'approval-requested' && !answerTo(chat, message, part))
     answers.set(keyOf(chat, message, part), answer);
 }
@@ -63,10 +63,10 @@ export function closePassedOver(chat: ChatHelpers, message: Message, part: Part)
 }
 
 /** The answer that this page has for a call which still asks. */
-const unwrittenAnswer = (chat: ChatHelpers, message: Message, part: Part): Answer | undefined =>
+const unwrittenAnswer = (chat: ChatHelpers, message: Message, part: Part): ApprovalAnswer | undefined =>
   part.state === 'approval-requested' ? answerTo(chat, message, part) : undefined;
 
-const withAnswer = (part: Part, answer: Answer): Part => ({
+const withAnswer = (part: Part, answer: ApprovalAnswer): Part => ({
   ...part,
   state: 'approval-responded',
   approval: { ...part.approval, ...answer },

@@ -5,11 +5,11 @@ import type { Report } from '../../model/request/decision.js';
 import { awaitsResult, type Part } from '../../transports/ai-sdk/history.js';
 import { readOutput } from '../../transports/ai-sdk/outputs.js';
 import { OUTCOME_UNKNOWN } from '../../transports/model-notes.js';
-import { MOVED_ON, type Answer } from './answers.js';
+import { MOVED_ON, type ApprovalAnswer } from './answers.js';
 
 interface Circumstances {
   /** What the user answered on this page. */
-  answer?: Answer;
+  answer?: ApprovalAnswer;
   /** The part is in the chat's last message. */
   isLatest: boolean;
   isBusy: boolean;

@@ -5,7 +5,15 @@ import type { ConfirmationRequest, ToolCall, ToolPresentation } from '../../mode
 import { toolNameOf, type Part } from '../../transports/ai-sdk/history.js';
 import { configOf } from '../../transports/ai-sdk/reply-reader.js';
 import { textOf } from '../../transports/wire.js';
-import { answerTo, closePassedOver, forgetAnswer, isOpen, keepAnswer, sendAnswers, type Answer } from './answers.js';
+import {
+  answerTo,
+  closePassedOver,
+  forgetAnswer,
+  isOpen,
+  keepAnswer,
+  sendAnswers,
+  type ApprovalAnswer,
+} from './answers.js';
 import { isBusy, messageOf, wasAsked, type ChatHelpers, type ChatToolPart } from './chat.js';
 import { reportOn } from './report.js';
 
@@ -54,7 +62,7 @@ export function useToolConfirmation(
 
   if (!wasAsked(part)) return {};
 
-  function respond(given: Answer): void {
+  function respond(given: ApprovalAnswer): void {
     if (!message) return;
     keepAnswer(chat, message, part, given);
     void sendAnswers(chat);

@@ -3,7 +3,7 @@ import type { Verdict } from '../../model/request/decision.js';
 import { stringify, type JsonObject } from '../../model/json/json.js';
 import type { Turn } from '../../model/transport.js';
 import { asText } from '../wire.js';
-import { UNANSWERED, type Answer, type InterruptReply } from './dialects/dialect.js';
+import { UNANSWERED, type ResumePayload, type InterruptReply } from './dialects/dialect.js';
 import { answerFormat, fromDialects } from './dialects/index.js';
 import type { AgUiMessage } from './messages.js';
 import { waitsForPage, type Pause, type PendingInterrupt } from './pause.js';
@@ -36,7 +36,7 @@ export function addPageResults(thread: Thread, turn: Turn, interrupts: PendingIn
 type ReplyTo = (interrupt: PendingInterrupt) => InterruptReply;
 
 /** The answer to the interrupt that asks about these calls. */
-function answerTo(batch: PendingInterrupt[], replyTo: ReplyTo): Answer {
+function answerTo(batch: PendingInterrupt[], replyTo: ReplyTo): ResumePayload {
   const replies = batch.map((each): [PendingInterrupt, InterruptReply] => [each, replyTo(each)]);
   const [interrupt, reply] = replies[0]!;
   const { answer: stated, approved, edited } = reply.decision ?? {};
@@ -49,7 +49,7 @@ function answerTo(batch: PendingInterrupt[], replyTo: ReplyTo): Answer {
 /** The run that answers these interrupts, or nothing if the pause must be left unanswered. */
 export function writeAnswers(pause: Pause, answered: PendingInterrupt[], replyTo: ReplyTo): RunInput | undefined {
   if (pause.sent && answered.some(({ once }) => once)) return undefined;
-  const answers = answered.flatMap((interrupt): [PendingInterrupt, Answer][] => {
+  const answers = answered.flatMap((interrupt): [PendingInterrupt, ResumePayload][] => {
     const batch = interrupt.inBatch ? answered.filter(({ id }) => id === interrupt.id) : [interrupt];
     return batch[0] === interrupt ? [[interrupt, answerTo(batch, replyTo)]] : [];
   });

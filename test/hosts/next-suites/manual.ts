@@ -41,7 +41,7 @@ describe('docs/testing.md', () => {
 
   it('has Vitest tests that pass', async () => {
     await save('vitest.config.js', snippet('testing.md', 'Vitest', 'js'));
-    await save('test/chat.test.tsx', snippet('testing.md', 'Vitest', 'tsx'));
+    await save('tests/chat.test.tsx', snippet('testing.md', 'Vitest', 'tsx'));
     assert.match(await run(app, 'npx', '--no', 'vitest', 'run'), /Tests +1 passed/);
   });
 });

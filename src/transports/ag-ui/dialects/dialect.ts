@@ -20,7 +20,7 @@ export interface InterruptReply {
 /** Sends nothing, since the server might read any answer as yes. The chat goes on in a new thread, with the history. */
 export const UNANSWERED = Symbol('unanswered');
 
-export type Answer = Json | Fields | undefined | typeof UNANSWERED;
+export type ResumePayload = Json | Fields | undefined | typeof UNANSWERED;
 
 /**
  * Writes yes, no or an edit as the `payload` of a `resume` entry. `undefined` gives the entry the status `cancelled`.
@@ -30,7 +30,7 @@ export type AnswerFormat = (
   interrupt: PendingInterrupt,
   reply: InterruptReply,
   batch: [PendingInterrupt, InterruptReply][],
-) => Answer;
+) => ResumePayload;
 
 /** One call that an interrupt asks about: what is remembered in order to answer, and the `ToolCall` for the card. */
 export interface AskedCall {
@@ -106,7 +106,7 @@ export interface Dialect {
   /** Messages that the server needs beside the answers to these interrupts. They stay out of the history. */
   messagesBeforeAnswers?(answered: readonly PendingInterrupt[]): AgUiMessage[] | undefined;
   /** The `forwardedProps` that carry a pause's answers in place of `resume`. They may leave some interrupts unanswered. */
-  writeResume?(answers: [PendingInterrupt, Answer][]): JsonObject | typeof UNANSWERED | undefined;
+  writeResume?(answers: [PendingInterrupt, ResumePayload][]): JsonObject | typeof UNANSWERED | undefined;
 
   // How it reports a result, and the end of a run.
 
