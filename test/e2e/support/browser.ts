@@ -43,6 +43,9 @@ export async function idle(page) {
 /** What axe finds on a page, as `rule: element` lines. */
 export async function axeFindings(page) {
   await page.evaluate(await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
+  // Confirm fades in, and a colour on its way has less contrast.
+  await page.emulateMedia({ reducedMotion: 'reduce' });
   const { violations } = await page.evaluate('axe.run()');
+  await page.emulateMedia({ reducedMotion: null });
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
