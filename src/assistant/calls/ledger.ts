@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../model/json/json.js';
+import type { LocalizedText } from '../../model/localized-text.js';
 import type { Message, ToolResultBlock } from '../../model/messages.js';
 import type { CallStatus, Report } from '../../model/request/decision.js';
 import type { ToolPresentation } from '../../model/request/request.js';
@@ -49,7 +50,7 @@ export interface CallRecord extends Scope {
   place?: number;
   output?: Json;
   /** What the person was told at the end. */
-  display?: Pick<Report, 'text' | 'notes' | 'ui' | 'prose'>;
+  display?: Pick<Report, 'text' | 'ui' | 'prose'> & { notes?: LocalizedText[] };
   /** What the model was told at the end. */
   result?: ToolResultBlock;
 }

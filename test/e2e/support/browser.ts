@@ -46,6 +46,5 @@ export async function axeFindings(page) {
   // Confirm fades in, and a colour on its way has less contrast.
   await page.emulateMedia({ reducedMotion: 'reduce' });
   const { violations } = await page.evaluate('axe.run()');
-  await page.emulateMedia({ reducedMotion: null });
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
