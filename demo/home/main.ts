@@ -18,8 +18,11 @@ let readStatement = async (): Promise<StatementLine[]> => (await fetch('/api/sta
 
 // The static site has no server, so the same tools run in the page.
 if (import.meta.env.PROD) {
+  // Until the bank has loaded, the list of conversations would be asked of the endpoint.
+  chat.history = false;
   const bank = (await import('../bank/index.js')).bankAssistant({ storage: sessionStorage });
   chat.transport = bank;
+  chat.history = true;
   readStatement = async () => bank.statement();
 }
 
