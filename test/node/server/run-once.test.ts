@@ -4,6 +4,18 @@ import { adkTransport } from '../../../src/core.js';
 import { startScript } from '../../backends/start.js';
 import { Client } from '../assistant/support/client.js';
 
+/** A tab reads the session first, and sends nothing if the other has decided. So neither sends until both have read. */
+function sendTogether(t) {
+  const send = fetch;
+  const held = [];
+  return t.mock.method(globalThis, 'fetch', async (url, init) => {
+    if (String(url).endsWith('/run_sse')) {
+      await new Promise((release) => held.push(release) >= 2 && held.forEach((each) => each()));
+    }
+    return send(url, init);
+  }).mock;
+}
+
 it('runOnce stops a real ADK server from running an approval twice', async (t) => {
   const { url, stop } = await startScript(['--import', 'tsx', 'adk-once.js']);
   t.after(stop);
@@ -13,7 +25,9 @@ it('runOnce stops a real ADK server from running an approval twice', async (t) =
     await (await fetch(`${url}/ledger`, { method: 'DELETE' })).text();
     const client = new Client(adkTransport({ endpoint: url, assistantId, userId: 'ann' }));
     const verdict = (await client.send('Transfer $200 to Slowpoke')).verdict([true]);
+    const together = sendTogether(t);
     const heard = await Promise.all([client, client.reloaded(client.transport)].map((tab) => tab.decide(verdict)));
+    together.restore();
     const runs = (await (await fetch(`${url}/ledger`)).json()).length;
     return { runs, told: heard.map(({ ends }) => ends.at(-1)?.status) };
   }
