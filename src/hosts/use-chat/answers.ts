@@ -20,6 +20,8 @@ const answers = new Map<string, ApprovalAnswer>();
 /** The answers that have gone out. One is still in `answers` if its card was taken away before the call ended. */
 const sentAnswers = new WeakSet<ApprovalAnswer>();
 
+export const wasSent = (answer: ApprovalAnswer): boolean => sentAnswers.has(answer);
+
 /** An answer is to these arguments alone. */
 const keyOf = (chat: ChatHelpers, message: Message, { type, toolName, toolCallId, approval, input }: Part): string =>
   JSON.stringify([chat.id, message.id, type, toolName, toolCallId, approval?.id, input]);
@@ -57,8 +59,10 @@ function ended(part: Part, reason?: string): Part {
 /** Ends a call of a message that is no longer the last. */
 export function closePassedOver(chat: ChatHelpers, message: Message, part: Part): void {
   const reason = answerTo(chat, message, part)?.reason ?? MOVED_ON;
-  changeParts(chat, message.id, (parts) =>
-    parts.map((each) => (each.toolCallId === part.toolCallId ? ended(each, reason) : each)),
+  changeParts(chat, message.id, (_parts, current) =>
+    withSentCallsEnded(chat, current).parts.map((each) =>
+      each.toolCallId === part.toolCallId ? ended(each, reason) : each,
+    ),
   );
 }
 
@@ -76,7 +80,7 @@ const withAnswer = (part: Part, answer: ApprovalAnswer): Part => ({
 function withSentCallsEnded(chat: ChatHelpers, message: Message): Message {
   const parts = message.parts.map((part) => {
     const answer = unwrittenAnswer(chat, message, part);
-    return answer && sentAnswers.has(answer) ? ended(withAnswer(part, answer)) : part;
+    return answer && wasSent(answer) ? ended(withAnswer(part, answer)) : part;
   });
   return parts.some((part, index) => part !== message.parts[index]) ? { ...message, parts } : message;
 }

@@ -5,7 +5,7 @@ import type { Report } from '../../model/request/decision.js';
 import { awaitsResult, type Part } from '../../transports/ai-sdk/history.js';
 import { readOutput } from '../../transports/ai-sdk/outputs.js';
 import { OUTCOME_UNKNOWN } from '../../transports/model-notes.js';
-import { MOVED_ON, type ApprovalAnswer } from './answers.js';
+import { MOVED_ON, wasSent, type ApprovalAnswer } from './answers.js';
 
 interface Circumstances {
   /** What the user answered on this page. */
@@ -22,7 +22,7 @@ export function reportOn(part: Part, { answer, isLatest, isBusy }: Circumstances
   const { state, approval, errorText, preliminary } = part;
   if (state === 'approval-requested') {
     if (answer?.approved === false) return { status: 'declined' };
-    if (!isLatest) return PASSED_OVER;
+    if (!isLatest) return answer && wasSent(answer) ? { status: 'unknown' } : PASSED_OVER;
     return answer && { status: 'confirmed' };
   }
   if (state === 'output-denied' && approval?.reason === MOVED_ON) return PASSED_OVER;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { keepAnswer, sendAnswers } from '../../../src/hosts/use-chat/answers.js';
+import { answerTo, closePassedOver, keepAnswer, sendAnswers } from '../../../src/hosts/use-chat/answers.js';
 import { reportOn } from '../../../src/hosts/use-chat/report.js';
 
 const asking = (id: string) => ({
@@ -46,6 +46,25 @@ describe('An older copy of the messages of a useChat page', () => {
       const restored = chatWith(when, stored);
       await sendAnswers(restored);
       assert.deepEqual([left.requests, restored.requests, statuses(restored)], [1, 0, ['unknown', 'declined']]);
+    });
+  }
+
+  for (const [parts, status] of [
+    [[asking('a')], 'unknown'],
+    [stored, 'declined'],
+  ] as const) {
+    it(`shows an approval that was ${parts === stored ? 'never ' : ''}sent as ${status} under a newer message`, async () => {
+      const left = chatWith(status, [...parts]);
+      answer(left, 0, true);
+      await sendAnswers(left);
+
+      const restored = chatWith(status, [...parts]);
+      const [message] = restored.messages;
+      restored.messages.push({ id: 'newer', parts: [] });
+      const known = { answer: answerTo(restored, message, message.parts[0]), isLatest: false, isBusy: false };
+      assert.equal(reportOn(message.parts[0], known)?.status, status);
+      closePassedOver(restored, message, message.parts[0]);
+      assert.deepEqual([restored.requests, statuses(restored)[0]], [0, status]);
     });
   }
 
