@@ -13,6 +13,7 @@ const SLOW_FILES = {
   server: /^test\/(node\/(answers|assistant|providers|server)\/|e2e\/first-server)/,
   backends:
     /^test\/(e2e\/backends\/|node\/transports\/(adk|ag-ui-frameworks|ai-sdk|contract|docs|kept-history|langgraph)\.)/,
+  cli: /^test\/(node\/cli\/|e2e\/cli)/,
   widget: /^test\/e2e\/(widget\/|sight)/,
   demo: /^test\/e2e\/(demo|configurator|invoices|playground)/,
   sequences: /^test\/e2e\/sequences\//,
@@ -51,7 +52,8 @@ async function useChromium() {
   process.env.CHROME_PATH = await ensureChromium();
 }
 
-let isBuilt = false;
+// A caller that runs several suites at once builds first, since a build empties dist.
+let isBuilt = Boolean(process.env.DIST_IS_BUILT);
 
 /** Gets ready for tests that drive the built files in Chromium. */
 async function prepareEndToEnd() {
@@ -86,6 +88,10 @@ const suites = {
     install('test/backends/langgraph');
     install('test/backends/mcp');
     return endToEnd(slowFilesOf('backends'), 2);
+  },
+  cli() {
+    install('test/backends/mcp');
+    return endToEnd(slowFilesOf('cli'), 2);
   },
   widget: () => endToEnd(slowFilesOf('widget'), 2),
   // The demo's servers share one cache of Vite's.

@@ -18,7 +18,7 @@ function readCommandLine() {
       all: { type: 'boolean' },
       only: { type: 'string', multiple: true },
       update: { type: 'boolean' },
-      'no-build': { type: 'boolean' },
+      'no-build': { type: 'boolean', default: Boolean(process.env.DIST_IS_BUILT) },
     },
   });
   const unknown = values.only?.find((scenario) => !Object.hasOwn(SCENARIOS, scenario));
