@@ -1,4 +1,6 @@
+import { erased } from './owner.js';
 import { pause } from './pause.js';
+import { ERASED } from './sql-words.js';
 
 /** What the ledger needs of a database client. A PGlite instance and a `pg` pool both fit. */
 export interface SqlClient {
@@ -14,6 +16,15 @@ const MAX_ATTEMPTS = 200;
 const LONGEST_PAUSE_MS = 50;
 
 export const sqlStateOf = (error: unknown): unknown => (error as { code?: unknown } | null)?.code;
+
+/** Whether a conditional write stored a row. One to an erased conversation throws. */
+export async function written(rows: Promise<unknown[]>): Promise<boolean> {
+  try {
+    return (await rows).length > 0;
+  } catch (error) {
+    throw sqlStateOf(error) === ERASED ? erased() : error;
+  }
+}
 
 /** A pool drops an idle connection that breaks, and makes a new one. Only the event would end the process. */
 function ignoreIdleError(): void {}

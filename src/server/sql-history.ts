@@ -1,7 +1,7 @@
 import type { ConversationRecord, Ledger } from '../assistant/calls/ledger.js';
 import { keysOf, requireKey } from './keys.js';
 import type { Query } from './sql-client.js';
-import { rowKeysOf, WAITING } from './sql-migrations.js';
+import { rowKeysOf, WAITING } from './sql-words.js';
 
 // A call that the page runs has no deadline, and waits for that page and not for the person.
 const WAITING_CALLS = `tool_confirmation_calls AS call WHERE call.user_id = $1 AND ${WAITING}

@@ -1,12 +1,12 @@
 import type { CallRecord, Ledger, Standing } from '../assistant/calls/ledger.js';
 import { checkErasure } from './erasure.js';
 import { keysOf, requireKey } from './keys.js';
-import { erased } from './owner.js';
-import { queriesOn, sqlStateOf, type Query, type SqlClient } from './sql-client.js';
+import { queriesOn, sqlStateOf, written, type Query, type SqlClient } from './sql-client.js';
 import { history } from './sql-history.js';
-import { CALL_RUNS, conversationKey, ERASED, ownerKey } from './sql-migrations.js';
 import { packMessage, packRecord, unpackMessages, unpackRecord } from './sql-packing.js';
 import { LATEST_VERSION, migrate } from './sql-schema.js';
+import { states } from './sql-state.js';
+import { CALL_RUNS, conversationKey, ownerKey } from './sql-words.js';
 
 const CALLS = 'SELECT call_id AS id, record AS json FROM tool_confirmation_calls';
 const IN_SCOPE = 'user_id = $1 AND conversation_id = $2';
@@ -40,13 +40,6 @@ type Row = Record<'id' | 'json', string>;
 
 /** What every version of the schema serves. */
 function callsAndMessages(query: Query): Ledger {
-  async function write(sql: string, values: unknown[]): Promise<boolean> {
-    try {
-      return (await query(sql, values)).length > 0;
-    } catch (error) {
-      throw sqlStateOf(error) === ERASED ? erased() : error;
-    }
-  }
   const readCalls = async (clauses: string, values: unknown[]): Promise<CallRecord[]> =>
     (await query<Row>(`${CALLS} WHERE ${clauses}`, values)).map(({ json }) => unpackRecord(json));
   const findCall: Ledger['findCall'] = async (scope, id) =>
@@ -59,7 +52,7 @@ function callsAndMessages(query: Query): Ledger {
       const tool = JSON.stringify(name).slice(1, -1);
       const due = deadline === undefined ? null : Math.ceil(deadline);
       const values = [...keysOf(record), requireKey('id', id), version, tool, status, due, packRecord(record)];
-      return write(version === 1 ? INSERT_CALL : UPDATE_CALL, values);
+      return written(query(version === 1 ? INSERT_CALL : UPDATE_CALL, values));
     },
     findCall,
     async listCalls({ user, conversationId }) {
@@ -72,7 +65,7 @@ function callsAndMessages(query: Query): Ledger {
     },
     async saveMessage(scope, position, message) {
       const packed = await packMessage(message, (id) => findCall(scope, id));
-      return write(INSERT_MESSAGE, [...keysOf(scope), position, packed]);
+      return written(query(INSERT_MESSAGE, [...keysOf(scope), position, packed]));
     },
     async listMessages(scope) {
       const stored = (await query<Row>(MESSAGES, keysOf(scope))).map(({ json }) => json);
@@ -112,7 +105,7 @@ export async function sqlLedger(client: SqlClient): Promise<Ledger> {
   const query = queriesOn(client);
   const version = await migrate(query);
   const ledger = { ...callsAndMessages(query), ...(version > 1 && conversations(query)) };
-  if (version === LATEST_VERSION) return { ...ledger, ...history(query) };
+  if (version === LATEST_VERSION) return { ...ledger, ...history(query), ...states(query) };
   const warning = outdated(version > 1 ? 'history is' : 'history, erase() and row-level security are');
   console.warn(warning);
   return { erase: () => Promise.reject(new Error(warning)), ...ledger };

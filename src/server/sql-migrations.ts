@@ -1,9 +1,6 @@
 // A migration that has been released never changes.
-
-/** The SQLSTATE of a write to an erased conversation. */
-export const ERASED = 'TC410';
-/** The SQLSTATE of an erasure that met a running call. */
-export const CALL_RUNS = 'TC409';
+import { VERSION_4 } from './sql-migration-4.js';
+import { CALL_RUNS, conversationKey, ERASED, ownerKey, rowKeysOf, WAITING } from './sql-words.js';
 
 // Records are text: jsonb would refuse the character U+0000, and reorder an object's keys.
 const TABLES = `CREATE TABLE tool_confirmation_calls (
@@ -29,15 +26,6 @@ const TABLES = `CREATE TABLE tool_confirmation_calls (
      created_at timestamptz NOT NULL DEFAULT now(),
      PRIMARY KEY (user_id, conversation_id, position)
    );`;
-
-const hash = (text: string): string => `sha256(convert_to(${text}, 'UTF8'))`;
-
-/** SQL for the keys of a conversation's row. They are hashes, so that the row of an erased one names nobody. */
-export const conversationKey = (id: string): string => hash(id);
-export const ownerKey = (user: string, id: string): string => hash(`${user} || chr(10) || ${id}`);
-
-export const rowKeysOf = (row: string): string =>
-  `${conversationKey(`${row}.conversation_id`)}, ${ownerKey(`${row}.user_id`, `${row}.conversation_id`)}`;
 
 // Each insert writes its conversation's row, and so does erasing. They therefore take turns at any isolation level.
 // Being a trigger, this also binds instances of an earlier release that are still running.
@@ -116,9 +104,6 @@ const ROW_SECURITY = `
     END LOOP;
   END;`;
 
-/** SQL for a call that has yet to be decided. A query must use these very words, or it cannot use the index. */
-export const WAITING = `status IN ('pending', 'blocked')`;
-
 const millisecondsOf = (time: string): string => `(extract(epoch FROM ${time}) * 1000)::bigint`;
 
 // It stays escaped as in JSON, since PostgreSQL's own JSON refuses some characters that a message may hold.
@@ -174,4 +159,4 @@ const HISTORY = `
   END $delete$;`;
 
 /** Each entry takes the schema one version on, in PL/pgSQL. `in_use` says that the ledger was there before. */
-export const MIGRATIONS = [TABLES, CONVERSATIONS + ERASE + ROW_SECURITY, HISTORY];
+export const MIGRATIONS = [TABLES, CONVERSATIONS + ERASE + ROW_SECURITY, HISTORY, VERSION_4];

@@ -87,8 +87,29 @@ export interface ConversationFilter {
   waiting?: boolean;
 }
 
+/** What a conversation keeps under a key, beside its calls and messages. */
+export interface StateRecord {
+  /** Starts at 1, and rises by 1 with each write. */
+  version: number;
+  value: Json;
+}
+
+/** A place in a list of the calls that await, or awaited, a role. */
+export interface InboxFilter {
+  /** A call is listed once if it is for any of them. */
+  roles: readonly string[];
+  limit: number;
+  /** The cursor of the last entry of the page before. It holds when that call has moved on, or is erased. */
+  after?: string;
+}
+
+export interface InboxEntry {
+  record: CallRecord;
+  cursor: string;
+}
+
 /**
- * Stores calls and conversations. Its two writes are atomic and conditional: of several writers at once, exactly one
+ * Stores calls and conversations. Its writes are atomic and conditional: of several writers at once, exactly one
  * gets `true`. That is all that running once rests on.
  */
 export interface Ledger {
@@ -116,4 +137,14 @@ export interface Ledger {
    * message and no new call. Gives false, and changes nothing, if it has no messages.
    */
   deleteConversation?(scope: Scope): Promise<boolean>;
+  findState?(scope: Scope, key: string): Promise<StateRecord | undefined>;
+  /**
+   * Stores version 1 of a key that is not there, or version n in place of n - 1.
+   * Erasing or deleting a conversation clears its state, and it takes none from then on.
+   */
+  saveState?(scope: Scope, key: string, state: StateRecord): Promise<boolean>;
+  /** The calls, of any user, that are `awaiting`, overdue or not. The one that has waited longest is first. */
+  listAwaiting?(filter: InboxFilter): Promise<InboxEntry[]>;
+  /** The calls, of any user, that were `awaiting` and are no longer. The one whose wait ended last is first. */
+  listDecided?(filter: InboxFilter): Promise<InboxEntry[]>;
 }

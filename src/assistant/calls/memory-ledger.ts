@@ -1,6 +1,14 @@
 import type { Message } from '../../model/messages.js';
 import { isActive, isWaiting } from '../../model/request/status.js';
-import type { CallRecord, ConversationFilter, ConversationRecord, Ledger, Scope, Standing } from './ledger.js';
+import type {
+  CallRecord,
+  ConversationFilter,
+  ConversationRecord,
+  Ledger,
+  Scope,
+  Standing,
+  StateRecord,
+} from './ledger.js';
 
 const TITLE_LENGTH = 200;
 
@@ -13,6 +21,7 @@ export interface LedgerSnapshot {
 interface Kept extends Scope {
   calls: Map<string, CallRecord>;
   messages: Message[];
+  states: Map<string, StateRecord>;
   updatedAt: number;
   deleted?: boolean;
 }
@@ -37,7 +46,14 @@ export class MemoryLedger implements Ledger {
   #of({ user, conversationId }: Scope): Kept {
     const key = JSON.stringify([user, conversationId]);
     if (!this.#conversations.has(key))
-      this.#conversations.set(key, { user, conversationId, calls: new Map(), messages: [], updatedAt: 0 });
+      this.#conversations.set(key, {
+        user,
+        conversationId,
+        calls: new Map(),
+        messages: [],
+        states: new Map(),
+        updatedAt: 0,
+      });
     return this.#conversations.get(key)!;
   }
 
@@ -96,7 +112,19 @@ export class MemoryLedger implements Ledger {
     const kept = this.#of(scope);
     const isThere = kept.messages.splice(0).length > 0;
     kept.deleted ||= isThere;
+    if (isThere) kept.states.clear();
     return Promise.resolve(isThere);
+  }
+
+  findState(scope: Scope, key: string): Promise<StateRecord | undefined> {
+    return Promise.resolve(this.#of(scope).states.get(key));
+  }
+
+  saveState(scope: Scope, key: string, state: StateRecord): Promise<boolean> {
+    const { states, deleted } = this.#of(scope);
+    const isNext = (states.get(key)?.version ?? 0) === state.version - 1 && !deleted;
+    if (isNext) states.set(key, state);
+    return Promise.resolve(isNext);
   }
 
   snapshot(scope: Scope): LedgerSnapshot {

@@ -22,6 +22,22 @@ export function ledgerSuite(open: () => Ledger): void {
     assert.equal(await wins(() => open().saveMessage(call, 0, { role: 'user', id: 'm', text: 'hi' })), 1);
   });
 
+  it('keeps versioned state for one conversation and key, until the conversation is deleted', async () => {
+    const [ledger, scope] = [open(), newCall()];
+    const text = String.raw`{"id":2512292042121000001,"t":"\u0000"}`;
+    const save = (version: number) => ledger.saveState!(scope, 'lock', { version, value: parseJson(text) });
+    const wins = async (version: number) => (await Promise.all(FIVE.map(() => save(version)))).filter(Boolean).length;
+    assert.deepEqual([await wins(2), await wins(1), await wins(3), await wins(2)], [0, 1, 0, 1]);
+    assert.equal(stringify(await ledger.findState!(scope, 'lock')), `{"version":2,"value":${text}}`);
+    assert.equal(await ledger.findState!(scope, 'other'), undefined);
+    assert.equal(await ledger.findState!({ ...scope, user: 'eve' }, 'lock'), undefined);
+
+    await ledger.saveMessage(scope, 0, { role: 'user', id: 'm', text: 'hi' });
+    await ledger.deleteConversation!(scope);
+    assert.deepEqual([await save(3), await save(1).catch(() => false)], [false, false]);
+    assert.equal(await ledger.findState!(scope, 'lock'), undefined);
+  });
+
   it('gives back any value as it was, and only to its user', async () => {
     const text = String.raw`{"z":2512292042121000001,"__proto__":{"a":0.12345678901234567890123},"t":"\u0000\ud800'; --"}`;
     const call = { ...newCall(), name: "\0'", args: parseJson(text) as never };

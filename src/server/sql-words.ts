@@ -1,0 +1,18 @@
+// What the migrations and the queries must spell alike.
+
+/** The SQLSTATE of a write to an erased conversation. */
+export const ERASED = 'TC410';
+/** The SQLSTATE of an erasure that met a running call. */
+export const CALL_RUNS = 'TC409';
+
+const hash = (text: string): string => `sha256(convert_to(${text}, 'UTF8'))`;
+
+/** SQL for the keys of a conversation's row. They are hashes, so that the row of an erased one names nobody. */
+export const conversationKey = (id: string): string => hash(id);
+export const ownerKey = (user: string, id: string): string => hash(`${user} || chr(10) || ${id}`);
+
+export const rowKeysOf = (row: string): string =>
+  `${conversationKey(`${row}.conversation_id`)}, ${ownerKey(`${row}.user_id`, `${row}.conversation_id`)}`;
+
+/** SQL for a call that has yet to be decided. A query must use these very words, or it cannot use the index. */
+export const WAITING = `status IN ('pending', 'blocked')`;
