@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Tool } from '../../assistant/tools/tool.js';
 import { BLOCK_ALL, checkCatalog, type CheckedCatalog } from '../../model/request/catalog.js';
-import { check, jsonObject, matching } from '../../model/check.js';
+import { check, matching } from '../../model/check.js';
 import type { Json } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { toJson } from '../../model/json/to-json.js';
@@ -10,7 +10,8 @@ import type { Signing } from '../../transports/token-source.js';
 import { DEFAULT_PROTOCOL, PROTOCOL_NAMES, type Protocol } from '../../transports/registry.js';
 import type { SignIn } from '../shared/sign-in.js';
 import { childCatalog, readInput, Setting } from '../shared/json-input.js';
-import { asList } from '../shared/settings.js';
+import { checkHeaders, credentialsSetting, headersOf } from '../shared/request-settings.js';
+import { asList, asText, choice, word } from '../shared/settings.js';
 
 /** A chat's properties as the page set them. */
 export interface ChatProperties {
@@ -48,40 +49,14 @@ const CHECKED_BY_READING = [
 ] as const;
 
 const messagesSchema = z.array(z.object({ role: z.enum(['user', 'assistant']), text: z.string() }));
-const headerValue = matching<string | number>((value) => ['string', 'number'].includes(typeof value), 'text');
 const seconds = matching<number>((value) => typeof value === 'number' && value > 0, 'a number of seconds');
-
-function checkHeaders(value: unknown, field: string): Record<string, string> {
-  const entries = Object.entries(
-    check(jsonObject, value instanceof Headers ? Object.fromEntries(value) : value, field),
-  );
-  return Object.fromEntries(
-    entries
-      .filter(([, text]) => text !== undefined && text !== null)
-      .map(([name, text]) => [name, String(check(headerValue, text, `${field}.${name}`))]),
-  );
-}
-
-/** A setting that is one of a few words. It is read as people type it, and blank means the default. */
-function choice<const Word extends string>(field: string, options: [Word, ...Word[]]): Setting<Word> {
-  return new Setting(field, (value) => check(z.enum(options), value, field));
-}
-
-/** A host may give a URL or a number where text is meant. */
-function asText(value: { toString(): string } | null | undefined): string {
-  return String(value ?? '').trim();
-}
-
-function word(value: string | undefined): string | undefined {
-  return asText(value) && JSON.stringify(asText(value).toLowerCase());
-}
 
 /** The chat's attributes and properties, checked. */
 export class ChatSettings {
   readonly #all = {
     protocol: choice('protocol', PROTOCOL_NAMES),
     persist: choice('persist', ['session', 'local', 'none']),
-    credentials: choice('credentials', ['same-origin', 'include', 'omit']),
+    credentials: credentialsSetting(),
     mode: choice('mode', ['inline', 'launcher']),
     suggestions: new Setting('suggestions', (value, field) => check(z.array(z.string()), value, field)),
     catalog: new Setting('catalog', checkCatalog, BLOCK_ALL),
@@ -178,15 +153,8 @@ export class ChatSettings {
 
   /** How each request is signed: with the host's headers, and the token from `token-url`. */
   get signing(): Signing {
-    const signing = { credentials: this.credentials, headers: () => this.#headers() };
+    const signing = { credentials: this.credentials, headers: () => headersOf(this.#host) };
     return this.signIn.tokens?.sign(signing) ?? signing;
-  }
-
-  /** Read for each request, so that a token can be refreshed. */
-  async #headers(): Promise<Record<string, string>> {
-    const { headers } = this.#host;
-    const given = readInput(typeof headers === 'function' ? await (headers as () => unknown)() : headers, 'headers');
-    return given === undefined ? {} : checkHeaders(given, 'headers');
   }
 
   /** A copy of the host's selection as it is now. */

@@ -1,6 +1,8 @@
+import * as z from 'zod/mini';
 import { check, jsonObject, matching } from '../../model/check.js';
 import { isObject } from '../../model/json/json.js';
 import type { Phrase } from '../../model/localized-text.js';
+import { Setting } from './json-input.js';
 
 /** Replacements for the widget's own strings, by code. */
 export type Strings = Record<string, Phrase>;
@@ -40,4 +42,19 @@ export function checkOrigins(value: unknown, field: string): string[] {
   );
   const list = check(matching<unknown[]>(Array.isArray, 'a list'), value, field);
   return list.map((text, index) => originOf(check(origin, text, `${field}[${index}]`))!);
+}
+
+/** A setting that is one of a few words. It reads what {@link word} gives. */
+export function choice<const Word extends string>(field: string, options: [Word, ...Word[]]): Setting<Word> {
+  return new Setting(field, (value) => check(z.enum(options), value, field));
+}
+
+/** A host may give a URL or a number where text is meant. */
+export function asText(value: { toString(): string } | null | undefined): string {
+  return String(value ?? '').trim();
+}
+
+/** A word as people type it. Blank means the default. */
+export function word(value: string | undefined): string | undefined {
+  return asText(value) && JSON.stringify(asText(value).toLowerCase());
 }
