@@ -3,6 +3,7 @@ import type { CallHeading, PageToolResult } from '../model/transport.js';
 import type { BatchDecision } from './calls/decide.js';
 import type { PastEvent } from './calls/events.js';
 import type { Ledger, Scope } from './calls/ledger.js';
+import type { Review } from './calls/review.js';
 import type { TurnEnvironment } from './calls/turn-context.js';
 import type { Pacing } from './shared/pacing.js';
 import type { Reporter } from './shared/reporter.js';
@@ -12,6 +13,8 @@ export type Command =
   | { type: 'send'; message: Incoming }
   /** A `message` is taken after the decision, if it is a further one. */
   | { type: 'decide'; decision: BatchDecision; message?: Incoming }
+  /** Ends a call's wait for a second approver. The turn is the asker's, and asks no model. */
+  | { type: 'review'; review: Review }
   /** Carries on from where the conversation stands. */
   | { type: 'resume' };
 
@@ -27,6 +30,8 @@ export interface EngineTurn extends TurnEnvironment {
 
 /** What carries out an assistant's turns. The server's handler and a chat in the page know it by this alone. */
 export interface Engine extends Reporter {
+  /** Some tool has an `approval` rule. */
+  readonly needsApprovers?: boolean;
   /** Resolves when the turn has ended. A decision that changes nothing rejects with a refusal, before any event. */
   runTurn(turn: EngineTurn): Promise<void>;
   /** The title and formats of a tool, for a call that the client learns of from the ledger alone. */

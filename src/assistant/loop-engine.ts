@@ -15,6 +15,8 @@ function carryOut(loop: AssistantLoop, command: Command): Promise<void> {
       return loop.send(command.message);
     case 'decide':
       return loop.decide(command.decision, command.message);
+    case 'review':
+      return loop.review(command.review);
     case 'resume':
       return loop.resume();
   }
@@ -24,6 +26,7 @@ function carryOut(loop: AssistantLoop, command: Command): Promise<void> {
 export function loopEngine(setup: Setup): Engine {
   return {
     onError: setup.onError,
+    needsApprovers: [...setup.tools.values()].some((tool) => tool.approval),
     runTurn: ({ command, pageResults = [], lease = setup.lease, pacing, ...environment }) =>
       setup.activeTurns.during(environment.scope, environment.signal, async (signal) => {
         const emit: typeof environment.emit = (event) => environment.emit(withHeading(event, setup.tools));

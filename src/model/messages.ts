@@ -36,6 +36,8 @@ export interface CallResult {
   /** The arguments with the person's edits. */
   args: JsonObject;
   edited: boolean;
+  /** The name of the second approver who approved it. */
+  approvedBy?: string;
   output?: Json;
   block: ToolResultBlock;
 }

@@ -1,10 +1,11 @@
-import type { Ledger } from '../assistant/calls/ledger.js';
+import type { CallRecord, Ledger } from '../assistant/calls/ledger.js';
 import { DEFAULT_LEASE } from '../assistant/calls/records.js';
 import type { Assistant } from '../assistant/create-assistant.js';
 import { atLeastOne } from '../assistant/shared/options.js';
 import type { FileLimits } from '../model/files.js';
 import { valueAt } from '../model/json/json.js';
 import { MAX_BYTES } from '../model/request/limits.js';
+import { checkApprovers } from './approvers.js';
 import { fileLimitsOf, roomForFiles } from './attached-files.js';
 import { erase, type EraseOptions } from './erasure.js';
 import { errorResponse, HttpProblem, readJson, tellable } from './http.js';
@@ -24,7 +25,9 @@ export interface HandlerOptions<Native = unknown> {
   ledger: Ledger;
   /** Gives the signed-in user's id, or `{id, name?, roles?}`. Without an id, the request gets a 401. */
   identify(request: Request, native: Native): User | Promise<User>;
-  /** Hears when a turn ends, and when a call is proposed, decided and ends. What it throws goes to `onError`. */
+  /** Narrows who may decide a call among those with its role, as to one tenant. Anything but `true` refuses. */
+  canApprove?(approver: Identity & { roles: readonly string[] }, record: CallRecord): boolean | Promise<boolean>;
+  /** Hears when a turn ends, and when a call is proposed, decided, awaits approval and ends. What it throws goes to `onError`. */
   onEvent?(event: ServerEvent): unknown;
   /** Other origins whose pages may call this server, cookies included. */
   allowedOrigins?: readonly string[];
@@ -55,6 +58,7 @@ export function createHandler<Native = unknown>(
     throw new TypeError('identify(request) must name the signed-in user. There is no anonymous default.');
   }
   if (options.onEvent && typeof options.onEvent !== 'function') throw new TypeError('onEvent must be a function.');
+  checkApprovers(options);
   const turns = new Turns();
   const limit = atLeastOne('maxBytes', maxBytes);
   const files = fileLimitsOf(options.files, options.maxBytes);
@@ -66,6 +70,7 @@ export function createHandler<Native = unknown>(
     lease: atLeastOne('lease', lease),
     files,
     turns,
+    canApprove: options.canApprove?.bind(options),
     onEvent,
   };
   const allowed = readOrigins(options.allowedOrigins ?? []);

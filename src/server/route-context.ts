@@ -1,7 +1,8 @@
-import type { Ledger } from '../assistant/calls/ledger.js';
+import type { CallRecord, Ledger } from '../assistant/calls/ledger.js';
 import type { Assistant } from '../assistant/create-assistant.js';
 import type { FileLimits } from '../model/files.js';
 import type { Json } from '../model/json/json.js';
+import type { Identity } from './identity.js';
 import type { ServerEvent } from './server-events.js';
 import type { Turns } from './turns.js';
 
@@ -12,6 +13,7 @@ export interface Server {
   lease: number;
   files: FileLimits;
   turns: Turns;
+  canApprove?(approver: Identity & { roles: readonly string[] }, record: CallRecord): boolean | Promise<boolean>;
   /** It never throws. */
   onEvent?(event: ServerEvent): void;
 }

@@ -30,7 +30,8 @@ async function runAndTell({ assistant, onEvent }: Server, turn: EngineTurn): Pro
 }
 
 /** Serves one AG-UI run. */
-export async function serveRun(server: Server, { body, user, roles, signal }: SignedInRequest): Promise<Response> {
+export async function serveRun(server: Server, request: SignedInRequest): Promise<Response> {
+  const { body, user, userName, roles, signal } = request;
   const { assistant, ledger, lease, turns } = server;
   const { engine } = assistant;
   turns.refuseIfClosed();
@@ -52,6 +53,8 @@ export async function serveRun(server: Server, { body, user, roles, signal }: Si
   const turn = {
     scope,
     roles,
+    userName,
+    hasApprovers: !!ledger.listAwaiting,
     ledger,
     command,
     pageTools,

@@ -4,17 +4,24 @@ import { observers, sweepOverdue } from '../assistant/calls/records.js';
 import type { Reporter } from '../assistant/shared/reporter.js';
 import type { Usage } from '../assistant/shared/usage.js';
 import type { CallStatus } from '../model/request/decision.js';
-import { hasEnded, isFinal, isWaiting } from '../model/request/status.js';
+import { hasEnded, isAwaiting, isFinal, isWaiting } from '../model/request/status.js';
 
 /** Something that happened on the server. It holds no arguments, results or text. */
 export interface ServerEvent extends Scope {
-  type: 'turn-ended' | 'call-proposed' | 'call-decided' | 'call-ended' | 'call-late-result';
+  type:
+    | 'turn-ended'
+    | 'call-proposed'
+    | 'call-decided'
+    | 'call-awaiting'
+    | 'call-reviewed'
+    | 'call-ended'
+    | 'call-late-result';
   callId?: string;
   /** The tool's name. */
   tool?: string;
   /** The call's status from now on. */
   status?: CallStatus;
-  /** How long the turn took, the person took to decide, or the handler ran. */
+  /** How long the turn took, the person or the approver took to decide, or the handler ran. */
   ms?: number;
   /** The tokens of a turn, where the model reports them. */
   usage?: Usage;
@@ -33,7 +40,7 @@ export function harmless(listener: EventListener, reporter: Reporter): (event: S
 }
 
 /** What the latest step of a record's trail means. */
-function eventsOf({ user, conversationId, id: callId, name, status, trail }: CallRecord): ServerEvent[] {
+function eventsOf({ user, conversationId, id: callId, name, status, trail, approval }: CallRecord): ServerEvent[] {
   // The name of a call that was never accepted may be any text that the model wrote.
   const about = { user, conversationId, callId, ...(!hasEnded(trail[0]!) && { tool: name }), status };
   const since = (step?: { at: string }): Pick<ServerEvent, 'ms'> | undefined =>
@@ -41,9 +48,12 @@ function eventsOf({ user, conversationId, id: callId, name, status, trail }: Cal
   const before = trail.at(-2);
   const events: ServerEvent[] = [];
   if (!before) events.push({ type: 'call-proposed', ...about });
-  else if (isWaiting(before) && (status === 'queued' || status === 'declined')) {
+  else if (isWaiting(before) && ['queued', 'awaiting', 'declined'].includes(status)) {
     events.push({ type: 'call-decided', ...about, ...since(before) });
+  } else if (isAwaiting(before) && approval?.decision) {
+    events.push({ type: 'call-reviewed', ...about, ...since(before) });
   }
+  if (isAwaiting({ status })) events.push({ type: 'call-awaiting', ...about });
   if (isFinal({ status })) {
     const started = trail.findLast((step) => step.status === 'running');
     events.push({ type: before && isFinal(before) ? 'call-late-result' : 'call-ended', ...about, ...since(started) });

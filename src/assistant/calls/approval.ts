@@ -15,6 +15,7 @@ import {
 } from '../tools/checks.js';
 import { fieldAt, parseInput } from '../tools/parse-input.js';
 import { scrub, secretsIn, strayMask, unmask, type Secrets } from '../tools/typed-secrets.js';
+import { approvalFor, awaitApproval } from './awaiting.js';
 import type { CallRecord } from './ledger.js';
 import { TOOL_CHANGED, type Patch } from './records.js';
 import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
@@ -102,7 +103,10 @@ async function approve(
   await permissionFor(run, cleared, info);
   const gate = await policyFor(run, cleared, info, true);
   if (gate.blocked) throw new UserFacingError(blockedNote(gate.ui));
-  return { patch: { ...answered, status: 'queued', args, typedIn }, cleared };
+  const confirmed = { ...answered, args, typedIn };
+  const terms = await approvalFor(run, batch, cleared, info);
+  if (!terms) return { patch: { ...confirmed, status: 'queued' }, cleared };
+  return { patch: { ...confirmed, ...awaitApproval(run, batch, { ...record, ...confirmed, ui: gate.ui }, terms) } };
 }
 
 /** Makes every check again, on what will really run. The record gets a mask for each secret that the person typed. */

@@ -2,13 +2,14 @@ import { equal, stringify } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import type { CancelCause } from '../../model/request/decision.js';
 import { maskSecrets } from '../../model/request/secrets.js';
-import { isActive, isWaiting } from '../../model/request/status.js';
+import { isActive, isAwaiting, isWaiting } from '../../model/request/status.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { localized } from '../shared/strings.js';
 import { blockedNote, permissionFor, type Cleared } from '../tools/checks.js';
 import { parseInput } from '../tools/parse-input.js';
 import { scrub, strayMask, unmask } from '../tools/typed-secrets.js';
 import { approval, type CallDecision, type Step } from './approval.js';
+import { endWait, withdrawal } from './awaiting.js';
 import { execute, GRACE, type Job } from './execute.js';
 import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
@@ -79,7 +80,7 @@ async function tellDeclined(run: TurnContext, batch: Batch, record: CallRecord, 
 
 /** Whether an answer says yes to a call that was declined, or no to one that was approved. */
 function isOpposite(record: CallRecord, answer: CallDecision | undefined): boolean {
-  return answer?.approved ? record.status === 'declined' : !!answer && wasApproved(record);
+  return answer?.approved ? record.status === 'declined' && !record.approval : !!answer && wasApproved(record);
 }
 
 /** A second approval with other values must not pass for the one that ran. */
@@ -89,7 +90,7 @@ function remarkOn(
   answer: CallDecision | undefined,
   isLatest: boolean,
 ): LocalizedText | undefined {
-  if (!answer?.approved || !wasClaimed(record)) return undefined;
+  if (!answer?.approved || !(wasClaimed(record) || record.approval)) return undefined;
   const { question, answers, confirmation, args, proposed } = record;
   const asked = isLatest && question?.payload;
   const stored = asked ? (question.yesOnly ? answers?.at(-1) : confirmation)?.payload : args;
@@ -127,6 +128,10 @@ export async function decide(run: TurnContext, batch: Batch, decision: BatchDeci
   }
 
   const jobs = records.map(async (current): Promise<Job> => {
+    // A no from a card that is still open elsewhere takes the call back. A new message does not.
+    if (isAwaiting(current) && answers.get(current.id)?.approved === false && !decision.cause && isAsked(current)) {
+      current = (await endWait(ledger, current, withdrawal(current))).record;
+    }
     const step = steps.get(current.id);
     const isApproval = step?.patch.status === 'queued';
     const patch = { ...step?.patch, ...(isApproval && { deadline: Date.now() + run.lease }) };
@@ -155,7 +160,7 @@ export async function supersede(run: TurnContext, batch: Batch): Promise<CallRec
   const jobs = (await recordsOf(run, batch)).map(async (stored): Promise<Job> => {
     const current = await enforceDeadline(run.ledger, stored);
     // The end of a claimed call is told again, since a client that pressed Stop never heard it.
-    const quiet = !isWaiting(stored) && !wasClaimed(stored);
+    const quiet = !isWaiting(stored) && !wasClaimed(stored) && !stored.approval;
     if (!isWaiting(current)) return { record: current, quiet };
     // The page may have run its own tool without saying so.
     const patch = current.inPage

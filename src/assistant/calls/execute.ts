@@ -1,6 +1,6 @@
 import { asOutcome, type LocalizedText } from '../../model/localized-text.js';
 import pLimit from 'p-limit';
-import { isFinal, isActive, isWaiting } from '../../model/request/status.js';
+import { isFinal, isActive, isAwaiting, isWaiting } from '../../model/request/status.js';
 import { localized } from '../shared/strings.js';
 import { whenAborted, within } from '../shared/time-limit.js';
 import { policyFor, type Cleared } from '../tools/checks.js';
@@ -92,7 +92,10 @@ async function runClaimed(
   const lost = needed.find((other) => other.status !== 'succeeded' && !isWaiting(other));
   // The first cause is passed down a chain.
   if (lost?.status === 'skipped') return leave({ status: 'skipped', display: lost.display });
-  if (lost) return leave({ status: 'skipped', display: asOutcome(localized('runSkipped', { name: lost.name })) });
+  if (lost) {
+    const why = localized(isAwaiting(lost) ? 'runNeedsAwaiting' : 'runSkipped', { name: lost.name });
+    return leave({ status: 'skipped', display: asOutcome(why) });
+  }
   if (needed.some(isWaiting)) {
     // What it needs has asked a question of its own, so both go into the next request.
     const { blocked, ui } = await policyFor(run, claim, callInfo(run, batch, record.id), true);
@@ -135,7 +138,7 @@ export async function execute(run: TurnContext, batch: Batch, jobs: Job[], patie
 
   const report = (job: Job, record: CallRecord): CallRecord => {
     const { remark, quiet } = job;
-    if (quiet || !isFinal(record)) return record;
+    if (quiet || !(isFinal(record) || isAwaiting(record))) return record;
     const outcome = { ...outcomeOf(record), ...elsewhereOf(job, record) };
     run.emit(
       remark

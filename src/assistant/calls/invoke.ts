@@ -7,7 +7,7 @@ import { scrub } from '../tools/typed-secrets.js';
 import { returned, threw } from './ending.js';
 import type { CallRecord } from './ledger.js';
 import { Questions } from './questions.js';
-import { ENDED_UNASKED, enforceDeadline, UNFINISHED, type Patch } from './records.js';
+import { ASKED_AFTER_APPROVAL, ENDED_UNASKED, enforceDeadline, UNFINISHED, type Patch } from './records.js';
 import { display } from './results.js';
 import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
 
@@ -93,6 +93,8 @@ export async function invoke(
   }
   if (ended.value) return { patch: ended.value };
 
+  // The answer could change what the approver saw, and nobody may be there to give it.
+  if (record.approval) return { patch: ASKED_AFTER_APPROVAL };
   const question = questions.open!;
   const { blocked, ui } = await policyFor(run, cleared, info, true);
   const patch: Patch = {

@@ -2,7 +2,7 @@ import type { Json, JsonObject } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import type { Message, ToolResultBlock } from '../../model/messages.js';
 import type { CallStatus, Report } from '../../model/request/decision.js';
-import type { ToolPresentation } from '../../model/request/request.js';
+import type { ToolCall, ToolPresentation } from '../../model/request/request.js';
 import type { Answered, StoredQuestion } from '../tools/stored-question.js';
 import type { Confirmation } from '../tools/tool.js';
 
@@ -10,6 +10,27 @@ import type { Confirmation } from '../tools/tool.js';
 export interface Scope {
   user: string;
   conversationId: string;
+}
+
+/** Someone who decides another person's call. */
+export interface Approver {
+  id: string;
+  name?: string;
+}
+
+/** A call's wait for a second approver. */
+export interface ApprovalRecord {
+  /** Someone with any of these roles decides. */
+  by: string[];
+  /** When the person confirmed, as an ISO 8601 time. */
+  since: string;
+  /** The person who asked, as of then. Their id is the record's `user`. */
+  asker: { name?: string; roles: string[] };
+  /** The approver's card, made from the final arguments. Those are the record's `args`. */
+  card: Omit<ToolCall, 'config'>;
+  decision?: { approved: boolean; by: Approver; at: string; reason?: string };
+  /** The person who asked took it back, or deleted its conversation. */
+  withdrawn?: boolean;
 }
 
 /** All that is known of one call. */
@@ -27,7 +48,7 @@ export interface CallRecord extends Scope {
   status: CallStatus;
   /** Each status that the call has had, with its ISO 8601 time. */
   trail: { status: CallStatus; at: string }[];
-  /** When a waiting call expires, or a queued or running one is given up for lost. Milliseconds since the epoch. */
+  /** When a waiting or awaiting call expires, or a queued or running one is given up for lost. Milliseconds since the epoch. */
   deadline?: number;
   /** Which of its batch's requests last asked about it, counted from 1. */
   round?: number;
@@ -42,6 +63,8 @@ export interface CallRecord extends Scope {
   typedIn?: number;
   /** Why the person declined. */
   reason?: string;
+  /** Set from the time that it awaits a second approver. */
+  approval?: ApprovalRecord;
   /** It runs in the page, which reports its result. */
   inPage?: boolean;
   /** The command id and the context with which a plan's step started. */

@@ -5,6 +5,7 @@ import { localized } from '../shared/strings.js';
 import { policyFor, permissionFor, refreshTool, toolNamed, type Cleared } from '../tools/checks.js';
 import { parseInput } from '../tools/parse-input.js';
 import { strayMask } from '../tools/typed-secrets.js';
+import { approvalFor } from './awaiting.js';
 import { execute, type Job } from './execute.js';
 import type { CallRecord } from './ledger.js';
 import { create, NEVER_STARTED, newRecord } from './records.js';
@@ -35,6 +36,7 @@ async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mus
   const info = callInfo(run, batch, call.id);
   try {
     mustAsk = (await permissionFor(run, claim, info)) === 'ask' || mustAsk;
+    if (await approvalFor(run, batch, claim, info)) mustAsk = true;
   } catch (error) {
     const note = textOfError(error);
     const { message } = note;

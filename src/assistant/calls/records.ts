@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../model/json/json.js';
 import { asOutcome } from '../../model/localized-text.js';
 import type { CallStatus } from '../../model/request/decision.js';
-import { isActive, isWaiting } from '../../model/request/status.js';
+import { isActive, isAwaiting, isWaiting } from '../../model/request/status.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { localized } from '../shared/strings.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
@@ -22,6 +22,7 @@ const ending = (status: CallStatus, code: Parameters<typeof localized>[0]): Patc
 
 export const NEVER_STARTED = ending('stopped', 'runNeverStarted');
 export const ENDED_UNASKED = ending('stopped', 'runUnasked');
+export const ASKED_AFTER_APPROVAL = ending('stopped', 'runAskedAfterApproval');
 export const UNFINISHED = ending('unknown', 'runUnfinished');
 export const TOOL_CHANGED = ending('skipped', 'runToolChanged');
 export const CUT_OFF = ending('unknown', 'runCutOff');
@@ -36,7 +37,8 @@ export function answerStepOf({ trail }: CallRecord): CallRecord['trail'][number]
 }
 
 /** The person said yes when they were last asked. */
-export const wasApproved = (record: CallRecord): boolean => answerStepOf(record)?.status === 'queued';
+export const wasApproved = (record: CallRecord): boolean =>
+  ['queued', 'awaiting'].includes(answerStepOf(record)?.status ?? '');
 
 const stamp = (status: CallStatus): CallRecord['trail'][number] => ({ status, at: new Date().toISOString() });
 
@@ -97,11 +99,8 @@ export async function stopIfQueued(ledger: Ledger, record: CallRecord): Promise<
 
 /** Ends a call on which nobody will wait any longer, unless it has just moved on. */
 async function giveUp(ledger: Ledger, record: CallRecord, ifRunning: Patch): Promise<CallRecord> {
-  const patch: Patch = isWaiting(record)
-    ? { status: 'expired' }
-    : record.status === 'queued'
-      ? NEVER_STARTED
-      : ifRunning;
+  const isUndecided = isWaiting(record) || isAwaiting(record);
+  const patch: Patch = isUndecided ? { status: 'expired' } : record.status === 'queued' ? NEVER_STARTED : ifRunning;
   return (await updateCallIf(ledger, record, ({ version }) => version === record.version, patch)).record;
 }
 

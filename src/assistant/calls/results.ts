@@ -6,6 +6,7 @@ import { toJson } from '../../model/json/to-json.js';
 import type { CallResult, ToolResultBlock } from '../../model/messages.js';
 import type { CallStatus, Report } from '../../model/request/decision.js';
 import type { Display } from '../tools/tool.js';
+import { approvalEnding, approvalReport, approverOf } from './approval-news.js';
 import type { OutcomeEvent } from './events.js';
 import type { CallRecord } from './ledger.js';
 import type { TurnContext } from './turn-context.js';
@@ -64,14 +65,21 @@ export function errorBlock(id: string, status: CallStatus, detail?: string): Too
 /** How a finished call ended, for the model. */
 export function resultOf(record: CallRecord): CallResult {
   const { id, name, status, args, proposed, output, result } = record;
-  const block =
+  const usual =
     result ?? (status === 'succeeded' ? outputBlock(id, output) : errorBlock(id, status, record.display?.text));
-  return { name, status, args, edited: !equal(args, proposed), ...(output !== undefined && { output }), block };
+  const content = approvalEnding(record);
+  const approvedBy = approverOf(record);
+  return {
+    ...{ name, status, args, edited: !equal(args, proposed), ...(output !== undefined && { output }) },
+    block: content ? { ...usual, content } : usual,
+    ...(approvedBy && { approvedBy }),
+  };
 }
 
 /** A result as text. The model proposed other arguments than ran, so it is told of an edit. */
-export function resultText({ block, edited, args }: CallResult): string {
-  const text = valueText(block.content);
+export function resultText({ block, edited, args, approvedBy }: CallResult): string {
+  const approved = approvedBy ? `This call waited for approval, which ${stringify(approvedBy)} has since given.\n` : '';
+  const text = approved + valueText(block.content);
   return edited ? `The person changed the arguments to ${stringify(args)}.\n${text}` : text;
 }
 
@@ -84,5 +92,6 @@ function dataOf({ status, output, block: { content } }: CallResult, shown?: stri
 export function outcomeOf(record: CallRecord): OutcomeEvent {
   const { id: callId, status, display: shown } = record;
   const result = resultOf(record);
-  return { type: 'outcome', callId, status, ...shown, ...dataOf(result, shown?.text), result: result.block };
+  const report = { status, ...shown, ...dataOf(result, shown?.text), ...approvalReport(record) };
+  return { type: 'outcome', callId, ...report, result: result.block };
 }

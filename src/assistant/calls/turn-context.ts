@@ -35,6 +35,10 @@ export interface TurnEnvironment {
   scope: Scope;
   /** The person's roles, as of this turn's request. */
   roles?: readonly string[];
+  /** The person's name, for an approver to see. */
+  userName?: string;
+  /** Whether a second approver can be asked, as on a server. Without that, a call that needs one is denied. */
+  hasApprovers?: boolean;
   signal: AbortSignal;
   emit(event: AssistantEvent): void;
   keepAlive?(): void;
@@ -106,7 +110,7 @@ export function callInfo({ scope, roles = [] }: TurnContext, { context }: Batch,
 }
 
 /** The deadline of a request that is made now. */
-export function expiry({ expiresIn }: TurnContext): number | undefined {
+export function expiry({ expiresIn }: Pick<TurnContext, 'expiresIn'>): number | undefined {
   const deadline = Math.ceil(Date.now() + expiresIn);
   // Past the last date that can be written, as with Infinity, there is none.
   return Number.isNaN(new Date(deadline).getTime()) ? undefined : deadline;

@@ -6,12 +6,14 @@ import { isActive, isWaiting } from '../../model/request/status.js';
 import type { PageToolResult } from '../../model/transport.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Explainer } from '../answers/explain.js';
+import { withdrawAll } from '../calls/awaiting.js';
 import { supersede, type BatchDecision } from '../calls/decide.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { propose, recordsOf } from '../calls/propose.js';
 import { stopIfQueued, updateCallIf } from '../calls/records.js';
 import { isRequestOf } from '../calls/request.js';
 import { outcomeOf, outputBlock, resultOf } from '../calls/results.js';
+import { review, type Review } from '../calls/review.js';
 import type { TurnContext } from '../calls/turn-context.js';
 import { localized as runNote } from '../shared/strings.js';
 import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
@@ -86,6 +88,16 @@ export class AssistantLoop {
     if ((await this.#conclude(batch, records)) === 'stored') await this.#advance();
   }
 
+  /** Ends a call's wait for a second approver. The model hears of it with the next message. */
+  async review(given: Review): Promise<void> {
+    const position = this.#messages.findLastIndex(
+      (message) => message.role === 'assistant' && message.calls.some(({ id }) => id === given.callId),
+    );
+    const batch = this.#batchAt(position);
+    if (!batch) throw new UserFacingError(localized('runUnknownRequest'), { refused: true });
+    await review(this.#run, batch, given);
+  }
+
   /** Records what the page says of the calls that it was asked to run. */
   async takePageResults(results: readonly PageToolResult[]): Promise<void> {
     const batch = results.length ? this.#batchAt(this.#messages.length - 1) : undefined;
@@ -126,6 +138,7 @@ export class AssistantLoop {
 
   /** Ends every call that has not started, and waits for those that have. */
   async cancel(): Promise<void> {
+    await withdrawAll(this.#run.ledger, this.#run.scope);
     const batch = this.#batchAt(this.#messages.length - 1);
     if (!batch) return;
     for (const record of await recordsOf(this.#run, batch)) {

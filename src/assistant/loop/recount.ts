@@ -14,7 +14,7 @@ const timeOf = (step?: { at: string }): number | undefined => step && Date.parse
 
 /** A call that Stop ended before its card came was never put to the person. */
 const wasDecided = (record: CallRecord): boolean =>
-  !record.inPage && ['queued', 'declined', 'expired'].includes(answerStepOf(record)?.status ?? '');
+  !record.inPage && ['queued', 'awaiting', 'declined', 'expired'].includes(answerStepOf(record)?.status ?? '');
 
 function endOf(record: CallRecord): PastEvent {
   // A page that was asked to run a call may have done so.

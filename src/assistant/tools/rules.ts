@@ -6,7 +6,8 @@ import { checkRules as checkEntry } from '../../model/request/catalog-mistakes.j
 import { PRESENTATION_KEYS, presentationSchema } from '../../model/request/request-schema.js';
 import type { ToolPresentation } from '../../model/request/request.js';
 import { meantWord } from '../../model/spelling.js';
-import type { CallInfo, Tool } from './tool.js';
+import { faultInRule } from './approval-terms.js';
+import type { ApprovalRule, CallInfo, Tool } from './tool.js';
 
 const PERMISSIONS = ['allow', 'ask', 'deny'] as const;
 
@@ -17,10 +18,12 @@ export interface Rule extends Omit<ToolPresentation, 'choices'> {
   choices?: Tool['choices'];
   /** A function runs when the call is proposed, and again when it is approved. Throwing denies. */
   permission?: Permission | ((input: JsonObject, call: CallInfo) => Permission | Promise<Permission>);
+  /** Who else must approve. It judges the arguments that would run, and implies a card. Throwing denies. */
+  approval?: ApprovalRule<JsonObject>;
 }
 
-const KEYS = [...PRESENTATION_KEYS, 'permission'];
-const UNSUPPORTED = ['approval', 'remember'];
+const KEYS = [...PRESENTATION_KEYS, 'permission', 'approval'];
+const UNSUPPORTED = ['remember'];
 
 /** The end of a sentence about a word that is not known. */
 export function suggestion(word: string, known: string[]): string {
@@ -34,13 +37,15 @@ function checkRule(rule: unknown, field: string, unsupported: readonly string[])
     if (unsupported.includes(key)) throw new TypeError(`${field}.${key} is not supported here, so remove it.`);
     if (!KEYS.includes(key)) throw new TypeError(`${field}.${key} is not part of a rule${suggestion(key, KEYS)}`);
   }
-  const { permission, ...rest } = rule as Rule;
+  const { permission, approval, ...rest } = rule as Rule;
   if (permission !== undefined && typeof permission !== 'function' && !PERMISSIONS.includes(permission)) {
     throw new TypeError(`${field}.permission must be "allow", "ask", "deny" or a function that returns one of them.`);
   }
+  const fault = faultInRule(approval);
+  if (fault) throw new TypeError(`${field}.${fault}`);
   const entry = toJson(rest, field);
   checkEntry(entry, field);
-  return { ...(check(presentationSchema, entry, field) as Rule), permission };
+  return { ...(check(presentationSchema, entry, field) as Rule), permission, ...(approval && { approval }) };
 }
 
 /** Checks rules by tool name. `unsupported` names the fields of a catalog entry that the caller cannot keep. */

@@ -4,6 +4,7 @@ import type { Json, JsonObject } from '../../model/json/json.js';
 import type { ToolResultBlock } from '../../model/messages.js';
 import type { Choice } from '../../model/request/choices.js';
 import type { JsonSchema, Risk, ToolPresentation } from '../../model/request/request.js';
+import { faultInRule } from './approval-terms.js';
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -19,6 +20,18 @@ export interface CallInfo {
   /** The copy of `pageContext` that came with the person's message, or a plan's `nextContext`. The browser wrote it. */
   context?: Json;
 }
+
+/** Who else must approve a call, once the person has confirmed it. */
+export interface Approval {
+  /** A role, or roles of which any will do. */
+  by: string | readonly string[];
+  /** How long the call waits for them, in milliseconds. Three days by default. */
+  expiresIn?: number;
+}
+
+/** The same for every call, or a function that gives nothing for a call that needs no approval. */
+export type ApprovalRule<Input> =
+  Approval | { judge(input: Input, call: CallInfo): Awaitable<Approval | false | null | undefined | void> }['judge'];
 
 /** What a handler asks the person. */
 export interface Question {
@@ -108,6 +121,8 @@ interface ToolBehaviour<Input, Output> {
   timeout?: number;
   /** Runs when the call is proposed, and again when it is approved. Throwing denies. */
   permission?(input: Input, call: CallInfo): Awaitable<'allow' | 'ask' | 'deny'>;
+  /** Who else must approve. It judges the arguments that would run, and implies a card. Throwing denies. */
+  approval?: ApprovalRule<Input>;
   /** Whether to ask first. By default a tool asks if it has a card or its risk is high. */
   suggestConfirmation?: boolean | { ask(input: Input, call: CallInfo): Awaitable<boolean> }['ask'];
   /** Makes the card. `success: false`, or throwing, blocks the call. */
@@ -164,6 +179,8 @@ export function defineTool<Schema extends InputSchema, Output>(definition: ToolD
     throw misuse('name must be 1 to 64 letters, digits, "_" or "-".');
   }
   if (typeof definition.handler !== 'function') throw misuse('handler must be a function.');
+  const fault = faultInRule(definition.approval);
+  if (fault) throw misuse(fault);
   if (typeof timeout !== 'number' || !(timeout >= 1)) throw misuse('timeout must be at least 1 millisecond.');
 
   const parameters = input?._zod ? toJsonSchema(input as z.core.$ZodType) : (input as JsonObject);

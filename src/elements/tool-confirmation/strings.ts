@@ -46,6 +46,7 @@ export const strings = {
   statusPending: 'Waiting for you',
   statusBlocked: 'Blocked',
   statusConfirmed: 'Confirmed',
+  statusAwaiting: 'Awaiting approval',
   statusQueued: 'Queued',
   statusRunning: 'Running',
   statusSucceeded: 'Done',

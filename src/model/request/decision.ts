@@ -7,6 +7,7 @@ export const STATUSES = [
   'pending',
   'blocked',
   'confirmed',
+  'awaiting',
   'queued',
   'running',
   'succeeded',
@@ -65,6 +66,18 @@ export interface DecisionDetail extends Verdict {
   configsJson: string;
 }
 
+/** Whom a call waits for, or waited for, after the person confirmed it. */
+export interface ApprovalReport {
+  /** Someone with any of these roles decides. */
+  by: string[];
+  /** While it waits: when it expires, as an ISO 8601 time. */
+  expiresAt?: string;
+  /** What the approver said, and their name. */
+  decision?: { approved: boolean; name: string; reason?: string };
+  /** The person who asked took it back. */
+  withdrawn?: boolean;
+}
+
 /** What is known of a call's progress or result. */
 export interface Report {
   status: CallStatus;
@@ -82,6 +95,8 @@ export interface Report {
   prose?: boolean;
   /** How long the backend says that it worked, on this call and those that ran with it. Only the last one has it. */
   totalSeconds?: number;
+  /** Set for a call that needs a second approver. */
+  approval?: ApprovalReport;
 }
 
 /** What a host reports to a card that stands alone. */

@@ -8,6 +8,8 @@ export type Phase =
   | 'waiting'
   /** The person said yes, and the backend has reported no work on it. */
   | 'confirmed'
+  /** The person said yes, and it waits for a second approver. */
+  | 'awaiting'
   /** The backend has taken it on, and has not yet said how it ended. */
   | 'active'
   /** The backend has said how it ended. */
@@ -23,6 +25,7 @@ export const PHASES: Record<CallStatus, Phase> = {
   pending: 'waiting',
   blocked: 'waiting',
   confirmed: 'confirmed',
+  awaiting: 'awaiting',
   queued: 'active',
   running: 'active',
   succeeded: 'ended',
@@ -41,6 +44,9 @@ interface HasStatus {
 
 /** It waits for the person: `pending` or `blocked`. */
 export const isWaiting = ({ status }: HasStatus): boolean => PHASES[status] === 'waiting';
+
+/** It waits for a second approver. */
+export const isAwaiting = ({ status }: HasStatus): boolean => PHASES[status] === 'awaiting';
 
 /** It is `queued` or `running`. */
 export const isActive = ({ status }: HasStatus): boolean => PHASES[status] === 'active';
