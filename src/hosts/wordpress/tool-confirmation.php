@@ -20,6 +20,8 @@ const PLUGIN_FILE = __FILE__;
 const SCRIPT_PATH = '{script}';
 
 require __DIR__ . '/includes/settings.php';
+require __DIR__ . '/includes/secret.php';
+require __DIR__ . '/includes/tokens.php';
 require __DIR__ . '/includes/settings-page.php';
 require __DIR__ . '/includes/element.php';
 require __DIR__ . '/includes/placements.php';

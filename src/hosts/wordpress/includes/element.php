@@ -24,9 +24,41 @@ function user_id(): string {
 	return is_user_logged_in() ? 'wp-' . wp_hash( OPTION . ':' . get_current_blog_id() . ':' . get_current_user_id() ) : '';
 }
 
+/** Whether the backend is `tool-confirmation serve`, which shares the secret. */
+function uses_own_server(): bool {
+	return '' !== secret() && 'ag-ui' === settings()['protocol'];
+}
+
+/** Where an element finds the assistant, and its token. */
+function connection_attributes(): array {
+	list( 'endpoint' => $endpoint, 'token-url' => $token_url ) = settings();
+	if ( uses_own_server() ) {
+		// The address that the server prints lacks the route.
+		$endpoint = preg_replace( '#^(https?://[^/?]+)/?$#i', '$1/agent', $endpoint );
+	}
+	return array(
+		'endpoint'  => $endpoint,
+		'token-url' => '' === $token_url && '' !== secret() ? token_route() : $token_url,
+	);
+}
+
+/** An element with no children. An array is written as JSON, and an empty value is left out. */
+function element_markup( string $tag, array $attributes ): string {
+	$markup = '';
+	foreach ( $attributes as $name => $value ) {
+		$text = is_array( $value ) ? wp_json_encode( $value ) : (string) $value;
+		if ( '' !== $text ) {
+			$markup .= sprintf( ' %s="%s"', sanitize_key( $name ), escape_exactly( $text ) );
+		}
+	}
+	return "<$tag$markup></$tag>";
+}
+
 /** The chat's markup, with these attributes over the site's settings. */
 function chat_element( array $own ): string {
-	$attributes = array_merge( settings(), array_filter( $own, 'strlen' ), array( 'user-id' => user_id() ) );
+	// Where the token names the user, the markup is the same for everyone, and a cache may share it.
+	$user       = array( 'user-id' => uses_own_server() ? '' : user_id() );
+	$attributes = array_merge( settings(), connection_attributes(), array_filter( $own, 'strlen' ), $user );
 	unset( $attributes['launcher'] );
 
 	/**
@@ -36,16 +68,9 @@ function chat_element( array $own ): string {
 	 */
 	$attributes = apply_filters( 'tool_confirmation_attributes', $attributes );
 
-	$markup = '';
-	foreach ( $attributes as $name => $value ) {
-		$text = is_array( $value ) ? wp_json_encode( $value ) : (string) $value;
-		if ( '' !== $text ) {
-			$markup .= sprintf( ' %s="%s"', sanitize_key( $name ), escape_exactly( $text ) );
-		}
-	}
 	// No ?ver=, as lazy chunks import this file by its plain name and would run it twice. Its folder holds the version.
 	wp_enqueue_script( SCRIPT, plugins_url( SCRIPT_PATH, PLUGIN_FILE ), array(), null, true );
-	return "<assistant-chat$markup></assistant-chat>";
+	return element_markup( 'assistant-chat', $attributes );
 }
 
 function as_module( string $tag, string $handle ): string {

@@ -11,13 +11,23 @@ function settings_url(): string {
 	return admin_url( 'options-general.php?page=' . PAGE );
 }
 
+function secret_help(): string {
+	$source = defined( 'TOOL_CONFIRMATION_SECRET' )
+		? __( 'It is set in wp-config.php.', 'tool-confirmation' )
+		: __( 'For tool-confirmation serve: the auth.secret of its config file.', 'tool-confirmation' );
+	/* translators: %s: this site's origin, such as https://shop.example. */
+	$format = __( 'Signed-in users then chat as themselves, with their roles. List %s in that server’s allowedOrigins.', 'tool-confirmation' );
+	return "$source " . sprintf( $format, preg_replace( '#^(https?://[^/]+).*#i', '$1', home_url() ) );
+}
+
 /** Each setting's control, label and help. */
 function fields(): array {
 	return array(
 		'endpoint'              => array( 'text', __( 'Endpoint', 'tool-confirmation' ), __( 'The address of your assistant. Visitors’ browsers call it, so it must hold no secret.', 'tool-confirmation' ) ),
+		'secret'                => array( 'password', __( 'Secret', 'tool-confirmation' ), secret_help() ),
 		'protocol'              => array( 'select', __( 'Protocol', 'tool-confirmation' ), __( 'What that server speaks.', 'tool-confirmation' ) ),
 		'assistant-id'          => array( 'text', __( 'Assistant id', 'tool-confirmation' ), __( 'ADK’s app, Emissary’s assistant, or LangGraph’s graph. Other protocols need none.', 'tool-confirmation' ) ),
-		'token-url'             => array( 'text', __( 'Token URL', 'tool-confirmation' ), __( 'Optional. An address that gives the signed-in visitor a bearer token for your assistant, as {"token": "…"}.', 'tool-confirmation' ) ),
+		'token-url'             => array( 'text', __( 'Token URL', 'tool-confirmation' ), __( 'Optional, and not needed with a secret. An address that gives the signed-in visitor a bearer token for your assistant, as {"token": "…"}.', 'tool-confirmation' ) ),
 		'backend-accepts-edits' => array( 'checkbox', __( 'The server runs edited values', 'tool-confirmation' ), __( 'Tick this only if you know that it does. Otherwise a visitor’s edit would be ignored.', 'tool-confirmation' ) ),
 		'catalog'               => array( 'textarea', __( 'Catalog', 'tool-confirmation' ), __( 'Optional JSON that gives tools their titles, risks and cards, such as {"close_account": {"title": "Close your account", "risk": "high"}}.', 'tool-confirmation' ) ),
 		'heading'               => array( 'text', __( 'Heading', 'tool-confirmation' ), __( 'The text at the top of the chat.', 'tool-confirmation' ) ),
@@ -35,6 +45,9 @@ function print_control( string $type, string $name, string $value ): void {
 		printf( '<textarea %s class="large-text code" rows="10" spellcheck="false">%s</textarea>', $common, esc_textarea( $value ) );
 	} elseif ( 'checkbox' === $type ) {
 		printf( '<input %s type="checkbox" value="1"%s>', $common, checked( (bool) $value, true, false ) );
+	} elseif ( 'password' === $type ) {
+		$state = disabled( defined( 'TOOL_CONFIRMATION_SECRET' ), true, false );
+		printf( '<input %s type="password" class="regular-text" autocomplete="new-password" value="%s"%s>', $common, esc_attr( $value ), $state );
 	} elseif ( 'select' === $type ) {
 		printf( '<select %s>', $common );
 		foreach ( PROTOCOLS as $protocol => $label ) {
@@ -50,7 +63,7 @@ function print_settings_page(): void {
 	if ( ! current_user_can( 'manage_options' ) ) {
 		return;
 	}
-	$shown = as_settings( get_transient( draft_name() ) ?: settings() );
+	$shown = as_settings( get_transient( draft_name() ) ?: settings() ) + array( 'secret' => '' === secret() ? '' : SECRET_MASK );
 	delete_transient( draft_name() );
 	?>
 	<div class="wrap">

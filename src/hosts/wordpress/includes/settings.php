@@ -31,6 +31,7 @@ const DEFAULTS = array(
 	'launcher'              => '',
 );
 
+/** The settings that may stand in a page. The secret is not among them. */
 function settings(): array {
 	return as_settings( get_option( OPTION ) );
 }
@@ -97,15 +98,23 @@ function draft_name(): string {
 /** Takes new settings whole or not at all, so that the site keeps working after a mistake. */
 function check_settings( $input ): array {
 	$settings = as_settings( $input );
+	$secret   = submitted_secret( $input );
 	$problems = problems_of( $settings );
+	if ( '' !== $secret && strlen( $secret ) < MIN_SECRET_LENGTH ) {
+		/* translators: %d: a number of characters. */
+		$problems['secret'] = sprintf( __( 'Secret must be at least %d characters long.', 'tool-confirmation' ), MIN_SECRET_LENGTH );
+	}
 	if ( ! $problems ) {
-		return $settings;
+		return with_secret( $settings, $secret );
+	}
+	if ( stored_secret() !== $secret && '' !== $secret ) {
+		$problems[ array_key_last( $problems ) ] .= ' ' . __( 'Paste the secret again, since no page may show it.', 'tool-confirmation' );
 	}
 	foreach ( $problems as $name => $problem ) {
 		add_settings_error( OPTION, $name, esc_html( __( 'Nothing was saved.', 'tool-confirmation' ) . " $problem" ) );
 	}
 	set_transient( draft_name(), $settings, MINUTE_IN_SECONDS );
-	return settings();
+	return with_secret( settings(), stored_secret() );
 }
 
 // WordPress's options.php checks the nonce and the manage_options capability before it saves.
