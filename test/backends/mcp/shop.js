@@ -27,7 +27,7 @@ export function shop({ modern = false } = {}) {
     while (answers.length < 2 && answers.every(({ action }) => action === 'accept')) {
       const inputRequests = { seats: inputRequired.elicit(question) };
       if (modern) return inputRequired({ inputRequests, requestState: JSON.stringify(answers) });
-      answers.push(await mcpReq.elicitInput(question));
+      answers.push(await mcpReq.elicitInput(question, state.asksInReply ? { relatedRequestId: mcpReq.id } : {}));
     }
     const text = `${show}: ${answers.map(({ action, content }) => content?.seats ?? action).join(', ')}`;
     log.push(text);

@@ -35,15 +35,16 @@ it('its "everything" server', async (t) => {
     assert.ok(outcomes.some(({ progress }) => progress > 0 && progress < 1));
   });
 
-  await t.test('gives two people who are asked at once each their own form', async () => {
-    const answer = async (name) => {
-      const client = chat(name);
-      const asked = await confirmed(client, 'trigger-elicitation-request');
-      const payload = { ...asked.calls[0].payload, name };
-      return (await client.decide(asked.verdict([{ payload }]))).ends[0].text;
-    };
-    const [ann, bob] = await Promise.all(['Ann', 'Bob'].map(answer));
-    assert.match(ann, /Name: Ann/);
-    assert.match(bob, /Name: Bob/);
+  await t.test('gives people their own forms, one after the other', async () => {
+    const [ann, bob] = [chat('Ann'), chat('Bob')];
+    const start = (client) => confirmed(client, 'trigger-elicitation-request');
+    const answer = async (client, asked, name) =>
+      (await client.decide(asked.verdict([{ payload: { ...asked.calls[0].payload, name } }]))).ends[0].text;
+
+    const asked = await start(ann);
+    const [{ status, text }] = (await start(bob)).ends;
+    assert.deepEqual([status, /Nobody was asked/.test(text)], ['failed', true]);
+    assert.match(await answer(ann, asked, 'Ann'), /Name: Ann/);
+    assert.match(await answer(bob, await start(bob), 'Bob'), /Name: Bob/);
   });
 });

@@ -8,6 +8,10 @@ import { bank } from './support/bank.js';
 import { assistantOn, calling, serveShop } from './support/mcp.js';
 
 const REFUND = calling('orders.refund', { amount: 20 });
+const MOODY = {
+  command: process.execPath,
+  args: [fileURLToPath(new URL('../../backends/mcp/moody.js', import.meta.url))],
+};
 const statuses = ({ ends }) => ends.map(({ status }) => status).join();
 const seats = (count) => [{ payload: { seats: count } }];
 
@@ -49,7 +53,8 @@ for (const modern of [false, true]) {
     });
 
     it('gives two calls at once each its own question', async (t) => {
-      const { chat } = await start(t, { tools: { book: { permission: 'allow' } } });
+      const { shop, chat } = await start(t, { tools: { book: { permission: 'allow' } } });
+      shop.state.asksInReply = true;
       const shows = ['Cats', 'Hair'];
       const asked = await chat().send(JSON.stringify(shows.map((show) => ({ name: 'book', args: { show } }))));
       const pairs = asked.calls.map(({ config, hint }) => `${config.show}: ${hint}`);
@@ -202,14 +207,40 @@ describe('mcpTools', () => {
   });
 
   it('hears of a new tool on stdio, and starts a program again that has died', async (t) => {
-    const args = [fileURLToPath(new URL('../../backends/mcp/moody.js', import.meta.url))];
-    const client = (await assistantOn(t, { command: process.execPath, args })).chat();
+    const client = (await assistantOn(t, MOODY)).chat();
     const run = async (name) => (await client.decide((await client.send(calling(name))).verdict([true]))).ends[0];
     const { text: pid } = await run('grow');
     await until(async () => (await client.send(calling('grown'))).request);
     assert.equal((await run('die')).status, 'unknown');
     const { status, text } = await run('pid');
     assert.deepEqual([status, text === pid], ['succeeded', false]);
+  });
+
+  it('asks nobody over HTTP where a question comes outside any reply, and two calls are open', async (t) => {
+    const calls = ['Cats', 'Hair'].map((show) => ({ name: 'book', args: { show } }));
+    const asked = await (await start(t, BOOKS)).chat().send(JSON.stringify(calls));
+    assert.deepEqual([asked.calls.length, statuses(asked)], [1, 'failed']);
+    assert.equal(asked.calls[0].hint, `How many seats for ${asked.calls[0].config.show}?`);
+  });
+
+  it('asks nobody on a shared program while a question could be from another call', async (t) => {
+    const allowed = ['pry', 'work', 'ask', 'blurt'].map((name) => [name, { permission: 'allow' }]);
+    const { chat } = await assistantOn(t, MOODY, { tools: Object.fromEntries(allowed) });
+    const [ann, bob] = [chat('ann'), chat('bob')];
+    const assertUnasked = ({ request, ends }) => {
+      assert.equal(request, undefined);
+      assert.match(ends[0].text, /Nobody was asked/);
+    };
+
+    const asked = await ann.send(calling('pry'));
+    assert.match(asked.calls[0].hint, /^First/);
+    assertUnasked(await bob.send(calling('ask')));
+    assertUnasked(await bob.send(calling('work')));
+    assert.equal((await ann.decide(asked.verdict([true]))).ends[0].text, 'accept');
+
+    const [, ofBob] = await Promise.all([ann.send(calling('blurt')), bob.send(calling('work'))]);
+    assertUnasked(ofBob);
+    assert.equal((await bob.send(calling('ask'))).calls[0].hint, 'Sure?');
   });
 
   it('does not go on calling a server that asks again after a no', async (t) => {

@@ -1,12 +1,7 @@
-import {
-  Client,
-  isJSONRPCRequest,
-  SdkHttpError,
-  StreamableHTTPClientTransport,
-  type Transport,
-} from '@modelcontextprotocol/client';
+import { Client, SdkHttpError, type Transport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { messageOf } from '../tool-error.js';
+import { HttpTransport } from './http-transport.js';
 
 type HeaderValues = Record<string, string>;
 
@@ -28,9 +23,6 @@ export interface StdioServer {
 
 export type McpServer = HttpServer | StdioServer;
 
-/** Our own JSON-RPC error code, for a reply that ended without an answer. */
-export const NO_ANSWER = -31_999;
-
 export const isHttp = (server: McpServer): server is HttpServer => 'url' in server && server.url !== undefined;
 
 export function checkServer(server: McpServer): void {
@@ -46,16 +38,6 @@ export function labelOf(server: McpServer): string {
   if (!isHttp(server)) return `MCP server "${server.command}"`;
   const { origin, pathname } = new URL(server.url);
   return `MCP server at ${origin}${pathname}`;
-}
-
-class HttpTransport extends StreamableHTTPClientTransport {
-  /** Left to itself, the client waits for a reply whose stream has ended until its time is up. */
-  override send(...[message, options]: Parameters<StreamableHTTPClientTransport['send']>): Promise<void> {
-    if (!isJSONRPCRequest(message) || !message.method.startsWith('tools/')) return super.send(message, options);
-    const error = { code: NO_ANSWER, message: 'The connection ended without an answer.' };
-    const onRequestStreamEnd = (): void => this.onmessage?.({ jsonrpc: '2.0', id: message.id, error });
-    return super.send(message, { ...options, onRequestStreamEnd });
-  }
 }
 
 function transportTo(server: McpServer, user: string): Transport {

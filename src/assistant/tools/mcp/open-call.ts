@@ -12,8 +12,9 @@ import {
 import type { JsonObject } from '../../../model/json/json.js';
 import { OutcomeUnknown } from '../tool-error.js';
 import type { Ask } from '../tool.js';
-import { NO_ANSWER } from './connect.js';
-import type { Asked, Session } from './session.js';
+import type { Asked } from './askers.js';
+import { NO_ANSWER } from './http-transport.js';
+import type { Session } from './session.js';
 
 /** A call is unknown long before this. Until then its result is still taken. */
 const LONGEST_CALL = 60 * 60_000;
@@ -42,6 +43,7 @@ export class OpenCall implements Asked {
   #reply?: (result: ElicitResult) => void;
   #onQuestion?: () => void;
   #isAbandoned = false;
+  #isLost = false;
 
   constructor(session: Session) {
     this.#session = session;
@@ -54,9 +56,12 @@ export class OpenCall implements Asked {
   /** Sends the call. Gives its result, or nothing once it has asked a question. */
   start(definition: Definition, args: JsonObject, onEnd: () => void): Promise<CallToolResult | undefined> {
     return this.#step(() => {
-      this.#session.calls.add(this);
-      this.#result = this.#send(definition, args).finally(() => {
-        this.#session.calls.delete(this);
+      const { askers } = this.#session;
+      const ticket = askers.add(this);
+      this.#result = this.#send(definition, args, ticket).finally(() => {
+        // A call that was lost may still run and ask, so it stays among those that a question could be from.
+        if (!this.#isLost) askers.remove(ticket);
+        this.#isAbandoned = true;
         onEnd();
       });
     });
@@ -76,6 +81,9 @@ export class OpenCall implements Asked {
 
   ask(params: ElicitRequestParams, withdrawn?: AbortSignal): Promise<ElicitResult> {
     if (this.#isAbandoned) return Promise.resolve(CANCEL);
+    // The card shows one question, and its answer must go to that one.
+    if (this.isWaiting)
+      throw new Error('Nobody was asked, because an earlier question of this call has no answer yet.');
     this.questions.push(questionOf(params));
     // The card still shows this question, so its answer must not go to a later one.
     withdrawn?.addEventListener('abort', () => this.abandon());
@@ -102,10 +110,12 @@ export class OpenCall implements Asked {
   async #send(
     { outputSchema: _unchecked, ...definition }: Definition,
     args: JsonObject,
+    ticket: number,
   ): Promise<CallToolResult | undefined> {
+    const { client } = this.#session;
     let continuation = {};
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const result: unknown = await this.#session.client
+      const result: unknown = await client
         .callTool(
           { name: definition.name, arguments: args, ...continuation },
           {
@@ -113,11 +123,14 @@ export class OpenCall implements Asked {
             toolDefinition: definition,
             allowInputRequired: true,
             timeout: LONGEST_CALL,
+            relatedRequestId: client.getProtocolEra() === 'modern' ? undefined : ticket,
             onprogress: (progress) => this.onProgress?.(progress),
           },
         )
         .catch((cause: unknown) => {
-          throw isStated(cause) ? cause : new OutcomeUnknown(`The call of ${definition.name} was lost.`, { cause });
+          if (isStated(cause)) throw cause;
+          this.#isLost = true;
+          throw new OutcomeUnknown(`The call of ${definition.name} was lost.`, { cause });
         });
       if (!isInputRequiredResult(result)) return result as CallToolResult;
       // A server that only asks again would otherwise be called over and over.

@@ -1,29 +1,17 @@
-import {
-  StreamableHTTPClientTransport,
-  type Client,
-  type ElicitRequestParams,
-  type ElicitResult,
-  type Tool as Definition,
-} from '@modelcontextprotocol/client';
+import { StreamableHTTPClientTransport, type Client, type Tool as Definition } from '@modelcontextprotocol/client';
 import pLimit from 'p-limit';
 import { within } from '../../shared/time-limit.js';
+import { Askers } from './askers.js';
 import { connect, type McpServer } from './connect.js';
 
 const LIST_TIMEOUT = 20_000;
-/** How long a call has the session to itself, so that a question which comes at once is known to be its own. */
+/** How long a call has the session to itself, so that a question which comes at once can only be its own. */
 const HEAD_START = 1000;
 const GOODBYE_TIMEOUT = 2000;
 
-/** An open call, which its server may ask about. */
-export interface Asked {
-  /** It already has a question that waits for the person. */
-  readonly isWaiting: boolean;
-  ask(question: ElicitRequestParams, withdrawn?: AbortSignal): Promise<ElicitResult>;
-}
-
 /** One connection to a server. */
 export class Session {
-  readonly calls = new Set<Asked>();
+  readonly askers = new Askers();
   readonly #turnstile = pLimit(1);
   client!: Client;
 
@@ -31,9 +19,10 @@ export class Session {
     const session = new Session();
     const prepare = (client: Client): void =>
       client.setRequestHandler('elicitation/create', ({ params }, { mcpReq }) =>
-        session.#caller().ask(params, mcpReq.signal),
+        session.askers.take(mcpReq.id).ask(params, mcpReq.signal),
       );
     session.client = await connect(server, user, prepare, onToolsChanged);
+    session.askers.listenTo(session.client.transport!);
     return session;
   }
 
@@ -56,12 +45,5 @@ export class Session {
       await within(GOODBYE_TIMEOUT, Promise.allSettled([transport.terminateSession()]));
     }
     await this.client.close();
-  }
-
-  /** Before revision 2026-07-28 a question does not name its call, and a guess could show it to the wrong person. */
-  #caller(): Asked {
-    const working = [...this.calls].filter(({ isWaiting }) => !isWaiting);
-    if (working.length === 1) return working[0]!;
-    throw new Error('Nobody was asked, because the question could not be matched to one running call. Try again.');
   }
 }

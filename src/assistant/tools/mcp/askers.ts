@@ -1,0 +1,59 @@
+// Before revision 2026-07-28 a question does not name its call, and a guess could show it to the wrong person.
+import {
+  isJSONRPCRequest,
+  type ElicitRequestParams,
+  type ElicitResult,
+  type RequestId,
+  type Transport,
+} from '@modelcontextprotocol/client';
+import { HttpTransport } from './http-transport.js';
+
+/** An open call, which its server may ask about. */
+export interface Asked {
+  ask(question: ElicitRequestParams, withdrawn?: AbortSignal): Promise<ElicitResult>;
+}
+
+/** Ties each question of a session to the one call that it can be from, or to none. */
+export class Askers {
+  /** The calls that the server may be working on, by ticket. One that waits for an answer may ask again meanwhile. */
+  readonly #calls = new Map<RequestId, Asked>();
+  readonly #tied = new Map<RequestId, Asked>();
+  #tickets = 0;
+
+  /** Gives the call's ticket, to send as its `relatedRequestId`. */
+  add(call: Asked): number {
+    this.#calls.set(++this.#tickets, call);
+    return this.#tickets;
+  }
+
+  /** The server has said that the call is over. */
+  remove(ticket: number): void {
+    this.#calls.delete(ticket);
+  }
+
+  /** Judges each question as it arrives. By the time that its handler runs, its call may have ended and left another alone. */
+  listenTo(transport: Transport): void {
+    const deliver = transport.onmessage!;
+    transport.onmessage = (message, extra) => {
+      if (isJSONRPCRequest(message) && message.method === 'elicitation/create') {
+        const ticket = transport instanceof HttpTransport ? transport.origins.get(message) : undefined;
+        const call = ticket === undefined ? this.#onlyCall() : this.#calls.get(ticket);
+        if (call) this.#tied.set(message.id, call);
+        else this.#tied.delete(message.id);
+      }
+      deliver(message, extra);
+    };
+  }
+
+  /** The call that asked a question. Where that is not certain, this throws, and the server gets the error. */
+  take(questionId: RequestId): Asked {
+    const call = this.#tied.get(questionId);
+    this.#tied.delete(questionId);
+    if (call) return call;
+    throw new Error('Nobody was asked, because the question could have come from another call. Try again later.');
+  }
+
+  #onlyCall(): Asked | undefined {
+    return this.#calls.size === 1 ? [...this.#calls.values()][0] : undefined;
+  }
+}
