@@ -1,10 +1,11 @@
 import type { Erasure, Ledger } from '../assistant/calls/ledger.js';
 import { requireKey } from './keys.js';
 import { erased } from './owner.js';
+import { requireTime, type Time } from './time.js';
 import type { Turns } from './turns.js';
 
 /** The conversations to erase: a user's, one of them, or all whose last write was before a time. */
-export type EraseOptions = { user: string; conversationId?: string } | { before: Date | number | string };
+export type EraseOptions = { user: string; conversationId?: string } | { before: Time };
 
 const USAGE = 'erase() takes {user}, {user, conversationId} or {before}';
 
@@ -18,13 +19,7 @@ export function checkErasure(given: EraseOptions | Erasure): Erasure {
     erasure.user = requireKey(`${USAGE}, and user`, user);
   }
   if (conversationId !== undefined) erasure.conversationId = requireKey('conversationId', conversationId);
-  if (before === undefined) return erasure;
-  const isTime = before instanceof Date || typeof before === 'number' || typeof before === 'string';
-  erasure.before = new Date(isTime ? before : NaN);
-  if (Number.isNaN(erasure.before.getTime())) {
-    throw new TypeError('before must be a Date, an ISO 8601 time or milliseconds since the epoch.');
-  }
-  return erasure;
+  return before === undefined ? erasure : { ...erasure, before: requireTime('before', before) };
 }
 
 /** Erases conversations from the ledger, and ends their turns in this process. */

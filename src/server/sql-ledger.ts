@@ -1,9 +1,14 @@
 import type { CallRecord, Ledger, Standing } from '../assistant/calls/ledger.js';
+import type { CallFilter } from './call-filter.js';
 import { checkErasure } from './erasure.js';
 import { keysOf, requireKey } from './keys.js';
+import { listCalls } from './sql-audit.js';
+import { saveCall } from './sql-calls.js';
 import { queriesOn, sqlStateOf, written, type Query, type SqlClient } from './sql-client.js';
 import { history } from './sql-history.js';
-import { packMessage, packRecord, unpackMessages, unpackRecord } from './sql-packing.js';
+import { inbox } from './sql-inbox.js';
+import { notices } from './sql-notices.js';
+import { packMessage, unpackMessages, unpackRecord } from './sql-packing.js';
 import { LATEST_VERSION, migrate } from './sql-schema.js';
 import { states } from './sql-state.js';
 import { CALL_RUNS, conversationKey, ownerKey } from './sql-words.js';
@@ -11,14 +16,6 @@ import { CALL_RUNS, conversationKey, ownerKey } from './sql-words.js';
 const CALLS = 'SELECT call_id AS id, record AS json FROM tool_confirmation_calls';
 const IN_SCOPE = 'user_id = $1 AND conversation_id = $2';
 const MESSAGES = `SELECT message AS json FROM tool_confirmation_messages WHERE ${IN_SCOPE} ORDER BY position`;
-
-const INSERT_CALL = `INSERT INTO tool_confirmation_calls
-  (user_id, conversation_id, call_id, version, tool, status, deadline, record)
-  VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING 1`;
-
-const UPDATE_CALL = `UPDATE tool_confirmation_calls
-  SET version = $4, tool = $5, status = $6, deadline = $7, record = $8, updated_at = now()
-  WHERE ${IN_SCOPE} AND call_id = $3 AND version = $4::integer - 1 RETURNING 1`;
 
 // A turn whose conversation was deleted by hand must not leave a message that follows nothing.
 const INSERT_MESSAGE = `INSERT INTO tool_confirmation_messages (user_id, conversation_id, position, message)
@@ -36,30 +33,25 @@ const outdated = (whatIsOff: string): string =>
   `This role may not upgrade the ledger's schema, so ${whatIsOff} off. ` +
   'Run sqlLedger() once as the owner of the tool_confirmation_ tables, and start again.';
 
+/** A ledger that also lists calls across users. */
+export interface SqlLedger extends Ledger {
+  /** The calls that meet a filter, oldest first. */
+  listCalls(filter: CallFilter): Promise<CallRecord[]>;
+}
+
 type Row = Record<'id' | 'json', string>;
 
 /** What every version of the schema serves. */
-function callsAndMessages(query: Query): Ledger {
+function callsAndMessages(query: Query, version: number): SqlLedger {
   const readCalls = async (clauses: string, values: unknown[]): Promise<CallRecord[]> =>
     (await query<Row>(`${CALLS} WHERE ${clauses}`, values)).map(({ json }) => unpackRecord(json));
   const findCall: Ledger['findCall'] = async (scope, id) =>
     (await readCalls(`${IN_SCOPE} AND call_id = $3`, [...keysOf(scope), requireKey('id', id)]))[0];
 
   return {
-    async saveCall(record) {
-      const { id, version, name, status, deadline } = record;
-      // A model can make up any name, so it is escaped as in JSON.
-      const tool = JSON.stringify(name).slice(1, -1);
-      const due = deadline === undefined ? null : Math.ceil(deadline);
-      const values = [...keysOf(record), requireKey('id', id), version, tool, status, due, packRecord(record)];
-      return written(query(version === 1 ? INSERT_CALL : UPDATE_CALL, values));
-    },
+    saveCall: (record) => saveCall(query, record, version === LATEST_VERSION),
     findCall,
-    async listCalls({ user, conversationId }) {
-      return conversationId === undefined
-        ? readCalls('user_id = $1 ORDER BY position', [requireKey('user', user)])
-        : readCalls(`${IN_SCOPE} ORDER BY position`, keysOf({ user, conversationId }));
-    },
+    listCalls: (filter) => listCalls(query, filter),
     async listOverdue(time, limit) {
       return readCalls('deadline <= $1 ORDER BY deadline LIMIT $2', [Math.floor(time), limit]);
     },
@@ -100,13 +92,16 @@ function conversations(query: Query): Pick<Ledger, 'standingOf' | 'erase'> {
  * A ledger in PostgreSQL, over a client that you own: a PGlite instance, or a `pg` pool.
  * It creates its tables where they are missing, and upgrades them.
  */
-export async function sqlLedger(client: SqlClient): Promise<Ledger> {
+export async function sqlLedger(client: SqlClient): Promise<SqlLedger> {
   if (typeof client?.query !== 'function') throw new TypeError('sqlLedger() takes a PGlite instance or a pg pool.');
   const query = queriesOn(client);
   const version = await migrate(query);
-  const ledger = { ...callsAndMessages(query), ...(version > 1 && conversations(query)) };
-  if (version === LATEST_VERSION) return { ...ledger, ...history(query), ...states(query) };
-  const warning = outdated(version > 1 ? 'history is' : 'history, erase() and row-level security are');
+  const ledger = { ...callsAndMessages(query, version), ...(version > 1 && conversations(query)) };
+  if (version === LATEST_VERSION)
+    return { ...ledger, ...history(query), ...states(query), ...inbox(query), ...notices(query) };
+  const warning = outdated(
+    `history, second approvers${version > 1 ? '' : ', erase(), row-level security'} and remembered answers are`,
+  );
   console.warn(warning);
   return { erase: () => Promise.reject(new Error(warning)), ...ledger };
 }

@@ -58,7 +58,7 @@ const CALL_ORDER = `
 const CALL = 'call bigint NOT NULL REFERENCES tool_confirmation_calls (position) ON DELETE CASCADE';
 
 // A row for each role that a call awaits or awaited. `rank` is the time at which it began to wait, and then the negated
-// time at which it stopped, so that both lists are read forwards.
+// time at which it stopped, so that both lists are read forwards. `tie` is a hash of the call's keys.
 // Without statistics, which PGlite never gathers, the planner would read and sort all of a role's rows for one page.
 const INBOX = `
   CREATE TABLE tool_confirmation_inbox (
@@ -66,14 +66,15 @@ const INBOX = `
     role text NOT NULL,
     awaits boolean NOT NULL,
     rank bigint NOT NULL,
+    tie bigint NOT NULL,
     PRIMARY KEY (call, role)
   );
-  CREATE INDEX tool_confirmation_inbox_order ON tool_confirmation_inbox (role, awaits, rank, call);
+  CREATE INDEX tool_confirmation_inbox_order ON tool_confirmation_inbox (role, awaits, rank, tie);
   CREATE OR REPLACE FUNCTION tool_confirmation_inbox_page(text, boolean, bigint, bigint, integer)
   RETURNS SETOF tool_confirmation_inbox LANGUAGE sql STABLE ROWS 20 SET search_path FROM CURRENT SET enable_sort = off
   AS $page$
-    SELECT * FROM tool_confirmation_inbox WHERE role = $1 AND awaits = $2 AND (rank, call) > ($3, $4)
-    ORDER BY rank, call LIMIT $5
+    SELECT * FROM tool_confirmation_inbox WHERE role = $1 AND awaits = $2 AND (rank, tie) > ($3, $4)
+    ORDER BY rank, tie LIMIT $5
   $page$;`;
 
 // `step` is the notice's place in its call's trail. `due` is null once it has been delivered or given up.

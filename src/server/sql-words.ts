@@ -16,3 +16,6 @@ export const rowKeysOf = (row: string): string =>
 
 /** SQL for a call that has yet to be decided. A query must use these very words, or it cannot use the index. */
 export const WAITING = `status IN ('pending', 'blocked')`;
+
+/** A tool's name or a role as a column holds it. Either can be any text, so it is escaped as in JSON. */
+export const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);

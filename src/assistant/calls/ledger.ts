@@ -33,6 +33,17 @@ export interface ApprovalRecord {
   withdrawn?: boolean;
 }
 
+/** What an operator found out about a call that was `unknown`. */
+export interface Settlement {
+  /** `failed` says that it took no effect, so that it can be tried again. */
+  status: 'succeeded' | 'failed';
+  /** The operator. */
+  by: string;
+  note?: string;
+  /** An ISO 8601 time. */
+  at: string;
+}
+
 /** All that is known of one call. */
 export interface CallRecord extends Scope {
   id: string;
@@ -71,6 +82,8 @@ export interface CallRecord extends Scope {
   ranAs?: { id: string; context?: Json };
   /** How many steps of its plan had succeeded by then. */
   place?: number;
+  /** It stays on record if the handler's own result then replaces the status. */
+  settlement?: Settlement;
   output?: Json;
   /** What the person was told at the end. */
   display?: Pick<Report, 'text' | 'ui' | 'prose'> & { notes?: LocalizedText[] };
@@ -131,6 +144,28 @@ export interface InboxEntry {
   cursor: string;
 }
 
+/** What the webhook hears of a call that needs approval. */
+export interface Notice {
+  type: 'call.awaiting' | 'call.ended';
+  timestamp: string;
+  data: Scope & {
+    callId: string;
+    tool: string;
+    status: CallStatus;
+    roles: string[];
+    expiresAt?: string;
+    decidedBy?: string;
+  };
+}
+
+export interface ClaimedNotice {
+  /** The same for each attempt. */
+  id: string;
+  /** Counted from 1, with this one. */
+  attempts: number;
+  notice: Notice;
+}
+
 /**
  * Stores calls and conversations. Its writes are atomic and conditional: of several writers at once, exactly one
  * gets `true`. That is all that running once rests on.
@@ -170,4 +205,11 @@ export interface Ledger {
   listAwaiting?(filter: InboxFilter): Promise<InboxEntry[]>;
   /** The calls, of any user, that were `awaiting` and are no longer. The one whose wait ended last is first. */
   listDecided?(filter: InboxFilter): Promise<InboxEntry[]>;
+  /**
+   * Takes notices that are due at `time`, each for one caller, and makes them due again at `until`.
+   * `saveCall` stores a notice in the same transaction as its call. One waits for its call's earlier ones.
+   */
+  claimNotices?(claim: { time: number; until: number; limit: number }): Promise<ClaimedNotice[]>;
+  /** Sets when a notice is due. After `null` it is never due again. */
+  rescheduleNotice?(id: string, time: number | null): Promise<void>;
 }

@@ -3,6 +3,7 @@ import { textOfError } from '../../model/user-facing-error.js';
 import { backgroundTimer, within } from '../shared/time-limit.js';
 import type { CallRecord, Ledger } from './ledger.js';
 import { updateCallIf, ENDED_UNASKED, type Patch } from './records.js';
+import { lacksResult } from './settlement.js';
 
 const FIRST_PAUSE = 100;
 const LONGEST_PAUSE = 500;
@@ -18,14 +19,14 @@ interface Recorder {
   onError(error: unknown): void;
 }
 
-/** A result that comes after the call was given up for lost is still the truth. Nobody waits for a question by then. */
+/** A result that comes after the call was given up for lost, or settled, is still the truth. Nobody waits for a question by then. */
 async function write(ledger: Ledger, record: CallRecord, patch: Patch): Promise<CallRecord> {
-  const hasStatus = (wanted: string) => (current: CallRecord) =>
-    current.status === wanted && current.round === record.round;
-  const inTime = await updateCallIf(ledger, record, hasStatus('running'), { display: undefined, ...patch });
+  const isRunning = (current: CallRecord): boolean => current.status === 'running' && current.round === record.round;
+  const isOpen = (current: CallRecord): boolean => lacksResult(current) && current.round === record.round;
+  const inTime = await updateCallIf(ledger, record, isRunning, { display: undefined, ...patch });
   if (inTime.won || patch.status === 'unknown') return inTime.record;
   const late = isWaiting({ ...record, ...patch }) ? ENDED_UNASKED : patch;
-  return (await updateCallIf(ledger, inTime.record, hasStatus('unknown'), { display: undefined, ...late })).record;
+  return (await updateCallIf(ledger, inTime.record, isOpen, { display: undefined, result: undefined, ...late })).record;
 }
 
 async function keepTrying({ ledger, onError }: Recorder, record: CallRecord, patch: Patch): Promise<CallRecord> {

@@ -27,6 +27,8 @@ export const strings = {
   runNeverStarted: 'It was interrupted before it started, and did not run.',
   runCutOff: 'It was interrupted after it started. It may or may not have taken effect.',
   runUnfinished: 'It did not finish in time. It may have taken effect, or may still do so.',
+  runSettledDone: 'An operator checked, and recorded that it took effect.',
+  runSettledNotDone: 'An operator checked, and recorded that it did not take effect.',
   runUnasked: 'It was interrupted before it could ask, and did not go on.',
   runRecordGone: 'The record of this call was deleted.',
   runIdReused: 'The backend used the call id "{id}" a second time, so this call did not run.',

@@ -11,7 +11,7 @@ const ADDED = {
   './react': { values: ['useAssistantChat', 'useToolConfirmation'], types: ['ChatCall', 'Renderers', 'ResultProps'] },
   './core': { values: ['ToolError', 'langGraphTransport', 'parseJson', 'stringify'], types: ['ErrorContext'] },
   './mcp': { values: ['mcpTools'] },
-  './server': { values: ['ToolError'], types: ['ErrorContext'] },
+  './server': { values: ['settle', 'ToolError'], types: ['CallFilter', 'ErrorContext'] },
 };
 
 const released = readFixture('exports');

@@ -5,6 +5,7 @@ import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { runOnce, sqlLedger, type Ledger } from '../../../src/server.js';
 import { latch } from '../assistant/support/fixtures.js';
 import { ledgerSuite } from './support/ledger-suite.js';
+import { listingSuite } from './support/listing-suite.js';
 
 describe('The ledger in memory', () => {
   const ledger = new MemoryLedger();
@@ -31,6 +32,8 @@ describe('The ledger on PGlite', () => {
   before(async () => void (ledger = await sqlLedger((db = new PGlite()))));
   after(() => db.close());
   ledgerSuite(() => ledger);
+
+  listingSuite(() => ledger);
 
   it('refuses a name that the database would change', async () => {
     await assert.rejects(ledger.listCalls({ user: 'ann\ud800' }), /user must be text/);

@@ -21,6 +21,8 @@ export const server = {
   runRetype: 'Ihre Eingabe in einem verborgenen Feld wurde nicht gespeichert. Geben Sie sie erneut ein.',
   runSkipped: 'Übersprungen, weil „{name}“ nicht erfolgreich war.',
   runTooManyDigits: 'Diese Zahl hat mehr Stellen, als das Tool genau verarbeiten kann.',
+  runSettledDone: 'Der Betreiber hat nachgeprüft und festgehalten, dass die Aktion wirksam geworden ist.',
+  runSettledNotDone: 'Der Betreiber hat nachgeprüft und festgehalten, dass die Aktion nicht wirksam geworden ist.',
   runUnasked: 'Die Aktion wurde unterbrochen, bevor sie nachfragen konnte, und nicht fortgesetzt.',
   runUnfinished: 'Die Aktion wurde nicht rechtzeitig fertig. Sie kann wirksam geworden sein oder es noch werden.',
   runUnknownDependency: 'Er hängt von „{id}“ ab, das kein früherer Aufruf derselben Gruppe ist.',

@@ -19,6 +19,8 @@ export const server = {
   runRetype: 'Lo que escribió en un campo oculto no se guardó. Vuelva a escribirlo.',
   runSkipped: 'Se omitió porque «{name}» no se completó.',
   runTooManyDigits: 'Este número tiene más dígitos de los que la herramienta admite con exactitud.',
+  runSettledDone: 'Un operador lo comprobó y registró que surtió efecto.',
+  runSettledNotDone: 'Un operador lo comprobó y registró que no surtió efecto.',
   runUnasked: 'Se interrumpió antes de poder preguntar y no continuó.',
   runUnfinished: 'No terminó a tiempo. Puede haber surtido efecto, o hacerlo todavía.',
   runUnknownDependency: 'Depende de «{id}», que no es una llamada anterior del mismo lote.',

@@ -20,6 +20,8 @@ export const server = {
   runRetype: 'Ce que vous avez saisi dans un champ masqué n’a pas été conservé. Saisissez-le à nouveau.',
   runSkipped: 'Ignoré, car «\u00a0{name}\u00a0» n’a pas réussi.',
   runTooManyDigits: 'Ce nombre a plus de chiffres que l’outil ne peut en traiter exactement.',
+  runSettledDone: 'Un opérateur a vérifié et consigné que l’action a pris effet.',
+  runSettledNotDone: 'Un opérateur a vérifié et consigné que l’action n’a pas pris effet.',
   runUnasked: 'L’action a été interrompue avant de pouvoir poser sa question et ne s’est pas poursuivie.',
   runUnfinished: 'L’action ne s’est pas terminée à temps. Elle a pu prendre effet, ou peut encore le faire.',
   runUnknownDependency: 'Cela dépend de «\u00a0{id}\u00a0», qui n’est pas un appel précédent du même lot.',

@@ -19,6 +19,8 @@ export const server = {
   runRetype: '非表示の欄に入力した内容は保存されていません。もう一度入力してください。',
   runSkipped: '「{name}」が成功しなかったため、スキップしました。',
   runTooManyDigits: 'この数値は、ツールが正確に扱える桁数を超えています。',
+  runSettledDone: '運用担当者が確認し、反映済みとして記録しました。',
+  runSettledNotDone: '運用担当者が確認し、反映されていないと記録しました。',
   runUnasked: '確認を求める前に中断されたため、続行されませんでした。',
   runUnfinished: '時間内に完了しませんでした。すでに反映されたか、これから反映される可能性があります。',
   runUnknownDependency: '「{id}」に依存していますが、これは同じバッチ内の先行する呼び出しではありません。',
