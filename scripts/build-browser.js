@@ -1,5 +1,5 @@
 import { build } from 'vite';
-import { minifyLiterals, retryableImports } from './build-plugins.js';
+import { minifyLiterals, partImports } from './build-plugins.js';
 import { root } from './install.js';
 
 /**
@@ -25,7 +25,7 @@ export function buildForBrowser(name, entry, outDir) {
     root,
     configFile: false,
     logLevel: 'warn',
-    plugins: [minifyLiterals(), retryableImports()],
+    plugins: [minifyLiterals(), partImports()],
     build: {
       outDir,
       emptyOutDir: false,

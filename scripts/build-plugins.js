@@ -14,17 +14,34 @@ export function minifyLiterals() {
   };
 }
 
-const IMPORT_AGAIN =
-  'const $failed={},$import=p=>import($failed[p]?p+"?try="+$failed[p]:p).catch(e=>{throw $failed[p]=-~$failed[p],e});';
+const IMPORT_PART =
+  'const $failed={},$import=(p,...needs)=>(navigator.onLine&&needs.map(n=>import(n).catch(()=>{})),' +
+  'import($failed[p]?p+"?try="+$failed[p]:p).catch(e=>{throw $failed[p]=-~$failed[p],e}));';
 
-/** A Vite plugin. Older browsers never fetch a module again once it has failed, so a retry needs another address. */
-export function retryableImports() {
+/** A file of the bundle, and all that it imports at once. */
+function withImports(bundle, fileName, found = new Set()) {
+  if (found.has(fileName)) return found;
+  found.add(fileName);
+  for (const imported of bundle[fileName].imports) withImports(bundle, imported, found);
+  return found;
+}
+
+/**
+ * A Vite plugin for the parts that load on demand. The files that a part imports are fetched beside it, since a browser
+ * would learn of them only once it has the part. And a retry takes another address, since older browsers never fetch a
+ * module again once it has failed.
+ */
+export function partImports() {
   return {
-    name: 'retryable-imports',
+    name: 'part-imports',
     generateBundle(_, bundle) {
       for (const file of Object.values(bundle)) {
-        const code = file.code?.replace(/\bimport\((?=["'`]\.\/)/g, () => '$import(');
-        if (code !== file.code) file.code = IMPORT_AGAIN + code;
+        const code = file.code?.replace(/\bimport\(["'`]\.\/([\w.-]+)["'`]\)/g, (_call, part) => {
+          const present = withImports(bundle, file.fileName);
+          const needs = [...withImports(bundle, part)].filter((name) => name !== part && !present.has(name));
+          return `$import(${[part, ...needs].map((name) => `"./${name}"`)})`;
+        });
+        if (code !== file.code) file.code = IMPORT_PART + code;
       }
     },
   };

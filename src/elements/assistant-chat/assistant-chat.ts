@@ -33,6 +33,7 @@ import { ChatSettings } from './chat-settings.js';
 import { isTurnRunning } from './chat-watcher.js';
 import { Composer } from './composer.js';
 import { chatEvent, type AssistantChatEventMap } from './events.js';
+import { FetchAhead } from './fetch-ahead.js';
 import { flag } from './flag.js';
 import { HistoryLink } from './history-link.js';
 import { Outbox } from './outbox.js';
@@ -250,6 +251,7 @@ export class AssistantChat extends WidgetElement {
   constructor() {
     super();
     this.addController(new ViewportFit(this));
+    this.addController(new FetchAhead(this, this.#checked, () => this.#conversation.session.store.state));
   }
 
   /** The calls that wait for a decision, and those that were last confirmed. */

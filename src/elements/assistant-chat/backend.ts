@@ -38,6 +38,14 @@ async function builtIn(settings: ChatSettings): Promise<Transport> {
   return (await load(protocolChunks.get(entry)!))(options);
 }
 
+/** The code that the transport of these settings is made of. */
+export function backendChunks({ given, protocol }: ChatSettings): Chunk<unknown>[] {
+  return [
+    ...(given.transport ? [] : [protocolChunks.get(PROTOCOLS[protocol])!]),
+    ...(given.pageTools?.length ? [pageToolsChunk] : []),
+  ];
+}
+
 /** The transport that the chat's settings name now. */
 export async function transportOf(settings: ChatSettings): Promise<Transport> {
   // Nothing goes out before it is known whose chat this is.

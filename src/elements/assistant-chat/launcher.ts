@@ -1,6 +1,7 @@
 import { html, nothing, type ReactiveController, type ReactiveElement } from 'lit';
 import type { RenderContext } from '../shared/render-context.js';
 import { chatEvent } from './events.js';
+import { BUBBLE_PATH } from './launcher-button.js';
 import { strings } from './launcher.strings.js';
 import { watchPrinting } from './printing.js';
 
@@ -11,7 +12,7 @@ const PHONE = '(max-width: 480px), (max-height: 480px)';
 
 const cross = html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="m7 7 10 10M17 7 7 17" /></svg>`;
 const bubble = html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-  <path d="M7 5h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-5l-4 3v-3H7a3 3 0 0 1-3-3V8a3 3 0 0 1 3-3zm2 6 2 2 4-4" />
+  <path d=${BUBBLE_PATH} />
 </svg>`;
 
 /** An element whose panel opens and closes. Its `focus()` goes to the message field. */

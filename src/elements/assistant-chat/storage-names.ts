@@ -11,7 +11,15 @@ export interface ChatIdentity {
   former: string;
 }
 
-export function identityOf({ persist, protocol, names, given, signIn }: ChatSettings): ChatIdentity {
+/** The settings that name a conversation. */
+interface Naming extends Pick<ChatSettings, 'names'> {
+  persist: string;
+  protocol: string;
+  given: { transport?: { id?: string } };
+  signIn: { subject?: string };
+}
+
+export function identityOf({ persist, protocol, names, given, signIn }: Naming): ChatIdentity {
   const { endpoint, assistantId, userId, userEmail } = names;
   const parts = [protocol, endpoint.replace(/\/$/, ''), assistantId, userId, userEmail];
   const former = `${persist}:${JSON.stringify(signIn.subject === '' ? parts : [...parts, signIn.subject])}`;

@@ -38,6 +38,18 @@ export function chunk<Module>(importModule: () => Promise<Module>): Chunk<Module
   return state;
 }
 
+const fetchedAhead = new WeakSet<Chunk<unknown>>();
+
+/** Starts to fetch parts that will soon be used, once each. One that fails is fetched again, and reported, by its use. */
+export function fetchAhead(...parts: Chunk<unknown>[]): void {
+  for (const part of parts) {
+    // An older browser would remember the failure.
+    if (fetchedAhead.has(part) || !navigator.onLine) continue;
+    fetchedAhead.add(part);
+    part.load().catch(() => {});
+  }
+}
+
 /** A module that is already there, in the shape of one that loads. */
 export function loaded<Module>(module: Module): Chunk<Module> {
   return { module, load: () => Promise.resolve(module) };

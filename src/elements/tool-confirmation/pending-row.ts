@@ -3,6 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { editableOf, proposedValue, type CallState } from '../../conversation/state/card-state.js';
 import { maskedEdits } from '../../conversation/state/secret-edits.js';
 import { sentence } from '../shared/bound-text.js';
+import { fetchAhead } from '../shared/chunk.js';
 import { fold, foldedProse, foldedText } from '../shared/fold.js';
 import { placeOf } from '../shared/value-list.js';
 import { renderHint, renderRequestUi, renderTitle, renderTitleNotice, renderUi, titleText } from './call-text.js';
@@ -16,7 +17,7 @@ import {
   renderValues,
 } from './call-values.js';
 import { renderMessage, type CardView } from './card-view.js';
-import { blocksChunk } from './chunks.js';
+import { blocksChunk, formChunk } from './chunks.js';
 import { versionsOf } from './shown-values.js';
 import { capitalised, renderStatus } from './status.js';
 
@@ -70,6 +71,8 @@ function renderSecretLost({ view }: CardView, row: CallState): unknown {
     : nothing;
 }
 
+const fetchForm = (): void => fetchAhead(formChunk);
+
 function renderEditButton(card: CardView, row: CallState, index: number): unknown {
   const editable = editableOf(card.confirmation, row);
   const known = (name: string): boolean => Object.hasOwn(proposedValue(row), name);
@@ -80,6 +83,8 @@ function renderEditButton(card: CardView, row: CallState, index: number): unknow
     data-testid="edit-${row.call.key}"
     aria-expanded=${open}
     aria-describedby="title-${index}"
+    @pointerenter=${fetchForm}
+    @focus=${fetchForm}
     @click=${(event: Event) => card.forms.toggle(row, event.currentTarget as Element)}
   >
     ${card.translate(card.forms.canHide(row) ? 'hideForm' : 'edit')}

@@ -1,0 +1,63 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+import { isBusy, type ChatState } from '../../conversation/state/chat-state.js';
+import { pendingCard } from '../../conversation/state/conversation.js';
+import type { Call } from '../../model/request/request.js';
+import { choicesChunk } from '../choices/chunk.js';
+import { markdownChunk } from '../markdown/chunk.js';
+import { fetchAhead } from '../shared/chunk.js';
+import type { Chunk } from '../shared/render-context.js';
+import { cardParts } from '../tool-confirmation/card-parts.js';
+import { blocksChunk, validationChunk } from '../tool-confirmation/chunks.js';
+import { backendChunks } from './backend.js';
+import type { ChatSettings } from './chat-settings.js';
+
+/** What a card needs for a call, or for a catalog's entry, before it can be confirmed. */
+function chunksFor({ schema, ui, formats, choices }: Partial<Call>): Chunk<unknown>[] {
+  return [schema && validationChunk, (ui ?? formats ?? choices) && blocksChunk, choices && choicesChunk].filter(
+    (part) => !!part,
+  );
+}
+
+/**
+ * Fetches what a turn will need, all at once and from the person's first key. Left to ask for themselves, the
+ * transport, the card and its checks would each wait for the one before.
+ */
+export class FetchAhead implements ReactiveController {
+  readonly #host: ReactiveElement;
+  readonly #settings: ChatSettings;
+  readonly #state: () => ChatState;
+
+  constructor(host: ReactiveElement, settings: ChatSettings, state: () => ChatState) {
+    this.#host = host;
+    this.#settings = settings;
+    this.#state = state;
+  }
+
+  hostConnected(): void {
+    this.#host.renderRoot.addEventListener('input', this.#fetchForTurn);
+  }
+
+  hostUpdate(): void {
+    const state = this.#state();
+    if (isBusy(state)) this.#fetchForTurn();
+    // A stored card counts too, while the backend is still asked whose it is.
+    const card = pendingCard(state.conversation)?.confirmation;
+    if (!card) return;
+    const calls = [{ ui: card.request.ui }, ...card.rows.map(({ call }) => call)];
+    fetchAhead(cardParts.presenter, ...new Set(calls.flatMap(chunksFor)));
+  }
+
+  readonly #fetchForTurn = (): void => {
+    const settings = this.#settings;
+    const { transport, pageTools } = settings.given;
+    // Our server speaks AG-UI, and sends a schema with each call. So do page tools.
+    const expectsSchemas = (!transport && settings.protocol === 'ag-ui') || pageTools?.length;
+    fetchAhead(
+      ...backendChunks(settings),
+      markdownChunk,
+      cardParts.presenter,
+      ...(expectsSchemas ? [validationChunk] : []),
+      ...Object.values(settings.catalog ?? {}).flatMap(chunksFor),
+    );
+  };
+}
