@@ -24,6 +24,8 @@ export interface CardLink extends InheritedSettings {
     /** The keys of the calls whose result the host draws. */
     hostResults: string[];
   };
+  /** What stands inside the card's border, above and below its calls. */
+  frame?: { top: unknown; bottom: unknown };
   /** What the host gave, unchecked, and so with its searches for choices. */
   given(): { catalog?: unknown; request?: unknown };
   /** If the intent makes a decision, `card` fires the event for it. */

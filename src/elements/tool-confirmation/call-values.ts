@@ -67,7 +67,7 @@ export function renderChanges(card: CardView, row: CallState): unknown {
       after: excerpt(current),
     };
     const parts = card.translate(code).split(/\{(label|before|after)\}/);
-    return html`<p class="dim small">
+    return html`<p class="change dim small">
       <bdi>${parts.map((part, index) => (index % 2 ? slots[part as keyof typeof slots] : part))}</bdi>
     </p>`;
   };

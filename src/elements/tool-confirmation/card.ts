@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { isOpen, isUndecided } from '../../conversation/state/card-state.js';
 import { fixedTicks } from '../../conversation/state/ticks.js';
+import type { CardLink } from '../context.js';
 import type { CardView } from './card-view.js';
 import { renderFooter } from './footer.js';
 import { headingOf, renderProblem } from './heading.js';
@@ -37,7 +38,7 @@ function renderBatch(card: CardView): unknown {
 }
 
 /** A card: a question while it is open, and a receipt afterwards. */
-export function renderCard(card: CardView, faults: unknown): unknown {
+export function renderCard(card: CardView, faults: unknown, frame?: CardLink['frame']): unknown {
   const { confirmation } = card;
   const { rows, ungated } = confirmation;
   const open = isOpen(confirmation);
@@ -50,6 +51,6 @@ export function renderCard(card: CardView, faults: unknown): unknown {
     aria-label=${headingOf(card)}
     data-testid=${ungated ? nothing : 'tool-confirmation'}
   >
-    ${open ? [question(), renderFooter(card, faults)] : [renderReceipt(card), faults]}
+    ${frame?.top}${open ? [question(), renderFooter(card, faults)] : [renderReceipt(card), faults]}${frame?.bottom}
   </div>`;
 }

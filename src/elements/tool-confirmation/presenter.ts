@@ -83,7 +83,7 @@ export class Presenter {
   }
 
   render(faults: unknown): unknown {
-    return this.#link ? renderCard(this.#cardView(this.#link), faults) : faults;
+    return this.#link ? renderCard(this.#cardView(this.#link), faults, this.#link.frame) : faults;
   }
 
   /** Nothing can be confirmed before all of the card can be read. */

@@ -5,6 +5,7 @@ import { parseJson } from '../../model/json/parse-json.js';
 import { isActive } from '../../model/request/status.js';
 import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
+import { timeText } from '../shared/time-text.js';
 import { renderValue } from '../shared/value-list.js';
 import { renderTitle, renderUi } from './call-text.js';
 import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
@@ -99,14 +100,4 @@ export function renderReceiptRow(card: CardView, row: CallState, index: number):
     </div>
     ${folded ? nothing : renderDetails(card, row)}
   </div>`;
-}
-
-const timeFormats = new Map<string, Intl.DateTimeFormat>();
-
-/** A receipt from an earlier day has its date too. */
-function timeText(at: number, locale: string): string {
-  const isToday = new Date(at).toDateString() === new Date().toDateString();
-  if (!isToday) return new Date(at).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
-  if (!timeFormats.has(locale)) timeFormats.set(locale, new Intl.DateTimeFormat(locale, { timeStyle: 'short' }));
-  return timeFormats.get(locale)!.format(at);
 }
