@@ -1,4 +1,5 @@
 import { stringify, type Json } from '../model/json/json.js';
+import { notesOf, type LocalizedText } from '../model/localized-text.js';
 import { isOversized, MAX_BYTES } from '../model/request/limits.js';
 import { textOfError, UserFacingError } from '../model/user-facing-error.js';
 import type { Turn } from '../model/transport.js';
@@ -95,7 +96,8 @@ export async function request(options: TransportOptions, turn: Contact, http: Ht
     throw signInNeeded();
   }
   // A 401 stands before the agent, so nothing ran. After a redirect, something may have.
-  if (response.status === 401 && !response.redirected && (await options.renewSignIn?.(headers))) {
+  const challenge = response.headers.get('www-authenticate');
+  if (response.status === 401 && !response.redirected && (await options.renewSignIn?.(headers, challenge))) {
     await response.body?.cancel();
     return request({ ...options, renewSignIn: undefined }, turn, http);
   }
@@ -165,8 +167,15 @@ export function noAnswer({ redirected }: Response, body: Json): UserFacingError 
   return new UserFacingError({ ...localized('streamMissing', { detail }), ...causeNotes(detail, {}) });
 }
 
+/** A time of day, since a number of seconds would be wrong by the time it is read. */
+function whenLimitLifts(headers: Headers): LocalizedText | undefined {
+  const seconds = Number(headers.get('retry-after'));
+  if (!(seconds > 0)) return undefined;
+  return localized('httpLimitLifts', { time: new Date(Date.now() + seconds * 1000).toLocaleTimeString() });
+}
+
 /** The error for a response whose status is not 2xx. Its `serverCode` is the code that the body gives, if any. */
-export function statusProblem({ status, redirected }: Response, body: Json): UserFacingError {
+export function statusProblem({ status, redirected, headers }: Response, body: Json): UserFacingError {
   // A timeout or a conflict can follow a request that was acted on, and so can a redirect that leads nowhere.
   const mayHaveRun = redirected ? [404, 405, 408, 409] : [408, 409];
   const refused = status >= 400 && status < 500 && !mayHaveRun.includes(status);
@@ -174,8 +183,10 @@ export function statusProblem({ status, redirected }: Response, body: Json): Use
   const said = detailOf(body);
   const saysNoMore = strings[code].toLowerCase().startsWith(said.toLowerCase().replace(/\.$/, ''));
   const serverCode = textOf(objectOf(body).code);
-  const values = { status, detail: saysNoMore ? '' : said, ...(serverCode && { serverCode }) };
-  return new UserFacingError({ ...localized(code, values), ...causeNotes(values.detail, objectOf(body)) }, { refused });
+  const lifting = serverCode === 'serverRateLimited' ? whenLimitLifts(headers) : undefined;
+  const values = { status, detail: lifting?.message ?? (saysNoMore ? '' : said), ...(serverCode && { serverCode }) };
+  const notes = lifting ? notesOf(lifting) : causeNotes(values.detail, objectOf(body));
+  return new UserFacingError({ ...localized(code, values), ...notes }, { refused });
 }
 
 /** Gives back a 2xx response, and throws for any other. */

@@ -7,8 +7,10 @@ export interface TransportOptions {
   endpoint: string;
   /** A function is called before every request, so that a token can be refreshed. */
   headers?: HeaderValues | (() => HeaderValues | Promise<HeaderValues>);
-  /** @internal Called once after a 401, with the headers that were refused. With `true`, the request is sent again. */
-  renewSignIn?(refused: Headers): Promise<boolean>;
+  /** @internal Called once after a 401, with the refused headers and WWW-Authenticate. `true` repeats the request. */
+  renewSignIn?(refused: Headers, challenge: string | null): Promise<boolean>;
+  /** @internal With this, AG-UI takes the token that a server offers to anonymous visitors, and keeps it there. */
+  visitorStorage?(): Storage | undefined;
   /** Whether cookies go with requests, as in `fetch`. */
   credentials?: 'omit' | 'same-origin' | 'include';
   /** ADK's app, Emissary's assistant, or LangGraph's graph or assistant. */

@@ -12,6 +12,7 @@ export const strings = {
   httpForbidden: 'You do not have permission (HTTP 403). {detail}',
   httpNotFound: 'The assistant was not found at this address (HTTP 404). {detail}',
   httpRateLimited: 'Too many requests (HTTP 429). Wait a moment and try again. {detail}',
+  httpLimitLifts: 'You can go on at {time}.',
   httpRefused: 'The server refused the request (HTTP {status}). {detail}',
   httpFailed: 'The server failed (HTTP {status}). {detail}',
   httpWebPage: 'It sent an HTML page in place of an answer.',

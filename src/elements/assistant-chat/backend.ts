@@ -33,6 +33,7 @@ async function builtIn(settings: ChatSettings): Promise<Transport> {
     userId: names.userId || undefined,
     userEmail: names.userEmail || undefined,
     acceptsEdits: settings.given.backendAcceptsEdits,
+    visitorStorage: () => (settings.persist === 'none' ? undefined : localStorage),
     ...signing,
   };
   return (await load(protocolChunks.get(entry)!))(options);

@@ -12,6 +12,7 @@ import { waitsForPage, type PendingInterrupt } from './pause.js';
 import { addPageResults, answerPause, writeAnswers, type RunInput } from './resume.js';
 import { leaveUnanswered, Run } from './run.js';
 import { Thread } from './thread.js';
+import { withVisitorToken } from './visitor.js';
 
 /** A model can answer a cancelled interrupt with another. */
 const MAX_CANCELS = 3;
@@ -20,7 +21,8 @@ const MAX_CANCELS = 3;
 const UNKNOWN_INTERRUPT: unknown[] = ['backendError', 400, 404, 409, 410, 422, 500];
 
 /** Speaks AG-UI, with interrupts and `resume`. */
-export function agUiTransport(options: TransportOptions): Transport {
+export function agUiTransport(given: TransportOptions): Transport {
+  const options = withVisitorToken(given);
   const run = (thread: Thread, turn: Turn, input: RunInput): AsyncGenerator<TransportEvent> =>
     new Run(options, thread, turn, input).events();
 

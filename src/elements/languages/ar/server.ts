@@ -1,6 +1,7 @@
 /** Arabic for what the server says, and for how a call ended. The translation is model-made. */
 export const server = {
   aiSdkDenied: 'لم يسمح الخادم بهذا الاستدعاء.',
+  httpLimitLifts: 'يمكنك المتابعة عند {time}.',
   httpWebPage: 'أرسل صفحة HTML بدلًا من الرد.',
   explainNoFacts: 'لا يوجد شيء مسجّل لهذا التحديد.',
   explainNotCollected: 'تعذّرت قراءة {name}.',

@@ -1,6 +1,7 @@
 /** German for what the server says, and for how a call ended. The translation is model-made. */
 export const server = {
   aiSdkDenied: 'Der Server hat diesen Aufruf nicht erlaubt.',
+  httpLimitLifts: 'Um {time} geht es weiter.',
   httpWebPage: 'Er hat statt einer Antwort eine HTML-Seite gesendet.',
   explainNoFacts: 'Zu dieser Auswahl ist nichts erfasst.',
   explainNotCollected: '{name} konnte nicht gelesen werden.',

@@ -1,6 +1,7 @@
 /** Spanish for what the server says, and for how a call ended. The translation is model-made. */
 export const server = {
   aiSdkDenied: 'El servidor no permitió esta llamada.',
+  httpLimitLifts: 'Se podrá continuar a partir de las {time}.',
   httpWebPage: 'Envió una página HTML en lugar de una respuesta.',
   explainNoFacts: 'No hay nada registrado para esta selección.',
   explainNotCollected: 'No se pudo leer {name}.',

@@ -1,6 +1,7 @@
 /** French for what the server says, and for how a call ended. The translation is model-made. */
 export const server = {
   aiSdkDenied: 'Le serveur n’a pas autorisé cet appel.',
+  httpLimitLifts: 'Vous pourrez continuer à {time}.',
   httpWebPage: 'Il a envoyé une page HTML au lieu d’une réponse.',
   explainNoFacts: 'Rien n’est enregistré pour cette sélection.',
   explainNotCollected: 'Impossible de lire {name}.',

@@ -1,6 +1,7 @@
 /** Japanese for what the server says, and for how a call ended. The translation is model-made. */
 export const server = {
   aiSdkDenied: 'サーバーはこの呼び出しを許可しませんでした。',
+  httpLimitLifts: '{time} から再開できます。',
   httpWebPage: '応答の代わりに HTML ページが返されました。',
   explainNoFacts: 'この選択対象の記録はありません。',
   explainNotCollected: '{name} を読み取れませんでした。',
