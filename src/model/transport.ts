@@ -105,6 +105,8 @@ export type TransportEvent =
 export interface RecordQuery {
   callIds: string[];
   messageId?: string;
+  /** The id of a call that awaits approval, which the person takes back first. */
+  withdraw?: string;
 }
 
 /** A call as a backend's record has it. */

@@ -1,5 +1,6 @@
 // The routes by which a person lists, opens and deletes their conversations.
 import * as z from 'zod/mini';
+import { withdrawAll } from '../assistant/calls/awaiting.js';
 import type { PastEvent } from '../assistant/calls/events.js';
 import type { CallRecord, ConversationFilter, Ledger, Scope } from '../assistant/calls/ledger.js';
 import { enforceDeadline, updateCallIf } from '../assistant/calls/records.js';
@@ -85,7 +86,7 @@ async function callsOf(ledger: Ledger, scope: Scope): Promise<CallRecord[]> {
   return Promise.all((await ledger.listCalls(scope)).map((record) => enforceDeadline(ledger, record)));
 }
 
-/** Deletes a conversation's messages for good. Its calls stay on record, and those that waited are declined. */
+/** Deletes a conversation's messages for good. Its calls stay on record, and those that waited for anyone are declined. */
 export async function serveDelete({ ledger }: Server, { body, user }: SignedInRequest): Promise<Response> {
   if (!ledger.deleteConversation) throw lacks('deleteConversation');
   const { threadId } = orBadRequest(() => check(threadSchema, body, 'request'));
@@ -93,6 +94,7 @@ export async function serveDelete({ ledger }: Server, { body, user }: SignedInRe
   // The person would never learn how it ended.
   if ((await callsOf(ledger, scope)).some(isActive)) throw new HttpProblem(409, localized('serverCallRuns'));
   if (!(await ledger.deleteConversation(scope))) throw notFound();
+  await withdrawAll(ledger, scope);
   for (const record of await callsOf(ledger, scope)) {
     // A page may have run its own tool without saying so.
     await updateCallIf(ledger, record, isWaiting, { status: record.inPage ? 'unknown' : 'declined' });

@@ -5,6 +5,7 @@ import { serveCancel, serveExplain, serveProviders } from './operations.js';
 import type { Server, SignedInRequest } from './route-context.js';
 import { serveRun } from './serve-run.js';
 import { serveStatus } from './status.js';
+import { serveWithdraw } from './withdraw.js';
 
 /** One thing that the handler serves. */
 export interface Route {
@@ -23,6 +24,7 @@ const ROUTES: readonly Route[] = [
   { method: 'GET', path: 'conversations', serve: serveConversations },
   { method: 'GET', path: 'conversation', serve: serveConversation },
   { method: 'POST', field: 'runId', serve: serveRun },
+  { method: 'POST', field: 'withdraw', serve: serveWithdraw },
   { method: 'POST', field: 'statusOf', serve: serveStatus },
   { method: 'POST', path: 'cancel', serve: serveCancel },
   { method: 'POST', path: 'delete', serve: serveDelete },

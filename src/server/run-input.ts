@@ -70,6 +70,8 @@ export interface RunInput {
   runId: string;
   /** The mark of the user whose conversation the client takes this to be. `null` says that it has yet to get one. */
   owner?: string | null;
+  /** The client has declared that it knows the status `awaiting`. */
+  knowsAwaiting: boolean;
   pageTools: PageToolSpec[];
   pageResults: PageToolResult[];
   decision?: BatchDecision;
@@ -137,6 +139,7 @@ export function readRunInput(body: Json, limits: FileLimits): RunInput {
   const input = check(inputSchema, body, 'request');
   const { threadId, runId, messages = [], tools = [], context, resume = [] } = input;
   const owner = valueAt(input.forwardedProps as Json, ['owner']);
+  const statuses = valueAt(input.forwardedProps as Json, ['statuses']);
   const decision = resume.length ? decisionOf(resume) : undefined;
   const last = messages.at(-1);
   const said = last?.role === 'user' ? { id: last.id, text: textOf(last), context: contextOf(context) } : undefined;
@@ -152,6 +155,7 @@ export function readRunInput(body: Json, limits: FileLimits): RunInput {
     runId,
     // A host's own client may forward an `owner` that means something else.
     owner: owner === null || (typeof owner === 'string' && /^[\da-f]{64}$/.test(owner)) ? owner : undefined,
+    knowsAwaiting: Array.isArray(statuses) && statuses.includes('awaiting'),
     pageTools: tools.map(({ name, description = '', parameters = { type: 'object' } }) => ({
       name,
       description,

@@ -8,6 +8,7 @@ import { AgUiWriter, type WireEvent } from './ag-ui-events.js';
 import { Backlog } from './backlog.js';
 import { eventStream } from './event-stream.js';
 import { HttpProblem, orBadRequest, tellable } from './http.js';
+import { withoutAwaiting } from './older-clients.js';
 import { admit, erased, markOwner } from './owner.js';
 import type { Server, SignedInRequest } from './route-context.js';
 import { commandOf, readRunInput } from './run-input.js';
@@ -87,7 +88,7 @@ export async function serveRun(server: Server, request: SignedInRequest): Promis
     try {
       for (let next = await first; !next.done; next = await events.next()) {
         backlog.take();
-        yield writer.write(next.value);
+        yield writer.write(input.knowsAwaiting ? next.value : withoutAwaiting(next.value));
       }
       yield writer.finish();
     } catch (error) {

@@ -21,6 +21,7 @@ export const strings = {
   serverUnknownInterrupt: 'The interrupt "{id}" is not on record, so nothing ran.',
   serverMixedInterrupts: 'resume answers the interrupts of more than one request.',
   serverInterruptTwice: 'resume answers the interrupt "{id}" twice.',
+  serverAwaiting: 'This has not run yet. It awaits approval by: {roles}.',
   serverClosing: 'The server is restarting. Try again in a moment.',
   serverReplyTooLarge: "The assistant's reply was stopped at the limit of {limit} characters.",
   serverFailed: 'The assistant ran into a problem on the server.',

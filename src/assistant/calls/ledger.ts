@@ -31,6 +31,8 @@ export interface ApprovalRecord {
   decision?: { approved: boolean; by: Approver; at: string; reason?: string };
   /** The person who asked took it back, or deleted its conversation. */
   withdrawn?: boolean;
+  /** A later turn has told its client how the call ended. */
+  told?: boolean;
 }
 
 /** What an operator found out about a call that was `unknown`. */

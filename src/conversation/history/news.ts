@@ -39,7 +39,7 @@ function isAhead(told: CallState, mine: CallState | undefined): boolean {
     // A call whose card never came here is still a plain row.
     return isWaiting(mine) ? isAnotherQuestion : !isFinal(mine) || (mine.status === 'unknown' && !mine.approved);
   }
-  if (told.status === mine.status) return false;
+  if (told.status === mine.status || (mine.approval && isFinal(mine) && !isFinal(told))) return false;
   if (told.status === 'unknown') return isWaiting(mine) && !!told.approved;
   return !isFinal(mine) || mine.status === 'unknown' || (!!told.approved && PHASES[mine.status] === 'unapproved');
 }

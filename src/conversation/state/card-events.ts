@@ -170,6 +170,7 @@ export function onOutcome(
     return conversation;
   // A late or repeated event cannot undo a result, but word that a call did run is never dropped.
   if (hasEnded(row) && (status !== 'succeeded' || row.status === status)) return conversation;
+  if (status === 'awaiting' && row.approval && row.status !== status) return conversation;
   // An earlier attempt of this tab's may be the very decision that came first.
   const told = elsewhere && !row.mayHaveRun ? replace(conversation, overruled(card, row, elsewhere)) : conversation;
   return updateCard(told, card.id, { type: 'report', key: row.call.key, report: event }, now);

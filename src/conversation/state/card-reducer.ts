@@ -29,6 +29,8 @@ export type Intent =
   | { type: 'resend' }
   /** Asks the backend's record how the calls ended. It runs nothing. */
   | { type: 'check' }
+  /** Takes back a call that awaits a second approver. */
+  | { type: 'withdraw'; key: string }
   /** Sends the message that led to an expired card once more. */
   | { type: 'ask-again' }
   | { type: 'stop' };
@@ -118,8 +120,8 @@ function edit(confirmation: CardState, row: CallState, value: JsonObject): CallS
 }
 
 function withReport(row: CallState, news: Report, now: number): CallState {
-  const { status, progress, text, notes, data, ui, prose, totalSeconds } = news;
-  const isClosed = PHASES[status] === 'unapproved';
+  const { status, progress, text, notes, data, ui, prose, totalSeconds, approval } = news;
+  const isClosed = PHASES[status] === 'unapproved' && !approval;
   const reported = {
     ...row,
     status,
@@ -132,6 +134,8 @@ function withReport(row: CallState, news: Report, now: number): CallState {
     acknowledged: status === 'confirmed' || (status === 'running' && !!prose),
     prose,
     totalSeconds,
+    approval,
+    withdrawing: undefined,
     undelivered: (isClosed && row.approved && (row.status === 'unknown' || row.undelivered)) || undefined,
   };
   if (row.approved !== false || status === 'succeeded' || status === 'running') return reported;
@@ -153,6 +157,7 @@ function reopen(confirmation: CardState, error?: LocalizedText, keys?: string[])
     const { call, status, selected, edits, acknowledged } = row;
     const isNamed = keys?.includes(call.key) ?? status === 'confirmed';
     const isUnheardOf = status === 'confirmed' && !acknowledged;
+    if (row.approval && !isNamed) return row;
     if (!isNamed && !isUnheardOf && PHASES[status] !== 'unapproved' && status !== 'blocked') return row;
     // A refusal of one call says nothing of the others that went with it.
     const mayHaveRun = row.mayHaveRun || (isNamed ? status === 'unknown' || status === 'succeeded' : isUnheardOf);
@@ -209,6 +214,10 @@ export function reduceCard(confirmation: CardState, action: CardAction, now: num
       return open ? decide(confirmation, now, action.cause) : confirmation;
     case 'resend':
       return canResend(confirmation) ? resend(confirmation) : confirmation;
+    case 'withdraw': {
+      const marked = rows.map((row) => (row.call.key === action.key ? { ...row, withdrawing: true } : row));
+      return { ...confirmation, rows: marked, error: undefined };
+    }
     case 'report':
       return report(confirmation, action.key, action.report, now);
     case 'reopen':

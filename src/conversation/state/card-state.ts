@@ -1,4 +1,4 @@
-import type { CallStatus, CancelCause } from '../../model/request/decision.js';
+import type { ApprovalReport, CallStatus, CancelCause } from '../../model/request/decision.js';
 import type { Json, JsonObject } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import type { ValueLabel } from '../../model/request/choices.js';
@@ -36,6 +36,10 @@ export interface CallState {
   /** `text` is only the backend's prose. */
   prose?: boolean;
   totalSeconds?: number;
+  /** Whom it waits for, or who decided it. Checked when it is drawn. */
+  approval?: ApprovalReport;
+  /** The person has asked to take it back, and the backend has not yet answered. */
+  withdrawing?: boolean;
   /** It was confirmed, but the backend closed the request without having heard so. */
   undelivered?: boolean;
   /** Its handler asked again, on a later card, whose end this row shares. */

@@ -1,7 +1,7 @@
 // What a backend's own record adds to a conversation.
 import { equal } from '../../model/json/json.js';
 import type { RecordedCall, RecordQuery } from '../../model/transport.js';
-import { isActive, isWaiting, PHASES } from '../../model/request/status.js';
+import { isActive, isAwaiting, isWaiting, PHASES } from '../../model/request/status.js';
 import { findRow, onCall, onOutcome, updateCard, type ReducerContext } from './card-events.js';
 import { isOpen, isUnderway, type CallState } from './card-state.js';
 import {
@@ -46,13 +46,20 @@ export function awaitsNews(conversation: Conversation): boolean {
   );
 }
 
+/** When this page learnt of the latest call that awaits a second approver, if any does. */
+export function awaitingSince(conversation: Conversation): number | undefined {
+  const rows = rowsOf(conversation).filter(isAwaiting);
+  return rows.length ? Math.max(...rows.map(({ reportedAt = 0 }) => reportedAt)) : undefined;
+}
+
 export function hasCallsUnderway(conversation: Conversation): boolean {
   return rowsOf(conversation).some(isUnderway);
 }
 
 /** All that is in doubt: calls with no known end, the latest card, which may have been decided elsewhere, and a lost answer. */
 export function queryFor(conversation: Conversation): RecordQuery {
-  const rows = [...rowsOf(conversation).filter(isUnsettled), ...(currentCard(conversation)?.confirmation.rows ?? [])];
+  const unended = rowsOf(conversation).filter((row) => isUnsettled(row) || isAwaiting(row));
+  const rows = [...unended, ...(currentCard(conversation)?.confirmation.rows ?? [])];
   const callIds = [...new Set(rows.flatMap(({ call }) => call.id ?? []))];
   return { callIds, messageId: lostMessages(conversation)[0]?.messageId };
 }
@@ -116,10 +123,12 @@ function asDecidedElsewhere(
   conversation: Conversation,
   card: CardEntry,
   row: CallState,
-  { args, status }: RecordedCall,
+  { args, status, approval }: RecordedCall,
 ): Conversation {
   const { confirmation } = card;
-  const isOverruled = row.status === 'declined' && (status === 'failed' || status === 'unknown');
+  const isOverruled = approval
+    ? row.approved === false
+    : row.status === 'declined' && (status === 'failed' || status === 'unknown');
   if (!isOverruled && !isOpen(confirmation) && !confirmation.decision?.elsewhere) return conversation;
   const recordedEdits = equal(args, row.call.config ?? {}) ? undefined : args;
   const edits = row.call.payload ? row.edits : recordedEdits;
@@ -132,9 +141,9 @@ function takeNews(conversation: Conversation, recorded: RecordedCall, around: Re
   const { id, name, args, title, formats, ...report } = recorded;
   const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }) => call.id === id);
   const isKnown = row?.status === report.status && (row.reportedAt !== undefined || !isUnderway(row));
-  if (!card || isKnown || isWaiting(report)) return conversation;
+  if (!card || (isKnown && !row.withdrawing) || isWaiting(report)) return conversation;
   // An open card expires by its own countdown, which also tells the host.
-  if (report.status === 'expired' && isOpen(card.confirmation)) return conversation;
+  if (report.status === 'expired' && !report.approval && isOpen(card.confirmation)) return conversation;
   const told = onOutcome(
     asDecidedElsewhere(conversation, card, row!, recorded),
     { type: 'outcome', callId: id, ...report },

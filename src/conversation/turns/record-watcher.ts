@@ -1,9 +1,10 @@
 import { randomId } from '../../model/id.js';
 import type { LocalizedText } from '../../model/localized-text.js';
+import type { RecordedCall, RecordQuery } from '../../model/transport.js';
 import { textOfError } from '../../model/user-facing-error.js';
 import { isHidden } from '../state/chat-state.js';
 import { findCard, lastMessage, type Entry, type TextEntry } from '../state/conversation.js';
-import { awaitsNews, hasCallsUnderway, queryFor } from '../state/record-events.js';
+import { awaitingSince, awaitsNews, hasCallsUnderway, queryFor } from '../state/record-events.js';
 import type { Store } from '../store.js';
 import { localized } from '../strings.js';
 import type { BackendOptions } from './connection.js';
@@ -15,6 +16,9 @@ const LONGEST_PAUSE_MS = 10_000;
 const MAX_LOOKS = 35;
 /** A call may have started just as its answer was stopped. */
 const LOOKS_AFTER_STOP = 3;
+
+/** An approver may answer at once or in days, so the pause is a tenth of the wait so far, within bounds. */
+const approvalPause = (since: number): number => Math.min(Math.max((Date.now() - since) / 10, 2000), 15_000);
 
 /** Whether a backend refused a conversation for good: it is another user's, or was erased. */
 export const isGone = ({ code }: LocalizedText): boolean => code === 'conversationGone';
@@ -40,6 +44,7 @@ export class RecordWatcher {
     // Whatever took this look's place will settle the matter.
     if (wasStopped(fault) && !draft) return;
     if (isHidden(this.#store.state)) this.#hideBehind(fault, draft);
+    else this.watchApprovals();
   }
 
   /** Looks because the person asked on a card, and says there why an outcome is still unknown. */
@@ -60,15 +65,41 @@ export class RecordWatcher {
     const store = this.#store;
     const { conversation } = store.state;
     const mayHaveMissed = looks < LOOKS_AFTER_STOP && lastMessage(conversation)?.unanswered;
-    if (!conversation.onRecord || isHidden(store.state) || !(mayHaveMissed || awaitsNews(conversation))) return;
-    if (looks >= MAX_LOOKS && !hasCallsUnderway(conversation)) return;
+    const isInDoubt = mayHaveMissed || awaitsNews(conversation);
+    const follows = isInDoubt && (looks < MAX_LOOKS || hasCallsUnderway(conversation));
+    const since = awaitingSince(conversation);
+    if (!conversation.onRecord || isHidden(store.state) || (!follows && since === undefined)) return;
     const lookAgain = async (): Promise<void> => {
       const fault = await this.#look();
       if (wasStopped(fault)) return;
       if (fault && hasCallsUnderway(store.state.conversation)) store.dispatch({ type: 'end-turn', reason: fault });
-      this.watch(looks + 1);
+      this.watch(isInDoubt ? looks + 1 : LOOKS_AFTER_STOP);
     };
-    this.#timer = setTimeout(() => void lookAgain(), Math.min(FIRST_PAUSE_MS * 2 ** looks, LONGEST_PAUSE_MS));
+    const pause = follows ? Math.min(FIRST_PAUSE_MS * 2 ** looks, LONGEST_PAUSE_MS) : approvalPause(since!);
+    this.#timer = setTimeout(() => void lookAgain(), pause);
+  }
+
+  /** Keeps looking after a failure too, if a call awaits approval: its receipt has no button to check with. */
+  watchApprovals(): void {
+    if (awaitingSince(this.#store.state.conversation) !== undefined) this.watch(LOOKS_AFTER_STOP);
+  }
+
+  /** Takes back a call that awaits approval. It waits for no turn, and nothing but silence stops it. */
+  async withdraw(entryId: number, key: string): Promise<void> {
+    const store = this.#store;
+    const { id } = store.state.conversation;
+    const row = findCard(store.state.conversation, entryId)?.confirmation.rows.find(({ call }) => call.key === key);
+    const callId = row?.status === 'awaiting' && row.call.id;
+    if (!callId) return;
+    store.dispatch({ type: 'card', entryId, action: { type: 'withdraw', key } });
+    const query = { callIds: [callId], withdraw: callId };
+    try {
+      const calls = await this.#ask(query, new WatchedTurn(this.#backend.silenceMs()));
+      if (store.state.conversation.id === id) store.dispatch({ type: 'checked', calls });
+    } catch (error) {
+      const action = { type: 'explain', error: textOfError(error) } as const;
+      if (store.state.conversation.id === id) store.dispatch({ type: 'card', entryId, action });
+    }
   }
 
   stop(): void {
@@ -81,14 +112,11 @@ export class RecordWatcher {
     this.stop();
     const store = this.#store;
     const { conversation } = store.state;
-    const { id: conversationId, transportState: state } = conversation;
     const query = queryFor(conversation);
     const watched = (this.#looking = new WatchedTurn(this.#backend.silenceMs()));
-    const { signal, keepAlive } = watched;
-    const isWanted = (): boolean => !watched.stopped && store.state.conversation.id === conversationId;
+    const isWanted = (): boolean => !watched.stopped && store.state.conversation.id === conversation.id;
     try {
-      const turn = { conversationId, state, history: [], saveState() {}, signal, keepAlive };
-      const calls = await watched.run(async () => (await this.#backend.transport()).check?.(query, turn));
+      const calls = await this.#ask(query, watched);
       if (!isWanted()) return localized('turnStopped');
       // In this order, so that a card which was decided meanwhile is never shown as waiting.
       store.dispatch({ type: 'checked', calls, messageId: query.messageId, entryId });
@@ -101,6 +129,13 @@ export class RecordWatcher {
       else if (fault.code === 'httpUnauthorized') this.#hideBehind(fault);
       return fault;
     }
+  }
+
+  #ask(query: RecordQuery, watched: WatchedTurn): Promise<RecordedCall[] | undefined> {
+    const { id: conversationId, transportState: state } = this.#store.state.conversation;
+    const { signal, keepAlive } = watched;
+    const turn = { conversationId, state, history: [], saveState() {}, signal, keepAlive };
+    return watched.run(async () => (await this.#backend.transport()).check?.(query, turn));
   }
 
   #hideBehind(fault: LocalizedText, draft?: TextEntry): void {

@@ -92,6 +92,7 @@ export class TurnRunner {
     if (intent.type === 'resend') await this.#decide(entryId, intent);
     else if (intent.type === 'stop') this.stop();
     else if (intent.type === 'check') this.#check(entryId);
+    else if (intent.type === 'withdraw') await this.#record.withdraw(entryId, intent.key);
     else if (intent.type === 'ask-again') this.#askAgain(entryId);
     else this.#store.dispatch({ type: 'card', entryId, action: intent });
     return undefined;
@@ -168,6 +169,7 @@ export class TurnRunner {
       if (this.#isVerifyDue) void this.verify();
       // After a failure it is left to the person to ask again.
       else if (!this.#connection.isDown) this.#record.watch();
+      else this.#record.watchApprovals();
     });
     return queue;
   }

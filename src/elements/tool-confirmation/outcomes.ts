@@ -20,6 +20,7 @@ const outcomeSchema = cleaned(
     text: z.optional(z.string()),
     notes: z.optional(matching<Outcome['notes']>(Array.isArray, 'a list')),
     prose: z.optional(z.boolean()),
+    approval: z.optional(matching<Outcome['approval']>(isObject, 'an object')),
     ui: z.optional(matching<Outcome['ui']>(isObject, 'a card')),
   }),
 );

@@ -135,7 +135,7 @@ export class Presenter {
   }
 
   #act(intent: Intent): void {
-    const closes = ['confirm', 'cancel', 'resend', 'check', 'ask-again', 'stop'].includes(intent.type);
+    const closes = ['confirm', 'cancel', 'resend', 'check', 'withdraw', 'ask-again', 'stop'].includes(intent.type);
     // The control in use is about to go, and focus must not fall to the page.
     if (closes && this.#host.matches(':focus-within')) this.#host.focus({ preventScroll: true });
     if (intent.type === 'confirm' || intent.type === 'cancel') this.#forms.keepLabels();

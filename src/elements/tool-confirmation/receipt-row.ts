@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { isConflict, type CallState } from '../../conversation/state/card-state.js';
 import { isObject, type Json } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
-import { isActive } from '../../model/request/status.js';
+import { isActive, isAwaiting } from '../../model/request/status.js';
 import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
 import { timeText } from '../shared/time-text.js';
@@ -10,6 +10,7 @@ import { renderValue } from '../shared/value-list.js';
 import { renderTitle, renderUi } from './call-text.js';
 import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
 import type { CardView } from './card-view.js';
+import { approvalChunk } from './chunks.js';
 import { strings } from './receipt.strings.js';
 import { versionsOf, type Versions } from './shown-values.js';
 import { renderStatus } from './status.js';
@@ -87,6 +88,7 @@ export function renderReceiptRow(card: CardView, row: CallState, index: number):
     ${status === 'blocked' ? renderUi(card, call.ui, shown) : nothing}
     <div class="small stack" ?hidden=${folded}>${renderValues(card, row)}</div>
     ${renderChanges(card, row)} ${renderProgress(row, index)} ${renderResult(card, row, shown)}
+    ${row.approval || isAwaiting(row) ? view.use(approvalChunk)?.renderApproval(card, row) : nothing}
     ${isConflict(row) ? html`<p class="notice bad small" data-testid="error">${translate('conflict')}</p>` : nothing}
     ${row.undelivered ? html`<p class="notice warn small">${view.translate(strings, 'undelivered')}</p>` : nothing}
     ${status === 'unknown' && !row.askedAgain && !confirmation.ungated ? html`<p class="notice warn small" data-testid=${confirmation.error ? nothing : 'error'}>${translate('outcomeUnknown')}</p>` : nothing}

@@ -8,6 +8,7 @@ const TONES: Partial<Record<CallStatus, string>> = {
   succeeded: 'good',
   failed: 'bad',
   blocked: 'bad',
+  awaiting: 'warn',
   unknown: 'warn',
   running: 'active',
 };
@@ -22,6 +23,7 @@ const isUnjudged = ({ status, prose }: CallState): boolean => status === 'succee
 export function statusText({ translate, view }: CardView, row: CallState): string {
   if (isConflict(row)) return translate('statusConflict');
   if (isUnjudged(row)) return view.translate(strings, 'statusAnswered');
+  if (row.approval?.withdrawn) return view.translate(strings, 'statusWithdrawn');
   return row.undelivered ? view.translate(strings, 'statusUndelivered') : translate(`status${capitalised(row.status)}`);
 }
 

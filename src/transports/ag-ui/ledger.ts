@@ -42,11 +42,11 @@ const isFirstRelease = (refusal: Json): boolean =>
 /** Asks how calls stand. The request has no run id, so no release of the server can take it for a run. */
 export async function readLedger(
   options: TransportOptions,
-  { callIds, messageId }: RecordQuery,
+  { callIds, messageId, withdraw }: RecordQuery,
   turn: Turn,
 ): Promise<RecordedCall[] | undefined> {
   const owner = textOf(objectOf(turn.state).owner);
-  const body = { threadId: turn.conversationId, owner, statusOf: callIds, messageId };
+  const body = { threadId: turn.conversationId, owner, statusOf: callIds, messageId, withdraw };
   const response = await request(options, turn, { body, accept: 'application/json' });
   if (response.status === 400) {
     const refusal = await readErrorBody(response, turn);

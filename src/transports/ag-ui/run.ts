@@ -108,7 +108,7 @@ export class Run {
       tools: turn.pageTools ?? [],
       context: context === undefined ? [] : [{ description: 'pageContext', value: stringify(context) }],
       // `null` tells this package's server that the page has no mark yet, where an older client says nothing.
-      forwardedProps: { owner: owner ?? null, ...forwardedProps },
+      forwardedProps: { owner: owner ?? null, ...(owner && { statuses: ['awaiting'] }), ...forwardedProps },
       parentRunId,
       resume,
     };

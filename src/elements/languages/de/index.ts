@@ -1,3 +1,4 @@
+import { approval } from './approval.js';
 import { card } from './card.js';
 import { chat } from './chat.js';
 import { errors } from './errors.js';
@@ -8,4 +9,14 @@ import { pauses } from './pauses.js';
 import { langGraph } from './langgraph.js';
 
 /** German. The translation is model-made. */
-export const strings = { ...chat, ...card, ...form, ...errors, ...server, ...history, ...langGraph, ...pauses };
+export const strings = {
+  ...chat,
+  ...card,
+  ...form,
+  ...errors,
+  ...server,
+  ...history,
+  ...langGraph,
+  ...pauses,
+  ...approval,
+};

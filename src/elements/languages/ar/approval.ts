@@ -1,0 +1,23 @@
+/** Arabic for a call that needs a second approver. The translation is model-made. */
+export const approval = {
+  statusAwaiting: 'بانتظار الموافقة',
+  statusWithdrawn: 'تم السحب',
+  awaitingRoles: 'لم يُنفَّذ هذا بعد. ينتظر موافقة: {roles}',
+  awaitingAnyone: 'لم يُنفَّذ هذا بعد. ينتظر موافقة شخص آخر.',
+  awaitingUntil: 'تنتهي المهلة في {time}',
+  approvedBy: 'تمت الموافقة من {name}',
+  declinedBy: 'تم الرفض من {name}',
+  declinedByBecause: 'تم الرفض من {name}: {reason}',
+  approvalExpired: 'لم يوافق عليه أحد في الوقت المحدد، لذا لم يُنفَّذ.',
+  approvalWithdrawn: 'سُحب قبل أن يوافق عليه أحد، ولم يُنفَّذ.',
+  withdraw: 'سحب الطلب',
+  withdrawing: 'جارٍ السحب…',
+  withdrawFailed: 'ربما لم يُسحب. حاول مرة أخرى.',
+  serverAwaiting: 'لم يُنفَّذ هذا بعد. ينتظر موافقة: {roles}.',
+  runNeedsAwaiting: 'تم التخطي لأن «{name}» بانتظار الموافقة. اطلبه مجددًا بعد تنفيذه.',
+  runApproveFirst: 'يحتاج هذا إلى «{name}»، وهو أيضًا بانتظار الموافقة. يجب البتّ فيه أولًا.',
+  runNoApprovers: 'يحتاج هذا إلى موافقة شخص ثانٍ لا يمكن سؤاله من هنا.',
+  runApprovalInPlan: 'يحتاج هذا إلى موافقة شخص ثانٍ، لذا لا يمكن أن يكون خطوة في خطة. اطلبه منفردًا.',
+  runApprovalSecret: 'يحتاج هذا إلى موافقة شخص ثانٍ، ولا يمكن الاحتفاظ بما كتبته في حقل مخفي حتى ذلك الحين.',
+  runAskedAfterApproval: 'كان لدى الأداة سؤال آخر لا يمكن طرحه بعد الموافقة، فلم تتابع.',
+};

@@ -1,0 +1,23 @@
+/** Japanese for a call that needs a second approver. The translation is model-made. */
+export const approval = {
+  statusAwaiting: '承認待ち',
+  statusWithdrawn: '取り下げ済み',
+  awaitingRoles: 'まだ実行されていません。{roles} の承認を待っています。',
+  awaitingAnyone: 'まだ実行されていません。別の人の承認を待っています。',
+  awaitingUntil: '期限: {time}',
+  approvedBy: '{name} が承認しました',
+  declinedBy: '{name} が却下しました',
+  declinedByBecause: '{name} が却下しました: {reason}',
+  approvalExpired: '期限までに承認されなかったため、実行されませんでした。',
+  approvalWithdrawn: '承認される前に取り下げられたため、実行されませんでした。',
+  withdraw: '取り下げる',
+  withdrawing: '取り下げています…',
+  withdrawFailed: '取り下げられていない可能性があります。もう一度お試しください。',
+  serverAwaiting: 'まだ実行されていません。{roles} の承認を待っています。',
+  runNeedsAwaiting: '「{name}」が承認待ちのため、スキップしました。実行後にもう一度依頼してください。',
+  runApproveFirst: 'この操作には、同じく承認待ちの「{name}」が必要です。先にそちらを判断してください。',
+  runNoApprovers: 'この操作には別の人の承認が必要ですが、ここからは依頼できません。',
+  runApprovalInPlan: 'この操作には別の人の承認が必要なため、プランのステップにはできません。単独で依頼してください。',
+  runApprovalSecret: 'この操作には別の人の承認が必要ですが、非表示のフィールドに入力した内容はそれまで保持できません。',
+  runAskedAfterApproval: 'ツールから追加の質問がありましたが、承認後は質問できません。処理は続行されませんでした。',
+};
