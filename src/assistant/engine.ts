@@ -2,6 +2,7 @@ import type { Incoming } from '../model/messages.js';
 import type { CallHeading, PageToolResult } from '../model/transport.js';
 import type { BatchDecision } from './calls/decide.js';
 import type { PastEvent } from './calls/events.js';
+import type { GrantableTool } from './calls/grants.js';
 import type { Ledger, Scope } from './calls/ledger.js';
 import type { Review } from './calls/review.js';
 import type { TurnEnvironment } from './calls/turn-context.js';
@@ -36,6 +37,8 @@ export interface Engine extends Reporter {
   runTurn(turn: EngineTurn): Promise<void>;
   /** The title and formats of a tool, for a call that the client learns of from the ledger alone. */
   headingOf?(name: string): CallHeading;
+  /** The tools that a person can let run without a card, as they now are. */
+  rememberedTools?(): GrantableTool[];
   /** All that happened in a conversation, or nothing if the ledger lacks it. It runs nothing. */
   recount(ledger: Ledger, scope: Scope): Promise<PastEvent[]>;
 }

@@ -1,3 +1,4 @@
+import { isGrantable } from './calls/grants.js';
 import { headingOf, withHeading } from './calls/heading.js';
 import { turnContextOf, type Lifecycle } from './calls/turn-context.js';
 import type { Command, Engine } from './engine.js';
@@ -37,6 +38,7 @@ export function loopEngine(setup: Setup): Engine {
         await carryOut(loop, command);
       }),
     headingOf: (name) => headingOf(setup.tools.get(name)),
+    rememberedTools: () => [...setup.tools.values()].filter(isGrantable),
     recount: async (ledger, scope) => {
       const run = turnContextOf(setup, { ledger, scope, signal: new AbortController().signal, emit() {} });
       return (await recount(run)).map((event) => withHeading(event, setup.tools));

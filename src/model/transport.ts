@@ -12,6 +12,8 @@ export interface Capabilities {
   reasons?: boolean;
   /** It runs a repeated approval only once, and answers with the stored outcome. */
   safeResend?: boolean;
+  /** It keeps a decision's `remember`, and its transport has `grants` and `revoke`. */
+  remember?: boolean;
   /** @internal It would take a repeated approval for that of a later call, so none is offered. */
   neverResend?: boolean;
 }
@@ -116,6 +118,12 @@ export interface RecordedCall extends Report, CallHeading {
   args: JsonObject;
 }
 
+/** A tool that runs without a card in one conversation, because the person said "Don't ask again". */
+export interface Grant {
+  name: string;
+  title?: string;
+}
+
 /** One of the person's conversations, as a list shows it. */
 export interface ConversationSummary {
   /** What `Turn.conversationId` is in that conversation. */
@@ -195,6 +203,10 @@ export interface Transport {
   open?(turn: Turn): AsyncIterable<HistoryEvent>;
   /** Deletes the conversation `turn.conversationId`. One that is someone else's, or does not exist, is left as it is. */
   delete?(turn: Turn): Promise<void>;
+  /** Lists the grants that hold in the conversation `turn.conversationId`. */
+  grants?(turn: Turn): Promise<Grant[]>;
+  /** Revokes the grant for a tool, and lists those that still hold. */
+  revoke?(name: string, turn: Turn): Promise<Grant[]>;
   /** @internal Reads the record of a backend that has said `on-record`, or nothing if it keeps none. It runs nothing. */
   check?(query: RecordQuery, turn: Turn): Promise<RecordedCall[] | undefined>;
 }

@@ -13,10 +13,11 @@ import { filesOf, piecesOf, shorten, shownFile, shownInRun } from './shorten.js'
 /** An AG-UI event. */
 export type WireEvent = { type: `${EventType}` } & Record<string, unknown>;
 
-function responseSchemaOf({ editable, payload, blocked }: ToolCall): object {
+function responseSchemaOf({ editable, payload, blocked, remember }: ToolCall): object {
   const properties = {
     approved: { type: 'boolean' },
     reason: { type: 'string' },
+    ...(remember && { remember: { type: 'boolean' } }),
     ...(payload
       ? { payload: { type: 'object' } }
       : editable !== false && !blocked && { editedArgs: { type: 'object' } }),

@@ -8,6 +8,7 @@ import { MAX_BYTES } from '../model/request/limits.js';
 import { checkApprovers } from './approvers.js';
 import { fileLimitsOf, roomForFiles } from './attached-files.js';
 import { erase, type EraseOptions } from './erasure.js';
+import { checkGrants } from './grants.js';
 import { errorResponse, HttpProblem, readJson, tellable } from './http.js';
 import { identityOf, type Identity } from './identity.js';
 import { allowOrigin, foreignOrigin, readOrigins } from './origins.js';
@@ -59,6 +60,7 @@ export function createHandler<Native = unknown>(
   }
   if (options.onEvent && typeof options.onEvent !== 'function') throw new TypeError('onEvent must be a function.');
   checkApprovers(options);
+  checkGrants(options);
   const turns = new Turns();
   const limit = atLeastOne('maxBytes', maxBytes);
   const files = fileLimitsOf(options.files, options.maxBytes);

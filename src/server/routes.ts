@@ -1,5 +1,6 @@
 import { valueAt, type Json } from '../model/json/json.js';
 import { serveFileLimits } from './attached-files.js';
+import { serveGrants } from './grants.js';
 import { serveConversation, serveConversations, serveDelete } from './history.js';
 import { serveCancel, serveExplain, serveProviders } from './operations.js';
 import type { Server, SignedInRequest } from './route-context.js';
@@ -26,6 +27,7 @@ const ROUTES: readonly Route[] = [
   { method: 'POST', field: 'runId', serve: serveRun },
   { method: 'POST', field: 'withdraw', serve: serveWithdraw },
   { method: 'POST', field: 'statusOf', serve: serveStatus },
+  { method: 'POST', field: 'grants', serve: serveGrants },
   { method: 'POST', path: 'cancel', serve: serveCancel },
   { method: 'POST', path: 'delete', serve: serveDelete },
   { method: 'POST', path: 'explain', serve: serveExplain },

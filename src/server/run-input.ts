@@ -59,6 +59,7 @@ const answerSchema = loose({
   editedArgs: z.optional(jsonObject),
   payload: z.optional(jsonObject),
   reason: z.optional(z.string()),
+  remember: z.optional(z.boolean()),
 });
 
 type Input = z.output<typeof inputSchema>;

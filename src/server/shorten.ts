@@ -44,7 +44,10 @@ export function shownInRun({ elsewhere, ...report }: OutcomeEvent): object {
 }
 
 /** What a client is told of a call, in a frame that holds `count` such reports. */
-export function shownOf({ status, progress, text, notes = [], data, ui, prose, approval }: Report, count = 1): Report {
+export function shownOf(
+  { status, progress, text, notes = [], data, ui, prose, granted, approval }: Report,
+  count = 1,
+): Report {
   const cardFits = !ui || stringify(ui).length <= SHARED_CARDS / count;
   const length = Math.min(MAX_TEXT, Math.floor(SHARED_TEXT / count));
   const whole = text ? liftFiles(text).text : '';
@@ -61,6 +64,7 @@ export function shownOf({ status, progress, text, notes = [], data, ui, prose, a
     ...(dataFits && { data }),
     ...(cardFits && { ui }),
     prose,
+    granted,
     ...(approval && { approval }),
     ...notesOf(...told),
   };

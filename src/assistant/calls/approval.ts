@@ -21,7 +21,10 @@ import { TOOL_CHANGED, type Patch } from './records.js';
 import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
 
 /** The person's answer for one call. */
-export type CallDecision = Pick<Decision, 'id' | 'approved' | 'config' | 'maskedConfig' | 'payload' | 'reason'>;
+export type CallDecision = Pick<
+  Decision,
+  'id' | 'approved' | 'config' | 'maskedConfig' | 'payload' | 'reason' | 'remember'
+>;
 
 /** What a decision makes of a call. */
 export interface Step {

@@ -11,6 +11,7 @@ import { scrub, strayMask, unmask } from '../tools/typed-secrets.js';
 import { approval, type CallDecision, type Step } from './approval.js';
 import { endWait, withdrawal } from './awaiting.js';
 import { execute, GRACE, type Job } from './execute.js';
+import { keepGrants } from './grants.js';
 import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
 import { recordsOf } from './propose.js';
@@ -146,11 +147,17 @@ export async function decide(run: TurnContext, batch: Batch, decision: BatchDeci
     const told = hearsNo(record) && step?.cleared;
     return { record: told ? await tellDeclined(forCall(run, record.id), batch, record, told) : record, unasked: true };
   });
+  const decided = await Promise.all(jobs);
+  const remembered = decided.filter(({ record, claim }) => claim && answers.get(record.id)?.remember === true);
+  await keepGrants(
+    run,
+    remembered.map(({ record }) => record),
+  );
   const isNews = ({ record }: Job): boolean => isAsked(record) || answers.has(record.id) || isActive(record);
   return execute(
     run,
     batch,
-    (await Promise.all(jobs)).map((job) => ({ ...job, quiet: !isNews(job) })),
+    decided.map((job) => ({ ...job, quiet: !isNews(job) })),
     decision.cause === 'superseded' ? GRACE : undefined,
   );
 }

@@ -7,8 +7,15 @@ import { scrub } from '../tools/typed-secrets.js';
 import { returned, threw } from './ending.js';
 import type { CallRecord } from './ledger.js';
 import { Questions } from './questions.js';
-import { ASKED_AFTER_APPROVAL, ENDED_UNASKED, enforceDeadline, UNFINISHED, type Patch } from './records.js';
-import { display } from './results.js';
+import {
+  ASKED_AFTER_APPROVAL,
+  ENDED_UNASKED,
+  enforceDeadline,
+  UNFINISHED,
+  WENT_ON_UNANSWERED,
+  type Patch,
+} from './records.js';
+import { display, grantReport } from './results.js';
 import { callInfo, expiry, type Batch, type TurnContext } from './turn-context.js';
 
 const DEFAULT_TIMEOUT = 5 * 60_000;
@@ -48,7 +55,14 @@ export async function invoke(
     if (state !== 'running' || questions.open) return;
     const known = Number.isFinite(fraction) && { progress: Math.min(Math.max(fraction!, 0), 1) };
     const shown = display(run, () => tool.render?.progress?.({ ...known, text }, input), text);
-    run.emit({ type: 'outcome', callId: record.id, status: 'running', ...known, ...scrub(shown, secrets) });
+    run.emit({
+      type: 'outcome',
+      callId: record.id,
+      status: 'running',
+      ...known,
+      ...scrub(shown, secrets),
+      ...grantReport(record),
+    });
   };
 
   const call: HeldCall = {
@@ -65,17 +79,21 @@ export async function invoke(
     },
   };
 
+  /** What it did after its `catch` is not known. A card would say that nothing has run, and a yes would run that again. */
+  const wentOn = (): Patch => {
+    run.onError(new Error(`The handler of ${tool.name} caught its own call.ask() and went on. Ask outside try.`));
+    return WENT_ON_UNANSWERED;
+  };
+
   /** Nothing where it asked, or where being cut off leaves its outcome as unknown as it was. */
   const end = async (): Promise<Patch | undefined> => {
     try {
       progress();
       const value = await tool.handler(input, call);
       if (!questions.open) return returned(run, record.id, cleared, value);
-      if (questions.open.yesOnly) {
-        run.onError(new Error(`The handler of ${tool.name} caught its own call.ask() and went on. Ask outside try.`));
-      }
+      if (questions.open.yesOnly) return wentOn();
     } catch (error) {
-      if (questions.open) return undefined;
+      if (questions.open) return questions.open.yesOnly && !questions.wasEndedBy(error) ? wentOn() : undefined;
       if (!isAbort(error, signal)) return threw(run, record.id, cleared, error);
       if (state !== 'overdue') return { status: 'stopped' };
     }

@@ -65,6 +65,10 @@ export interface CallRecord extends Scope {
   deadline?: number;
   /** Which of its batch's requests last asked about it, counted from 1. */
   round?: number;
+  /** Its own card offered "Don't ask again". */
+  grantable?: boolean;
+  /** It started without a card, under the grant that the person gave on this other call. */
+  grantedBy?: string;
   /** The card that the person was shown. */
   ui?: ToolPresentation['ui'];
   /** What its handler asked, and the answer. */

@@ -7,6 +7,7 @@ import { parseInput } from '../tools/parse-input.js';
 import { strayMask } from '../tools/typed-secrets.js';
 import { approvalFor } from './awaiting.js';
 import { execute, type Job } from './execute.js';
+import { grantTermsOf } from './grants.js';
 import type { CallRecord } from './ledger.js';
 import { create, NEVER_STARTED, newRecord } from './records.js';
 import { display, errorBlock } from './results.js';
@@ -34,8 +35,9 @@ async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mus
 
   const { tool, input } = claim;
   const info = callInfo(run, batch, call.id);
+  let permission: 'allow' | 'ask';
   try {
-    mustAsk = (await permissionFor(run, claim, info)) === 'ask' || mustAsk;
+    permission = await permissionFor(run, claim, info);
     if (await approvalFor(run, batch, claim, info)) mustAsk = true;
   } catch (error) {
     const note = textOfError(error);
@@ -47,11 +49,13 @@ async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mus
       result: errorBlock(call.id, 'declined', message),
     };
   }
-  const { asks, blocked, ui } = await policyFor(run, claim, info, mustAsk || !!strayMask(call.args));
-  const checked: CheckedCall = asks
-    ? { status: blocked ? 'blocked' : 'pending', round: 1, ui }
-    : { status: 'queued', claim };
-  return { ...checked, ...(tool.hash && { toolHash: tool.hash }) };
+  mustAsk ||= !!strayMask(call.args);
+  const { asks, blocked, ui } = await policyFor(run, claim, info, mustAsk || permission === 'ask');
+  // A grant answers only the tool's own wish to ask: not a plan's, an approval rule's or a block.
+  const grant = asks && !blocked && !mustAsk ? await grantTermsOf(run, tool) : {};
+  const checked: CheckedCall =
+    asks && !grant.grantedBy ? { status: blocked ? 'blocked' : 'pending', round: 1, ui } : { status: 'queued', claim };
+  return { ...checked, ...grant, ...(tool.hash && { toolHash: tool.hash }) };
 }
 
 /** Checks and records each call of a batch, and runs those that need no confirmation. One on record is only reported. */

@@ -51,9 +51,10 @@ function parseAnswer(
 
 /** The questions of one run of a handler. The first that has no answer ends the run. */
 export class Questions {
-  /** It stands even if the handler catches what ended it. */
   open?: StoredQuestion;
 
+  /** It asked again, so it had caught the first pause. */
+  #hasGoneOn = false;
   readonly #pause = new DOMException('The handler has asked a question, and starts again with the answer.', 'Paused');
   readonly #unused: Set<Answered>;
   readonly #tool: Tool;
@@ -76,6 +77,7 @@ export class Questions {
 
   /** A yes counts only for the very question that was shown, so a price that has changed is asked about again. */
   readonly ask = (asked: Ask = {}): unknown => {
+    this.#hasGoneOn = !!this.open;
     if (this.open) throw this.#pause;
     const question = this.#scrubbed(storedForm(asked, this.#tool, this.#args));
     let fault: LocalizedText | undefined;
@@ -97,6 +99,11 @@ export class Questions {
     this.open ??= this.#scrubbed(toJson({ hint, payload }, 'requestConfirmation') as Question);
     throw this.#pause;
   };
+
+  /** Whether what a handler threw is the pause of its first open question, passed on as it is or as a `cause`. */
+  wasEndedBy(error: unknown): boolean {
+    return !this.#hasGoneOn && [error, (Object(error) as Partial<Error>).cause].includes(this.#pause);
+  }
 
   #scrubbed({ hint, payload, fault, notes, ...rest }: StoredQuestion): StoredQuestion {
     return toJson({ ...rest, ...scrub({ hint, payload, fault, notes }, this.#secrets) }, 'question') as StoredQuestion;

@@ -24,6 +24,7 @@ export const NEVER_STARTED = ending('stopped', 'runNeverStarted');
 export const ENDED_UNASKED = ending('stopped', 'runUnasked');
 export const ASKED_AFTER_APPROVAL = ending('stopped', 'runAskedAfterApproval');
 export const UNFINISHED = ending('unknown', 'runUnfinished');
+export const WENT_ON_UNANSWERED = ending('unknown', 'runWentOn');
 export const TOOL_CHANGED = ending('skipped', 'runToolChanged');
 export const CUT_OFF = ending('unknown', 'runCutOff');
 

@@ -3,6 +3,7 @@ import { keysOf } from '../../model/request/check-request.js';
 import { isWaiting } from '../../model/request/status.js';
 import { localized } from '../shared/strings.js';
 import type { OpenRequest } from './events.js';
+import { isGrantable, offersGrant } from './grants.js';
 import type { CallRecord } from './ledger.js';
 import type { Batch, TurnContext } from './turn-context.js';
 
@@ -21,7 +22,8 @@ export function requestFor(run: TurnContext, batch: Batch, records: readonly Cal
   const keys = new Map(keysOf(waiting.map(({ name }) => name)).map((key, index) => [waiting[index]!.id, key]));
   const proposed = new Map(batch.calls.map((call) => [call.id, call]));
 
-  const tools = waiting.map(({ id, name, args, ui, status, question }) => {
+  const tools = waiting.map((record) => {
+    const { id, name, args, ui, status, question } = record;
     const { title, description, risk, formats, choices, editable, confirmLabel, cancelLabel, parameters } =
       run.tools.get(name) ?? {};
     const dependsOn = proposed.get(id)?.dependsOn?.flatMap((other) => keys.get(other) ?? []);
@@ -33,6 +35,7 @@ export function requestFor(run: TurnContext, batch: Batch, records: readonly Cal
       ...(payload ? { payload, schema } : { schema: parameters, editable: yesOnly ? false : editable }),
       ...(question && { hint: fault ? [hint, fault].join(' ').trim() : hint }),
       ...(status === 'blocked' && { blocked: true }),
+      ...(offersGrant(record) && isGrantable(run.tools.get(name)) && { remember: true }),
       ...(dependsOn?.length && { dependsOn }),
     };
     return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as typeof fields;

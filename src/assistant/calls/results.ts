@@ -76,10 +76,17 @@ export function resultOf(record: CallRecord): CallResult {
   };
 }
 
+/** A file's bytes would fill the model's context with text that it cannot read, so the file is only named. */
+function withoutBytes(result: string): string {
+  const { text, files } = liftFiles(result);
+  const notes = files.map(({ mediaType }) => `(The result held a file, which is left out here: ${mediaType}.)`);
+  return [text, ...notes].filter(Boolean).join('\n');
+}
+
 /** A result as text. The model proposed other arguments than ran, so it is told of an edit. */
 export function resultText({ block, edited, args, approvedBy }: CallResult): string {
   const approved = approvedBy ? `This call waited for approval, which ${stringify(approvedBy)} has since given.\n` : '';
-  const text = approved + valueText(block.content);
+  const text = approved + withoutBytes(valueText(block.content));
   return edited ? `The person changed the arguments to ${stringify(args)}.\n${text}` : text;
 }
 
@@ -89,9 +96,19 @@ function dataOf({ status, output, block: { content } }: CallResult, shown?: stri
   return content === valueText(output) ? { data: liftFiles(content).text } : {};
 }
 
+/** A call that has had a card since, for a question, did not run unasked. */
+export const grantReport = ({ grantedBy, round }: CallRecord): Pick<Report, 'granted'> =>
+  grantedBy && !round ? { granted: true } : {};
+
 export function outcomeOf(record: CallRecord): OutcomeEvent {
   const { id: callId, status, display: shown } = record;
   const result = resultOf(record);
-  const report = { status, ...shown, ...dataOf(result, shown?.text), ...approvalReport(record) };
+  const report = {
+    status,
+    ...shown,
+    ...dataOf(result, shown?.text),
+    ...approvalReport(record),
+    ...grantReport(record),
+  };
   return { type: 'outcome', callId, ...report, result: result.block };
 }

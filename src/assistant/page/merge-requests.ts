@@ -17,7 +17,7 @@ export function mergeRequests(
 ): RequestEvent & { request: { id: string } } {
   if (!gate) return { type: 'request', request: page, capabilities: { edits: true, reasons: true, safeResend: false } };
   const { request } = gate.event;
-  const { edits = false, reasons = false } = { ...transport, ...gate.event.capabilities };
+  const { edits = false, reasons = false, remember } = { ...transport, ...gate.event.capabilities };
   const theirs = request.tools.map((tool) => {
     const call = typeof tool === 'string' ? { name: tool } : tool;
     // The card allows edits for the page's sake, so a backend that would ignore them has its calls locked.
@@ -27,6 +27,6 @@ export function mergeRequests(
     type: 'request',
     // The backend's calls come first, so that their keys stay as it knows them.
     request: { ...request, id: `${gate.id}+${page.id}`, tools: [...theirs, ...page.tools] },
-    capabilities: { edits: true, reasons, safeResend: false },
+    capabilities: { edits: true, reasons, safeResend: false, ...(remember && { remember }) },
   };
 }

@@ -29,6 +29,8 @@ export function withPageTools(transport: Transport, tools: readonly Tool[]): Tra
     list: transport.list && ((query, turn) => transport.list!(query, innerTurn(turn))),
     open: transport.open?.bind(transport),
     delete: transport.delete && ((turn) => transport.delete!(innerTurn(turn))),
+    grants: transport.grants && ((turn) => transport.grants!(innerTurn(turn))),
+    revoke: transport.revoke && ((name, turn) => transport.revoke!(name, innerTurn(turn))),
     ...(transport.restore && { restore: (turn: Turn) => exchange(turn, (page) => page.restore()) }),
     ...(transport.check && {
       check: (query: RecordQuery, turn: Turn) => new PageTurn(transport, lifecycle, turn, () => {}).check(query),

@@ -20,10 +20,11 @@ export interface Rule extends Omit<ToolPresentation, 'choices'> {
   permission?: Permission | ((input: JsonObject, call: CallInfo) => Permission | Promise<Permission>);
   /** Who else must approve. It judges the arguments that would run, and implies a card. Throwing denies. */
   approval?: ApprovalRule<JsonObject>;
+  /** Its card offers "Don't ask again in this conversation", unless the risk is high. */
+  remember?: boolean;
 }
 
-const KEYS = [...PRESENTATION_KEYS, 'permission', 'approval'];
-const UNSUPPORTED = ['remember'];
+const KEYS = [...PRESENTATION_KEYS, 'permission', 'approval', 'remember'];
 
 /** The end of a sentence about a word that is not known. */
 export function suggestion(word: string, known: string[]): string {
@@ -37,20 +38,25 @@ function checkRule(rule: unknown, field: string, unsupported: readonly string[])
     if (unsupported.includes(key)) throw new TypeError(`${field}.${key} is not supported here, so remove it.`);
     if (!KEYS.includes(key)) throw new TypeError(`${field}.${key} is not part of a rule${suggestion(key, KEYS)}`);
   }
-  const { permission, approval, ...rest } = rule as Rule;
+  const { permission, approval, remember, ...rest } = rule as Rule;
   if (permission !== undefined && typeof permission !== 'function' && !PERMISSIONS.includes(permission)) {
     throw new TypeError(`${field}.permission must be "allow", "ask", "deny" or a function that returns one of them.`);
   }
   const fault = faultInRule(approval);
   if (fault) throw new TypeError(`${field}.${fault}`);
+  if (typeof (remember ?? false) !== 'boolean') throw new TypeError(`${field}.remember must be true or false.`);
   const entry = toJson(rest, field);
   checkEntry(entry, field);
-  return { ...(check(presentationSchema, entry, field) as Rule), permission, ...(approval && { approval }) };
+  return {
+    ...(check(presentationSchema, entry, field) as Rule),
+    permission,
+    ...(approval && { approval }),
+    ...(remember && { remember }),
+  };
 }
 
 /** Checks rules by tool name. `unsupported` names the fields of a catalog entry that the caller cannot keep. */
 export function readRules(rules: unknown = {}, unsupported: readonly string[] = []): Map<string, Rule> {
   if (!isObject(rules)) throw new TypeError('tools must be an object with a rule for each tool name.');
-  const refused = [...UNSUPPORTED, ...unsupported];
-  return new Map(Object.entries(rules).map(([name, rule]) => [name, checkRule(rule, `tools.${name}`, refused)]));
+  return new Map(Object.entries(rules).map(([name, rule]) => [name, checkRule(rule, `tools.${name}`, unsupported)]));
 }

@@ -125,6 +125,8 @@ interface ToolBehaviour<Input, Output> {
   approval?: ApprovalRule<Input>;
   /** Whether to ask first. By default a tool asks if it has a card or its risk is high. */
   suggestConfirmation?: boolean | { ask(input: Input, call: CallInfo): Awaitable<boolean> }['ask'];
+  /** Its card offers "Don't ask again in this conversation", unless the risk is high. It needs a server. */
+  remember?: boolean;
   /** Makes the card. `success: false`, or throwing, blocks the call. */
   suggestConfirmationUI?(input: Input, call: CallInfo): Awaitable<{ success: boolean; ui?: CardInput }>;
   handler(input: Input, call: RunningCall): Awaitable<Output>;
@@ -181,6 +183,7 @@ export function defineTool<Schema extends InputSchema, Output>(definition: ToolD
   if (typeof definition.handler !== 'function') throw misuse('handler must be a function.');
   const fault = faultInRule(definition.approval);
   if (fault) throw misuse(fault);
+  if (typeof (definition.remember ?? false) !== 'boolean') throw misuse('remember must be true or false.');
   if (typeof timeout !== 'number' || !(timeout >= 1)) throw misuse('timeout must be at least 1 millisecond.');
 
   const parameters = input?._zod ? toJsonSchema(input as z.core.$ZodType) : (input as JsonObject);

@@ -23,6 +23,7 @@ export type Intent =
   | { type: 'select'; keys: string[]; selected: boolean }
   | { type: 'edit'; key: string; value: JsonObject }
   | { type: 'label'; key: string; labels: ValueLabel[] }
+  | { type: 'remember'; key: string; remember: boolean }
   | { type: 'reason'; text: string }
   | { type: 'confirm'; revision: number }
   | { type: 'cancel'; cause: CancelCause }
@@ -136,6 +137,7 @@ function withReport(row: CallState, news: Report, now: number): CallState {
     totalSeconds,
     approval,
     withdrawing: undefined,
+    ...(news.granted && { granted: true }),
     undelivered: (isClosed && row.approved && (row.status === 'unknown' || row.undelivered)) || undefined,
   };
   if (row.approved !== false || status === 'succeeded' || status === 'running') return reported;
@@ -167,6 +169,7 @@ function reopen(confirmation: CardState, error?: LocalizedText, keys?: string[])
       selected: selected || status === 'preparing',
       edits: row.secretsDropped ? editsWithoutSecrets(row) : edits,
       labels: row.labels,
+      ...(row.remember && { remember: true }),
       mayHaveRun,
       secretsDropped: row.secretsDropped,
     };
@@ -203,6 +206,11 @@ export function reduceCard(confirmation: CardState, action: CardAction, now: num
     case 'label': {
       const { key, labels } = action;
       return { ...confirmation, rows: rows.map((row) => (row.call.key === key ? { ...row, labels } : row)) };
+    }
+    case 'remember': {
+      const { key, remember } = action;
+      const ticked = rows.map((row) => (row.call.key === key ? { ...row, remember } : row));
+      return open ? { ...confirmation, rows: ticked } : confirmation;
     }
     case 'reason':
       return open ? { ...confirmation, reason: action.text } : confirmation;

@@ -18,6 +18,10 @@ export interface CallState {
   labels?: ValueLabel[];
   /** Why the tick moved without a click on it. */
   because?: { relation: 'needs' | 'neededBy'; key: string };
+  /** "Don't ask again" is ticked. */
+  remember?: boolean;
+  /** It ran without a card because of an earlier "Don't ask again". */
+  granted?: boolean;
   /** Set by the decision. */
   approved?: boolean;
   progress?: number;
@@ -85,6 +89,11 @@ export function isUnderway({ status, acknowledged }: CallState): boolean {
 /** Whether the backend reports running a call that the person did not approve. */
 export function isConflict({ approved, status }: CallState): boolean {
   return approved === false && (status === 'succeeded' || status === 'running');
+}
+
+/** Whether a call offers "Don't ask again". The host's catalog may have raised the risk that the backend stated. */
+export function offersGrant({ capabilities }: CardState, { call }: CallState): boolean {
+  return !!capabilities.remember && !!call.remember && call.risk !== 'high' && !call.blocked;
 }
 
 /** What the form starts from: the payload where there is one, and otherwise the arguments. */

@@ -1,7 +1,7 @@
 import type { Decision, DecisionDetail, Verdict } from '../../model/request/decision.js';
 import { stringify, type JsonObject } from '../../model/json/json.js';
 import { copyJson } from '../../model/json/to-json.js';
-import { currentValues, type CardState, type CallState } from './card-state.js';
+import { currentValues, offersGrant, type CardState, type CallState } from './card-state.js';
 import { maskedEdits } from './secret-edits.js';
 
 /** The current arguments of those rows that have any, by key. */
@@ -14,7 +14,8 @@ export function configsOf(rows: readonly CallState[], forHost = true): Record<st
   );
 }
 
-function decisionOf(row: CallState, reason: string): Decision {
+function decisionOf(confirmation: CardState, row: CallState): Decision {
+  const reason = confirmation.reason.trim();
   const { key, name, id } = row.call;
   // A call that ran on an earlier attempt is not approved a second time.
   const approved = !!row.approved && row.selected;
@@ -25,12 +26,14 @@ function decisionOf(row: CallState, reason: string): Decision {
     approved,
     ...copyJson(currentValues(row)),
     edited: !!row.edits,
+    ...(approved && row.remember && offersGrant(confirmation, row) && { remember: true }),
     ...(!approved && reason && { reason }),
   };
 }
 
 /** A decided card as the host and the transport hear of it. Each gets its own copy, so neither can change the other's. */
-export function detailOf({ request, rows, decision, reason }: CardState): DecisionDetail {
+export function detailOf(confirmation: CardState): DecisionDetail {
+  const { request, rows, decision } = confirmation;
   const ticked = rows.filter(({ selected }) => selected);
   const configs = configsOf(ticked, false);
   return {
@@ -38,7 +41,7 @@ export function detailOf({ request, rows, decision, reason }: CardState): Decisi
     tools: ticked.map(({ call }) => call.key),
     configs,
     configsJson: stringify(configs),
-    decisions: rows.map((row) => decisionOf(row, reason.trim())),
+    decisions: rows.map((row) => decisionOf(confirmation, row)),
     ...(decision?.cause && { cause: decision.cause }),
   };
 }

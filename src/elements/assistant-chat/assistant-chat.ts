@@ -10,6 +10,7 @@ import {
   type Entry,
   type Rating,
 } from '../../conversation/state/conversation.js';
+import { callsWithGrants } from '../../conversation/state/grants.js';
 import { messageIdOf, transcriptOf, type TranscriptMessage } from '../../conversation/state/messages.js';
 import { receiptsOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
 import type { AttachedFile } from '../../model/files.js';
@@ -21,6 +22,7 @@ import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
 import type { ProviderList } from '../answer/providers.js';
 import type { CardLink } from '../context.js';
+import type { GrantList } from '../grants/grant-list.js';
 import { chunk } from '../shared/chunk.js';
 import { SignIn } from '../shared/sign-in.js';
 import { themeStyles } from '../shared/theme.styles.js';
@@ -49,6 +51,7 @@ import type { Launcher } from './launcher.js';
 type HeaderMap = Record<string, string>;
 
 const launcherChunk = chunk(() => import('./launcher.js'));
+const grantListChunk = chunk(() => import('../grants/grant-list.js'));
 
 /**
  * A chat with an assistant, in which the user confirms, edits or declines each tool call that needs it.
@@ -247,6 +250,7 @@ export class AssistantChat extends WidgetElement {
   readonly #answers: AnswerContext = { pageContext: () => this.#checked.pageContext(), opened: new WeakMap() };
   #launcher?: Launcher;
   #providers?: ProviderList;
+  #grants?: GrantList;
 
   constructor() {
     super();
@@ -338,6 +342,9 @@ export class AssistantChat extends WidgetElement {
     const answers = this.showProviders ? this.modules.use(answerChunk) : undefined;
     this.#providers ??= answers && new answers.ProviderList(this, this.#checked);
     this.#outbox.prepare(this.modules);
+    const grants =
+      !this.#grants && callsWithGrants(this.#shown()).length ? this.modules.use(grantListChunk) : undefined;
+    this.#grants ??= grants && new grants.GrantList(this, this.#checked, () => this.#conversation.session);
   }
 
   protected override updated(): void {
@@ -386,6 +393,7 @@ export class AssistantChat extends WidgetElement {
       faults: this.renderFaults(),
       messages,
       composer: [
+        this.#grants?.render(view),
         this.#composer.render(view, isBusy(state) || isOpening),
         this.showProviders ? this.#providers?.render(view) : '',
       ],

@@ -18,7 +18,7 @@ export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live
   countdown: Countdown;
   names: CallNames;
   translate(code: keyof typeof strings, values?: Values): string;
-  act(intent: Intent): void;
+  act: (intent: Intent) => void;
   confirm(): void;
   /** Whether a part that the person can open, such as a call's details, is open. */
   isShown(part: string): boolean;

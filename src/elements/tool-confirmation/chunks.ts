@@ -4,3 +4,4 @@ export const approvalChunk = chunk(() => import('./approval.js'));
 export const blocksChunk = chunk(() => import('../blocks/index.js'));
 export const formChunk = chunk(() => import('../form/index.js'));
 export const validationChunk = chunk(() => import('../../validation/index.js'));
+export const grantsChunk = chunk(() => import('../grants/on-card.js'));

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { editableOf, proposedValue, type CallState } from '../../conversation/state/card-state.js';
+import { editableOf, offersGrant, proposedValue, type CallState } from '../../conversation/state/card-state.js';
 import { maskedEdits } from '../../conversation/state/secret-edits.js';
 import { sentence } from '../shared/bound-text.js';
 import { fetchAhead } from '../shared/chunk.js';
@@ -17,7 +17,7 @@ import {
   renderValues,
 } from './call-values.js';
 import { renderMessage, type CardView } from './card-view.js';
-import { blocksChunk, formChunk } from './chunks.js';
+import { blocksChunk, formChunk, grantsChunk } from './chunks.js';
 import { versionsOf } from './shown-values.js';
 import { capitalised, renderStatus } from './status.js';
 
@@ -109,7 +109,8 @@ function renderBody(card: CardView, row: CallState, index: number): unknown {
       ${renderEditButton(card, row, index)} ${renderRevealButton(card, row, index)}
       ${renderDetailsButton(card, row, index)}
     </div>
-    ${renderDetails(card, row)}`;
+    ${renderDetails(card, row)}
+    ${offersGrant(card.confirmation, row) ? view.use(grantsChunk)?.renderOffer(view, row, index, card.act) : nothing}`;
 }
 
 /** What a request says as a whole: the assistant's message and the request's own card. */

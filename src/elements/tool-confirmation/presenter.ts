@@ -1,5 +1,5 @@
 import { css, type ReactiveElement } from 'lit';
-import { isOpen, type CardState } from '../../conversation/state/card-state.js';
+import { isOpen, offersGrant, type CardState } from '../../conversation/state/card-state.js';
 import type { Intent } from '../../conversation/state/card-reducer.js';
 import type { CardLink } from '../context.js';
 import type { Announcer } from '../shared/announcer.js';
@@ -10,7 +10,7 @@ import { titleText } from './call-text.js';
 import { renderCard } from './card.js';
 import { headingOf } from './heading.js';
 import type { CardView } from './card-view.js';
-import { blocksChunk } from './chunks.js';
+import { blocksChunk, grantsChunk } from './chunks.js';
 import { ConfirmGuard } from './confirm-guard.js';
 import { Countdown } from './countdown.js';
 import { CardForms } from './card-forms.js';
@@ -74,7 +74,8 @@ export class Presenter {
 
     const open = link && isOpen(link.confirmation) ? link.confirmation : undefined;
     const hasItsForms = link && this.#forms.prepare(link, view);
-    const ready = open && [hasItsForms, this.#hasItsBlocks(open), !awaitsLanguage].every(Boolean);
+    const ready =
+      open && [hasItsForms, this.#hasItsBlocks(open), this.#hasItsOffers(open), !awaitsLanguage].every(Boolean);
     // Confirm never changes its words while it can be pressed.
     this.#guard.watch(
       ready ? `${link!.id} ${open.revision} ${this.#forms.changes} ${view.translate(strings, 'confirm')}` : undefined,
@@ -89,6 +90,11 @@ export class Presenter {
   /** Nothing can be confirmed before all of the card can be read. */
   #hasItsBlocks({ request, rows }: CardState): boolean {
     return !(request.ui || rows.some(({ call }) => call.ui)) || !!this.#view.use(blocksChunk);
+  }
+
+  /** A checkbox that came late would appear where Confirm had been. */
+  #hasItsOffers(open: CardState): boolean {
+    return !open.rows.some((row) => offersGrant(open, row)) || !!this.#view.use(grantsChunk);
   }
 
   #announceChanges(link: CardLink, before: CardState): void {

@@ -43,6 +43,8 @@ export interface Decision {
   maskedPayload?: JsonObject;
   /** For a transport: the one of the call's `answers` that states this decision, if it has that one. */
   answer?: Json;
+  /** The user approved it, and ticked "Don't ask again in this conversation". */
+  remember?: boolean;
   /** Why the user declined, if they said. */
   reason?: string;
 }
@@ -93,6 +95,8 @@ export interface Report {
   ui?: CardInput;
   /** `text` is only the backend's prose, and nothing states how the call ended. It is shown under a neutral label. */
   prose?: boolean;
+  /** It had no card, because the user had said "Don't ask again". */
+  granted?: boolean;
   /** How long the backend says that it worked, on this call and those that ran with it. Only the last one has it. */
   totalSeconds?: number;
   /** Set for a call that needs a second approver. */

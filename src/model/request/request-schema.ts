@@ -79,6 +79,7 @@ const callSchema = cleaned(
     id,
     config: z.optional(jsonObject),
     payload: z.optional(jsonObject),
+    remember: flag,
   }),
 );
 

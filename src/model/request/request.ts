@@ -50,6 +50,8 @@ export interface ToolCall extends ToolPresentation {
   config?: JsonObject;
   /** Data that the backend asks for beside the arguments. Where it is given, the form edits it in their place. */
   payload?: JsonObject;
+  /** The backend offers "Don't ask again" for it. The card does only with the capability `remember`. */
+  remember?: boolean;
 }
 
 /** What the person is asked to confirm. */

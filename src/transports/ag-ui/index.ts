@@ -111,6 +111,9 @@ export function agUiTransport(given: TransportOptions): Transport {
 
     check: (query, turn) => readLedger(options, query, turn),
 
+    grants: async (turn) => (await import('./grants.js')).askGrants(options, turn),
+    revoke: async (name, turn) => (await import('./grants.js')).askGrants(options, turn, name),
+
     list: async (query, turn) => (await import('./history.js')).listThreads(options, query, turn),
     async *open(turn) {
       yield* (await import('./history.js')).openThread(options, turn);

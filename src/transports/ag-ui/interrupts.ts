@@ -56,6 +56,8 @@ export function readPause(
       edits: tools.some(({ editable }) => editable !== false),
       reasons: gates.some(({ takesReason }) => takesReason),
       safeResend,
+      // Only a server with a ledger can keep a grant.
+      ...(safeResend && tools.some(({ remember }) => remember) && { remember: true }),
       ...(gates.some(({ once }) => once) && { neverResend: true }),
     },
   };

@@ -90,23 +90,30 @@ inBothHomes('call.ask', (start) => {
     assert.equal((await client.decide(again.verdict([true]))).text, 'Bought for 99.');
   });
 
-  it('asks even where the handler catches the pause, and tells the host where it then goes on', async () => {
+  it('calls a call unknown whose handler catches the pause and goes on, and never runs it again', async () => {
     const faults: unknown[] = [];
     const aborted: boolean[] = [];
     const tool = ungated(async ({ amount }, call) => {
       try {
         call.ask({ hint: 'Sure?' });
         return 'Paid.';
-      } catch {
+      } catch (cause) {
         aborted.push(call.signal.aborted);
-        if (amount === 1) throw new Error('Wrapped');
+        if (amount === 1) throw new Error('Wrapped', { cause });
+        if (amount === 2) throw new Error('Paid, and then failed.');
+        if (amount === 3) call.ask({ hint: 'Paid. And now?' });
         return { ok: false };
       }
     });
     const client = await start([tool], { onError: (error) => faults.push(error) });
-    const asked = await client.send(pay(1, 2));
-    assert.deepEqual([asked.calls.length, asked.ends, aborted, faults.length], [2, [], [true, true], 1]);
-    assert.equal((await client.decide(asked.verdict([true, true]))).text, 'Paid.|Paid.');
+    const asked = await client.send(pay(1, 2, 3, 4));
+    assert.deepEqual([asked.calls.map(({ config }) => config!.amount), faults.length], [[1], 3]);
+    assert.deepEqual(
+      asked.ends.map(({ status }) => status),
+      ['unknown', 'unknown', 'unknown'],
+    );
+    assert.match((await client.decide(asked.verdict([true]))).text, /^Paid\.(\|The outcome is unknown[^|]*){3}$/);
+    assert.deepEqual(aborted, [true, true, true, true]);
   });
 
   it('works beside requestConfirmation', async () => {

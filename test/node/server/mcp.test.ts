@@ -149,7 +149,7 @@ describe('mcpTools', () => {
     for (const [rules, message] of [
       [{ orders_refnd: {} }, /no tool for the rule "orders_refnd"/],
       [{ find: { approval: { by: 'manager' } } }, /tools\.find\.approval is not supported/],
-      [{ find: { remember: true } }, /tools\.find\.remember is not supported/],
+      [{ find: { remember: 'yes' } }, /tools\.find\.remember must be true or false/],
       [{ find: { permision: 'deny' } }, /did you mean "permission"/],
       [{ find: { permission: 'never' } }, /permission must be/],
       [{ book: { editable: ['seat'] } }, /editable names "seat"/],

@@ -4,6 +4,7 @@ import { chat } from './chat.js';
 import { errors } from './errors.js';
 import { form } from './form.js';
 import { server } from './server.js';
+import { grants } from './grants.js';
 import { history } from './history.js';
 import { pauses } from './pauses.js';
 import { langGraph } from './langgraph.js';
@@ -16,6 +17,7 @@ export const strings = {
   ...errors,
   ...server,
   ...history,
+  ...grants,
   ...langGraph,
   ...pauses,
   ...approval,

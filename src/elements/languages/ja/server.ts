@@ -22,6 +22,7 @@ export const server = {
   runTooManyDigits: 'この数値は、ツールが正確に扱える桁数を超えています。',
   runSettledDone: '運用担当者が確認し、反映済みとして記録しました。',
   runSettledNotDone: '運用担当者が確認し、反映されていないと記録しました。',
+  runWentOn: '質問への回答を待たずに続行されました。すでに反映されている可能性があります。',
   runUnasked: '確認を求める前に中断されたため、続行されませんでした。',
   runUnfinished: '時間内に完了しませんでした。すでに反映されたか、これから反映される可能性があります。',
   runUnknownDependency: '「{id}」に依存していますが、これは同じバッチ内の先行する呼び出しではありません。',

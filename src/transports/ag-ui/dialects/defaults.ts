@@ -8,9 +8,9 @@ import { UNANSWERED, type AnswerFormat } from './dialect.js';
 
 const approval: AnswerFormat = ({ takesReason }, { decision, isWithdrawn }) => {
   if (isWithdrawn) return undefined;
-  const { approved = false, edited, config, payload, reason } = decision ?? {};
+  const { approved = false, edited, config, payload, reason, remember } = decision ?? {};
   if (!approved) return { approved, reason: (takesReason && reason) || undefined };
-  return { approved, payload, editedArgs: edited && !payload ? config : undefined };
+  return { approved, payload, editedArgs: edited && !payload ? config : undefined, ...(remember && { remember }) };
 };
 
 const boolean: AnswerFormat = (_, { decision, isWithdrawn }) => (isWithdrawn ? undefined : !!decision?.approved);

@@ -10,7 +10,7 @@ const metadataOf = ({ metadata }: JsonObject): JsonObject => objectOf(metadata);
 const ifObject = (value: Json | undefined): JsonObject | undefined => (isObject(value) ? value : undefined);
 
 /** A report in this package's own terms. */
-export function reportOf({ status, progress, text, notes, data, ui, prose, approval }: JsonObject): Report {
+export function reportOf({ status, progress, text, notes, data, ui, prose, granted, approval }: JsonObject): Report {
   return {
     status: STATUSES.find((known) => known === status) ?? 'unknown',
     progress: typeof progress === 'number' ? progress : undefined,
@@ -19,6 +19,7 @@ export function reportOf({ status, progress, text, notes, data, ui, prose, appro
     ...(typeof data === 'string' && { data }),
     ui: checkedLater(ifObject(ui)),
     prose: prose === true || undefined,
+    ...(granted === true && { granted }),
     ...(isObject(approval) && { approval: checkedLater<Report['approval']>(approval) }),
   };
 }
