@@ -15,6 +15,13 @@ const LAYERS = {
     packages: ['lit', '@lit/context', 'diff', 'zod'],
   },
   hosts: { layers: ['elements', 'transports', 'model'], packages: ['react', '@types/react', '@lit/react'] },
+  cli: {
+    layers: [],
+    packages: [
+      ...['@ai-sdk/openai-compatible', '@electric-sql/pglite', 'pg', '@types/pg', '@types/node', 'csv-stringify'],
+      ...['jose', 'jsonc-parser', 'leven', 'rate-limiter-flexible', 'zod'],
+    ],
+  },
 };
 
 /** Inside a layer: for each folder, the folders beside it that it may import. */
@@ -54,7 +61,14 @@ const rules = [
   ...directions('src', Object.fromEntries(Object.entries(LAYERS).map(([layer, { layers }]) => [layer, layers]))),
   ...Object.entries(FOLDERS).flatMap(([layer, allowed]) => directions(`src/${layer}`, allowed)),
   ...packageRules,
-  { name: 'node-only-on-the-server', from: { pathNot: '^src/server/' }, to: { dependencyTypes: ['core'] } },
+  { name: 'node-only-on-the-server', from: { pathNot: '^src/(server|cli)/' }, to: { dependencyTypes: ['core'] } },
+  {
+    name: 'cli-uses-public-entries',
+    comment: 'The command does nothing that a program of a host could not do.',
+    from: { path: '^src/cli/' },
+    to: { path: '^src/', pathNot: '^src/(cli/|(core|server|ai-sdk|mcp|webhook)[.]ts$)' },
+  },
+  { name: 'cli-is-no-library', from: { pathNot: '^src/cli/' }, to: { path: '^src/cli/' } },
   {
     name: 'ai-sdk-is-optional',
     comment: 'Only its own provider may import this optional peer.',

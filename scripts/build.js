@@ -12,8 +12,9 @@ const dist = path.resolve(root, process.env.DIST ?? 'dist');
 
 /** For bundlers and Node: one file for each source file, with dependencies left to the host. */
 function buildLibrary() {
-  const { exports } = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
-  const names = Object.values(exports).flatMap((target) => target.default?.match(/lib\/(.+)\.js$/)?.[1] ?? []);
+  const { exports, bin } = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
+  const files = [...Object.values(exports).map((target) => target.default), ...Object.values(bin)];
+  const names = files.flatMap((file) => file?.match(/lib\/(.+)\.js$/)?.[1] ?? []);
   return build({
     root,
     configFile: false,

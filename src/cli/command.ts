@@ -1,0 +1,15 @@
+import type { ParseArgsConfig } from 'node:util';
+
+/** The options of a command line, by name. */
+export type Flags = Record<string, string | boolean | (string | boolean)[] | undefined>;
+
+/** A subcommand. Its code is loaded only when it runs, so that `init` and `--help` need no optional peer. */
+export interface Subcommand {
+  /** What follows its name on a command line. */
+  usage: string;
+  summary: string;
+  options?: ParseArgsConfig['options'];
+  /** The config file, where the command line may leave it out. */
+  defaultFile?: string;
+  load(): Promise<{ run(file: string, flags: Flags): Promise<void> | void }>;
+}
