@@ -1,5 +1,7 @@
 // The server side: an AG-UI handler that enforces decisions, and the ledger that it keeps them in.
 export type { CallRecord, Ledger, Scope } from './assistant/calls/ledger.js';
+export { remoteAssistant, type RemoteAssistantOptions } from './assistant/remote-assistant.js';
+export type { ServedAssistant } from './assistant/served-assistant.js';
 export type { ErrorContext } from './assistant/shared/reporter.js';
 export { ToolError } from './assistant/tools/tool-error.js';
 export type { CallFilter } from './server/call-filter.js';

@@ -33,6 +33,8 @@ export interface EngineTurn extends TurnEnvironment {
 export interface Engine extends Reporter {
   /** Some tool has an `approval` rule. */
   readonly needsApprovers?: boolean;
+  /** It keeps state of its own in the ledger. */
+  readonly needsState?: boolean;
   /** Resolves when the turn has ended. A decision that changes nothing rejects with a refusal, before any event. */
   runTurn(turn: EngineTurn): Promise<void>;
   /** The title and formats of a tool, for a call that the client learns of from the ledger alone. */

@@ -49,6 +49,8 @@ export interface Turn {
   /** What the transport last saved. It is stored with the conversation, so it must hold no secret. */
   state: Json | undefined;
   saveState(state: Json): void;
+  /** @internal Is awaited before each request, so that what `saveState` was given can be stored first. */
+  beforeRequest?(): Promise<void>;
   /** Aborts when the person stops the turn, or the backend stays silent for too long. */
   signal: AbortSignal;
   /** Says that the backend is still there though it has no event, as after a keep-alive comment. */

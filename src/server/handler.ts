@@ -1,6 +1,6 @@
 import type { CallRecord, Ledger } from '../assistant/calls/ledger.js';
 import { DEFAULT_LEASE } from '../assistant/calls/records.js';
-import type { Assistant } from '../assistant/create-assistant.js';
+import type { ServedAssistant } from '../assistant/served-assistant.js';
 import { atLeastOne } from '../assistant/shared/options.js';
 import type { FileLimits } from '../model/files.js';
 import { valueAt } from '../model/json/json.js';
@@ -22,7 +22,7 @@ type User = Identity | string | null | undefined;
 
 /** What {@link createHandler} takes. `Native` is the framework's own request, where a mount passes one on. */
 export interface HandlerOptions<Native = unknown> {
-  assistant: Assistant;
+  assistant: ServedAssistant;
   ledger: Ledger;
   /** Gives the signed-in user's id, or `{id, name?, roles?}`. Without an id, the request gets a 401. */
   identify(request: Request, native: Native): User | Promise<User>;
@@ -53,12 +53,14 @@ export function createHandler<Native = unknown>(
   erase(conversations: EraseOptions): Promise<void>;
 } {
   const { assistant, ledger, maxBytes = MAX_BYTES, lease = DEFAULT_LEASE } = options;
-  if (!assistant?.engine) throw new TypeError('assistant must come from createAssistant().');
+  if (!assistant?.engine) throw new TypeError('assistant must come from createAssistant() or remoteAssistant().');
   if (typeof ledger?.saveCall !== 'function') throw new TypeError('ledger must come from `await sqlLedger(client)`.');
   if (typeof options.identify !== 'function') {
     throw new TypeError('identify(request) must name the signed-in user. There is no anonymous default.');
   }
   if (options.onEvent && typeof options.onEvent !== 'function') throw new TypeError('onEvent must be a function.');
+  const missing = assistant.engine.needsState && (['findState', 'saveState'] as const).find((name) => !ledger[name]);
+  if (missing) throw new TypeError(`remoteAssistant() needs the method ${missing}(), which this ledger lacks.`);
   checkApprovers(options);
   checkGrants(options);
   const turns = new Turns();

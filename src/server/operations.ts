@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { localized } from '../assistant/remote/strings.js';
 import { filled } from '../model/answer/answer-check.js';
 import { check, matching } from '../model/check.js';
 import { UserFacingError } from '../model/user-facing-error.js';
@@ -17,6 +18,7 @@ export async function serveExplain(
   { body, user, signal }: SignedInRequest,
 ): Promise<Response> {
   turns.refuseIfClosed();
+  if (!assistant.explain) throw new HttpProblem(501, localized('runAgentNoExplain'));
   const { question, context } = orBadRequest(() => check(explainSchema, body, 'request'));
   try {
     return jsonResponse(await assistant.explain({ question, context, user, signal }));

@@ -1,5 +1,5 @@
 import type { CallRecord, Ledger } from '../assistant/calls/ledger.js';
-import type { Assistant } from '../assistant/create-assistant.js';
+import type { ServedAssistant } from '../assistant/served-assistant.js';
 import type { FileLimits } from '../model/files.js';
 import type { Json } from '../model/json/json.js';
 import type { Identity } from './identity.js';
@@ -8,7 +8,7 @@ import type { Turns } from './turns.js';
 
 /** What all the requests to one handler share. */
 export interface Server {
-  assistant: Assistant;
+  assistant: ServedAssistant;
   ledger: Ledger;
   lease: number;
   files: FileLimits;

@@ -10,7 +10,7 @@ import { asText, jsonOrText, objectOf, textOf } from './wire.js';
 import { localized, strings } from './strings.js';
 
 /** What a request needs of its turn. */
-export type Contact = Pick<Turn, 'signal' | 'keepAlive'>;
+export type Contact = Pick<Turn, 'signal' | 'keepAlive' | 'beforeRequest'>;
 
 const STATUS_CODES: Record<number, keyof typeof strings> = {
   401: 'httpUnauthorized',
@@ -78,6 +78,7 @@ export interface HttpRequest {
 export async function request(options: TransportOptions, turn: Contact, http: HttpRequest): Promise<Response> {
   const { url = requiredOption(options.endpoint, 'endpoint'), body, accept = 'text/event-stream, */*' } = http;
   const headers = await headersFor(options, { accept, ...(body && { 'content-type': 'application/json' }) });
+  await turn.beforeRequest?.();
   const { signal } = turn;
   let response: Response;
   try {

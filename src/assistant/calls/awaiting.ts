@@ -54,7 +54,7 @@ export function awaitApproval(run: TurnContext, batch: Batch, final: CallRecord,
     asker: { ...(run.userName && { name: run.userName }), roles: [...(run.roles ?? [])] },
     card: card as ApprovalRecord['card'],
   };
-  return { status: 'awaiting', approval, deadline: expiry({ expiresIn: terms.expiresIn ?? THREE_DAYS }) };
+  return { status: 'awaiting', approval, deadline: expiry({ expiresIn: terms.expiresIn ?? THREE_DAYS }, batch) };
 }
 
 /** What the person who asked makes of an awaiting call by taking it back. */

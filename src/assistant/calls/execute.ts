@@ -1,4 +1,4 @@
-import { asOutcome, type LocalizedText } from '../../model/localized-text.js';
+import { asOutcome } from '../../model/localized-text.js';
 import pLimit from 'p-limit';
 import { isFinal, isActive, isAwaiting, isWaiting } from '../../model/request/status.js';
 import { localized } from '../shared/strings.js';
@@ -8,6 +8,7 @@ import { scrub } from '../tools/typed-secrets.js';
 import type { OutcomeEvent } from './events.js';
 import { recordResult } from './record-result.js';
 import { invoke } from './invoke.js';
+import type { Job } from './job.js';
 import type { CallRecord } from './ledger.js';
 import { updateCallIf, ENDED_UNASKED, waitForCall, withLease, NEVER_STARTED, reread, type Patch } from './records.js';
 import { display, outcomeOf } from './results.js';
@@ -15,20 +16,6 @@ import { callInfo, expiry, forCall, type Batch, type TurnContext } from './turn-
 
 /** How long a call that is under way can hold up Stop, a cancellation or a new message. */
 export const GRACE = 3000;
-
-/** A call of a batch. With `claim`, this exchange has claimed it and must see it through. */
-export interface Job {
-  record: CallRecord;
-  claim?: Cleared;
-  /** Something to add to its outcome. */
-  remark?: LocalizedText;
-  /** The person's answer is not the one on record, which came first. */
-  overruled?: boolean;
-  /** Its end was reported in an earlier exchange. */
-  quiet?: boolean;
-  /** If it waits, this exchange made it so, and the person has not yet been asked. */
-  unasked?: boolean;
-}
 
 function elsewhereOf({ overruled }: Job, record: CallRecord): Pick<OutcomeEvent, 'elsewhere'> {
   const { args, display: shown, question, answers, confirmation } = record;
@@ -131,6 +118,10 @@ async function withdraw(run: TurnContext, record: CallRecord): Promise<CallRecor
  * Jobs come in the batch's order, so whatever a call depends on comes before it. See {@link waitForCall} for `patience`.
  */
 export async function execute(run: TurnContext, batch: Batch, jobs: Job[], patience?: number): Promise<CallRecord[]> {
+  if (batch.takeOver) {
+    batch.takeOver(jobs);
+    return jobs.map(({ record }) => record);
+  }
   const stopped = whenAborted(run.signal).then((): never[] => []);
   const limit = limiter(run.concurrency, stopped);
   const dependsOn = new Map(batch.calls.map((call) => [call.id, call.dependsOn ?? []]));

@@ -1,7 +1,7 @@
 import type { CallHeading } from '../../model/transport.js';
 import type { Tool } from '../tools/tool.js';
 
-export function headingOf({ title, formats }: Partial<Tool> = {}): CallHeading {
+export function headingOf({ title, formats }: CallHeading = {}): CallHeading {
   return { ...(title && { title }), ...(formats && { formats }) };
 }
 

@@ -82,6 +82,8 @@ export interface CallRecord extends Scope {
   reason?: string;
   /** Set from the time that it awaits a second approver. */
   approval?: ApprovalRecord;
+  /** Someone else's agent ran it without the pause that its rule expects, or though it was not approved. */
+  ranUnasked?: true;
   /** It runs in the page, which reports its result. */
   inPage?: boolean;
   /** The command id and the context with which a plan's step started. */

@@ -6,7 +6,8 @@ import { policyFor, permissionFor, refreshTool, toolNamed, type Cleared } from '
 import { parseInput } from '../tools/parse-input.js';
 import { strayMask } from '../tools/typed-secrets.js';
 import { approvalFor } from './awaiting.js';
-import { execute, type Job } from './execute.js';
+import { execute } from './execute.js';
+import type { Job } from './job.js';
 import { grantTermsOf } from './grants.js';
 import type { CallRecord } from './ledger.js';
 import { create, NEVER_STARTED, newRecord } from './records.js';
@@ -54,7 +55,9 @@ async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mus
   // A grant answers only the tool's own wish to ask: not a plan's, an approval rule's or a block.
   const grant = asks && !blocked && !mustAsk ? await grantTermsOf(run, tool) : {};
   const checked: CheckedCall =
-    asks && !grant.grantedBy ? { status: blocked ? 'blocked' : 'pending', round: 1, ui } : { status: 'queued', claim };
+    asks && !grant.grantedBy
+      ? { status: blocked ? 'blocked' : 'pending', round: 1, ...(tool.asksFirst && { question: tool.asksFirst }), ui }
+      : { status: 'queued', claim };
   return { ...checked, ...grant, ...(tool.hash && { toolHash: tool.hash }) };
 }
 
@@ -69,7 +72,7 @@ export async function propose(run: TurnContext, batch: Batch): Promise<CallRecor
     if (checked.round) waiting.add(call.id);
   }
 
-  const expiresAt = expiry(run);
+  const expiresAt = expiry(run, batch);
   const jobs = batch.calls.map(async (call): Promise<Job> => {
     const { claim, ...patch } = checkedCalls.get(call.id)!;
     const deadline = claim ? Date.now() + run.lease : patch.round && expiresAt;

@@ -5,7 +5,7 @@ import { localized } from '../shared/strings.js';
 import type { OpenRequest } from './events.js';
 import { isGrantable, offersGrant } from './grants.js';
 import type { CallRecord } from './ledger.js';
-import type { Batch, TurnContext } from './turn-context.js';
+import { forCall, type Batch, type TurnContext } from './turn-context.js';
 
 /** A batch asks again, under a new id, each time that one of its handlers does. */
 export const requestIdOf = (batch: Batch, { round }: CallRecord): string => `${batch.id}.${round}`;
@@ -24,18 +24,18 @@ export function requestFor(run: TurnContext, batch: Batch, records: readonly Cal
 
   const tools = waiting.map((record) => {
     const { id, name, args, ui, status, question } = record;
-    const { title, description, risk, formats, choices, editable, confirmLabel, cancelLabel, parameters } =
-      run.tools.get(name) ?? {};
+    const tool = forCall(run, id).tools.get(name);
+    const { title, description, risk, formats, choices, editable, confirmLabel, cancelLabel, parameters } = tool ?? {};
     const dependsOn = proposed.get(id)?.dependsOn?.flatMap((other) => keys.get(other) ?? []);
     const { payload, schema, yesOnly, hint, fault } = question ?? {};
     const fields = {
       ...{ id, name, config: args, title, description, risk, formats, choices, confirmLabel, cancelLabel, ui },
-      ...run.tools.get(name)?.cardFields,
+      ...tool?.cardFields,
       // With a payload, the form is about the payload and not about the arguments.
       ...(payload ? { payload, schema } : { schema: parameters, editable: yesOnly ? false : editable }),
       ...(question && { hint: fault ? [hint, fault].join(' ').trim() : hint }),
       ...(status === 'blocked' && { blocked: true }),
-      ...(offersGrant(record) && isGrantable(run.tools.get(name)) && { remember: true }),
+      ...(offersGrant(record) && isGrantable(tool) && { remember: true }),
       ...(dependsOn?.length && { dependsOn }),
     };
     return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as typeof fields;

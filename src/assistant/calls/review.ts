@@ -7,7 +7,8 @@ import { blockedNote, permissionFor, policyFor, refreshTool, toolNamed } from '.
 import { parseInput } from '../tools/parse-input.js';
 import type { Step } from './approval.js';
 import { endWait, withdrawal } from './awaiting.js';
-import { execute, type Job } from './execute.js';
+import { execute } from './execute.js';
+import type { Job } from './job.js';
 import type { Approver, CallRecord } from './ledger.js';
 import { recordsOf } from './propose.js';
 import { enforceDeadline, TOOL_CHANGED } from './records.js';

@@ -7,6 +7,7 @@ import type { Usage } from '../shared/usage.js';
 import type { CallInfo, Tool } from '../tools/tool.js';
 import type { AssistantEvent } from './events.js';
 import { HeldSecrets } from './held-secrets.js';
+import type { Job } from './job.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
 import { DEFAULT_LEASE, type Patch } from './records.js';
 
@@ -48,6 +49,8 @@ export interface TurnEnvironment {
   track?(work: Promise<unknown>): void;
   /** Tools that the page offers to run itself. */
   pageTools?: readonly PageToolSpec[];
+  /** The tools as one call sees them, where each call brings its own, as those of someone else's agent do. */
+  toolsFor?(callId: string): ReadonlyMap<string, Tool>;
 }
 
 /** What every part of the engine gets for one turn. */
@@ -58,6 +61,10 @@ export interface Batch {
   id: string;
   calls: readonly ProposedCall[];
   context?: Json;
+  /** No wait for one of its calls outlasts this time, in milliseconds since the epoch. */
+  deadline?: number;
+  /** Gets its calls once they are checked and claimed, in place of their being run and reported. */
+  takeOver?(jobs: Job[]): void;
   /**
    * Makes it a plan, whose calls all ask and run one at a time. Just before each starts, this gives what to record of
    * it. A patch with a status ends the call instead.
@@ -71,7 +78,9 @@ export function turnContextOf(lifecycle: Lifecycle, environment: TurnEnvironment
 }
 
 /** The context for one call's work. Its `onError` names the call too. */
-export const forCall = (run: TurnContext, callId: string): TurnContext => reportingAs(run, { callId });
+export function forCall(run: TurnContext, callId: string): TurnContext {
+  return { ...reportingAs(run, { callId }), tools: run.toolsFor?.(callId) ?? run.tools };
+}
 
 export function lifecycleOf(options: LifecycleOptions): Lifecycle {
   const { concurrency = 4, expiresIn = 15 * 60_000, exposeErrors = true, onError = console.error } = options;
@@ -110,8 +119,8 @@ export function callInfo({ scope, roles = [] }: TurnContext, { context }: Batch,
 }
 
 /** The deadline of a request that is made now. */
-export function expiry({ expiresIn }: Pick<TurnContext, 'expiresIn'>): number | undefined {
-  const deadline = Math.ceil(Date.now() + expiresIn);
+export function expiry({ expiresIn }: Pick<TurnContext, 'expiresIn'>, batch?: Batch): number | undefined {
+  const deadline = Math.ceil(Math.min(Date.now() + expiresIn, batch?.deadline ?? Infinity));
   // Past the last date that can be written, as with Infinity, there is none.
   return Number.isNaN(new Date(deadline).getTime()) ? undefined : deadline;
 }

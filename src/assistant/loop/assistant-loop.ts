@@ -1,6 +1,5 @@
 import { randomId } from '../../model/id.js';
 import type { Json } from '../../model/json/json.js';
-import { toJson } from '../../model/json/to-json.js';
 import type { Incoming, Message } from '../../model/messages.js';
 import { isActive, isWaiting } from '../../model/request/status.js';
 import type { PageToolResult } from '../../model/transport.js';
@@ -20,6 +19,7 @@ import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
 import { comesAfter, positionOfMessage, seedOf } from './incoming.js';
 import { withLateResults } from './late-results.js';
 import type { Model } from './model-step.js';
+import { repeatWords } from './repeat-words.js';
 import { freshPlan, nextReply, withdraw } from './reply.js';
 import { localized } from './strings.js';
 
@@ -233,15 +233,9 @@ export class AssistantLoop {
     for (const message of messages.slice(position + 1)) {
       position++;
       if (message.role === 'user') return;
-      if (message.role === 'assistant' && message.text && message.text !== justSaid && withText) {
-        run.emit({ type: 'text', id: message.id, delta: message.text });
-        run.emit({ type: 'text-end', id: message.id });
+      if (message.role === 'assistant' && withText) {
+        repeatWords(run, message.text === justSaid ? { ...message, text: '' } : message);
       }
-      if (message.role === 'assistant' && withText) message.extras?.forEach((extra) => run.emit(extra));
-      if (message.role === 'assistant' && message.answer && withText) {
-        run.emit({ type: 'answer', answer: toJson(message.answer, 'answer') });
-      }
-      if (message.role === 'assistant' && message.notice && withText) run.emit({ type: 'error', ...message.notice });
       const batch = this.#batchAt(position);
       if (!batch) continue;
       for (const { id, name, args } of batch.calls) run.emit({ type: 'call', id, name, config: args });

@@ -70,9 +70,9 @@ function* wordsOf(message: Message): Iterable<PastEvent> {
 }
 
 /** All that happened in a conversation, from its start. One that is not in the ledger has no events. */
-export async function recount(run: TurnContext): Promise<PastEvent[]> {
+export async function recount(run: TurnContext, known?: readonly Message[]): Promise<PastEvent[]> {
   const { ledger, scope } = run;
-  const messages = await ledger.listMessages(scope);
+  const messages = known ?? (await ledger.listMessages(scope));
   if (!messages.length) return [];
   const records = await Promise.all((await ledger.listCalls(scope)).map((record) => enforceDeadline(ledger, record)));
   const stored = new Map(records.map((record) => [record.id, record]));

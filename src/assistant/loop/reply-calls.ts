@@ -41,6 +41,14 @@ export async function discard(run: TurnContext, calls: readonly ProposedCall[]):
   withdraw(run, calls);
 }
 
+/** Takes an id for a call: a model's own where it is new and plain. Some models number their calls from 0 in every reply. */
+export async function freeCallId({ ledger, scope }: TurnContext, taken: Set<string>, wanted = ''): Promise<string> {
+  const isFree = /^[\w-]{1,64}$/.test(wanted) && !taken.has(wanted) && !(await ledger.findCall(scope, wanted));
+  const id = isFree ? wanted : `call_${randomId().replaceAll('-', '')}`;
+  taken.add(id);
+  return id;
+}
+
 /** Gathers and announces the calls of one reply as it streams. */
 export class ReplyCalls {
   readonly whole: ProposedCall[] = [];
@@ -63,14 +71,18 @@ export class ReplyCalls {
   }
 
   async addPiece({ id: wanted, name, delta }: ProviderEvent & { type: 'call-delta' }): Promise<void> {
-    const call = this.#streaming.get(wanted) ?? { id: await this.#newId(wanted), name, args: {} };
+    const call = this.#streaming.get(wanted) ?? {
+      id: await freeCallId(this.#run, this.#taken, wanted),
+      name,
+      args: {},
+    };
     this.#streaming.set(wanted, call);
     this.#run.emit({ type: 'call', id: call.id, name, delta });
   }
 
   async add({ id: wanted, name, args, dependsOn }: ProviderEvent & { type: 'call' }): Promise<void> {
     if (this.whole.length === MAX_CALLS) throw new UserFacingError(localized('runTooManyCalls', { limit: MAX_CALLS }));
-    const id = this.#streaming.get(wanted)?.id ?? (await this.#newId(wanted));
+    const id = this.#streaming.get(wanted)?.id ?? (await freeCallId(this.#run, this.#taken, wanted));
     const call: ProposedCall = { id, name, ...readArguments(args) };
     const stray = dependsOn?.find((other) => !this.#ids.has(other));
     if (stray !== undefined && !call.fault)
@@ -84,14 +96,5 @@ export class ReplyCalls {
 
   discardAll(): Promise<void> {
     return discard(this.#run, [...this.unfinished, ...this.whole]);
-  }
-
-  /** Keeps a model's own id where it is new and plain. Some models number their calls from 0 in every reply. */
-  async #newId(wanted = ''): Promise<string> {
-    const { ledger, scope } = this.#run;
-    const isFree = /^[\w-]{1,64}$/.test(wanted) && !this.#taken.has(wanted) && !(await ledger.findCall(scope, wanted));
-    const id = isFree ? wanted : `call_${randomId().replaceAll('-', '')}`;
-    this.#taken.add(id);
-    return id;
   }
 }

@@ -161,6 +161,8 @@ export interface Tool extends ToolBehaviour<unknown, unknown> {
   hash?: string;
   /** Its work stays open while it asks, so its handler is told of a no too. @internal */
   holdsQuestions?: boolean;
+  /** The form that its first card has, in place of its arguments. @internal */
+  asksFirst?: Ask<JsonObject> & { yesOnly: true };
   /** What else a rule says of its card. @internal */
   cardFields?: Pick<ToolPresentation, 'hint' | 'required' | 'selected'>;
   /** For `call.ask`. It comes with the tool, so that the widget's own files need not carry it. @internal */
