@@ -2,6 +2,7 @@ import { valueAt, type Json } from '../model/json/json.js';
 import { serveFileLimits } from './attached-files.js';
 import { serveGrants } from './grants.js';
 import { serveConversation, serveConversations, serveDelete } from './history.js';
+import { serveApproval, serveApprovalDecision, serveApprovals } from './inbox.js';
 import { serveCancel, serveExplain, serveProviders } from './operations.js';
 import type { Server, SignedInRequest } from './route-context.js';
 import { serveRun } from './serve-run.js';
@@ -24,6 +25,8 @@ const ROUTES: readonly Route[] = [
   { method: 'GET', path: 'files', serve: serveFileLimits },
   { method: 'GET', path: 'conversations', serve: serveConversations },
   { method: 'GET', path: 'conversation', serve: serveConversation },
+  { method: 'GET', path: 'approvals', serve: serveApprovals },
+  { method: 'GET', path: 'approval', serve: serveApproval },
   { method: 'POST', field: 'runId', serve: serveRun },
   { method: 'POST', field: 'withdraw', serve: serveWithdraw },
   { method: 'POST', field: 'statusOf', serve: serveStatus },
@@ -31,6 +34,7 @@ const ROUTES: readonly Route[] = [
   { method: 'POST', path: 'cancel', serve: serveCancel },
   { method: 'POST', path: 'delete', serve: serveDelete },
   { method: 'POST', path: 'explain', serve: serveExplain },
+  { method: 'POST', path: 'approval', serve: serveApprovalDecision },
   // Anything else is read as a run, which names the field that it lacks.
   { method: 'POST', serve: serveRun },
 ];

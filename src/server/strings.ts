@@ -9,6 +9,9 @@ export const strings = {
   serverOtherUser: 'This conversation belongs to another sign-in. Start a new one.',
   serverErased: 'This conversation was deleted. Start a new one.',
   serverNotFound: 'This conversation was not found.',
+  serverApprovalNotFound: 'This request was not found.',
+  serverApprovalMismatch:
+    'This decision was made for other values, or under another sign-in, so nothing changed. Look at the request again.',
   serverCallRuns: 'An action in this conversation is still running. Delete it once that has ended.',
   serverLedgerLacks: "History needs the method {method}(), which this server's ledger lacks.",
   serverShortened: '[{count} more characters are not shown.]',

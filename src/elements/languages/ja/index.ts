@@ -6,6 +6,7 @@ import { form } from './form.js';
 import { server } from './server.js';
 import { grants } from './grants.js';
 import { history } from './history.js';
+import { inbox } from './inbox.js';
 import { pauses } from './pauses.js';
 import { langGraph } from './langgraph.js';
 
@@ -17,6 +18,7 @@ export const strings = {
   ...errors,
   ...server,
   ...history,
+  ...inbox,
   ...grants,
   ...langGraph,
   ...pauses,

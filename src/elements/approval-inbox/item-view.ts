@@ -1,0 +1,120 @@
+import { html, nothing } from 'lit';
+import type { Intent } from '../../conversation/state/card-reducer.js';
+import type { NamedUser, Resolution } from '../../model/inbox.js';
+import type { CardLink } from '../context.js';
+import { sentence } from '../shared/bound-text.js';
+import { foldedText } from '../shared/fold.js';
+import type { InheritedSettings } from '../shared/localization.js';
+import { markedProse } from '../shared/marked-text.js';
+import type { RenderContext } from '../shared/render-context.js';
+import { timeText } from '../shared/time-text.js';
+import { isWaitingItem, type InboxItem } from './item.js';
+import { letGrow } from './stillness.js';
+import { strings } from './strings.js';
+
+type Code = keyof typeof strings;
+
+const CARD_PARTS =
+  'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button,details-button,details';
+
+/** A card speaks to the person who asked. These are its words for an approver. */
+const APPROVER_WORDS: Record<string, Code> = {
+  confirm: 'inboxApprove',
+  youChanged: 'inboxChanged',
+  youSet: 'inboxSet',
+  youRemoved: 'inboxRemoved',
+  originalProposal: 'inboxOriginal',
+  beforeChanges: 'inboxBeforeChanges',
+  outcomeUnknown: 'inboxUnknown',
+};
+
+const RESOLUTION_WORDS: Record<Resolution['type'], Code> = {
+  approved: 'inboxApprovedBy',
+  declined: 'inboxDeclinedBy',
+  withdrawn: 'inboxWithdrawn',
+  expired: 'inboxExpired',
+};
+
+/** All that a card in the inbox draws from. */
+export interface ItemContext {
+  view: RenderContext;
+  /** From {@link cardSettings}. */
+  settings: InheritedSettings;
+  act(item: InboxItem, intent: Intent): void;
+}
+
+/** The inbox's settings, as its cards take them. */
+export function cardSettings(settings: InheritedSettings, view: RenderContext): InheritedSettings {
+  const words = Object.entries(APPROVER_WORDS).map(([code, own]) => [code, view.translate(strings, own)] as const);
+  return { ...settings, strings: { ...settings.strings, ...Object.fromEntries(words) } };
+}
+
+export const nameOf = (user?: NamedUser): string => user?.name?.trim() || (user?.id ?? '');
+
+/** People choose their own names, so the id stands beside it. */
+function renderByline({ view }: ItemContext, item: InboxItem): unknown {
+  const { askedBy, askedAt } = item.call;
+  const isSending = item.delivery === 'sending' && isWaitingItem(item);
+  const name = nameOf(askedBy);
+  const draw = (text: string): unknown => html`<b>${markedProse(text)}</b>`;
+  return html`<div class="byline" part="byline">
+    <span class="initial" aria-hidden="true" data-initial=${[...name.toLocaleUpperCase(view.locale)][0] ?? ''}></span>
+    <p class="asker" data-testid="asked-by">
+      ${sentence(view.translate(strings, 'inboxAskedBy'), { name }, { draw })}
+      ${name === askedBy.id ? nothing : sentence('({id})', { id: askedBy.id })}
+    </p>
+    <time datetime=${askedAt}>${timeText(Date.parse(askedAt), view.locale)}</time>
+    <span class="sending" role="status"
+      >${isSending ? html`<bdi>${view.translate(strings, 'inboxSending')}</bdi>` : nothing}</span
+    >
+  </div>`;
+}
+
+function renderReason(view: RenderContext, code: Code, reason = ''): unknown {
+  const draw = (text: string): unknown => foldedText(text, view);
+  return reason
+    ? html`<div class="dim">${sentence(view.translate(strings, code), { reason }, { draw })}</div>`
+    : nothing;
+}
+
+function renderResolution({ view }: ItemContext, { call: { resolution }, wasLate, reason }: InboxItem): unknown {
+  if (!resolution) return nothing;
+  const words = view.translate(strings, RESOLUTION_WORDS[resolution.type]);
+  return html`<div class="resolution" part="resolution" data-testid="resolution" data-resolution=${resolution.type}>
+    <b>${sentence(words, { name: nameOf(resolution.by) }, { draw: markedProse })}</b>
+    ${renderReason(view, 'inboxReason', resolution.reason)}
+    ${wasLate ? html`<p class="dim" role="status">${view.translate(strings, 'inboxTooLate')}</p>` : nothing}
+    ${reason.trim() === resolution.reason ? nothing : renderReason(view, 'inboxUnsentReason', reason.trim())}
+  </div>`;
+}
+
+function renderCard(context: ItemContext, item: InboxItem): unknown {
+  const link: CardLink = {
+    ...context.settings,
+    id: item.call.id,
+    confirmation: isWaitingItem(item) ? { ...item.card, reason: item.reason } : item.card,
+    busy: item.delivery === 'sending',
+    frame: { top: renderByline(context, item), bottom: renderResolution(context, item) },
+    given: () => ({}),
+    act: (intent) => context.act(item, intent),
+  };
+  return html`<approval-inbox-card
+    exportparts="${CARD_PARTS},byline,resolution"
+    .chatLink=${link}
+  ></approval-inbox-card>`;
+}
+
+function renderGone({ view }: ItemContext, { reason }: InboxItem): unknown {
+  return html`<div class="gone dim" role="status">
+    <p>${view.translate(strings, 'inboxGone')}</p>
+    ${renderReason(view, 'inboxUnsentReason', reason.trim())}
+  </div>`;
+}
+
+/** A call's place in a list. */
+export function renderItem(context: ItemContext, item: InboxItem): unknown {
+  const isWaiting = isWaitingItem(item);
+  return html`<li class=${isWaiting ? 'waiting' : ''} tabindex="-1" data-id=${item.call.id} @click=${letGrow}>
+    ${item.isGone ? renderGone(context, item) : renderCard(context, item)}
+  </li>`;
+}
