@@ -24,6 +24,11 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
     options: { user: text, role: { ...text, multiple: true }, name: text, url: text, hours: text },
     load: () => import('./commands/token.js'),
   },
+  restored: {
+    usage: 'FILE',
+    summary: 'Marks the unfinished calls of a restored backup as unknown, so that none runs twice.',
+    load: () => import('./commands/restored.js'),
+  },
 };
 
 const usageOf = (name: string): string => `tool-confirmation ${name} ${SUBCOMMANDS[name]!.usage}`;
