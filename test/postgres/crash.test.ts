@@ -1,61 +1,20 @@
 import assert from 'node:assert/strict';
-import { fork, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { it, type TestContext } from 'node:test';
 import { sqlLedger } from '../../src/server.js';
 import { pay } from '../node/assistant/support/fixtures.js';
-import { answer, post, readRun, say, type RunRead, type Wire } from '../node/server/support/wire.js';
+import { answer, say } from '../node/server/support/wire.js';
 import { startCluster } from './support/cluster.js';
 import { connect } from './support/database.js';
+import { Instance } from './support/instance.js';
 import { inParallel } from './support/load.js';
 
 const APPROVALS = 1000;
 const COPIES = 5;
 const WIDTH = 10;
 const RUNS_BEFORE_KILL = 150;
-
-/** A server process that is started again when it is killed. */
-class Instance {
-  kills = 0;
-  #child!: ChildProcess;
-  #url!: Promise<string>;
-  #stopping = false;
-
-  constructor(private readonly args: string[]) {
-    this.#start();
-  }
-
-  #start(): void {
-    const child = (this.#child = fork(new URL('support/payer.ts', import.meta.url), this.args, {
-      execArgv: ['--import', 'tsx'],
-    }));
-    this.#url = new Promise((resolve, reject) => {
-      child.once('message', resolve);
-      child.once('exit', () => reject(new Error('The server ended before it listened.')));
-    });
-    child.once('exit', (_, signal) => {
-      if (this.#stopping || signal !== 'SIGKILL') return;
-      this.kills++;
-      this.#start();
-    });
-  }
-
-  dieAfter(runs: number): void {
-    this.#child.send(runs);
-  }
-
-  async run(body: Wire): Promise<RunRead> {
-    return readRun(fetch(post(await this.#url, body)));
-  }
-
-  async stop(): Promise<void> {
-    this.#stopping = true;
-    if (this.#child.kill('SIGKILL')) await once(this.#child, 'exit');
-  }
-}
 
 async function crashTest(t: TestContext, size: number, placeIn: (folder: string) => string): Promise<void> {
   const folder = mkdtempSync(path.join(tmpdir(), 'ledger-crash-'));

@@ -1,5 +1,5 @@
 // What must hold after every step. Each function gives a sentence for each breach.
-import { GATE } from '../support/bank.js';
+import { GATE, LIMIT } from '../support/bank.js';
 
 /** Nothing runs twice, and a gated payment runs only as it stood on a card when Confirm was pressed. */
 export function wrongRuns(runs, confirmed) {
@@ -10,10 +10,21 @@ export function wrongRuns(runs, confirmed) {
   });
 }
 
+/** A large payment runs only if a manager approved it, and never one that was withdrawn, declined or left to expire. */
+export function unapprovedRuns(runs, approved, records) {
+  return runs.flatMap(({ payee, amount }) => {
+    const { status } = records.find(({ proposed }) => proposed.payee === payee) ?? {};
+    if (status === 'declined' || status === 'expired') return `${payee} ran, but is ${status}`;
+    return amount > LIMIT && !approved.includes(payee) ? `${payee} ran with ${amount}, which no manager approved` : [];
+  });
+}
+
 /** The statuses that the ledger may have, by the status on screen. `none` is a call that it has no record of. */
 const AGREEING = {
   pending: ['pending'],
-  confirmed: ['pending', 'queued', 'running'],
+  confirmed: ['pending', 'awaiting', 'queued', 'running'],
+  awaiting: ['awaiting'],
+  expired: ['expired'],
   // A gated call is announced before its card, while the calls that need none run.
   queued: ['pending', 'queued', 'running'],
   running: ['queued', 'running'],

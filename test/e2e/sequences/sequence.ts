@@ -2,12 +2,13 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
+import { LIMIT } from '../support/bank.js';
 import { pageWith } from '../support/site.js';
-import { contradictions, wrongRuns } from './rules.js';
+import { contradictions, unapprovedRuns, wrongRuns } from './rules.js';
 
 export const FAULTS = ['request lost', 'answer lost', 'answer cut', 'request repeated'];
 
-/** Each action, with its weight and the button that it needs. */
+/** Each action, with its weight and the button that it needs. Some need a call that awaits approval. */
 export const ACTIONS = {
   send: { weight: 4 },
   reload: { weight: 2 },
@@ -18,13 +19,18 @@ export const ACTIONS = {
   retry: { weight: 12, button: 'Retry' },
   'check again': { weight: 12, button: 'Check again' },
   stop: { weight: 10, button: 'Stop' },
+  approve: { weight: 6, awaits: true },
+  'approver declines': { weight: 4, awaits: true },
+  expiry: { weight: 4, awaits: true },
+  withdraw: { weight: 4, button: 'withdraw-pay' },
+  'withdraw against approval': { weight: 4, button: 'withdraw-pay', awaits: true },
 };
 
 const step = fc.record({
   /** Picks one of the actions that the tab offers. */
   pick: fc.nat(10_000),
   tab: fc.nat(1),
-  amounts: fc.constantFrom([200], [200], [50], [200, 300], [50, 200]),
+  amounts: fc.constantFrom([200], [200], [50], [200, 300], [50, 200], [9000], [9000], [9000, 200], [9000, 8000]),
   fault: fc.constantFrom(undefined, undefined, undefined, undefined, ...FAULTS),
   /** A handler that starts in this step is still running during the next. */
   slow: fc.constantFrom(false, false, true),
@@ -47,6 +53,7 @@ export class Visit {
   log = [];
   #tabs = [];
   #confirmed = [];
+  #approved = [];
   #release = () => {};
 
   constructor(bank, user) {
@@ -74,7 +81,9 @@ export class Visit {
     const { account } = this;
     const tab = this.#tabs[index] ?? this.#tabs[0];
     const { buttons, busy } = await look(tab);
+    const awaiting = (await this.bank.callsOf(this.user)).findLast(({ status }) => status === 'awaiting');
     const isOffered = (name) => {
+      if (ACTIONS[name].awaits && !awaiting) return false;
       if (name === 'second tab') return this.#tabs.length === 1;
       if (busy) return name === 'stop' || name === 'reload';
       return !ACTIONS[name].button || buttons.includes(ACTIONS[name].button);
@@ -88,7 +97,7 @@ export class Visit {
 
     const runsBefore = account.runs.length;
     account.fault = fault;
-    await this.#act(action, tab, amounts);
+    await Promise.all([ACTIONS[action].awaits && this.#endWait(action, awaiting), this.#act(action, tab, amounts)]);
     await this.#settle();
     account.fault = undefined;
     if (action === 'check again' && !wasHolding) assert.equal(account.runs.length, runsBefore, 'A check ran a call');
@@ -98,19 +107,28 @@ export class Visit {
     await this.#check();
   }
 
+  /** What happens to a call that awaits approval, away from the person's tabs. */
+  async #endWait(action, record) {
+    if (action === 'expiry') return this.bank.expire(record);
+    const approved = action !== 'approver declines';
+    if (approved) this.#approved.push(record.args.payee);
+    return this.bank.decide(record, approved);
+  }
+
   async #act(action, tab, amounts) {
     const number = this.log.length;
     if (action === 'send') {
       const payments = amounts.map((amount, index) => `payee${number}${'ab'[index]} ${amount}`);
       await tab.evaluate((text) => globalThis.person.send(text), `Pay ${payments.join(' and ')}`);
-    } else if (action === 'edit') await tab.evaluate((amount) => globalThis.person.edit(amount), 400 + number);
-    else if (action === 'reload') await tab.reload();
+    } else if (action === 'edit') {
+      await tab.evaluate((amount) => globalThis.person.edit(amount), (number % 2 ? LIMIT : 400) + number);
+    } else if (action === 'reload') await tab.reload();
     else if (action === 'second tab') {
       // A tab that a page opens starts with a copy of its session storage, as a duplicated tab does.
       const [opened] = await Promise.all([tab.waitForEvent('popup'), tab.evaluate('void open(location.href)')]);
       this.#tabs.push(opened);
       await opened.waitForSelector('assistant-chat');
-    } else {
+    } else if (ACTIONS[action].button) {
       const seen = await tab.evaluate((label) => globalThis.person.press(label), ACTIONS[action].button);
       if (action === 'confirm' && seen)
         this.#confirmed.push(...seen.filter((row) => row.status === 'pending' && row.ticked));
@@ -134,6 +152,7 @@ export class Visit {
       const rows = (await Promise.all(this.#tabs.map(look))).flatMap((screen) => screen.rows);
       const records = await this.bank.callsOf(this.user);
       assert.deepEqual(wrongRuns(runs, this.#confirmed), []);
+      assert.deepEqual(unapprovedRuns(runs, this.#approved, records), []);
       // These end a call's story, so they may not be wrong even for a moment.
       const final = rows.filter(({ status }) => status === 'succeeded' || status === 'declined');
       assert.deepEqual(contradictions(final, records, runs), []);

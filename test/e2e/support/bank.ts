@@ -4,10 +4,14 @@ import { text } from 'node:stream/consumers';
 import * as z from 'zod/mini';
 import { createAssistant, defineTool, scriptedProvider } from '../../../src/core.js';
 import { createHandler, sqlLedger, toNodeHandler } from '../../../src/server.js';
+import { identify, verdictOn } from '../../node/server/support/approvers.js';
+import { post } from '../../node/server/support/wire.js';
 import { startSite } from './site.js';
 
 /** A payment below this needs no card. */
 export const GATE = 100;
+/** A payment above this needs a manager too. */
+export const LIMIT = 5000;
 
 const CACHED = { 'cache-control': 'max-age=3600, immutable' };
 
@@ -32,6 +36,7 @@ function assistantFor(accounts) {
     description: 'Pays someone.',
     input: z.object({ payee: z.string(), amount: z.number() }),
     suggestConfirmation: ({ amount }) => amount >= GATE,
+    approval: ({ amount }) => amount > LIMIT && { by: 'manager' },
     async handler({ payee, amount }, { user, signal }) {
       const account = accounts.get(user);
       const run = { payee, amount, paid: false };
@@ -79,7 +84,6 @@ export async function openBank(alter = (ledger) => ledger) {
   const db = new PGlite();
   const ledger = await sqlLedger(db);
   const accounts = new Map();
-  const identify = ({ headers }) => headers.get('x-user') || undefined;
   const processes = [0, 1].map(() =>
     createHandler({ assistant: assistantFor(accounts), ledger: alter(ledger), identify }),
   );
@@ -103,6 +107,15 @@ export async function openBank(alter = (ledger) => ledger) {
     handler: processes[0],
     openAccount: (user) => accounts.set(user, new Account()).get(user),
     callsOf: (user) => ledger.listCalls({ user }),
+    /** Two managers say the same at once, one to each process. */
+    decide: (record, approved) =>
+      Promise.all(
+        ['manager-dana', 'manager-eli'].map(async (who, index) =>
+          processes[index](post(`${site.url}/approvals`, await verdictOn(record, who, approved), { 'x-user': who })),
+        ),
+      ),
+    /** Brings a call's deadline forward to now, unless the call has moved on. */
+    expire: (record) => ledger.saveCall({ ...record, version: record.version + 1, deadline: Date.now() }),
     async close() {
       await site.close();
       await Promise.all(processes.map((handler) => handler.close?.()));

@@ -4,6 +4,8 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod/mini';
 import { createAssistant, defineTool, scriptedProvider } from '../../../src/core.js';
 import { createHandler, sqlLedger, toNodeHandler } from '../../../src/server.js';
+import { identify, over500, verdictOn } from '../../node/server/support/approvers.js';
+import { post } from '../../node/server/support/wire.js';
 import { launch, visit } from './browser.js';
 import { pageWith, startSite } from './site.js';
 
@@ -22,6 +24,7 @@ export async function startDevices() {
     description: 'Pays the bill.',
     input: z.object({ amount: z.number() }),
     suggestConfirmation: true,
+    approval: over500,
     async handler({ amount }, { user }) {
       people.get(user).paid.push(amount);
       await people.get(user).hold;
@@ -30,7 +33,6 @@ export async function startDevices() {
   });
   const db = new PGlite();
   const [ledger, browser] = await Promise.all([sqlLedger(db), launch()]);
-  const identify = ({ headers }) => headers.get('x-user');
   const handler = createHandler({ assistant: createAssistant({ tools: [pay], provider }), ledger, identify });
   const site = await startSite(toNodeHandler(handler));
 
@@ -46,6 +48,13 @@ export async function startDevices() {
         const chat = `<assistant-chat endpoint="/agent" headers='{"x-user":"${user}"}' ${attributes}></assistant-chat>`;
         const log = `<script>opened = []; addEventListener('assistant-conversation', (e) => opened.push(e.detail.id))</script>`;
         return visit(t, browser, site.add(pageWith(log + chat, { lang })), options);
+      },
+      /** Has an approver decide this person's latest call, and gives its record. */
+      async decidedBy(approver, approved = true, reason = '') {
+        const latest = async () => (await ledger.listCalls({ user })).at(-1);
+        const verdict = await verdictOn(await latest(), approver, approved, reason);
+        await handler(post(`${site.url}/approvals`, verdict, { 'x-user': approver }));
+        return latest();
       },
       /** Puts a conversation in the ledger, as another device would have. */
       async said(threadId, content) {
