@@ -31,7 +31,7 @@ export interface ApprovalRecord {
   decision?: { approved: boolean; by: Approver; at: string; reason?: string };
   /** The person who asked took it back, or deleted its conversation. */
   withdrawn?: boolean;
-  /** A later turn has told its client how the call ended. */
+  /** A later turn has told its client how the call ended. @internal */
   told?: boolean;
 }
 
