@@ -1,12 +1,17 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, before, describe, it } from 'node:test';
 import { runOnce, sqlLedger, type Ledger, type SqlClient } from '../../src/server.js';
+import { fixturePath } from '../compatibility/support/fixtures.js';
 import { pay } from '../node/assistant/support/fixtures.js';
 import { bank } from '../node/server/support/bank.js';
 import { createSchema } from '../node/server/support/database.js';
 import { eraseSuite } from '../node/server/support/erase-suite.js';
 import { historySuite } from '../node/server/support/history-suite.js';
 import { ledgerSuite } from '../node/server/support/ledger-suite.js';
+import { listingSuite } from '../node/server/support/listing-suite.js';
+import { upgradeSuite } from '../node/server/support/upgrade-suite.js';
+import { webhookSuite } from '../node/server/support/webhook-suite.js';
 import { answer, say } from '../node/server/support/wire.js';
 import { startCluster, type Cluster } from './support/cluster.js';
 import { connect, createDatabase } from './support/database.js';
@@ -32,6 +37,8 @@ for (const isolation of ['read committed', 'repeatable read', 'serializable']) {
     ledgerSuite(() => ledger);
     eraseSuite(() => ({ ledger, client }));
     historySuite(() => ledger);
+    listingSuite(() => ledger);
+    describe('its webhook', () => webhookSuite(() => ({ ledger, client })));
 
     it('is upgraded by instances that start together', async (t) => {
       const old = await connect(await createDatabase(cluster.url, isolation));
@@ -61,3 +68,14 @@ for (const isolation of ['read committed', 'repeatable read', 'serializable']) {
     });
   });
 }
+
+describe('On PostgreSQL', () => {
+  let restored: Awaited<ReturnType<typeof connect>>;
+  before(async () => {
+    restored = await connect(await createDatabase(cluster.url));
+    // A dump empties its session's search path.
+    await restored.client.query(`${readFileSync(fixturePath('ledger.sql'), 'utf8')}; RESET ALL`);
+  });
+  after(() => restored.close());
+  upgradeSuite(() => restored.client);
+});

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, it, type TestContext } from 'node:test';
 import { sqlLedger, type Ledger, type SqlClient } from '../../src/server.js';
 import { pay } from '../node/assistant/support/fixtures.js';
+import { awaitingCall, moved, stored } from '../node/server/support/awaiting.js';
 import { bank } from '../node/server/support/bank.js';
 import { createSchema } from '../node/server/support/database.js';
 import { answer, say } from '../node/server/support/wire.js';
@@ -9,7 +10,9 @@ import { startCluster, type Cluster } from './support/cluster.js';
 import { connect, createDatabase } from './support/database.js';
 import { snippet } from '../support/docs.js';
 
-const TABLES = ['calls', 'messages', 'conversations', 'schema'].map((name) => `tool_confirmation_${name}`);
+const TABLES = ['calls', 'messages', 'conversations', 'states', 'inbox', 'notices', 'schema'].map(
+  (name) => `tool_confirmation_${name}`,
+);
 
 let cluster: Cluster;
 before(async () => {
@@ -42,6 +45,14 @@ async function propose(ledger: Ledger, thread = 't') {
   return async (through = ledger) => (await bank({ ledger: through }).run(approval)).statuses;
 }
 
+/** Writes and reads the tables that version 4 of the schema added. */
+async function useNewTables(ledger: Ledger): Promise<void> {
+  const call = await moved(ledger, await stored(ledger, awaitingCall(['manager'])), 'declined');
+  assert.equal(await ledger.saveState!(call, 'key', { version: 1, value: 1 }), true);
+  assert.equal((await ledger.listDecided!({ roles: ['manager'], limit: 1 }))[0]!.record.id, call.id);
+  assert.notDeepEqual(await ledger.claimNotices!({ time: Date.now(), until: 0, limit: 1 }), []);
+}
+
 async function assertClosedTo(client: SqlClient): Promise<void> {
   for (const table of TABLES) {
     assert.deepEqual((await client.query(`SELECT FROM ${table}`)).rows, [], table);
@@ -55,11 +66,13 @@ async function assertClosedTo(client: SqlClient): Promise<void> {
 it('closes a new ledger to other roles, and opens it to one as the docs say', async (t) => {
   const { keeper, app, visitor } = await hosted(t);
   const approve = await propose(await sqlLedger(keeper));
+  await useNewTables(await sqlLedger(keeper));
   await assertClosedTo(visitor);
 
   await keeper.query(snippet('ledger.md', 'Roles', 'sql'));
   const ledger = await sqlLedger(app);
   assert.deepEqual(await approve(ledger), ['succeeded']);
+  await useNewTables(ledger);
   await bank({ ledger }).handler.erase({ user: 'ann' });
   assert.deepEqual(await ledger.listCalls({ user: 'ann' }), []);
 });
@@ -80,6 +93,8 @@ it('keeps serving a role that may not upgrade, before and after the owner does',
   assert.deepEqual(await approve(), ['succeeded']);
   const restarted = await sqlLedger(app);
   assert.deepEqual(await (await propose(restarted, 'second'))(), ['succeeded']);
+  await useNewTables(restarted);
+  await assertClosedTo(visitor);
   await bank({ ledger: restarted }).handler.erase({ user: 'ann' });
   await assert.rejects(running.saveMessage({ user: 'ann', conversationId: 't' }, 0, {} as never), /was deleted/);
 });
@@ -92,4 +107,5 @@ it("upgrades a ledger where it lies, and for its tables' owner, when a superuser
   await sqlLedger(admin);
   assert.deepEqual((await admin.query(`SELECT FROM pg_tables WHERE schemaname = 'test'`)).rows, []);
   assert.deepEqual(await (await propose(await sqlLedger(keeper)))(), ['succeeded']);
+  await useNewTables(await sqlLedger(keeper));
 });

@@ -18,7 +18,7 @@ export function withLateResults(run: TurnContext, messages: readonly Message[]):
     const isOpen = result.status === 'unknown' || result.status === 'awaiting';
     const stored = isOpen && (await run.ledger.findCall(run.scope, result.block.tool_use_id));
     const record = stored && (await enforceDeadline(run.ledger, stored));
-    if (!record || record.status === result.status) return result;
+    if (!record || (record.status === result.status && !record.settlement)) return result;
     if (await isNews(run, record)) run.emit(outcomeOf(record));
     return resultOf(record);
   };

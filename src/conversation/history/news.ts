@@ -1,7 +1,7 @@
 // Adds what happened on another device to this one's copy of a conversation, and keeps all that only this one knows.
 import { equal } from '../../model/json/json.js';
 import { isFinal, isWaiting, PHASES } from '../../model/request/status.js';
-import { isOpen, type CallState } from '../state/card-state.js';
+import { correctsOperator, isOpen, type CallState } from '../state/card-state.js';
 import {
   isCard,
   isUserMessage,
@@ -33,7 +33,7 @@ const answerCount = (episode: Episode): number =>
 
 /** Whether the backend's row says more than this copy's. One that was read a moment too early says less. */
 function isAhead(told: CallState, mine: CallState | undefined): boolean {
-  if (!mine) return true;
+  if (!mine || correctsOperator(told, mine)) return true;
   if (isWaiting(told)) {
     const isAnotherQuestion = told.call.hint !== mine.call.hint || !equal(told.call.payload, mine.call.payload);
     // A call whose card never came here is still a plain row.

@@ -5,7 +5,7 @@ import { equal, type JsonObject } from '../../model/json/json.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities, TransportEvent } from '../../model/transport.js';
 import { hasEnded, PHASES } from '../../model/request/status.js';
-import { isOpen, isUndecided, isUnderway, proposedValue, type CallState } from './card-state.js';
+import { correctsOperator, isOpen, isUndecided, isUnderway, proposedValue, type CallState } from './card-state.js';
 import { openCard, reduceCard, requestOf, isSameCall, type CardAction } from './card-reducer.js';
 import {
   append,
@@ -169,7 +169,8 @@ export function onOutcome(
   if (!card || !row || !STATUSES.includes(status) || status === 'pending' || status === 'preparing')
     return conversation;
   // A late or repeated event cannot undo a result, but word that a call did run is never dropped.
-  if (hasEnded(row) && (status !== 'succeeded' || row.status === status)) return conversation;
+  const isNews = (status === 'succeeded' && row.status !== status) || correctsOperator(event, row);
+  if (hasEnded(row) && !isNews) return conversation;
   if (status === 'awaiting' && row.approval && row.status !== status) return conversation;
   // An earlier attempt of this tab's may be the very decision that came first.
   const told = elsewhere && !row.mayHaveRun ? replace(conversation, overruled(card, row, elsewhere)) : conversation;

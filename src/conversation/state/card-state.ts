@@ -4,7 +4,7 @@ import type { LocalizedText } from '../../model/localized-text.js';
 import type { ValueLabel } from '../../model/request/choices.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import { changedKeys } from '../../model/request/edits.js';
-import { isWaiting } from '../../model/request/status.js';
+import { hasEnded, isWaiting } from '../../model/request/status.js';
 import type { Capabilities } from '../../model/transport.js';
 
 /** A proposed call, with what the person and the backend have done to it since. */
@@ -121,3 +121,11 @@ export function editableOf(confirmation: CardState, { call, status }: CallState)
   const { editable = true } = call;
   return Array.isArray(editable) && !editable.length ? false : editable;
 }
+
+/** Its status is an operator's word, which the call's own result may still replace. */
+export const isOperatorsWord = ({ notes }: Pick<CallState, 'notes'>): boolean =>
+  !!notes?.some(({ code }) => code?.startsWith('runSettled'));
+
+/** Whether a report is the call's own result, where the row has only an operator's word. */
+export const correctsOperator = (report: Pick<CallState, 'status' | 'notes'>, row: CallState): boolean =>
+  isOperatorsWord(row) && hasEnded(report) && !isOperatorsWord(report);

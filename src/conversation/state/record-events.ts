@@ -3,7 +3,7 @@ import { equal } from '../../model/json/json.js';
 import type { RecordedCall, RecordQuery } from '../../model/transport.js';
 import { isActive, isAwaiting, isWaiting, PHASES } from '../../model/request/status.js';
 import { findRow, onCall, onOutcome, updateCard, type ReducerContext } from './card-events.js';
-import { isOpen, isUnderway, type CallState } from './card-state.js';
+import { correctsOperator, isOpen, isOperatorsWord, isUnderway, type CallState } from './card-state.js';
 import {
   currentCard,
   isCard,
@@ -58,7 +58,7 @@ export function hasCallsUnderway(conversation: Conversation): boolean {
 
 /** All that is in doubt: calls with no known end, the latest card, which may have been decided elsewhere, and a lost answer. */
 export function queryFor(conversation: Conversation): RecordQuery {
-  const unended = rowsOf(conversation).filter((row) => isUnsettled(row) || isAwaiting(row));
+  const unended = rowsOf(conversation).filter((row) => isUnsettled(row) || isAwaiting(row) || isOperatorsWord(row));
   const rows = [...unended, ...(currentCard(conversation)?.confirmation.rows ?? [])];
   const callIds = [...new Set(rows.flatMap(({ call }) => call.id ?? []))];
   return { callIds, messageId: lostMessages(conversation)[0]?.messageId };
@@ -141,7 +141,8 @@ function takeNews(conversation: Conversation, recorded: RecordedCall, around: Re
   const { id, name, args, title, formats, ...report } = recorded;
   const [card, row] = findRow(conversation.entries.filter(isCard), ({ call }) => call.id === id);
   const isKnown = row?.status === report.status && (row.reportedAt !== undefined || !isUnderway(row));
-  if (!card || (isKnown && !row.withdrawing) || isWaiting(report)) return conversation;
+  if (!card || (isKnown && !row.withdrawing && !correctsOperator(report, row)) || isWaiting(report))
+    return conversation;
   // An open card expires by its own countdown, which also tells the host.
   if (report.status === 'expired' && !report.approval && isOpen(card.confirmation)) return conversation;
   const told = onOutcome(

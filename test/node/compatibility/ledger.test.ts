@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { after, beforeEach, describe, it } from 'node:test';
+import { after, before, beforeEach, describe, it } from 'node:test';
 import * as core from '../../../src/core.js';
 import { createHandler, runOnce, sqlLedger, sweep } from '../../../src/server.js';
 import { bankAssistant, bankTools, ONCE_CALL, RENT_PLAN, transfer } from '../../compatibility/support/bank.js';
 import { readFixture, restoreLedger } from '../../compatibility/support/fixtures.js';
+import { upgradeSuite } from '../server/support/upgrade-suite.js';
 import { post, readRun, say } from '../server/support/wire.js';
 
 const requests = readFixture('requests');
@@ -75,4 +76,11 @@ describe('A ledger that the first release wrote', () => {
   it('gives runOnce its stored result', async () => {
     assert.deepEqual([await runOnce(ledger, ONCE_CALL, () => ran.push('again')), ran], [{ receipt: 'R-7' }, []]);
   });
+});
+
+describe('On PGlite', () => {
+  let untouched;
+  before(async () => void (untouched = await restoreLedger()));
+  after(() => untouched.close());
+  upgradeSuite(() => untouched);
 });

@@ -70,3 +70,30 @@ for (const status of ['failed', 'unknown']) {
     assert.deepEqual(chat.statuses(), [status]);
   });
 }
+
+for (const [settled, real] of [
+  ['failed', 'succeeded'],
+  ['succeeded', 'failed'],
+  ['succeeded', 'succeeded'],
+]) {
+  test(`an operator's word of ${settled} is shown, and gives way to a late result of ${real}`, async () => {
+    const notes = [{ message: 'An operator…', code: settled === 'failed' ? 'runSettledNotDone' : 'runSettledDone' }];
+    let record = { status: settled, text: 'An operator…', notes };
+    const check = async ({ callIds }) => callIds.map((id) => ({ ...recorded(id, 200), ...record }));
+    const answers = [[ON_RECORD, payment()], []];
+    const decide = () => [{ type: 'outcome', callId: 'r1-call', status: 'unknown' }];
+    const chat = chatWith(scripted({ send: () => answers.shift(), decide, check }));
+    const shown = async () => {
+      await chat.turns.verify();
+      chat.turns.pause();
+      return rowsOf(chat).map(({ status, text }) => [status, text]);
+    };
+    await chat.turns.send('Pay');
+    await chat.confirm();
+    await chat.idle();
+    assert.deepEqual(await shown(), [[settled, 'An operator…']]);
+    await chat.turns.send('Thanks');
+    record = { status: real, text: 'Its own result' };
+    assert.deepEqual(await shown(), [[real, 'Its own result']]);
+  });
+}

@@ -6,6 +6,7 @@ import { runOnce, sqlLedger, type Ledger } from '../../../src/server.js';
 import { latch } from '../assistant/support/fixtures.js';
 import { ledgerSuite } from './support/ledger-suite.js';
 import { listingSuite } from './support/listing-suite.js';
+import { webhookSuite } from './support/webhook-suite.js';
 
 describe('The ledger in memory', () => {
   const ledger = new MemoryLedger();
@@ -34,6 +35,7 @@ describe('The ledger on PGlite', () => {
   ledgerSuite(() => ledger);
 
   listingSuite(() => ledger);
+  describe('its webhook', () => webhookSuite(() => ({ ledger, client: db })));
 
   it('refuses a name that the database would change', async () => {
     await assert.rejects(ledger.listCalls({ user: 'ann\ud800' }), /user must be text/);
