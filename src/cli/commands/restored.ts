@@ -1,10 +1,10 @@
 import type { CallRecord } from '../../server.js';
 import { readConfigPart } from '../config/read.js';
 import { openDatabase } from '../database/open.js';
+import { StartError } from '../start-error.js';
 
-const PAGE_SIZE = 100;
-/** Every unfinished call has a deadline, so at this time all of them are overdue. */
-const END_OF_TIME = Number.MAX_SAFE_INTEGER;
+const UNFINISHED = `SELECT user_id AS "user", conversation_id AS "conversationId", call_id AS "callId", tool, status AS was
+  FROM tool_confirmation_calls WHERE status IN ('pending', 'awaiting', 'queued', 'running') ORDER BY position`;
 
 function asUnknown(record: CallRecord): CallRecord {
   const trail = [...record.trail, { status: 'unknown' as const, at: new Date().toISOString() }];
@@ -14,21 +14,18 @@ function asUnknown(record: CallRecord): CallRecord {
 /** A call that is unfinished in a backup may have run since. Left as it is, it could be confirmed and run again. */
 export async function run(file: string): Promise<void> {
   const database = await openDatabase(readConfigPart(file, 'database'));
-  const { ledger } = database;
-  let count = 0;
+  const { ledger, client } = database;
   try {
-    let records: CallRecord[];
-    do {
-      records = await ledger.listOverdue(END_OF_TIME, PAGE_SIZE);
-      for (const record of records) {
-        if (!(await ledger.saveCall(asUnknown(record)))) continue;
-        const { user, conversationId, id: callId, name: tool, status: was } = record;
-        console.log(JSON.stringify({ user, conversationId, callId, tool, was }));
-        count++;
+    const rows = (await client.query(UNFINISHED)).rows as Record<'user' | 'conversationId' | 'callId' | 'was', string>[];
+    for (const row of rows) {
+      const record = await ledger.findCall(row, row.callId);
+      if (record?.status !== row.was || !(await ledger.saveCall(asUnknown(record)))) {
+        throw new StartError('A server is using this database: stop it, and run this again.');
       }
-    } while (records.length);
+      console.log(JSON.stringify(row));
+    }
+    console.error(`Unfinished calls that are now unknown: ${rows.length}. Check whether they ran after the backup.`);
   } finally {
     await database.close();
   }
-  console.error(`Unfinished calls that are now unknown: ${count}. Check whether they ran after the backup was made.`);
 }

@@ -16,6 +16,7 @@ function deltasOf(reply: Exclude<ModelReply, number>): Wire[] {
 export async function modelServer(script: (body: Wire) => ModelReply): Promise<Served & { requests: Wire[] }> {
   const requests: Wire[] = [];
   const served = await serve(async (request, response) => {
+    if (request.method === 'GET') return void response.writeHead(404).end();
     const body = (await json(request)) as Wire;
     requests.push(body);
     const reply = script(body);
