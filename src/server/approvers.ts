@@ -86,7 +86,8 @@ export async function endAwaiting(
   try {
     await startReview(server, record, { callId: record.id, since: since!, verdict });
   } catch (error) {
-    throw error instanceof UserFacingError && error.refused ? new HttpProblem(422, error.note) : error;
+    const isRefusal = error instanceof UserFacingError && error.refused && !(error instanceof HttpProblem);
+    throw isRefusal ? new HttpProblem(422, error.note) : error;
   }
   return ledger.findCall(record, record.id);
 }

@@ -65,7 +65,7 @@ it('runs no awaiting call twice, and none that was withdrawn, declined or expire
       told.get(threadId)!.push((body.calls?.[0] ?? body).status);
     };
     const decide = async (process: number, who: string, approved: boolean) =>
-      hear(at(index + process).post(await verdictOn(record, who, approved), who, 'approvals'));
+      hear(at(index + process).post(await verdictOn(record, who, approved), who, 'approval'));
     const after = (ms: number | undefined, act: () => Promise<unknown>) => ms !== undefined && sleep(ms).then(act);
     await Promise.all([
       after(dana, () => decide(0, 'manager-dana', true)),

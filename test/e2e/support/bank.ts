@@ -111,7 +111,7 @@ export async function openBank(alter = (ledger) => ledger) {
     decide: (record, approved) =>
       Promise.all(
         ['manager-dana', 'manager-eli'].map(async (who, index) =>
-          processes[index](post(`${site.url}/approvals`, await verdictOn(record, who, approved), { 'x-user': who })),
+          processes[index](post(`${site.url}/approval`, await verdictOn(record, who, approved), { 'x-user': who })),
         ),
       ),
     /** Brings a call's deadline forward to now, unless the call has moved on. */

@@ -53,7 +53,7 @@ export async function startDevices() {
       async decidedBy(approver, approved = true, reason = '') {
         const latest = async () => (await ledger.listCalls({ user })).at(-1);
         const verdict = await verdictOn(await latest(), approver, approved, reason);
-        await handler(post(`${site.url}/approvals`, verdict, { 'x-user': approver }));
+        await handler(post(`${site.url}/approval`, verdict, { 'x-user': approver }));
         return latest();
       },
       /** Puts a conversation in the ledger, as another device would have. */

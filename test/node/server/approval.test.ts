@@ -108,7 +108,7 @@ describe('A call that awaits approval', () => {
     await ann.handler.close();
 
     const next = open();
-    await next.send(await verdictOn(await ann.record(), 'manager-dana'), 'manager-dana', 'approvals');
+    await next.send(await verdictOn(await ann.record(), 'manager-dana'), 'manager-dana', 'approval');
     assert.deepEqual([(await ann.ended()).status, next.paid.length, ann.paid], ['succeeded', 1, []]);
   });
 
@@ -117,14 +117,14 @@ describe('A call that awaits approval', () => {
     const ann = open({ user: 'manager-ann', canApprove });
     await ann.ask();
     const record = await ann.record();
-    const never = await ann.send(await verdictOn({ ...record, id: 'none' }, 'bob'), 'bob', 'approvals');
+    const never = await ann.send(await verdictOn({ ...record, id: 'none' }, 'bob'), 'bob', 'approval');
     const refusal = [never.status, await never.text()];
     const danas = await verdictOn(record, 'manager-dana');
     for (const who of ['bob', 'manager-ann', 'manager-abroad', 'manager-broken']) {
       for (const response of [
         await ann.decide(who),
         await ann.decide(who, false),
-        await ann.send(danas, who, 'approvals'),
+        await ann.send(danas, who, 'approval'),
       ])
         assert.deepEqual([response.status, await response.text()], refusal);
     }
@@ -218,7 +218,7 @@ describe('A call that awaits approval', () => {
     assert.equal(await statusOf(crashed.decide()), 'declined');
     const verdict = await verdictOn(await erased.record(), 'manager-dana');
     await erased.handler.erase({ user: erased.user });
-    assert.equal((await erased.send(verdict, 'manager-dana', 'approvals')).status, 404);
+    assert.equal((await erased.send(verdict, 'manager-dana', 'approval')).status, 404);
     assert.deepEqual([deleted.paid, crashed.paid, erased.paid], [[], [], []]);
   });
 });

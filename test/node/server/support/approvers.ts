@@ -11,7 +11,7 @@ export function identify({ headers }: Request) {
 /** More than 500 needs a manager. */
 export const over500 = ({ amount }: { amount: number }) => (amount > 500 ? { by: 'manager' } : undefined);
 
-/** What the inbox of `approver` posts to `approvals`. */
+/** What the inbox of `approver` posts to `approval`. */
 export async function verdictOn(record: CallRecord, approver: string, approved = true, reason?: string): Promise<Wire> {
   const id = [record.user, record.conversationId, record.id].map(encodeURIComponent).join('/');
   return { id, digest: await digestOf(approver, record), approved, reason };

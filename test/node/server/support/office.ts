@@ -26,7 +26,7 @@ export function office({ tool, assistant, user = `ann-${randomUUID()}`, ...optio
     /** Proposes calls, and confirms them. */
     ask: async (text?: string) => self.confirm((await self.propose(text)).interrupts),
     decide: async (approver = 'manager-dana', approved = true, reason?: string, index = 0) =>
-      made.send(await verdictOn(await self.record(index), approver, approved, reason), approver, 'approvals'),
+      made.send(await verdictOn(await self.record(index), approver, approved, reason), approver, 'approval'),
     withdraw: async (as = user) => made.send({ threadId, withdraw: (await self.record()).id }, as),
     /** The record, once its call has ended. */
     async ended(index = 0) {
