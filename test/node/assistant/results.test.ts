@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import pg from 'pg';
+import { modelMessages } from '../../../src/assistant/loop/providers/ai-sdk/model-messages.js';
 import { outputOf } from '../../../src/assistant/tools/output.js';
 import { stringify } from '../../../src/model/json/json.js';
 import { pay, payTool, type PayOverrides } from './support/fixtures.js';
@@ -113,4 +114,21 @@ it('ends on any graph, and survives what throws when it is read', () => {
       c: '[unreadable: reading it failed]',
     },
   );
+});
+
+it('names a file in a result to the model, and keeps its bytes from it', () => {
+  const data = 'iVBORw0KGgo'.repeat(100);
+  const heard = (output) => {
+    const block = { type: 'tool_result', tool_use_id: 'a', content: stringify(output) };
+    const messages = [
+      { role: 'user', id: 'm', text: 'Draw it.' },
+      { role: 'assistant', id: 'r', text: '', calls: [{ id: 'a', name: 'draw', args: {} }] },
+      { role: 'tool', results: [{ name: 'draw', status: 'succeeded', args: {}, edited: false, block }] },
+    ];
+    return modelMessages(messages, 'model').at(-1).content[0].output.value;
+  };
+  const note = '(The result held a file, which is left out here: image/png.)';
+  assert.equal(heard({ id: 7, chart: `data:image/png;base64,${data}` }), `{"id":7,"chart":"…"}\n${note}`);
+  assert.equal(heard({ content: [{ type: 'image', mimeType: 'image/png', data }] }), note);
+  assert.equal(heard({ token: data }), stringify({ token: data }));
 });
