@@ -34,6 +34,7 @@ export function approvalReport(record: CallRecord): Pick<Report, 'approval'> {
   return {
     approval: {
       by,
+      at: record.trail.at(-1)!.at,
       ...(isAwaiting(record) && record.deadline && { expiresAt: new Date(record.deadline).toISOString() }),
       ...(decision && { decision: { approved, name: nameOf(decision.by), ...(reason && { reason }) } }),
       ...(withdrawn && { withdrawn }),

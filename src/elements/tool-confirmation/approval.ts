@@ -43,7 +43,7 @@ function renderWait(card: CardView, row: CallState, { by, expiresAt = '' }: Appr
   return html`<div class="notice warn small">
       <div>${sentence(view.translate(strings, roles ? 'awaitingRoles' : 'awaitingAnyone'), { roles })}</div>
       <div class="line">
-        <span>${time ? sentence(view.translate(strings, 'awaitingUntil'), { time }) : nothing}</span>
+        <span>${time ? view.translate(strings, 'awaitingUntil', { time }) : nothing}</span>
         ${chat?.onRecord ? renderWithdraw(card, row) : nothing}
       </div>
     </div>

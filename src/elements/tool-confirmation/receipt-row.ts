@@ -77,7 +77,8 @@ export function renderReceiptRow(card: CardView, row: CallState, index: number):
   const { translate, view, confirmation } = card;
   const { status, call } = row;
   const shown = versionsOf(card, row);
-  const at = row.reportedAt ?? confirmation.decision?.at;
+  // An approver may have decided days before this page learnt of it.
+  const at = Date.parse(row.approval?.at ?? '') || (row.reportedAt ?? confirmation.decision?.at);
   const stoppable = card.live && card.busy && isActive(row);
   const stop = stoppable
     ? html`<button class="link" @click=${() => card.act({ type: 'stop' })}>${translate('stop')}</button>`

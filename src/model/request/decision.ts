@@ -72,6 +72,8 @@ export interface DecisionDetail extends Verdict {
 export interface ApprovalReport {
   /** Someone with any of these roles decides. */
   by: string[];
+  /** When the call got its present status, as an ISO 8601 time. */
+  at?: string;
   /** While it waits: when it expires, as an ISO 8601 time. */
   expiresAt?: string;
   /** What the approver said, and their name. */
