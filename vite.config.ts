@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 import type { Api } from './demo/server/api.js';
+import { modelSettings } from './demo/server/model-settings.js';
 import { minifyLiterals } from './scripts/build-plugins.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -18,7 +19,9 @@ function demoApi(): Plugin {
   return {
     name: 'demo-api',
     apply: 'serve',
-    config: () => ({ define: { 'import.meta.env.DEMO_MODEL': JSON.stringify(process.env.DEMO_MODEL ?? '') } }),
+    config: () => ({
+      define: { 'import.meta.env.DEMO_MODEL': JSON.stringify(modelSettings(process.env)?.name ?? '') },
+    }),
     async configureServer(server) {
       const { createApi } = await server.ssrLoadModule('/server/api.ts');
       api = (await createApi()) as Api;

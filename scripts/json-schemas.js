@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { configSchema } from '../src/cli/config/schema.js';
 import { blockSchemas } from '../src/model/card/card-schema.js';
 import { formatSchema } from '../src/model/card/format-schema.js';
 import { presentationSchema, requestSchema } from '../src/model/request/request-schema.js';
@@ -83,6 +84,22 @@ function blockDefinitions() {
   };
 }
 
+/** A config file as it is written: with a card's schema for `ui`, and `${NAME}` in place of any text. */
+function configFile() {
+  const schema = z.toJSONSchema(configSchema, {
+    target: 'draft-7',
+    io: 'input',
+    override({ jsonSchema }) {
+      if (jsonSchema.type !== 'string' || !(jsonSchema.minLength > 1)) return;
+      jsonSchema.anyOf = [{ minLength: jsonSchema.minLength }, { pattern: '\\$\\{' }];
+      delete jsonSchema.minLength;
+    },
+  });
+  schema.properties.tools.additionalProperties.properties.ui = block;
+  // VS Code reads these two.
+  return { ...schema, allowComments: true, allowTrailingCommas: true };
+}
+
 /** JSON Schemas for editors, by name. */
 export function jsonSchemas() {
   const request = convert(requestSchema);
@@ -94,10 +111,11 @@ export function jsonSchemas() {
     card: { ...common, allOf: [block] },
     request: { ...common, ...request },
     catalog: { ...common, ...catalog },
+    config: { ...common, ...configFile() },
   };
 }
 
-/** Writes `card.schema.json`, `request.schema.json` and `catalog.schema.json`. */
+/** Writes each of them as `NAME.schema.json`. */
 export async function writeJsonSchemas(distFolder) {
   await mkdir(distFolder, { recursive: true });
   for (const [name, schema] of Object.entries(jsonSchemas())) {

@@ -5,6 +5,7 @@ import { createAssistant } from 'tool-confirmation/core';
 import { createHandler, sqlLedger, sweep, toNodeHandler } from 'tool-confirmation/server';
 import { bankTools } from '../bank/tools.js';
 import { openDatabase } from './database.js';
+import { modelSettings } from './model-settings.js';
 import { providerFrom } from './model.js';
 
 export interface Api {
@@ -40,7 +41,7 @@ export async function createApi(env = process.env): Promise<Api> {
   });
 
   const visitors = new WeakMap<IncomingMessage, string>();
-  const providers = env.DEMO_MODEL?.trim() ? provider : [NO_MODEL, provider];
+  const providers = modelSettings(env) ? provider : [NO_MODEL, provider];
   const handler = createHandler<IncomingMessage>({
     assistant: createAssistant({ tools, provider: providers, exposeErrors: false }),
     ledger,

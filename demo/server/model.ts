@@ -1,5 +1,6 @@
 import type { Provider } from 'tool-confirmation/core';
 import { bankScript } from '../bank/script.js';
+import { modelSettings } from './model-settings.js';
 
 const INSTRUCTIONS =
   'You are the assistant of a small bank. Use the tools to do what the customer asks. ' +
@@ -7,11 +8,9 @@ const INSTRUCTIONS =
 
 /** The scripted model, or a real one behind an OpenAI-compatible API where the environment names it. */
 export async function providerFrom(env: NodeJS.ProcessEnv): Promise<Provider> {
-  const [baseURL, model, apiKey] = [env.DEMO_MODEL_URL, env.DEMO_MODEL, env.DEMO_MODEL_KEY].map((value) =>
-    value?.trim(),
-  );
-  if (!baseURL && !model) return bankScript();
-  if (!baseURL || !model) throw new Error('To use a real model, set both DEMO_MODEL_URL and DEMO_MODEL.');
+  const settings = modelSettings(env);
+  if (!settings) return bankScript();
+  const { url: baseURL, name: model, key: apiKey } = settings;
 
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
   const { aiSdkProvider } = await import('tool-confirmation/ai-sdk');

@@ -1,13 +1,16 @@
 import assert from 'node:assert/strict';
-import { cp, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { SERVER_PACKAGES } from '../../src/cli/installation.js';
 import { say, statusOf } from '../e2e/support/browser.js';
 import { completion, modelApi } from '../node/providers/support.js';
 import { snippet } from '../support/docs.js';
+import { followInit } from './support/follow-init.js';
 import { openSite, toolsRun } from './support/host-site.js';
-import { copyOfCheckout, copyOut, installTarball, pack, run, scratch } from './support/packages.js';
+import { attempt, copyOfCheckout, copyOut, installTarball, pack, run, scratch } from './support/packages.js';
 
 const INSTALLED = 'node_modules/tool-confirmation';
 const NEED_A_PEER = ['./ai-sdk', './mcp', './react'];
@@ -81,10 +84,10 @@ for (const [name, source] of Object.entries({ tarball: () => tarball, git: gitUr
     });
 
     it('brings no optional peer, and needs none', async () => {
-      const installed = await readdir(path.join(project, 'node_modules'));
-      const scoped = await readdir(path.join(project, 'node_modules/@lit'));
+      const { peerDependencies } = JSON.parse(await readFile(path.join(project, INSTALLED, 'package.json'), 'utf8'));
+      const peers = [...Object.keys(peerDependencies), ...SERVER_PACKAGES];
       assert.deepEqual(
-        [...installed, ...scoped].filter((each) => ['react', 'ai'].includes(each)),
+        peers.filter((name) => existsSync(path.join(project, 'node_modules', name))),
         [],
       );
       await importInNode(
@@ -108,6 +111,19 @@ for (const [name, source] of Object.entries({ tarball: () => tarball, git: gitUr
       await page.getByTestId('confirm-tools').click();
       await statusOf(page, 'close_account', 'succeeded');
       assert.deepEqual(await toolsRun(page), ['close_account']);
+    });
+
+    const bin = path.join(project, 'node_modules/.bin/tool-confirmation');
+
+    it('says in one sentence what serve lacks', async () => {
+      const { ok, output } = await attempt(project, bin, 'serve', 'assistant.jsonc');
+      assert.ok(!ok);
+      assert.match(output, /^The server's packages are not installed, so run: npm install .*"jose@\S+" .*\n$/);
+    });
+
+    // A second install from git would build the package again, so that one goes on in its own project.
+    it('leads from init to confirmed calls on three MCP servers', async (t) => {
+      await followInit(t, bin, name === 'git' ? project : await mkdtemp(path.join(scratch, 'empty folder ')));
     });
   });
 }

@@ -4,14 +4,20 @@ import { isObject, type JsonObject } from '../../model/json/json.js';
 import { toJson } from '../../model/json/to-json.js';
 import { checkRules as checkEntry } from '../../model/request/catalog-mistakes.js';
 import { PRESENTATION_KEYS, presentationSchema } from '../../model/request/request-schema.js';
-import type { ToolPresentation } from '../../model/request/request.js';
+import type { JsonSchema, ToolPresentation } from '../../model/request/request.js';
 import { meantWord } from '../../model/spelling.js';
 import { faultInRule } from './approval-terms.js';
-import type { ApprovalRule, CallInfo, Tool } from './tool.js';
+import { approvalTest } from './approval-when.js';
+import type { Approval, ApprovalRule, CallInfo, Tool } from './tool.js';
 
 const PERMISSIONS = ['allow', 'ask', 'deny'] as const;
 
 export type Permission = (typeof PERMISSIONS)[number];
+
+interface ConditionalApproval extends Approval {
+  /** A JSON Schema of the arguments that need approval. So do those for which it cannot tell. */
+  when?: JsonSchema;
+}
 
 /** A catalog entry, and whether the tool may run. */
 export interface Rule extends Omit<ToolPresentation, 'choices'> {
@@ -19,7 +25,7 @@ export interface Rule extends Omit<ToolPresentation, 'choices'> {
   /** A function runs when the call is proposed, and again when it is approved. Throwing denies. */
   permission?: Permission | ((input: JsonObject, call: CallInfo) => Permission | Promise<Permission>);
   /** Who else must approve. It judges the arguments that would run, and implies a card. Throwing denies. */
-  approval?: ApprovalRule<JsonObject>;
+  approval?: ApprovalRule<JsonObject> | ConditionalApproval;
   /** Its card offers "Don't ask again in this conversation", unless the risk is high. */
   remember?: boolean;
 }
@@ -32,6 +38,16 @@ export function suggestion(word: string, known: string[]): string {
   return meant ? `; did you mean "${meant}"?` : '.';
 }
 
+function checkApproval(approval: Rule['approval'], field: string): Rule['approval'] {
+  const { when, ...terms } = { ...approval } as ConditionalApproval;
+  const plain = isObject(approval) ? terms : approval;
+  const fault = faultInRule(plain);
+  if (fault) throw new TypeError(`${field}.${fault}`);
+  if (when === undefined) return plain;
+  const isNeeded = approvalTest(when, `${field}.approval.when`);
+  return (input) => isNeeded(input) && terms;
+}
+
 function checkRule(rule: unknown, field: string, unsupported: readonly string[]): Rule {
   if (!isObject(rule)) throw new TypeError(`${field} must be an object, such as { permission: 'allow' }.`);
   for (const key of Object.keys(rule)) {
@@ -42,15 +58,13 @@ function checkRule(rule: unknown, field: string, unsupported: readonly string[])
   if (permission !== undefined && typeof permission !== 'function' && !PERMISSIONS.includes(permission)) {
     throw new TypeError(`${field}.permission must be "allow", "ask", "deny" or a function that returns one of them.`);
   }
-  const fault = faultInRule(approval);
-  if (fault) throw new TypeError(`${field}.${fault}`);
   if (typeof (remember ?? false) !== 'boolean') throw new TypeError(`${field}.remember must be true or false.`);
   const entry = toJson(rest, field);
   checkEntry(entry, field);
   return {
     ...(check(presentationSchema, entry, field) as Rule),
     permission,
-    ...(approval && { approval }),
+    ...(approval !== undefined && { approval: checkApproval(approval, field) }),
     ...(remember && { remember }),
   };
 }

@@ -5,6 +5,7 @@ import type { ConfigFile } from '../config/read.js';
 import { readEnvFile } from '../config/variables.js';
 import { likelyWord } from '../spelling.js';
 import { headersFor } from './headers.js';
+import { ruleMistake } from './rule-mistake.js';
 
 type ServerAndOptions = Required<Parameters<typeof mcpTools>>;
 
@@ -59,7 +60,8 @@ async function start(name: string, entry: McpEntry, file: ConfigFile): Promise<S
     tools: file.config.tools as ServerAndOptions[1]['tools'],
     otherRules: 'ignore',
   }).catch((error: Error) => {
-    throw file.mistake(['mcpServers', name], `cannot be used. ${file.conceal(error.message)}`);
+    const reason = file.conceal(error.message).replace(/^The /, 'the ');
+    throw ruleMistake(error, file) ?? file.mistake(['mcpServers', name], `cannot be used, as ${reason}`);
   });
   try {
     return { name, tools: offered(tools, name, entry, file), allNames: tools.map((tool) => tool.name), close };

@@ -6,7 +6,9 @@ import { startSite } from '../site/index.js';
 export async function run(path: string): Promise<void> {
   const file = readConfig(path);
   const { auth, allowedOrigins, rateLimit, proxies } = file.config;
-  const { startAssistant } = await import('../assistant/own-loop.js');
+  const { startAssistant } = await (file.config.agent
+    ? import('../assistant/agent.js')
+    : import('../assistant/own-loop.js'));
 
   const opened: { close?(): Promise<void> }[] = [];
   async function release(): Promise<void> {

@@ -17,7 +17,7 @@ const SCHEMAS = words(`items additionalItems contains additionalProperties uneva
   then else`);
 const SCHEMA_LISTS = words('allOf anyOf oneOf prefixItems');
 const SCHEMA_MAPS = words('properties patternProperties dependentSchemas $defs definitions');
-const KEYWORDS = [
+export const KEYWORDS = [
   ...[NUMBERS, FLAGS, TEXTS, SCHEMAS, SCHEMA_LISTS, SCHEMA_MAPS].flat(),
   ...words(`type enum const required dependencies dependentRequired title description default examples example
     deprecated id $id $anchor $comment unevaluatedItems`),
