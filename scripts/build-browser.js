@@ -19,10 +19,11 @@ function chunkGroups(entryName) {
   return [{ name: entryName, tags: ['$initial'] }, ...shared];
 }
 
-/** Builds one file for a script tag. It needs nothing else until a part loads on demand. */
-export function buildForBrowser(name, entry, outDir) {
-  return build({
+/** Builds one file for a script tag. It needs nothing else until a part loads on demand. Gives the files. */
+export async function buildForBrowser(name, entry, outDir, { define } = {}) {
+  const [{ output }] = await build({
     root,
+    define,
     configFile: false,
     logLevel: 'warn',
     plugins: [minifyLiterals(), partImports()],
@@ -44,4 +45,5 @@ export function buildForBrowser(name, entry, outDir) {
       },
     },
   });
+  return output;
 }

@@ -8,7 +8,7 @@ export function minifyLiterals() {
     name: 'minify-literals',
     enforce: 'post',
     transform: {
-      filter: { id: /\/src\/elements\// },
+      filter: { id: /\/src\/elements\//, code: /(css|html|svg)`/ },
       handler: (code, fileName) => minifyHTMLLiterals(code, { fileName, html }),
     },
   };
@@ -36,7 +36,8 @@ export function partImports() {
     name: 'part-imports',
     generateBundle(_, bundle) {
       for (const file of Object.values(bundle)) {
-        const code = file.code?.replace(/\bimport\(["'`]\.\/([\w.-]+)["'`]\)/g, (_call, part) => {
+        const code = file.code?.replace(/\bimport\(["'`]\.\/([\w.-]+)["'`]\)/g, (call, part) => {
+          if (!bundle[part]) return call;
           const present = withImports(bundle, file.fileName);
           const needs = [...withImports(bundle, part)].filter((name) => name !== part && !present.has(name));
           return `$import(${[part, ...needs].map((name) => `"./${name}"`)})`;

@@ -20,7 +20,11 @@ export async function englishPhrases() {
   return phrases;
 }
 
+/** Every English phrase, by its code. */
+export async function englishTable() {
+  return Object.fromEntries((await englishPhrases()).map(({ code, phrase }) => [code, phrase]));
+}
+
 export async function writeStrings(dist) {
-  const table = Object.fromEntries((await englishPhrases()).map(({ code, phrase }) => [code, phrase]));
-  writeFileSync(path.join(dist, 'strings.json'), `${JSON.stringify(table, null, 2)}\n`);
+  writeFileSync(path.join(dist, 'strings.json'), `${JSON.stringify(await englishTable(), null, 2)}\n`);
 }

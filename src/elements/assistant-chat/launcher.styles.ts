@@ -1,8 +1,8 @@
-import { css, unsafeCSS } from 'lit';
-import { buttonRules } from './launcher-button.js';
+import { css } from 'lit';
+import { buttonStyles } from './launcher-button.styles.js';
 
 export const launcherStyles = css`
-  ${unsafeCSS(buttonRules)}
+  ${buttonStyles}
   .launching .scroll {
     overscroll-behavior: contain;
   }

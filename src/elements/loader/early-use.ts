@@ -1,0 +1,60 @@
+// What a page may do with a chat before its class is there. Lit takes over the properties when it upgrades the element.
+import { flag } from '../assistant-chat/flag.js';
+
+const METHODS = ['send', 'stop', 'newConversation', 'resetToolConfirmation', 'setValue'];
+
+/** The properties that decide what is drawn, besides `open`. */
+const WATCHED = [
+  'mode',
+  'theme',
+  'strings',
+  'protocol',
+  'endpoint',
+  'assistantId',
+  'userId',
+  'userEmail',
+  'tokenUrl',
+  'persist',
+  'transport',
+] as const;
+
+/** A chat that is not yet upgraded. Its settings are as the page gave them, unchecked. */
+export type EarlyChat = HTMLElement & Record<(typeof WATCHED)[number], unknown> & { open: boolean };
+
+/** A setting as text, as the chat reads it. */
+export const asText = (value: unknown): string => String((value as string | null) ?? '').trim();
+
+/** Makes each watched property read as it will on the real element, and calls `onChange` when one is set. */
+export function watchProperties(element: HTMLElement, onChange: () => void): EarlyChat {
+  for (const name of [...WATCHED, 'open']) {
+    const attribute = name.replace(/[A-Z]/, '-$&').toLowerCase();
+    let given: unknown = Reflect.get(element, name);
+    const fromAttribute = (text: string | null): unknown =>
+      name === 'open' ? flag.fromAttribute(text) : (text ?? undefined);
+    Object.defineProperty(element, name, {
+      configurable: true,
+      get: () => given ?? fromAttribute(element.getAttribute(attribute)),
+      set: (value: unknown) => {
+        given = value;
+        onChange();
+      },
+    });
+  }
+  return element as EarlyChat;
+}
+
+/** Gives the element the chat's methods. A call fetches the chat with `load`, and is made once that is there. */
+export function queueMethods(element: HTMLElement, load: () => void): void {
+  const upgraded = customElements.whenDefined('assistant-chat').then(() => {
+    for (const name of METHODS) Reflect.deleteProperty(element, name);
+    // One that is out of the page is not upgraded by itself.
+    customElements.upgrade(element);
+  });
+  for (const name of METHODS) {
+    Reflect.set(element, name, async (...args: unknown[]) => {
+      load();
+      await upgraded;
+      return (Reflect.get(element, name) as (...args: unknown[]) => unknown).apply(element, args);
+    });
+  }
+}

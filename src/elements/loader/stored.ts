@@ -1,0 +1,51 @@
+// What a closed launcher needs to know of the chat's storage. It only reads.
+import { pendingCard, type Conversation } from '../../conversation/state/conversation.js';
+import { freeName, identityOf } from '../assistant-chat/storage-names.js';
+import { asText, type EarlyChat } from './early-use.js';
+
+/** How the person left a chat. */
+interface Left {
+  /** How many calls wait for them. */
+  waiting: number;
+  /** Only the chat can show it: its panel was left open, or a token must first say whose it is. */
+  needsChat?: boolean;
+}
+
+function waitingIn(text: string | null): number {
+  const stored = JSON.parse(text!) as { conversation: Conversation } | null;
+  const card = stored && pendingCard(stored.conversation)?.confirmation;
+  return !card || (card.request.expiresAt ?? Infinity) <= Date.now() ? 0 : card.rows.length || 1;
+}
+
+const wasLeftOpen = (name: string): boolean =>
+  !!(JSON.parse(sessionStorage.getItem(`${name}:view`)!) as { open?: boolean } | null)?.open;
+
+export function readStored(chat: EarlyChat): Left {
+  const persist = asText(chat.persist).toLowerCase() || 'session';
+  const { current } = identityOf({
+    persist,
+    protocol: asText(chat.protocol).toLowerCase() || 'ag-ui',
+    names: {
+      endpoint: asText(chat.endpoint),
+      assistantId: asText(chat.assistantId),
+      userId: asText(chat.userId),
+      userEmail: asText(chat.userEmail),
+    },
+    given: chat as { transport?: { id?: string } },
+    signIn: { subject: '' },
+  });
+  const name = freeName(current);
+  try {
+    const storage = persist === 'local' ? localStorage : sessionStorage;
+    if (!asText(chat.tokenUrl)) return { waiting: waitingIn(storage.getItem(name)), needsChat: wasLeftOpen(name) };
+    // The token's `sub` follows in the name, so any that starts like this one may be this user's.
+    const start = name.slice(0, name.lastIndexOf('"]') + 1);
+    const needsChat = Object.keys({ ...storage, ...sessionStorage })
+      .filter((key) => key.startsWith(start))
+      .some((key) => (key.endsWith(':view') ? wasLeftOpen(key.slice(0, -5)) : waitingIn(storage.getItem(key))));
+    return { waiting: 0, needsChat };
+  } catch {
+    // Storage is blocked or damaged, which the chat deals with.
+    return { waiting: 0 };
+  }
+}

@@ -1,0 +1,211 @@
+// What is fetched, and in which order. No test here measures time: a file or an answer is held back instead.
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { after, before, describe, test } from 'node:test';
+import { startBackend } from '../backends/start.js';
+import { axeFindings, launch, say, statusOf, visit } from './support/browser.js';
+import { pageWith, startSite } from './support/site.js';
+
+let browser, backend, site;
+before(async () => {
+  backend = await startBackend('tanstack');
+  [browser, site] = await Promise.all([launch(), startSite()]);
+});
+after(() => Promise.all([browser?.close(), site?.close(), backend?.stop()]));
+
+const chat = (attributes = '', children = '') =>
+  `<assistant-chat endpoint="${backend.endpoint}" ${attributes}>${children}</assistant-chat>`;
+
+/** Opens a page, and lists the parts that it requests, without their hashes. */
+async function open(t, body, { prepare, ...options } = {}) {
+  const page = await visit(t, browser, 'about:blank');
+  const parts = [];
+  page.on('request', (request) => {
+    if (request.url().includes('/widget/')) parts.push(path.basename(request.url()).replace(/(-[\w-]{8})?\.js.*/, ''));
+  });
+  await prepare?.(page);
+  await page.goto(site.add(pageWith(body, options)));
+  return { page, parts };
+}
+
+/** Leaves every further script unanswered until the returned function is called. */
+async function holdScripts(page) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/widget/*', (route) => released.then(() => route.continue()));
+  return release;
+}
+
+/** Resolves once every request that the page has started so far has been seen here. */
+const flush = (page) => page.evaluate(() => fetch('/flush').then(() => new Promise(requestAnimationFrame)));
+
+describe('fetching ahead', () => {
+  test('all that Confirm needs is asked for at the first key, and all that the field needs at Edit', async (t) => {
+    const { page, parts } = await open(t, chat());
+    await page.getByTestId('chat-input').focus();
+    await flush(page);
+    assert.deepEqual(parts, ['assistant-chat']);
+
+    // What is requested while nothing is answered cannot have waited for another file.
+    let release = await holdScripts(page);
+    await page.getByTestId('chat-input').press('T');
+    await flush(page);
+    const atFirstKey = [...parts];
+    release();
+    await say(page, 'Transfer $200 to Bob');
+    await page.getByTestId('confirm-tools').focus();
+    await page.locator('[data-testid=confirm-tools]:enabled').waitFor();
+    assert.deepEqual(parts, atFirstKey);
+    assert.deepEqual(
+      parts.filter((part) => /form|blocks|choices|history|files|ai-sdk|adk|frameworks/.test(part)),
+      [],
+    );
+
+    release = await holdScripts(page);
+    await page.getByTestId('edit-transfer_funds').hover();
+    await flush(page);
+    const atEdit = [...parts];
+    assert.ok(atEdit.includes('form'));
+    release();
+    await page.getByTestId('edit-transfer_funds').click();
+    await page.getByTestId('field-transfer_funds-amount').fill('150');
+    await page.getByTestId('confirm-tools').click();
+    await statusOf(page, 'transfer_funds', 'succeeded');
+    assert.deepEqual(parts, atEdit);
+  });
+
+  test('a catalog with formats has their code fetched too, and a fetch that failed ahead costs nothing', async (t) => {
+    const catalog = { transfer_funds: { formats: { amount: { currency: 'EUR' } } } };
+    const { page, parts } = await open(t, chat(`catalog='${JSON.stringify(catalog)}'`));
+    await page.route('**/widget/*', (route) => route.abort());
+    await page.getByTestId('chat-input').press('T');
+    await page.waitForLoadState('networkidle');
+    await flush(page);
+    assert.ok(parts.includes('blocks'));
+    await page.unrouteAll({ behavior: 'wait' });
+    await say(page, 'Transfer $200 to Bob');
+    await page.locator('[data-testid=confirm-tools]:enabled').waitFor();
+    assert.equal(await page.getByTestId('error').count(), 0);
+  });
+});
+
+describe('loader.js', () => {
+  const withLoader = (t, body, options) => open(t, body, { script: 'loader.js', ...options });
+  const launcher = (page) => page.locator('[part=launcher]:visible');
+  const handedOver = (page) => page.locator('assistant-chat .early').waitFor({ state: 'detached' });
+  const hasFocus = (locator) => locator.and(locator.page().locator(':focus')).waitFor();
+
+  for (const [name, attributes, children, lang] of [
+    ['by default', '', '', 'en'],
+    ['dark, in Arabic', 'theme="dark"', '', 'ar'],
+    ['branded', `style="--tc-accent: gold" strings='{"openChat": "Help"}'`, '<b slot="launcher-icon">?</b>', 'de'],
+  ]) {
+    test(`it draws the real button alone: ${name}`, async (t) => {
+      const { page, parts } = await withLoader(t, chat(`mode="launcher" ${attributes}`, children), { lang });
+      const look = async () => ({
+        label: await launcher(page).ariaSnapshot(),
+        picture: (await page.screenshot()).toString('base64'),
+      });
+      await page.waitForLoadState('networkidle');
+      const early = await look();
+      assert.deepEqual(parts, lang === 'en' ? ['loader'] : ['loader', `loader-${lang}`]);
+      await page.evaluate(() => import('/widget/assistant-chat.js'));
+      await handedOver(page);
+      await page.waitForLoadState('networkidle');
+      await page.locator('.root[aria-busy=false]').waitFor({ state: 'attached' });
+      if (name === 'branded') await page.locator('[part=launcher][style*=color]').waitFor();
+      const real = await look();
+      assert.equal(early.label, real.label);
+      assert.ok(early.picture === real.picture, 'The two buttons look different.');
+    });
+  }
+
+  test('focus fetches the chat and stays on the button, and Enter before it is there opens it', async (t) => {
+    const { page, parts } = await withLoader(t, chat('mode="launcher"'));
+    assert.deepEqual(await axeFindings(page), []);
+    await page.keyboard.press('Tab');
+    await handedOver(page);
+    await hasFocus(launcher(page));
+    assert.deepEqual(parts.sort(), ['assistant-chat', 'launcher', 'loader']);
+
+    await page.reload();
+    const release = await holdScripts(page);
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    release();
+    await hasFocus(page.getByTestId('chat-input'));
+  });
+
+  test('a press during which the chat arrives still opens it', async (t) => {
+    const { page } = await withLoader(t, chat('mode="launcher"'));
+    const release = await holdScripts(page);
+    await launcher(page).hover();
+    await page.mouse.down();
+    release();
+    await page.locator('.root .launcher').waitFor({ state: 'attached' });
+    await flush(page);
+    await page.mouse.up();
+    await hasFocus(page.getByTestId('chat-input'));
+  });
+
+  test('a panel that was left open comes back, and a closed one shows what waits for its own user', async (t) => {
+    const { page, parts } = await withLoader(t, chat('mode="launcher" user-id="ann"'));
+    await launcher(page).click();
+    await say(page, 'Transfer $200 to Bob');
+    await statusOf(page, 'transfer_funds', 'pending');
+    await page.mouse.move(0, 0);
+    await page.reload();
+    await page.getByTestId('chat-input').press('Escape');
+    await page.getByTestId('chat-input').waitFor({ state: 'hidden' });
+
+    parts.length = 0;
+    await page.reload();
+    assert.equal(await launcher(page).getAttribute('aria-label'), 'Open the chat. 1 action needs your OK');
+    assert.equal(await page.locator('.badge').textContent(), '1');
+    await page.evaluate(() => (document.querySelector('assistant-chat').userId = 'bob'));
+    assert.equal(await page.locator('.badge').count(), 0);
+    assert.deepEqual(parts, ['loader']);
+  });
+
+  test('properties and calls from before the chat is there count, on an element that was added later', async (t) => {
+    const { page, parts } = await withLoader(t, '');
+    await page.evaluate((endpoint) => {
+      const element = Object.assign(document.createElement('assistant-chat'), { mode: 'launcher', endpoint });
+      document.body.append(element);
+    }, backend.endpoint);
+    await launcher(page).waitFor();
+    assert.deepEqual(parts, ['loader']);
+    const tools = await page.evaluate(async () => {
+      const element = document.querySelector('assistant-chat');
+      element.heading = 'Early';
+      await element.send('Transfer $200 to Bob');
+      element.open = true;
+      return element.calls.map(({ name }) => name);
+    });
+    assert.deepEqual(tools, ['transfer_funds']);
+    await page.getByRole('dialog', { name: 'Early' }).waitFor();
+  });
+
+  test('an inline chat, an open one and a card load at once', async (t) => {
+    for (const [body, testId] of [
+      [chat(), 'chat-input'],
+      [chat('mode="launcher" open'), 'chat-input'],
+      [`<tool-confirmation tools='["pay"]'></tool-confirmation>`, 'confirm-tools'],
+    ]) {
+      await (await withLoader(t, body)).page.getByTestId(testId).waitFor();
+    }
+  });
+
+  for (const mode of ['launcher', 'inline']) {
+    test(`a fetch that fails says so, and can be tried again: ${mode}`, async (t) => {
+      const prepare = (page) => page.route(/widget\/(?!loader)/, (route) => route.abort());
+      const { page } = await withLoader(t, chat(`mode="${mode}"`), { prepare });
+      if (mode === 'launcher') await launcher(page).click();
+      await page.getByRole('alert').getByText('could not be loaded').waitFor();
+      await page.unrouteAll({ behavior: 'wait' });
+      await page.getByRole('button', { name: 'Try again' }).click();
+      await page.getByTestId('chat-input').fill('Hi');
+      assert.equal(await page.getByTestId('error').count(), 0);
+    });
+  }
+});
