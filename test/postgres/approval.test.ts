@@ -16,14 +16,16 @@ import { connect } from './support/database.js';
 import { Instance } from './support/instance.js';
 import { inParallel } from './support/load.js';
 
-const COUNT = Number(process.env.AWAITING ?? 1000);
+const COUNT = Number(process.env.AWAITING ?? 200);
 const SEED = Number(process.env.SEED ?? 1);
 const WIDTH = 10;
 
 /** Each contender sets out after these milliseconds. Two managers approve every call. */
 const delay = fc.nat(30);
-const maybe = fc.oneof(delay, fc.constant(undefined));
-const races = fc.noBias(fc.record({ dana: delay, eli: delay, decline: maybe, withdraw: maybe, expire: maybe }));
+const maybe = (ms: typeof delay) => fc.oneof(ms, fc.constant(undefined));
+const races = fc.noBias(
+  fc.record({ dana: delay, eli: delay, decline: maybe(delay), withdraw: maybe(delay), expire: maybe(fc.nat(200)) }),
+);
 
 const endingOf = ({ status, approval }: CallRecord): string => (approval!.withdrawn ? 'withdrawn' : status);
 

@@ -23,7 +23,7 @@ function renderWithdraw(card: CardView, { call, withdrawing }: CallState): unkno
   const { error } = confirmation;
   const index = confirmation.rows.findIndex((row) => row.call === call);
   return html`<button
-    class="link"
+    class="link quiet"
     data-testid="withdraw-${call.key}"
     aria-describedby="title-${index}"
     @keydown=${guard.ignoreHeldKey}
