@@ -1,6 +1,7 @@
 import type { Message } from '../model/messages.js';
 import type { Transport } from '../model/transport.js';
 import type { PastEvent } from './calls/events.js';
+import { isGrantable } from './calls/grants.js';
 import { headingOf } from './calls/heading.js';
 import { isRequestOf } from './calls/request.js';
 import { turnContextOf, type Lifecycle, type TurnContext, type TurnEnvironment } from './calls/turn-context.js';
@@ -85,7 +86,8 @@ export function remoteEngine(setup: RemoteSetup): Engine {
       const patience = command.type === 'send' ? (turn.lease ?? setup.lease) + 1000 : Infinity;
       return holding(setup, turn, patience, (held) => carryOut(held, command));
     },
-    rememberedTools: () => rules.flatMap(([name, { remember, title }]) => (remember ? { name, title } : [])),
+    rememberedTools: () =>
+      rules.map(([name, { title, remember, risk }]) => ({ name, title, remember, risk })).filter(isGrantable),
     headingOf: (name) => headingOf(setup.rules.get(name)),
     async recount(ledger, scope) {
       const messages = await ledger.listMessages(scope);

@@ -2,7 +2,7 @@
 import type { Tool } from '../tools/tool.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
 import type { Patch } from './records.js';
-import type { TurnContext } from './turn-context.js';
+import { forCall, type TurnContext } from './turn-context.js';
 
 /** All of a conversation's grants are under one key, so that one read lists them. */
 const KEY = 'grants';
@@ -88,7 +88,9 @@ export async function grantTermsOf(run: TurnContext, tool: Tool): Promise<Pick<P
  * comes again cannot bring back a grant that was revoked. If it fails, the calls still run, and the next ones ask.
  */
 export async function keepGrants(run: TurnContext, claimed: readonly CallRecord[]): Promise<void> {
-  const offered = claimed.filter((record) => offersGrant(record) && isGrantable(run.tools.get(record.name)));
+  const offered = claimed.filter(
+    (record) => offersGrant(record) && isGrantable(forCall(run, record.id).tools.get(record.name)),
+  );
   const byTool = new Map(
     offered.map(({ name, toolHash, id }) => [name, { tool: name, callId: id, ...(toolHash && { hash: toolHash }) }]),
   );

@@ -3,7 +3,8 @@ import type { Job } from '../calls/job.js';
 import { withLease } from '../calls/records.js';
 import { outcomeOf } from '../calls/results.js';
 import { forCall } from '../calls/turn-context.js';
-import { exchange, type ExchangeEnding, type Link } from './exchange.js';
+import { exchange, type ExchangeEnding } from './exchange.js';
+import type { Link } from './link.js';
 import type { Pause } from './pause.js';
 import { startApproved, verdictOn } from './verdict.js';
 

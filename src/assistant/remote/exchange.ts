@@ -5,31 +5,17 @@ import { asOutcome, type LocalizedText } from '../../model/localized-text.js';
 import type { Message } from '../../model/messages.js';
 import { checkRequest } from '../../model/request/check-request.js';
 import type { Report } from '../../model/request/decision.js';
-import type { Transport, TransportEvent, Turn } from '../../model/transport.js';
+import type { TransportEvent, Turn } from '../../model/transport.js';
 import { isRefusal, textOfError } from '../../model/user-facing-error.js';
 import type { TurnContext } from '../calls/turn-context.js';
-import type { Pacing } from '../shared/pacing.js';
 import { localized as runNote } from '../shared/strings.js';
-import type { Rule } from '../tools/rules.js';
 import { AgentCalls, type Followed } from './agent-calls.js';
-import type { HeldState } from './held-state.js';
+import type { Link } from './link.js';
 import { callsOf, memoOf } from './pause.js';
 import { Reply } from './reply.js';
 import { localized } from './strings.js';
 import { untilSilent } from './until-silent.js';
 import { turnParts } from './upstream-turn.js';
-
-/** One conversation with an agent, for the length of a turn. */
-export interface Link {
-  run: TurnContext;
-  transport: Transport;
-  rules: ReadonlyMap<string, Rule>;
-  /** How long the agent may stay silent, in milliseconds. */
-  timeout: number;
-  state: HeldState;
-  messages: Message[];
-  pacing?: Pacing;
-}
 
 export interface Exchange {
   start(turn: Turn): AsyncIterable<TransportEvent>;

@@ -11,7 +11,10 @@ const ADDED = {
   './react': { values: ['useAssistantChat', 'useToolConfirmation'], types: ['ChatCall', 'Renderers', 'ResultProps'] },
   './core': { values: ['ToolError', 'langGraphTransport', 'parseJson', 'stringify'], types: ['ErrorContext'] },
   './mcp': { values: ['mcpTools'] },
-  './server': { values: ['settle', 'ToolError'], types: ['CallFilter', 'ErrorContext'] },
+  './server': {
+    values: ['remoteAssistant', 'settle', 'ToolError'],
+    types: ['RemoteAssistantOptions', 'ServedAssistant', 'CallFilter', 'ErrorContext'],
+  },
 };
 
 const released = readFixture('exports');

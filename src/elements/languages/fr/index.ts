@@ -3,6 +3,7 @@ import { card } from './card.js';
 import { chat } from './chat.js';
 import { errors } from './errors.js';
 import { form } from './form.js';
+import { remote } from './remote.js';
 import { server } from './server.js';
 import { grants } from './grants.js';
 import { history } from './history.js';
@@ -17,6 +18,7 @@ export const strings = {
   ...form,
   ...errors,
   ...server,
+  ...remote,
   ...history,
   ...inbox,
   ...grants,

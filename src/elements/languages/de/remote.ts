@@ -1,0 +1,11 @@
+/** German for a server in front of someone else's agent. The translation is model-made. */
+export const remote = {
+  runAgentHeld:
+    'Eine Aktion wartet auf Freigabe. Warten Sie die Entscheidung ab oder ziehen Sie die Aktion zurück, und senden Sie dann Ihre Nachricht.',
+  runAgentBusy: 'Der Assistent arbeitet noch an dieser Unterhaltung. Versuchen Sie es gleich noch einmal.',
+  runAgentFailed: 'Der Assistent war nicht erreichbar oder hat die Anfrage nicht angenommen.',
+  runAgentActed:
+    'Die Antwort brach ab, nachdem der Assistent zu handeln begonnen hatte. Ihre Nachricht wurde daher nicht erneut gesendet.',
+  runAgentNoExplain: 'Dieser Assistent kann eine Auswahl nicht erklären. Fragen Sie ihn im Chat.',
+  runNeedsOther: 'Die Aktion wurde nicht ausgeführt, weil eine dafür nötige Aktion nicht freigegeben wurde.',
+};

@@ -1,0 +1,11 @@
+/** French for a server in front of someone else's agent. The translation is model-made. */
+export const remote = {
+  runAgentHeld:
+    'Une action attend une approbation. Attendez la décision ou retirez l’action, puis envoyez votre message.',
+  runAgentBusy: 'L’assistant travaille encore sur cette conversation. Réessayez dans un instant.',
+  runAgentFailed: 'L’assistant est injoignable ou n’a pas accepté la demande.',
+  runAgentActed:
+    'La réponse s’est interrompue alors que l’assistant avait commencé à agir. Votre message n’a donc pas été renvoyé.',
+  runAgentNoExplain: 'Cet assistant ne peut pas expliquer une sélection. Posez-lui la question dans la discussion.',
+  runNeedsOther: 'L’action n’a pas été exécutée, car une action dont elle dépend n’a pas été approuvée.',
+};

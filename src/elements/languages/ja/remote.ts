@@ -1,0 +1,9 @@
+/** Japanese for a server in front of someone else's agent. The translation is model-made. */
+export const remote = {
+  runAgentHeld: '承認待ちの操作があります。決定を待つか、操作を取り下げてから、メッセージを送信してください。',
+  runAgentBusy: 'アシスタントはこの会話をまだ処理しています。しばらくしてからもう一度お試しください。',
+  runAgentFailed: 'アシスタントに接続できなかったか、リクエストが受け付けられませんでした。',
+  runAgentActed: 'アシスタントが操作を始めた後に応答が途切れたため、メッセージは再送信されませんでした。',
+  runAgentNoExplain: 'このアシスタントは選択内容を説明できません。チャットで質問してください。',
+  runNeedsOther: '必要な操作が承認されなかったため、実行されませんでした。',
+};
