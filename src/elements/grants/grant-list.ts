@@ -94,10 +94,11 @@ export class GrantList implements ReactiveController {
       if (revocation === 'underway') return;
       const button = currentTarget as HTMLElement;
       const words = button.previousElementSibling as HTMLElement;
+      const hadFocus = button.matches(':focus');
       await grants.revoke(name);
-      // The button is about to go, and focus must not fall to the page.
+      // The button goes, and focus must not fall to the page.
       const isDone = grants.shown.some((each) => each.name === name && each.revocation === 'done');
-      if (isDone && button.matches(':focus')) words.focus();
+      if (isDone && hadFocus && (button.matches(':focus') || document.activeElement === document.body)) words.focus();
     };
     const said = view.translate(strings, revocation === 'done' ? 'grantRevoked' : 'grantHolds');
     const draw = (title: string): unknown => html`<b>${markedProse(title)}</b>`;

@@ -1,11 +1,14 @@
 // What must hold after every step. Each function gives a sentence for each breach.
 import { GATE, LIMIT } from '../support/bank.js';
 
-/** Nothing runs twice, and a gated payment runs only as it stood on a card when Confirm was pressed. */
+/** Nothing runs twice, and a gated payment runs only as it stood on a card when Confirm was pressed, or under a grant. */
 export function wrongRuns(runs, confirmed) {
-  return runs.flatMap(({ payee, amount }, index) => {
+  return runs.flatMap(({ payee, amount, mayBeGranted }, index) => {
     if (runs.findIndex((run) => run.payee === payee) < index) return `${payee} ran twice`;
-    const isAllowed = amount < GATE || confirmed.some((row) => row.payee === payee && row.amount === amount);
+    const isAllowed =
+      amount < GATE ||
+      (mayBeGranted && amount <= LIMIT) ||
+      confirmed.some((row) => row.payee === payee && row.amount === amount);
     return isAllowed ? [] : `${payee} ran with ${amount}, which nobody confirmed`;
   });
 }
@@ -16,6 +19,17 @@ export function unapprovedRuns(runs, approved, records) {
     const { status } = records.find(({ proposed }) => proposed.payee === payee) ?? {};
     if (status === 'declined' || status === 'expired') return `${payee} ran, but is ${status}`;
     return amount > LIMIT && !approved.includes(payee) ? `${payee} ran with ${amount}, which no manager approved` : [];
+  });
+}
+
+/** The ledger names a grant for just the gated payments that nobody confirmed, and a row that has ended says the same. */
+export function untoldGrants(rows, runs, confirmed, records) {
+  return runs.flatMap(({ payee, amount }) => {
+    const isGranted = amount >= GATE && !confirmed.some((row) => row.payee === payee);
+    const { grantedBy } = records.find(({ proposed }) => proposed.payee === payee) ?? {};
+    if (!!grantedBy !== isGranted) return `${payee} has grantedBy ${grantedBy} in the ledger`;
+    const isMistold = (row) => row.payee === payee && row.status === 'succeeded' && row.granted !== isGranted;
+    return rows.some(isMistold) ? `The row of ${payee} is wrong about its grant` : [];
   });
 }
 

@@ -11,7 +11,9 @@ const textOf = (element) =>
     .flatMap((node) => (node.nodeType === Node.TEXT_NODE ? node.data : []))
     .join(' ');
 const labelOf = (button) => button.dataset.testid ?? button.ariaLabel ?? button.textContent.trim();
-const buttonFor = (label) => all('button').findLast((button) => labelOf(button) === label);
+/** A checkbox is offered only until it is ticked. */
+const controls = () => all('button, [data-testid^=remember-]:not(:checked)');
+const buttonFor = (label) => controls().findLast((button) => labelOf(button) === label);
 const frame = () => new Promise((resolve) => setTimeout(resolve, 15));
 
 async function until(find) {
@@ -23,12 +25,14 @@ function rows() {
   return all('[data-status]').map((row) => {
     const text = textOf(row);
     const amount = /Pay\s+payee\w+\s+(\d+)/.exec(text)?.[1];
-    const ticked = row.querySelector('input[type=checkbox]')?.checked ?? true;
+    const ticked = row.querySelector('[data-testid^=tool-]')?.checked ?? true;
     return {
       payee: /payee\d+[ab]/.exec(text)?.[0],
       amount: amount && Number(amount),
       status: row.dataset.status,
       ticked,
+      remembered: !!row.querySelector('[data-testid^=remember-]')?.checked,
+      granted: text.includes('Without asking'),
     };
   });
 }
@@ -42,7 +46,7 @@ window.person = {
   async look() {
     await customElements.whenDefined('assistant-chat');
     await frame();
-    const buttons = all('button').map(labelOf);
+    const buttons = controls().map(labelOf);
     return { rows: rows(), buttons, busy: buttons.includes('Stop') };
   },
 

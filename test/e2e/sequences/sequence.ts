@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
-import { LIMIT } from '../support/bank.js';
+import { GATE, LIMIT } from '../support/bank.js';
 import { pageWith } from '../support/site.js';
-import { contradictions, unapprovedRuns, wrongRuns } from './rules.js';
+import { contradictions, unapprovedRuns, untoldGrants, wrongRuns } from './rules.js';
 
 export const FAULTS = ['request lost', 'answer lost', 'answer cut', 'request repeated'];
 
@@ -19,6 +19,8 @@ export const ACTIONS = {
   retry: { weight: 12, button: 'Retry' },
   'check again': { weight: 12, button: 'Check again' },
   stop: { weight: 10, button: 'Stop' },
+  remember: { weight: 10, button: 'remember-pay' },
+  revoke: { weight: 4, button: 'revoke-pay' },
   approve: { weight: 6, awaits: true },
   'approver declines': { weight: 4, awaits: true },
   expiry: { weight: 4, awaits: true },
@@ -100,10 +102,14 @@ export class Visit {
     await Promise.all([ACTIONS[action].awaits && this.#endWait(action, awaiting), this.#act(action, tab, amounts)]);
     await this.#settle();
     account.fault = undefined;
+    if (action === 'revoke' && /will ask first again/.test(await tab.evaluate('person.read()')))
+      account.mayBeGranted = false;
     if (action === 'check again' && !wasHolding) assert.equal(account.runs.length, runsBefore, 'A check ran a call');
     const goesOn = wasHolding && account.held > 0;
     if (wasHolding || !account.held) this.#release();
     if (goesOn) await this.#settle();
+    const isUnasked = ({ payee, amount }) => amount >= GATE && !this.#confirmed.some((row) => row.payee === payee);
+    this.log.at(-1).underGrant = account.runs.slice(runsBefore).some(isUnasked) || undefined;
     await this.#check();
   }
 
@@ -130,8 +136,10 @@ export class Visit {
       await opened.waitForSelector('assistant-chat');
     } else if (ACTIONS[action].button) {
       const seen = await tab.evaluate((label) => globalThis.person.press(label), ACTIONS[action].button);
-      if (action === 'confirm' && seen)
-        this.#confirmed.push(...seen.filter((row) => row.status === 'pending' && row.ticked));
+      const confirmed =
+        action === 'confirm' && seen ? seen.filter((row) => row.status === 'pending' && row.ticked) : [];
+      this.#confirmed.push(...confirmed);
+      this.account.mayBeGranted ||= confirmed.some((row) => row.remembered && row.amount <= LIMIT);
     }
   }
 
@@ -156,7 +164,7 @@ export class Visit {
       // These end a call's story, so they may not be wrong even for a moment.
       const final = rows.filter(({ status }) => status === 'succeeded' || status === 'declined');
       assert.deepEqual(contradictions(final, records, runs), []);
-      return contradictions(rows, records, runs);
+      return [...contradictions(rows, records, runs), ...untoldGrants(rows, runs, this.#confirmed, records)];
     });
   }
 

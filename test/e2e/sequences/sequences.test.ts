@@ -49,13 +49,14 @@ async function play(bank, { seed, first, count, among = sequences }) {
 }
 
 test('no call runs unconfirmed or twice, and no status on screen contradicts the ledger', async (t) => {
-  const bank = await openBank();
+  const bank = await openBank(undefined, { remember: true });
   t.after(() => bank.close());
   const steps = await play(bank, { seed: Number(SEED), first: Number(FIRST), count: Number(SEQUENCES) });
 
   const counts = [...Object.keys(ACTIONS), ...FAULTS].map((name) => {
     return [name, steps.filter(({ action, fault }) => action === name || fault === name).length];
   });
+  counts.push(['ran under a grant', steps.filter(({ underGrant }) => underGrant).length]);
   t.diagnostic(
     `${SEQUENCES - FIRST} sequences, ${steps.length} steps: ${counts.map((pair) => pair.join(' ')).join(', ')}`,
   );

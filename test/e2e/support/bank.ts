@@ -23,13 +23,15 @@ class Account {
   fault;
   /** While it is set, handlers wait for it. */
   hold;
+  /** A test sets it from a confirmed "Don't ask again" until that is shown as revoked. */
+  mayBeGranted = false;
   held = 0;
   inFlight = 0;
   /** Who has since signed in at this person's browser. Empty is nobody. */
   signedIn;
 }
 
-function assistantFor(accounts) {
+function assistantFor(accounts, remember) {
   const pay = defineTool({
     name: 'pay',
     title: 'Pay {payee} {amount}',
@@ -37,9 +39,10 @@ function assistantFor(accounts) {
     input: z.object({ payee: z.string(), amount: z.number() }),
     suggestConfirmation: ({ amount }) => amount >= GATE,
     approval: ({ amount }) => amount > LIMIT && { by: 'manager' },
+    remember,
     async handler({ payee, amount }, { user, signal }) {
       const account = accounts.get(user);
-      const run = { payee, amount, paid: false };
+      const run = { payee, amount, paid: false, mayBeGranted: account.mayBeGranted };
       account.runs.push(run);
       account.held++;
       await Promise.race([account.hold, new Promise((resolve) => signal.addEventListener('abort', resolve))]);
@@ -80,12 +83,12 @@ async function relay(request, response, { fault }, forward) {
 }
 
 /** `alter` lets a test break the ledger. */
-export async function openBank(alter = (ledger) => ledger) {
+export async function openBank(alter = (ledger) => ledger, { remember = false } = {}) {
   const db = new PGlite();
   const ledger = await sqlLedger(db);
   const accounts = new Map();
   const processes = [0, 1].map(() =>
-    createHandler({ assistant: assistantFor(accounts), ledger: alter(ledger), identify }),
+    createHandler({ assistant: assistantFor(accounts, remember), ledger: alter(ledger), identify }),
   );
   const mounted = processes.map((handler) => toNodeHandler(handler));
 
