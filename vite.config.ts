@@ -32,7 +32,7 @@ function demoApi(): Plugin {
   };
 }
 
-const pages = ['index.html', 'playground/index.html', 'invoices/index.html'].map((page) => here(`demo/${page}`));
+const pages = ['', 'approvals/', 'playground/', 'invoices/'].map((folder) => here(`demo/${folder}index.html`));
 
 // This configures the demo. The package itself is built by scripts/build.js.
 export default defineConfig({
