@@ -1,6 +1,7 @@
 'use client';
 
 export { AssistantChat, ToolConfirmation } from './hosts/react.js';
+export { ApprovalInbox } from './hosts/react-inbox.js';
 export type { Renderers, ResultProps } from './hosts/react-results.js';
 export { useAssistantChat } from './hosts/use-assistant-chat.js';
 export type { ChatCall } from './index.js';

@@ -13,6 +13,7 @@ const BASE = 'src/elements/shared/widget-element.ts';
 const ELEMENTS = [
   { source: 'src/elements/assistant-chat/assistant-chat.ts', entry: 'dist/lib/index.js' },
   { source: 'src/elements/tool-confirmation/tool-confirmation.ts', entry: 'dist/lib/standalone.js' },
+  { source: 'src/elements/approval-inbox/approval-inbox.ts', entry: 'dist/lib/inbox.js' },
 ];
 
 /** Public in the language's eyes, but inherited from the DOM or Lit. */

@@ -48,14 +48,16 @@ function propsOf({ name: element, members, attributes, events }, listener) {
   ].join('\n');
 }
 
-/** For each framework, a module that registers both tags and typings that make them known, by file name. */
+/** For each framework, a module that registers the chat and the card, and typings for every tag, by file name. */
 export function frameworkFiles(manifest) {
   const elements = elementsOf(manifest);
-  const classes = elements.map(({ name }) => name).join(', ');
+  const classes = manifest.modules.map(
+    ({ path, declarations: [{ name }] }) => `import type { ${name} } from '${path.replace('dist/lib', '../types')}';`,
+  );
   const files = Object.entries(FRAMEWORKS).flatMap(([framework, { imports, listener, tag, declare, hasSource }]) => {
     const tags = elements.map(({ name, tagName }) => `\n    '${tagName}': ${tag(name, `${name}Props`)};\n`);
     const typings = [
-      `${imports}\nimport type { AssistantChatEventMap, ${classes} } from '../types/index.js';`,
+      [imports, `import type { AssistantChatEventMap } from '../types/index.js';`, ...classes].join('\n'),
       `export * from '../types/index.js';`,
       'type Text<Value> = unknown extends Value ? string : never;',
       ...elements.map((element) => propsOf(element, listener)),

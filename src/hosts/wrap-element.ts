@@ -1,9 +1,10 @@
 import { createComponent, type EventName, type ReactWebComponent } from '@lit/react';
 import React from 'react';
+import type { ApprovalInbox } from '../elements/approval-inbox/approval-inbox.js';
 import type { AssistantChat, ToolConfirmation } from '../index.js';
 
 type Props = Record<string, unknown>;
-type ElementClass = typeof AssistantChat | typeof ToolConfirmation;
+type ElementClass = typeof AssistantChat | typeof ToolConfirmation | typeof ApprovalInbox;
 
 /** What the server's HTML can say of an element's props. */
 function attributesOf({ elementProperties }: ElementClass, props: Props): Props {

@@ -25,3 +25,4 @@ require __DIR__ . '/includes/tokens.php';
 require __DIR__ . '/includes/settings-page.php';
 require __DIR__ . '/includes/element.php';
 require __DIR__ . '/includes/placements.php';
+require __DIR__ . '/includes/inbox.php';

@@ -8,8 +8,12 @@ import { dist, startSite } from '../support/site.js';
 /** What has been exported since the first release. A name here is a promise to every host. */
 const ADDED = {
   ...Object.fromEntries(['.', './jsx', './vue', './svelte'].map((entry) => [entry, { types: ['ChatCall'] }])),
-  './react': { values: ['useAssistantChat', 'useToolConfirmation'], types: ['ChatCall', 'Renderers', 'ResultProps'] },
+  './react': {
+    values: ['ApprovalInbox', 'useAssistantChat', 'useToolConfirmation'],
+    types: ['ChatCall', 'Renderers', 'ResultProps'],
+  },
   './core': { values: ['ToolError', 'langGraphTransport', 'parseJson', 'stringify'], types: ['ErrorContext'] },
+  './inbox': { values: ['ApprovalInbox'] },
   './mcp': { values: ['mcpTools'] },
   './server': {
     values: ['remoteAssistant', 'settle', 'ToolError'],

@@ -2,6 +2,7 @@
 export * as aiSdk from 'tool-confirmation/ai-sdk';
 export * as core from 'tool-confirmation/core';
 export * as elements from 'tool-confirmation';
+export * as inbox from 'tool-confirmation/inbox';
 export * as jsx from 'tool-confirmation/jsx';
 export * as mcp from 'tool-confirmation/mcp';
 export * as react from 'tool-confirmation/react';

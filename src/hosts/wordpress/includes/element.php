@@ -5,7 +5,8 @@ namespace ToolConfirmation;
 
 defined( 'ABSPATH' ) || exit;
 
-const SCRIPT = 'tool-confirmation';
+const SCRIPT       = 'tool-confirmation';
+const INBOX_SCRIPT = 'tool-confirmation-inbox';
 
 /**
  * Escapes an attribute so that the browser reads back the very same text. esc_attr() would let "&amp;" become "&",
@@ -68,13 +69,17 @@ function chat_element( array $own ): string {
 	 */
 	$attributes = apply_filters( 'tool_confirmation_attributes', $attributes );
 
-	// No ?ver=, as lazy chunks import this file by its plain name and would run it twice. Its folder holds the version.
-	wp_enqueue_script( SCRIPT, plugins_url( SCRIPT_PATH, PLUGIN_FILE ), array(), null, true );
+	enqueue_module( SCRIPT, SCRIPT_PATH );
 	return element_markup( 'assistant-chat', $attributes );
 }
 
+function enqueue_module( string $handle, string $path ): void {
+	// No ?ver=, as lazy chunks import this file by its plain name and would run it twice. Its folder holds the version.
+	wp_enqueue_script( $handle, plugins_url( $path, PLUGIN_FILE ), array(), null, true );
+}
+
 function as_module( string $tag, string $handle ): string {
-	if ( SCRIPT !== $handle ) {
+	if ( SCRIPT !== $handle && INBOX_SCRIPT !== $handle ) {
 		return $tag;
 	}
 	// A browser takes the first of two attributes with one name, so a type that the theme adds does no harm.
