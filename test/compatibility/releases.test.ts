@@ -112,3 +112,17 @@ for (const [title, builds] of Object.entries(PAIRS)) {
     });
   });
 }
+
+it("the first release's widget shows a call that awaits approval as confirmed, and says that it has not run", async (t) => {
+  const db = await restoreLedger();
+  const host = await startHost('own-server', { widget: release, server: dist, db, approval: { by: 'manager' } });
+  t.after(() => host.close().then(() => db.close()));
+  const page = await visit(t, browser, host.url);
+  await request(page, 'Transfer $900 to Bob', 'pending');
+  await confirm(page);
+  await page.getByText('This has not run yet. It awaits approval by: manager.').waitFor();
+  await greet(page);
+  await page.reload();
+  await settled(page, 0, 'confirmed');
+  assert.deepEqual(await host.ran(), []);
+});

@@ -48,7 +48,10 @@ const proxyTo = (url: string) => (request, response) => {
 };
 
 /** A site with a chat at `/`. `widget` and `server` are the `dist` folders of two builds, and `db` holds the ledger. */
-export async function startHost(home: keyof typeof HOMES, { widget, server, db, backendEnv = {} }) {
+export async function startHost(
+  home: keyof typeof HOMES,
+  { widget, server, db, backendEnv = {}, approval = undefined },
+) {
   const { body, backend: name } = HOMES[home];
   const backend = name && (await startScript(BACKENDS[name].command, backendEnv));
   const [core, { createHandler, sqlLedger, toNodeHandler }] = await Promise.all([
@@ -69,7 +72,7 @@ export async function startHost(home: keyof typeof HOMES, { widget, server, db, 
       response.type('js').send((await (program ??= bundleProgram(widget))).get(params.file));
     })
     .post('/ran', express.json({ type: '*/*' }), (request, response) => response.json(ran.push(request.body)))
-    .use('/agent', mount(bankTools(core, (call) => ran.push(call))))
+    .use('/agent', mount(bankTools(core, (call) => ran.push(call)).map((tool) => ({ ...tool, approval }))))
     .use('/toolless', mount([]));
   if (backend) app.use('/backend', proxyTo(backend.url));
   const site = await serve(app);

@@ -1,5 +1,5 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import type { PGlite } from '@electric-sql/pglite';
+import { PGlite } from '@electric-sql/pglite';
 import { convertToModelMessages, streamText } from 'ai';
 import express from 'express';
 import assert from 'node:assert/strict';
@@ -11,7 +11,9 @@ import { after, it } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { agUiTransport, aiSdkTransport, createAssistant } from '../../../src/core.js';
+import { sqlLedger } from '../../../src/server.js';
 import { snippet } from '../../support/docs.js';
+import { confirm, identify, verdictOn } from '../server/support/approvers.js';
 import { calling, serveShop } from '../server/support/mcp.js';
 import { modelServer } from '../server/support/model-server.js';
 import { serve } from '../server/support/serve.js';
@@ -165,4 +167,27 @@ it('explains an invoice, and runs a plan on it', async () => {
   const ends = () => card.outcomes?.filter(({ status }) => !['queued', 'running'].includes(status)) ?? [];
   while (ends().length < 2) await new Promise(setImmediate);
   assert.deepEqual(invoices.get('INV-0312'), { total: 151, revision: 3 });
+});
+
+it('holds a large refund for a manager, as the docs on approval say', async (t) => {
+  const { refundHandler } = await load('approval.md', 'Require approval', 'approval');
+  const { sameTenant } = await load('approval.md', 'Who may approve', 'tenant');
+  const db = new PGlite();
+  t.after(() => db.close());
+  const [ledger, refunds] = [await sqlLedger(db), []];
+  const refund = (...given) => void refunds.push(given);
+  const handler = refundHandler({ provider: parrot, ledger, refund, sessionOf: identify });
+  const send = (body, user = 'ann', route = '') =>
+    handler(post(`https://shop.example/${route}`, body, { 'x-user': user }));
+  const { interrupts } = await readRun(send(say('t', calling('issue_refund', { amount: 900 }))));
+  assert.deepEqual((await readRun(send(confirm('t', interrupts)))).statuses, ['awaiting']);
+  const [record] = await ledger.listCalls({ user: 'ann' });
+  const { canApprove } = sameTenant((id) => (id === 'abroad' ? 2 : 1));
+  assert.deepEqual(
+    [await canApprove({ id: 'dana' }, record), await canApprove({ id: 'abroad' }, record)],
+    [true, false],
+  );
+  await send(await verdictOn(record, 'manager'), 'manager', 'approval');
+  await handler.close();
+  assert.deepEqual(refunds, [['ann', 900]]);
 });

@@ -1,0 +1,56 @@
+// The chat's side of a call that awaits approval, on a scripted transport.
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import { chatWith, payment, scripted, tick } from './support.js';
+
+const awaiting = { status: 'awaiting', approval: { by: ['manager'] } };
+const withdrawn = { status: 'declined', approval: { by: ['manager'], withdrawn: true } };
+const recorded = (report) => [{ id: 'r1-call', name: 'pay', args: { amount: 200 }, ...report }];
+
+async function confirmed(t, check, decide = () => [{ type: 'outcome', callId: 'r1-call', ...awaiting }]) {
+  const chat = chatWith({ ...scripted({ send: () => [{ type: 'on-record' }, payment()], decide }), check });
+  t.after(() => chat.turns.pause());
+  await chat.turns.send('Pay');
+  await chat.confirm();
+  await chat.idle();
+  return chat;
+}
+
+it('keeps looking for days, through failures, and at least every 15 seconds', async (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout', 'Date'] });
+  let look = () => recorded(awaiting);
+  const chat = await confirmed(t, async () => look());
+  const pass = async (ms) => (t.mock.timers.tick(ms), await tick());
+  for (let hour = 0; hour < 70; hour++) await pass(3_600_000);
+  look = () => assert.fail('Offline');
+  for (let count = 0; count < 50; count++) await pass(15_000);
+  assert.deepEqual([chat.statuses(), chat.errors()], [['awaiting'], []]);
+  look = () => recorded({ status: 'succeeded' });
+  await pass(15_000);
+  assert.deepEqual(chat.statuses(), ['succeeded']);
+});
+
+it('is not taken back to awaiting by a look that a withdrawal overtook', async (t) => {
+  let answerLook;
+  const chat = await confirmed(t, async ({ withdraw }) =>
+    withdraw ? recorded(withdrawn) : new Promise((resolve) => (answerLook = resolve)),
+  );
+  const looking = chat.turns.verify();
+  await chat.act({ type: 'withdraw', key: 'pay' });
+  answerLook(recorded(awaiting));
+  await looking;
+  assert.deepEqual(chat.statuses(), ['declined']);
+});
+
+it("does not blame the line for an approver's decline that followed a lost answer", async (t) => {
+  const approval = { by: ['manager'], decision: { approved: false, name: 'Dana' } };
+  const chat = await confirmed(
+    t,
+    async () => recorded({ status: 'declined', approval }),
+    () => [new Error('Lost')],
+  );
+  assert.deepEqual(chat.statuses(), ['unknown']);
+  await chat.turns.verify();
+  const [row] = chat.card().rows;
+  assert.deepEqual([row.status, row.approval, row.undelivered], ['declined', approval, undefined]);
+});
