@@ -2,10 +2,12 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { after, before, describe, it } from 'node:test';
+import { decodeJwt } from 'jose';
 import { startBackend } from '../backends/start.js';
 import { idle, launch, say, statusOf } from '../e2e/support/browser.js';
 import { dist } from '../e2e/support/site.js';
 import { snippet } from '../support/docs.js';
+import { SECRET, servedShop } from '../support/served-shop.js';
 import { startWordPress } from './support/wordpress.js';
 
 const SETTINGS = '/wp-admin/options-general.php?page=tool-confirmation';
@@ -218,6 +220,82 @@ it('confirms a call through the site-wide launcher, and loads nothing without it
   await page.goto(plainPost);
   await chat.locator('[part=launcher]').click();
   await confirmTransfer();
+});
+
+describe('with the address and the secret of `tool-confirmation serve`', async () => {
+  const TOKEN_ROUTE = '/wp-admin/admin-ajax.php?action=tool_confirmation_token';
+  const shop = await servedShop();
+  let earlier;
+  before(async () => (earlier = await stored()));
+  after(async () => {
+    await wordpress.php(`update_option('tool_confirmation', json_decode($argv[1], true));`, JSON.stringify(earlier));
+    await shop.close();
+  });
+
+  it('keeps the secret, shows it on no page, and refuses a short one', async () => {
+    shop.configure({ allowedOrigins: [wordpress.url] });
+    const { url } = await shop.start();
+    await wordpress.php(`delete_option('tool_confirmation');`);
+    await logIn('admin');
+    await page.goto(SETTINGS);
+    await field('Endpoint').fill(url);
+    await field('Secret').fill('too short');
+    await save(/Secret must be at least 32/);
+    await field('Secret').fill(` ${SECRET} `);
+    await save('Settings saved.');
+    await save('Settings saved.');
+    assert.equal((await stored()).secret, SECRET);
+    assert.ok(!(await page.content()).includes(SECRET));
+  });
+
+  it('runs a call once, as the signed-in user, on a page that was cached for a visitor', async () => {
+    const cached = await (await fetch(shortcodePost)).text();
+    assert.ok(!cached.includes(SECRET) && !/eyJ[\w-]+\.eyJ/.test(cached));
+    await wordpress.php(`file_put_contents(ABSPATH . 'cached.html', $argv[1]);`, cached);
+    await logIn('writer');
+    await page.goto('/cached.html');
+    await say(page, 'Refund 20');
+    await page.getByTestId('confirm-tools').waitFor();
+    await page.reload();
+    assert.deepEqual(shop.mcp.log, []);
+    await page.getByTestId('confirm-tools').click();
+    await statusOf(page, 'orders.refund', 'succeeded');
+    await idle(page);
+    assert.deepEqual(shop.mcp.log, [`refund 20 as ${await wordpress.php(`echo username_exists('writer');`)}`]);
+
+    await context.clearCookies();
+    await page.reload();
+    await chat.getByText('You are not signed in').first().waitFor();
+    assert.equal(await page.getByTestId('message-user').count(), 0);
+  });
+
+  it("gives a short-lived token with the user's roles, to no cache, visitor or other origin", async () => {
+    assert.equal((await fetch(wordpress.url + TOKEN_ROUTE)).status, 401);
+    await logIn('writer');
+    const response = await context.request.get(TOKEN_ROUTE);
+    assert.match(response.headers()['cache-control'], /no-store/);
+    const { exp, ...claims } = decodeJwt((await response.json()).token);
+    assert.deepEqual(claims, { sub: '2', name: 'writer', roles: ['author'] });
+    assert.ok(exp <= Date.now() / 1000 + 300);
+    for (const headers of [{ origin: 'http://127.0.0.1' }, { 'sec-fetch-site': 'same-site' }]) {
+      assert.equal((await context.request.get(TOKEN_ROUTE, { headers })).status(), 403);
+    }
+  });
+
+  it("lets the manual's filter name users by their login", async () => {
+    const token = await wordpress.php(`${snippet('wordpress.md', 'Signed-in users', 'php')}
+      echo ToolConfirmation\\token_for(get_user_by('login', 'writer'));`);
+    assert.equal(decodeJwt(token).sub, 'writer');
+  });
+
+  it('gives no token once the secret is removed', async () => {
+    await logIn('admin');
+    await page.goto(SETTINGS);
+    await field('Secret').clear();
+    await save('Settings saved.');
+    assert.equal((await context.request.get(TOKEN_ROUTE)).status(), 404);
+    assert.equal(await chat.getAttribute('token-url'), null);
+  });
 });
 
 describe("the manual's filter, with an endpoint in WordPress's REST API", () => {

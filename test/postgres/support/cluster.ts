@@ -36,7 +36,7 @@ export async function freePort(): Promise<string> {
 
 export interface Cluster {
   url: string;
-  restart(): Promise<void>;
+  restart(whileDown?: () => Promise<void>): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -78,8 +78,9 @@ export async function startCluster(): Promise<Cluster> {
   let halt = await start();
   return {
     url: `postgres://test:${password}@127.0.0.1:${port}/postgres`,
-    async restart() {
+    async restart(whileDown) {
       await halt();
+      await whileDown?.();
       halt = await start();
     },
     async stop() {
