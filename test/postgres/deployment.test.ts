@@ -33,7 +33,7 @@ const host = `127.0.0.1:${await freePort()}`;
 const site = snippet('deployment.md', 'Behind nginx', 'nginx')
   .replace(/127\.0\.0\.1:300([01])/g, (_, index) => new URL(servers[index].url).host)
   .replace('listen 443', `listen ${host}`)
-  .replaceAll('/etc/ssl', shop.folder);
+  .replaceAll('/etc/ssl/', '');
 const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${name};`);
 writeFileSync(
   inFolder('nginx.conf'),

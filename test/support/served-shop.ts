@@ -1,19 +1,16 @@
 // The built `serve` command before a real MCP server. A script stands in for the language model.
-import { spawn, execFile } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { SignJWT } from 'jose';
 import { toNodeHandler } from '../../src/server.js';
 import { shop } from '../backends/mcp/shop.js';
+import { BIN, command, folderWith, launchProgram, SECRET } from '../node/cli/support/command.js';
 import { modelServer } from '../node/server/support/model-server.js';
 import { serve } from '../node/server/support/serve.js';
 
-const BIN = path.resolve(Object.values(JSON.parse(readFileSync('package.json', 'utf8')).bin)[0]);
-
-export const SECRET = 'a secret for tests, of 32 characters or more';
+export { SECRET };
 
 export const tokenFor = (claims, key = SECRET, alg = 'HS256') =>
   new SignJWT({ exp: Math.floor(Date.now() / 1000) + 600, ...claims })
@@ -37,10 +34,9 @@ export async function servedShop() {
   const mcp = shop();
   const mcpServer = await serve(toNodeHandler((request) => mcp.fetch(request)));
   const model = await modelServer(script);
-  const folder = mkdtempSync(path.join(tmpdir(), 'served-shop-'));
+  const folder = folderWith();
   const file = path.join(folder, 'assistant.jsonc');
-  const running = new Set();
-  const command = (...args) => [process.execPath, ['--liftoff-only', BIN, ...args]];
+  const started = [];
 
   function configure(more = {}) {
     const config = {
@@ -55,28 +51,19 @@ export async function servedShop() {
 
   /** Starts a process with the latest configuration, and waits until it listens. */
   async function start(env = {}) {
-    const child = spawn(...command('serve', file), { cwd: folder, env: { ...process.env, PORT: '0', ...env } });
-    const exited = once(child, 'close').then(([code]) => (running.delete(kill), code));
-    const kill = (signal = 'SIGTERM') => (child.kill(signal), exited);
-    running.add(kill);
-    let output = '';
-    const heard = new EventTarget();
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.on('data', (data) => ((output += data), heard.dispatchEvent(new Event('data'))));
-    }
-    const ended = exited.then(() => Promise.reject(new Error(output)));
-    ended.catch(() => {});
-    async function printed(pattern) {
-      while (!pattern.test(output)) await Promise.race([once(heard, 'data'), ended]);
-      return pattern.exec(output);
-    }
-    const [, url] = await printed(/listening on (\S+)\n/);
-    const lines = () => (output.match(/^\{.*/gm) ?? []).map((line) => JSON.parse(line));
-    return { url, kill, printed, lines, output: () => output };
+    const server = launchProgram([process.execPath, '--liftoff-only', BIN, 'serve', file], { cwd: folder, env });
+    started.push(server);
+    const { printed } = server;
+    return {
+      url: await server.prints(/^listening on (\S+)\n/m),
+      kill: async () => (await server.stop()).code,
+      printed: server.prints,
+      output: () => printed.stdout + printed.stderr,
+      lines: () => printed.stdout.trim().split('\n').slice(1).map((line) => JSON.parse(line)),
+    };
   }
 
-  const run = async (name, ...flags) =>
-    (await promisify(execFile)(...command(name, file, ...flags), { cwd: folder })).stdout;
+  const run = async (name, ...flags) => (await command([name, file, ...flags])).stdout;
 
   /** Runs a snippet of the manual, in which `npx tool-confirmation` is the built command. */
   async function shell(code, env = {}) {
@@ -86,10 +73,9 @@ export async function servedShop() {
   }
 
   async function close() {
-    await Promise.all([...running].map((kill) => kill('SIGKILL')));
+    await Promise.all(started.map((server) => server.stop('SIGKILL')));
     mcpServer.close();
     model.close();
-    rmSync(folder, { recursive: true });
   }
 
   return { mcp, folder, configure, start, run, shell, close };

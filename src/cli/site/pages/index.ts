@@ -3,12 +3,14 @@ import { createHash } from 'node:crypto';
 import { SCRIPT } from './script.js';
 import { STYLES } from './styles.js';
 
+const GREETING = 'Ask what I can do. When an action needs your OK, you can check it, change it or decline it.';
+
 const PAGES = {
   chat: {
     title: 'Chat',
     href: './',
     file: 'assistant-chat.js',
-    element: '<assistant-chat endpoint="agent" history></assistant-chat>',
+    element: `<assistant-chat endpoint="agent" history greeting="${GREETING}"></assistant-chat>`,
     flags: '--user ann',
   },
   inbox: {
@@ -41,7 +43,7 @@ function signedInBody(name: PageName): string {
     ([other, page]) => `<a href="${page.href}"${other === name ? ' aria-current="page"' : ''}>${page.title}</a>`,
   );
   const advice = `<p>Whoever runs this server can print a sign-in link for you:</p>
-    <pre>npx tool-confirmation token FILE ${flags}</pre>`;
+    <pre>tool-confirmation token FILE ${flags}</pre>`;
   return `<header>
     <nav>${links.join('')}</nav>
     <span id="user" dir="auto"></span><button id="sign-out" hidden>Sign out</button>

@@ -49,7 +49,8 @@ function is_from_other_origin(): bool {
 }
 
 function send_token(): void {
-	header( 'Cache-Control: no-store, private' );
+	// WordPress sends these as it ends the request. Older versions let a cache store the answer.
+	add_filter( 'nocache_headers', fn( $headers ) => array( 'Cache-Control' => 'no-store, private' ) + $headers );
 	if ( '' === secret() ) {
 		wp_send_json( array( 'error' => 'No secret is set, under Settings → Tool Confirmation.' ), 404 );
 	} elseif ( is_from_other_origin() ) {
