@@ -33,6 +33,7 @@ const FOLDERS = {
     answers: ['shared'],
     plans: ['answers', 'calls', 'tools', 'shared'],
     loop: ['plans', 'answers', 'calls', 'tools', 'shared'],
+    remote: ['loop', 'calls', 'tools', 'shared'],
     page: ['calls', 'tools', 'shared'],
   },
   conversation: { state: [], sync: ['state'], turns: ['state'], history: ['state', 'sync', 'turns'] },

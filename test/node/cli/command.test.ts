@@ -75,7 +75,10 @@ describe('serve', async () => {
       /:\d+:5: mcpServers.away cannot be used, as the MCP server at .* could not be reached .* start it/,
     ],
     'a rule for no tool': [{ tools: { 'order.refund': {} } }, /is a rule for no tool; did you mean "orders.refund"/],
-    'a rule for no argument': [{ tools: { book: { editable: ['seat'] } } }, /:\d+:5: tools.book has a mistake: .*"seat"/],
+    'a rule for no argument': [
+      { tools: { book: { editable: ['seat'] } } },
+      /:\d+:5: tools.book has a mistake: .*"seat"/,
+    ],
     'two tools of one name': [
       { mcpServers: { one: { url: shop.url }, two: { url: shop.url, excludeTools: ['orders.refund', 'find'] } } },
       /mcpServers.two has a tool "book", as one does/,
@@ -101,7 +104,9 @@ describe('serve', async () => {
     });
     const { url, printed, stop } = await startServe(t, file, { env });
     assert.match(printed.stderr, /mcpServers.shop.autoApprove is ignored/);
-    const { stdout } = await command(['token', file, '--user', 'Zoë $&', '--url', url], { env: { TOKEN_SECRET: SECRET } });
+    const { stdout } = await command(['token', file, '--user', 'Zoë $&', '--url', url], {
+      env: { TOKEN_SECRET: SECRET },
+    });
     const authorization = `Bearer ${/#token=(\S+)/.exec(stdout)[1]}`;
     const run = (body) => readRun(fetch(post(`${url}/agent`, body, { authorization })));
 

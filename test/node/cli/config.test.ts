@@ -75,7 +75,10 @@ describe('a config file', () => {
 
 describe('a mistake', () => {
   it('is told with its line and column', () => {
-    assert.equal(mistakeIn('{\r\n  "auth": "anonymous",\r\n  "modle": {}\r\n}'), '3:3: modle is unknown; did you mean "model"?');
+    assert.equal(
+      mistakeIn('{\r\n  "auth": "anonymous",\r\n  "modle": {}\r\n}'),
+      '3:3: modle is unknown; did you mean "model"?',
+    );
     assert.equal(mistakeIn('{\n  "auth": "anonymous"\n  "model": {}\n}'), '3:3: a comma is missing before this.');
   });
 
@@ -115,7 +118,10 @@ describe('a mistake', () => {
     [server({ command: 'x', args: ['{user}'] }), /shop.args cannot hold \{user\}/],
     [server({ command: 'x', env: { A: '${input:key}' } }), /shop.env.A has a \$\{…\} that names no/],
     [server({ url: model.url, headers: { 'X User': 'a' } }), /is not a name that a header can have/],
-    [{ ...least, model: { ...model, key: '${KEY}' } }, /model.key needs the variable KEY: set it in the environment\.$/],
+    [
+      { ...least, model: { ...model, key: '${KEY}' } },
+      /model.key needs the variable KEY: set it in the environment\.$/,
+    ],
   ];
   for (const [content, expected] of MISTAKES) it(String(expected), () => assert.match(mistakeIn(content), expected));
 
