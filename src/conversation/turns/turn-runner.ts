@@ -159,6 +159,8 @@ export class TurnRunner {
     // Another tab's conversation may be another user's.
     const isOther = !isHidden(before) || before.conversation.id !== after.conversation.id;
     if (action.type === 'adopt' && isHidden(after) && isOther) void this.verify();
+    // The tab that confirmed may be closed long before an approver decides.
+    else if (action.type === 'adopt' && !isBusy(after) && !this.#isPaused) this.#record.watchApprovals();
   }
 
   #newQueue(): TurnQueue {

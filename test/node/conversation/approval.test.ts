@@ -54,3 +54,19 @@ it("does not blame the line for an approver's decline that followed a lost answe
   const [row] = chat.card().rows;
   assert.deepEqual([row.status, row.approval, row.undelivered], ['declined', approval, undefined]);
 });
+
+it('looks for the decision in a tab that only heard of the call from another', async (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout', 'Date'] });
+  const first = await confirmed(t, async () => recorded(awaiting));
+  first.turns.pause();
+  const second = chatWith({ ...scripted(), check: async () => recorded({ status: 'succeeded' }) });
+  const conversation = first.store.state.conversation;
+  second.store.dispatch({ type: 'adopt', conversation: { ...conversation, entries: [] } });
+  await tick();
+  second.store.dispatch({ type: 'adopt', conversation });
+  await tick();
+  assert.deepEqual(second.statuses(), ['awaiting']);
+  t.mock.timers.tick(15_000);
+  await tick();
+  assert.deepEqual(second.statuses(), ['succeeded']);
+});
