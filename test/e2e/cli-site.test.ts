@@ -58,7 +58,10 @@ describe('with a secret', () => {
   it("takes the token of the manual's route", async () => {
     const code = `${snippet('sign-in.md', 'Tokens from your site', 'js')}
       console.log(await tokenFor({ id: 'ann', name: 'Ann', roles: ['manager'] }));`;
-    const token = execFileSync(process.execPath, ['--input-type=module'], { input: code, env: { TOKEN_SECRET: SECRET } });
+    const token = execFileSync(process.execPath, ['--input-type=module'], {
+      input: code,
+      env: { TOKEN_SECRET: SECRET },
+    });
     const user = await (await get('/user', bearer(String(token).trim()))).json();
     assert.deepEqual(user, { id: 'ann', name: 'Ann', roles: ['manager'] });
   });
@@ -117,6 +120,7 @@ describe('with a secret', () => {
       assert.match(response.headers.get('retry-after'), /^[1-9]\d?$/);
     }
     assert.equal((await send(status)).status, 200);
+    assert.equal((await send({ threadId: 't', withdraw: 'none' })).status, 200);
     assert.equal((await send({ threadId: 't' }, '/agent/cancel')).status, 204);
     await readRun((await as('di'))(message('u', 'Hi')));
   });
@@ -129,7 +133,10 @@ describe('with a secret', () => {
     const spend = await as('ed');
     while ((await spend({ runId: 'r' })).status !== 429);
     await page.getByTestId('confirm-tools').click();
-    await page.getByText(/Too many requests.*You can go on at \d/).first().waitFor();
+    await page
+      .getByText(/Too many requests.*You can go on at \d/)
+      .first()
+      .waitFor();
     await statusOf(page, 'orders.refund', 'pending');
     await page.getByTestId('confirm-tools').click({ trial: true });
     assert.deepEqual(refunds(), []);
@@ -205,7 +212,10 @@ describe('with anonymous visitors', () => {
 
   it('gives no id to a page whose own name leads to this machine', async () => {
     const headers = { host: 'other.example', origin: 'http://other.example' };
-    const [response] = await once(httpRequest(`${server.url}/agent/visitor`, { method: 'POST', headers }).end(), 'response');
+    const [response] = await once(
+      httpRequest(`${server.url}/agent/visitor`, { method: 'POST', headers }).end(),
+      'response',
+    );
     assert.equal(response.resume().statusCode, 403);
   });
 
@@ -215,6 +225,9 @@ describe('with anonymous visitors', () => {
     assert.equal((await get('/user', bearer(await tokenFor({ sub: 'ann' })))).status, 401);
     const page = await visit(t, browser, hostUrl);
     await say(page, 'Hello');
-    await page.getByText(/Too many requests.*You can go on at \d/).first().waitFor();
+    await page
+      .getByText(/Too many requests.*You can go on at \d/)
+      .first()
+      .waitFor();
   });
 });

@@ -73,7 +73,8 @@ it('knows a visitor on both processes, and runs an approval that both get once',
 it("counts a user's turns on both processes together", async () => {
   const other = await newVisitor();
   const statuses = [];
-  for (let turn = 0; turn < TURNS + 2; turn++) statuses.push((await sendTo(servers[turn % 2], {}, other)).status);
+  for (let turn = 0; turn < TURNS + 2; turn++)
+    statuses.push((await sendTo(servers[turn % 2], { runId: 'r' }, other)).status);
   assert.deepEqual(statuses, [...Array(TURNS).fill(400), 429, 429]);
 });
 

@@ -59,7 +59,12 @@ export async function servedShop() {
       kill: async () => (await server.stop()).code,
       printed: server.prints,
       output: () => printed.stdout + printed.stderr,
-      lines: () => printed.stdout.trim().split('\n').slice(1).map((line) => JSON.parse(line)),
+      lines: () =>
+        printed.stdout
+          .trim()
+          .split('\n')
+          .slice(1)
+          .map((line) => JSON.parse(line)),
     };
   }
 

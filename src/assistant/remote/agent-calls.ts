@@ -85,7 +85,10 @@ export class AgentCalls {
         : (this.#find(callId) ?? (await this.#recall(callId)));
     if (!followed) return;
     // What ran was approved round this server, with arguments of its own.
-    if (elsewhere) this.#run.onError(new Error(`A call of ${followed.call.name} was decided at the agent itself.`));
+    if (elsewhere) {
+      const error = new Error(`A call of ${followed.call.name} was decided at the agent itself.`);
+      this.#run.onError(Object.assign(error, { code: 'decidedElsewhere' }));
+    }
     if (isFinal(report) || report.status === 'confirmed') return this.#end(followed, report);
     if (!isActive(report)) return;
     if (report.status === 'running') followed.progress = report;

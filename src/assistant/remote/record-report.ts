@@ -19,7 +19,8 @@ function patchOf(id: string, { status, text, ui, prose, notes, data }: Report): 
 }
 
 function flag(run: TurnContext, { name }: { name: string }, how: string): Patch {
-  run.onError(new Error(`The agent ran ${name} ${how}. Rules bind only the calls that it pauses on.`));
+  const error = new Error(`The agent ran ${name} ${how}. Rules bind only the calls that it pauses on.`);
+  run.onError(Object.assign(error, { code: 'ranUnasked' }));
   return { ranUnasked: true };
 }
 

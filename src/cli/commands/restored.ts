@@ -16,7 +16,10 @@ export async function run(file: string): Promise<void> {
   const database = await openDatabase(readConfigPart(file, 'database'));
   const { ledger, client } = database;
   try {
-    const rows = (await client.query(UNFINISHED)).rows as Record<'user' | 'conversationId' | 'callId' | 'was', string>[];
+    const rows = (await client.query(UNFINISHED)).rows as Record<
+      'user' | 'conversationId' | 'callId' | 'was',
+      string
+    >[];
     for (const row of rows) {
       const record = await ledger.findCall(row, row.callId);
       if (record?.status !== row.was || !(await ledger.saveCall(asUnknown(record)))) {

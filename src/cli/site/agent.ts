@@ -10,7 +10,7 @@ interface Passage {
   answer?: Response;
 }
 
-export type AgentOptions = Omit<HandlerOptions, 'identify' | 'onEvent'>;
+export type AgentOptions = Pick<HandlerOptions, 'assistant' | 'ledger' | 'allowedOrigins'>;
 
 /** `/agent` and the paths below it. */
 export interface AgentRoute {

@@ -1,11 +1,10 @@
-/// <reference types="node" />
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { toNodeHandler, type SqlClient } from '../../server.js';
 import type { Auth } from '../sign-in/auth.js';
 import { authenticatorFor } from '../sign-in/index.js';
 import { addressFromEnvironment, listen } from './address.js';
-import { agentRoute, type AgentOptions, type AgentRoute } from './agent.js';
+import { agentRoute, type AgentOptions } from './agent.js';
 import { Gate } from './gate.js';
 import { healthRoute } from './health.js';
 import { keepSweeping, stopOnSignal } from './lifecycle.js';
@@ -16,18 +15,14 @@ import { widgetRoute } from './widget-files.js';
 /** How long the last responses have to reach their clients. */
 const FLUSH_MS = 2000;
 
-type MoreOptions = Partial<AgentOptions>;
-
 /** What {@link startSite} takes. */
-export interface SiteOptions extends Pick<AgentOptions, 'assistant' | 'ledger' | 'allowedOrigins'> {
+export interface SiteOptions extends AgentOptions {
   /** The ledger's database, which also keeps the rate limits and the key of anonymous ids. */
   database: SqlClient;
   auth: Auth;
   rateLimit?: RateLimitOptions;
   /** How many reverse proxies stand in front. */
   proxies?: number;
-  /** More options for the handler, or a function that makes them from the site's URL. */
-  handler?: MoreOptions | ((url: string) => MoreOptions);
   /** Closes what the assistant and the ledger hold, once the last call has ended. */
   release(): Promise<unknown>;
 }
@@ -40,25 +35,16 @@ async function closeServer(server: Server): Promise<void> {
 
 /** Serves an assistant at `HOST` and `PORT`, until a signal ends the process. */
 export async function startSite(options: SiteOptions): Promise<{ url: string }> {
-  const { assistant, ledger, allowedOrigins, database, auth, rateLimit, proxies = 0, handler } = options;
+  const { assistant, ledger, allowedOrigins, database, auth, rateLimit, proxies = 0 } = options;
   const address = addressFromEnvironment();
   const widget = await widgetRoute();
   const gate = new Gate(await authenticatorFor(auth, database), await limitsOn(database, rateLimit), proxies);
-  const server = createServer();
-  const url = await listen(server, address);
-
-  let agent: AgentRoute;
-  try {
-    const more = typeof handler === 'function' ? handler(url) : handler;
-    agent = agentRoute({ assistant, ledger, allowedOrigins, ...more }, gate);
-  } catch (error) {
-    server.close();
-    throw error;
-  }
+  const agent = agentRoute({ assistant, ledger, allowedOrigins }, gate);
   const stopping = new AbortController();
   const health = healthRoute(database, stopping.signal);
   const parts = { agent: agent.serve, gate, health, widget, isAnonymous: auth === 'anonymous' };
-  server.on('request', toNodeHandler(siteHandler(parts)));
+  const server = createServer(toNodeHandler(siteHandler(parts)));
+  const url = await listen(server, address);
 
   const sweeping = keepSweeping(ledger, stopping.signal);
   stopOnSignal(async () => {

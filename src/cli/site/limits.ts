@@ -58,7 +58,7 @@ export async function limitsOn(database: SqlClient, options: RateLimitOptions = 
   };
 }
 
-/** Whether a request may ask the model or run a call. Polling and cancelling must work after the last turn is spent. */
+/** Whether a request may ask the model or run a call. Polling and taking back must work once the turns are spent. */
 export async function isTurn(request: Request): Promise<boolean> {
   if (request.method !== 'POST') return false;
   if (!(Number(request.headers.get('content-length') ?? NaN) <= MAX_STATUS_BYTES)) return true;
@@ -66,7 +66,6 @@ export async function isTurn(request: Request): Promise<boolean> {
     .clone()
     .json()
     .catch(() => undefined);
-  if (typeof body !== 'object' || !body || 'runId' in body) return true;
-  const { pathname } = new URL(request.url);
-  return !/^\/agent\/(cancel|delete)$/.test(pathname) && !(/^\/agent\/?$/.test(pathname) && 'statusOf' in body);
+  const isRun = typeof body !== 'object' || !body || 'runId' in body;
+  return isRun || !/^\/agent\/?(cancel|delete)?$/.test(new URL(request.url).pathname);
 }

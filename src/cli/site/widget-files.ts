@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { packageFolder } from '../installation.js';
 import { StartError } from '../start-error.js';
 import { notFound } from './responses.js';
 
@@ -18,8 +18,7 @@ interface WidgetFile {
 }
 
 async function readFiles(): Promise<Map<string, WidgetFile>> {
-  const manifest = createRequire(import.meta.url).resolve('tool-confirmation/package.json');
-  const folder = path.join(path.dirname(manifest), 'dist/browser');
+  const folder = path.join(packageFolder, 'dist/browser');
   const names = await readdir(folder).catch(() => {
     throw new StartError(`The widget's files are missing from ${folder}: run "npm run build".`);
   });
