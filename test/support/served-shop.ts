@@ -70,9 +70,9 @@ export async function servedShop() {
 
   const run = async (name, ...flags) => (await command([name, file, ...flags])).stdout;
 
-  /** Runs a snippet of the manual, in which `npx tool-confirmation` is the built command. */
+  /** Runs a snippet of the manual, in which `npx --no -- tool-confirmation` is the built command. */
   async function shell(code, env = {}) {
-    const script = code.replaceAll('npx tool-confirmation', '"$0" --liftoff-only "$1"');
+    const script = code.replaceAll('npx --no -- tool-confirmation', '"$0" --liftoff-only "$1"');
     const options = { cwd: folder, env: { ...process.env, ...env } };
     return (await promisify(execFile)('sh', ['-ec', script, process.execPath, BIN], options)).stdout;
   }
