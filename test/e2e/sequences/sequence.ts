@@ -45,6 +45,25 @@ export const sequences = fc.noBias(
   }),
 );
 
+/** Few sequences get as far as a grant by chance, so these start with one that is given, used and revoked. */
+export const withGrants = sequences.map(({ steps, ...rest }) => {
+  const calm = { ...steps[0], tab: 0, amounts: [200], fault: undefined, slow: false };
+  const opening = ['send', 'remember', 'confirm'].map((wanted) => ({ ...calm, wanted }));
+  const [first, second, ...others] = steps;
+  const use = { ...first, amounts: [200, 9000], wanted: 'send' };
+  return {
+    ...rest,
+    steps: [
+      ...opening,
+      use,
+      second,
+      { ...others[0], wanted: 'revoke' },
+      { ...calm, wanted: 'send' },
+      ...others.slice(1, 4),
+    ],
+  };
+});
+
 /** How long a tab may take to catch up with the ledger. It looks at it ever less often, up to ten seconds apart. */
 const PATIENCE_MS = 20_000;
 
@@ -79,7 +98,7 @@ export class Visit {
     }
   }
 
-  async #take({ pick, tab: index, amounts, fault, slow }) {
+  async #take({ pick, wanted, tab: index, amounts, fault, slow }) {
     const { account } = this;
     const tab = this.#tabs[index] ?? this.#tabs[0];
     const { buttons, busy } = await look(tab);
@@ -92,7 +111,8 @@ export class Visit {
     };
     const offered = Object.keys(ACTIONS).filter(isOffered);
     const weighted = offered.flatMap((name) => Array(ACTIONS[name].weight).fill(name));
-    const action = this.log.length ? weighted[pick % weighted.length] : 'send';
+    const drawn = offered.includes(wanted) ? wanted : weighted[pick % weighted.length];
+    const action = this.log.length ? drawn : 'send';
     const wasHolding = account.held > 0;
     if (slow && !wasHolding) account.hold = new Promise((resolve) => (this.#release = resolve));
     this.log.push({ action, tab: this.#tabs.indexOf(tab), fault, slow: slow && !wasHolding, amounts });

@@ -5,7 +5,7 @@ import { after, before, test } from 'node:test';
 import fc from 'fast-check';
 import { openBank } from '../support/bank.js';
 import { launch } from '../support/browser.js';
-import { ACTIONS, FAULTS, sequences, Visit } from './sequence.js';
+import { ACTIONS, FAULTS, sequences, Visit, withGrants } from './sequence.js';
 
 const { SEQUENCES = 24, SEED = 1, FIRST = 0 } = process.env;
 /** Much of a sequence is waiting, so several go at once. */
@@ -16,7 +16,7 @@ before(async () => (browser = await launch()));
 after(() => browser.close());
 
 /** Plays sequences until one fails, and gives the steps that were taken. */
-async function play(bank, { seed, first, count, among = sequences }) {
+async function play(bank, { seed, first, count, among = sequences, user = 'user' }) {
   const waiting = [...fc.sample(among, { seed, numRuns: count }).entries()].slice(first);
   const steps = [];
   const lane = async () => {
@@ -27,7 +27,7 @@ async function play(bank, { seed, first, count, among = sequences }) {
     const page = await context.newPage();
     for (let next; (next = waiting.shift());) {
       const [index, sequence] = next;
-      const visit = new Visit(bank, `user${index}`);
+      const visit = new Visit(bank, `${user}${index}`);
       try {
         await visit.play(page, sequence);
         assert.deepEqual(pageErrors, []);
@@ -52,13 +52,15 @@ test('no call runs unconfirmed or twice, and no status on screen contradicts the
   const bank = await openBank(undefined, { remember: true });
   t.after(() => bank.close());
   const steps = await play(bank, { seed: Number(SEED), first: Number(FIRST), count: Number(SEQUENCES) });
+  const count = Math.ceil(SEQUENCES / 6);
+  steps.push(...(await play(bank, { seed: Number(SEED), first: 0, count, among: withGrants, user: 'granter' })));
 
   const counts = [...Object.keys(ACTIONS), ...FAULTS].map((name) => {
     return [name, steps.filter(({ action, fault }) => action === name || fault === name).length];
   });
   counts.push(['ran under a grant', steps.filter(({ underGrant }) => underGrant).length]);
   t.diagnostic(
-    `${SEQUENCES - FIRST} sequences, ${steps.length} steps: ${counts.map((pair) => pair.join(' ')).join(', ')}`,
+    `${SEQUENCES - FIRST + count} sequences, ${steps.length} steps: ${counts.map((pair) => pair.join(' ')).join(', ')}`,
   );
   if (SEQUENCES - FIRST >= 24)
     assert.deepEqual(
