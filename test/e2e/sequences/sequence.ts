@@ -45,24 +45,18 @@ export const sequences = fc.noBias(
   }),
 );
 
-/** Few sequences get as far as a grant by chance, so these start with one that is given, used and revoked. */
-export const withGrants = sequences.map(({ steps, ...rest }) => {
-  const calm = { ...steps[0], tab: 0, amounts: [200], fault: undefined, slow: false };
-  const opening = ['send', 'remember', 'confirm'].map((wanted) => ({ ...calm, wanted }));
-  const [first, second, ...others] = steps;
-  const use = { ...first, amounts: [200, 9000], wanted: 'send' };
-  return {
-    ...rest,
-    steps: [
-      ...opening,
-      use,
-      second,
-      { ...others[0], wanted: 'revoke' },
-      { ...calm, wanted: 'send' },
-      ...others.slice(1, 4),
-    ],
-  };
-});
+const ENDS_OF_WAITS = ['approve', 'approver declines', 'expiry', 'withdraw', 'withdraw against approval'];
+
+/**
+ * Few sequences get far by chance. This one first gives a grant, uses it beside a payment that needs approval and
+ * revokes it. Then that payment's wait ends, in each way by turns.
+ */
+export function steered({ steps: [first, second, ...others], ...rest }, index) {
+  const calm = (wanted, amounts = [200]) => ({ ...first, tab: 0, fault: undefined, slow: false, wanted, amounts });
+  const opening = [calm('send'), calm('remember'), calm('confirm'), calm('send', [200, 9000])];
+  const ending = [calm('confirm'), calm(ENDS_OF_WAITS[index % ENDS_OF_WAITS.length]), calm('send')];
+  return { ...rest, steps: [...opening, { ...second, wanted: 'revoke' }, ...ending, ...others.slice(0, 2)] };
+}
 
 /** How long a tab may take to catch up with the ledger. It looks at it ever less often, up to ten seconds apart. */
 const PATIENCE_MS = 20_000;

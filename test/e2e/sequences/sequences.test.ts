@@ -5,7 +5,7 @@ import { after, before, test } from 'node:test';
 import fc from 'fast-check';
 import { openBank } from '../support/bank.js';
 import { launch } from '../support/browser.js';
-import { ACTIONS, FAULTS, sequences, Visit, withGrants } from './sequence.js';
+import { ACTIONS, FAULTS, sequences, steered, Visit } from './sequence.js';
 
 const { SEQUENCES = 24, SEED = 1, FIRST = 0 } = process.env;
 /** Much of a sequence is waiting, so several go at once. */
@@ -16,7 +16,7 @@ before(async () => (browser = await launch()));
 after(() => browser.close());
 
 /** Plays sequences until one fails, and gives the steps that were taken. */
-async function play(bank, { seed, first, count, among = sequences, user = 'user' }) {
+async function play(bank, { seed, first, count, among = sequences, steer }) {
   const waiting = [...fc.sample(among, { seed, numRuns: count }).entries()].slice(first);
   const steps = [];
   const lane = async () => {
@@ -27,9 +27,9 @@ async function play(bank, { seed, first, count, among = sequences, user = 'user'
     const page = await context.newPage();
     for (let next; (next = waiting.shift());) {
       const [index, sequence] = next;
-      const visit = new Visit(bank, `${user}${index}`);
+      const visit = new Visit(bank, `${steer ? 'steered' : 'user'}${index}`);
       try {
-        await visit.play(page, sequence);
+        await visit.play(page, steer?.(sequence, index) ?? sequence);
         assert.deepEqual(pageErrors, []);
       } catch (error) {
         waiting.length = 0;
@@ -52,8 +52,8 @@ test('no call runs unconfirmed or twice, and no status on screen contradicts the
   const bank = await openBank(undefined, { remember: true });
   t.after(() => bank.close());
   const steps = await play(bank, { seed: Number(SEED), first: Number(FIRST), count: Number(SEQUENCES) });
-  const count = Math.ceil(SEQUENCES / 6);
-  steps.push(...(await play(bank, { seed: Number(SEED), first: 0, count, among: withGrants, user: 'granter' })));
+  const count = Math.ceil(SEQUENCES / 5);
+  steps.push(...(await play(bank, { seed: Number(SEED), first: 0, count, steer: steered })));
 
   const counts = [...Object.keys(ACTIONS), ...FAULTS].map((name) => {
     return [name, steps.filter(({ action, fault }) => action === name || fault === name).length];
