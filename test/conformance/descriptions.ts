@@ -25,6 +25,7 @@ const schema = z.strictObject({
   page: z.string(),
   shown: z.array(z.string()).default([]),
   optional: z.boolean().default(false),
+  front: z.enum(['always', 'optional']).optional(),
 });
 
 export type Description = z.infer<typeof schema> & { name: string };
@@ -33,6 +34,32 @@ export const backendNames = (): string[] =>
   readdirSync(FOLDER)
     .map((file) => path.basename(file, '.json'))
     .sort();
+
+/** A backend, by itself or behind this package's server. `name` is that of its results. */
+export interface Setup {
+  name: string;
+  description: Description;
+  hasFront: boolean;
+  optional: boolean;
+}
+
+export const allSetups = (): Setup[] =>
+  backendNames()
+    .map(descriptionOf)
+    .flatMap((description) => {
+      const { name, optional, front } = description;
+      const alone = { name, description, hasFront: false, optional };
+      return front
+        ? [alone, { name: `${name}.front`, description, hasFront: true, optional: front === 'optional' }]
+        : alone;
+    });
+
+export function setupOf(name: string): Setup {
+  const setups = allSetups();
+  const setup = setups.find((each) => each.name === name);
+  if (!setup) throw new Error(`There is no backend "${name}". Try: ${setups.map((each) => each.name).join(', ')}.`);
+  return setup;
+}
 
 export function descriptionOf(name: string): Description {
   if (!backendNames().includes(name)) {

@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { after, describe } from 'node:test';
 import { parseArgs } from 'node:util';
 import { ensureChromium } from '../../scripts/chromium.js';
-import { backendNames, descriptionOf } from './descriptions.js';
+import { allSetups, setupOf } from './descriptions.js';
+import { front } from './front.js';
 import { SCENARIOS } from './scenarios/index.js';
 import { installBackend } from './servers.js';
 import { openStage } from './stage.js';
@@ -25,24 +26,26 @@ function readCommandLine() {
   if (unknown) throw new Error(`There is no scenario "${unknown}". Try: ${Object.keys(SCENARIOS).join(', ')}.`);
   if (values.only && values.update) throw new Error('--update needs every scenario, so it cannot go with --only.');
   const backends = positionals.length
-    ? positionals.map(descriptionOf)
-    : backendNames()
-        .map(descriptionOf)
-        .filter(({ runtime, optional }) => runtime === values.runtime && (values.all || !optional));
+    ? positionals.map(setupOf)
+    : allSetups().filter(
+        ({ description, optional }) => description.runtime === values.runtime && (values.all || !optional),
+      );
   if (!backends.length) throw new Error(`No backend has the runtime "${values.runtime}".`);
   return { backends, ...values };
 }
 
 try {
   const { backends, only, update, 'no-build': isBuilt } = readCommandLine();
-  backends.forEach(installBackend);
+  for (const { description } of backends) installBackend(description);
   if (!isBuilt) execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
   process.env.CHROME_PATH = await ensureChromium();
   const stage = await openStage();
 
   // One backend starts while another is driven.
   describe('conformance', { concurrency: 2 }, () => {
-    for (const backend of backends) describeBackend(backend, stage, { only, update });
+    for (const { description, hasFront } of backends) {
+      describeBackend(description, stage, { only, update, ...(hasFront && { front }) });
+    }
     after(async () => {
       await stage.close();
       if (update) writeTable();

@@ -1,7 +1,7 @@
 // Makes the table of docs/backends/README.md from the results files. On the command line, it writes it there.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { backendNames, descriptionOf, type Description } from './descriptions.js';
+import { allSetups, type Description, type Setup } from './descriptions.js';
 import { readResults, type Observations, type Results } from './results.js';
 
 const PAGE = new URL('../../docs/backends/README.md', import.meta.url);
@@ -35,11 +35,21 @@ function renderRow({ name, title, page }: Description, { versions, scenarios }: 
   return line([`[${title}](${page})`, ...cells, packages.join(', ')]);
 }
 
+function listedAs({ name, description, hasFront }: Setup): Description {
+  if (!hasFront) return description;
+  return {
+    ...description,
+    name,
+    title: `${description.title}, behind this package's server`,
+    page: '../remote-agents.md',
+  };
+}
+
 /** The page as it is, and as the results would have it. */
 export function comparePage(): { current: string; wanted: string } {
   const headings = ['Backend', ...COLUMNS.map(([heading]) => heading), 'Tested with'];
-  const rows = backendNames()
-    .map(descriptionOf)
+  const rows = allSetups()
+    .map(listedAs)
     .sort((a, b) => a.title.localeCompare(b.title, 'en'))
     .flatMap((description) => {
       const results = readResults(description.name);

@@ -3,6 +3,7 @@ import { equal, type JsonObject } from '../../model/json/json.js';
 import { asOutcome } from '../../model/localized-text.js';
 import type { CancelCause, Decision, Verdict } from '../../model/request/decision.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
+import { approvalEnding } from '../calls/approval-news.js';
 import type { Job } from '../calls/job.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { updateCallIf, type Patch } from '../calls/records.js';
@@ -69,12 +70,16 @@ export async function startApproved(run: TurnContext, pause: Pause, jobs: Job[])
   );
 }
 
+/** Why a call is not approved, in the person's words or else in ours. */
+const reasonFor = (record: CallRecord): string | undefined =>
+  record.reason ?? approvalEnding(record) ?? record.display?.text;
+
 function decisionOn(call: AgentCall, record: CallRecord, secrets: Secrets, rule?: Rule): Decision {
   const { key, answers, payload: asked } = ruledCall(call, rule);
   const approved = record.status === 'running';
   const answer = answers?.[approved ? 'confirm' : 'decline'];
   const about = { key, name: call.name, id: call.agentId, approved, ...(answer !== undefined && { answer }) };
-  if (!approved) return { ...about, config: call.args, payload: asked, edited: false, reason: record.reason };
+  if (!approved) return { ...about, config: call.args, payload: asked, edited: false, reason: reasonFor(record) };
 
   const { config, payload } = valuesOf(record, secrets);
   const storedPayload = record.answers?.at(-1)?.payload;

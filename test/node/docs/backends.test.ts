@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { it } from 'node:test';
-import { backendNames, descriptionOf } from '../../conformance/descriptions.js';
+import { allSetups, backendNames, descriptionOf } from '../../conformance/descriptions.js';
 import { readResults } from '../../conformance/results.js';
 import { SCENARIOS } from '../../conformance/scenarios/index.js';
 import { comparePage } from '../../conformance/table.js';
@@ -11,7 +11,7 @@ import { readPage } from '../../support/docs.js';
 const backends = backendNames().map(descriptionOf);
 
 it('every backend has results for every scenario', () => {
-  for (const { name } of backends) {
+  for (const { name } of allSetups()) {
     const played = Object.keys(readResults(name)?.scenarios ?? {});
     assert.deepEqual(played, Object.keys(SCENARIOS), `Run: npm run test:conformance -- ${name} --update`);
   }
