@@ -4,7 +4,7 @@ import type { Gate } from './gate.js';
 import { logEvent } from './log.js';
 
 /** One request on its way through the handler. */
-interface Passage {
+interface Admission {
   native: IncomingMessage;
   /** What the gate answered in the handler's place. */
   answer?: Response;
@@ -20,21 +20,21 @@ export interface AgentRoute {
 
 /** The gate stands inside `identify`. The handler's origin check thus comes first, and its CORS headers fit any answer. */
 export function agentRoute(options: AgentOptions, gate: Gate): AgentRoute {
-  const handler = createHandler<Passage>({
+  const handler = createHandler<Admission>({
     ...options,
     onEvent: logEvent,
-    async identify(request, passage) {
-      const admitted = await gate.admit(request, passage.native);
+    async identify(request, admission) {
+      const admitted = await gate.admit(request, admission.native);
       if (!(admitted instanceof Response)) return admitted;
-      passage.answer = admitted;
+      admission.answer = admitted;
       return undefined;
     },
   });
 
   async function serve(request: Request, native?: IncomingMessage): Promise<Response> {
-    const passage: Passage = { native: native! };
-    const response = await handler(request, passage);
-    const { answer } = passage;
+    const admission: Admission = { native: native! };
+    const response = await handler(request, admission);
+    const { answer } = admission;
     if (!answer) return response;
     response.headers.forEach((value, name) => /^(access-control-|vary$)/.test(name) && answer.headers.set(name, value));
     answer.headers.append('access-control-expose-headers', 'retry-after, www-authenticate');

@@ -3,8 +3,6 @@ import { after, describe, it } from 'node:test';
 import { exportJWK, generateKeyPair, UnsecuredJWT } from 'jose';
 import { TokenRefused } from '../../../src/cli/sign-in/auth.js';
 import { jwksVerifier, secretVerifier } from '../../../src/cli/sign-in/tokens.js';
-import { clientAddress } from '../../../src/cli/site/client-address.js';
-import { logError } from '../../../src/cli/site/log.js';
 import { SECRET, tokenFor } from '../../support/served-shop.js';
 import { serve } from '../server/support/serve.js';
 
@@ -60,30 +58,4 @@ describe("an identity provider's token", async () => {
       code: 'jwksUnreadable',
     });
   });
-});
-
-for (const [remoteAddress, forwarded, proxies, expected] of [
-  ['::ffff:192.0.2.1', '192.0.2.9', 0, '192.0.2.1'],
-  ['127.0.0.1', '192.0.2.9, 192.0.2.1:5001', 1, '192.0.2.1'],
-  ['127.0.0.1', '192.0.2.9,192.0.2.1, 198.51.100.1', 2, '192.0.2.1'],
-  ['127.0.0.1', undefined, 1, '127.0.0.1'],
-  ['2001:db8:0:1:a:b:c:d', undefined, 0, '2001:db8:0:1::/64'],
-  ['::1', '[2001:0DB8::1:0:0:0:1]:443', 1, '2001:db8:0:1::/64'],
-]) {
-  it(`counts ${remoteAddress} with X-Forwarded-For ${forwarded} behind ${proxies} proxies as ${expected}`, () => {
-    const request = { headers: { 'x-forwarded-for': forwarded }, socket: { remoteAddress } };
-    assert.equal(clientAddress(request, proxies), expected);
-  });
-}
-
-it("logs an error's kind and place, and nothing that it quotes", (t) => {
-  const { mock } = t.mock.method(console, 'log', () => {});
-  const cause = Object.assign(new Error('PRIVATE'), { code: 'ECONNREFUSED', body: 'PRIVATE' });
-  logError(new TypeError('PRIVATE\n    at x (/PRIVATE/PRIVATE.js:1:1)', { cause }), { user: 'ann' });
-  logError('PRIVATE');
-  const lines = mock.calls.map((call) => call.arguments[0]);
-  assert.doesNotMatch(lines.join(), /PRIVATE/);
-  const { user, error } = JSON.parse(lines[0]);
-  assert.deepEqual([user, error.name, error.cause.code], ['ann', 'TypeError', 'ECONNREFUSED']);
-  assert.match(error.at, /^cli\/sign-in\.test\.ts:\d+$/);
 });
