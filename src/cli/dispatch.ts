@@ -5,6 +5,7 @@ import { likelyWord } from './spelling.js';
 import { StartError } from './start-error.js';
 
 const text = { type: 'string' } as const;
+const texts = { ...text, multiple: true };
 
 const SUBCOMMANDS: Record<string, Subcommand> = {
   init: {
@@ -21,8 +22,22 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   token: {
     usage: 'FILE --user ID [--role ROLE]... [--name NAME] [--url URL] [--hours HOURS]',
     summary: 'Prints links that sign a user in to the chat and the inbox.',
-    options: { user: text, role: { ...text, multiple: true }, name: text, url: text, hours: text },
+    options: { user: text, role: texts, name: text, url: text, hours: text },
     load: () => import('./commands/token.js'),
+  },
+  audit: {
+    usage:
+      'FILE [--format jsonl|csv] [--since TIME] [--until TIME] [--tool NAME]... [--status STATUS]... ' +
+      '[--user ID [--conversation ID]]',
+    summary: 'Prints the audit record, oldest call first.',
+    options: { format: text, since: text, until: text, tool: texts, status: texts, user: text, conversation: text },
+    load: () => import('./commands/audit.js'),
+  },
+  settle: {
+    usage: 'FILE --call ID --as succeeded|failed --by NAME [--note TEXT] [--user ID [--conversation ID]]',
+    summary: 'Records what became of a call whose outcome is unknown.',
+    options: { call: text, as: text, by: text, note: text, user: text, conversation: text },
+    load: () => import('./commands/settle.js'),
   },
   restored: {
     usage: 'FILE',

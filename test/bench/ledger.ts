@@ -1,5 +1,6 @@
 // Decisions a second through the handler, on each database, at two sizes of ledger.
 // A decision is one approval: read, checked, claimed, run, recorded and answered by a scripted model. HTTP is left out.
+// Then the inbox's first page. The argument `decisions` or `inbox` runs that part alone.
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
@@ -11,6 +12,7 @@ import { answer, post, readRun, say } from '../node/server/support/wire.js';
 import { startCluster } from '../postgres/support/cluster.js';
 import { connect, createDatabase } from '../postgres/support/database.js';
 import { inParallel } from '../postgres/support/load.js';
+import { measureInbox } from './inbox.js';
 
 const SIZES = [10_000, 100_000];
 const ROUNDS = 21;
@@ -54,9 +56,9 @@ async function prepare(place: string, size: number) {
   return { size, round, close, rates: [] as number[] };
 }
 
-async function measure(name: string, placeFor: (size: number) => Promise<string>): Promise<void> {
+async function measure(name: string, placeFor: (label: string) => Promise<string>): Promise<void> {
   const ledgers = await inParallel(SIZES.length, 1, async (index) =>
-    prepare(await placeFor(SIZES[index]!), SIZES[index]!),
+    prepare(await placeFor(String(SIZES[index])), SIZES[index]!),
   );
   // The sizes take turns, so that other work on the machine weighs on both alike.
   for (let count = 0; count < ROUNDS; count++) for (const { rates, round } of ledgers) rates.push(await round());
@@ -68,10 +70,17 @@ async function measure(name: string, placeFor: (size: number) => Promise<string>
 }
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]!.toFixed(1)}.`);
-const folder = mkdtempSync(path.join(tmpdir(), 'ledger-bench-'));
-await measure('PGlite', async (size) => path.join(folder, String(size))).finally(() =>
-  rmSync(folder, { recursive: true }),
+const parts = Object.entries({ decisions: measure, inbox: measureInbox }).filter(
+  ([part]) => part === (process.argv[2] ?? part),
 );
-
+const folder = mkdtempSync(path.join(tmpdir(), 'ledger-bench-'));
 const cluster = await startCluster();
-await measure('PostgreSQL', () => createDatabase(cluster.url)).finally(cluster.stop);
+try {
+  for (const [, measurePart] of parts) {
+    await measurePart('PGlite', async (label) => path.join(folder, label));
+    await measurePart('PostgreSQL', () => createDatabase(cluster.url));
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+  await cluster.stop();
+}

@@ -2,10 +2,11 @@ import { readConfig } from '../config/read.js';
 import { openDatabase } from '../database/open.js';
 import { OWN_COMMAND, shellWord } from '../installation.js';
 import { startSite } from '../site/index.js';
+import { webhookFor } from '../site/webhook.js';
 
 export async function run(path: string): Promise<void> {
   const file = readConfig(path);
-  const { auth, allowedOrigins, rateLimit, proxies } = file.config;
+  const { auth, allowedOrigins, rateLimit, proxies, webhook } = file.config;
   const { startAssistant } = await (file.config.agent
     ? import('../assistant/agent.js')
     : import('../assistant/own-loop.js'));
@@ -28,6 +29,11 @@ export async function run(path: string): Promise<void> {
       allowedOrigins,
       rateLimit,
       proxies,
+      // Its link needs the site's address. It is closed first, while the database is still open.
+      handler(siteUrl) {
+        if (webhook) opened.unshift(webhookFor(webhook, database.ledger, siteUrl));
+        return {};
+      },
       release,
     });
     if (typeof auth === 'object' && 'secret' in auth) {

@@ -5,3 +5,6 @@ export interface Connection {
   client: SqlClient;
   close(): Promise<void>;
 }
+
+/** A server makes its database if there is none. A visit reads or mends one that is there, and may be in use. */
+export type Purpose = 'serve' | 'visit';

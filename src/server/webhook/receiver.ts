@@ -50,6 +50,7 @@ export function postingTo(receiver: Receiver): Post {
     // A redirect would turn the POST into a GET, whose 200 proves nothing.
     const response = await fetch(url, { method: 'POST', headers, body, redirect: 'manual', signal });
     await response.body?.cancel();
-    if (!response.ok) throw new Error(`It answered ${response.status}.`);
+    const { ok, status } = response;
+    if (!ok) throw Object.assign(new Error(`It answered ${status}.`), { status });
   };
 }

@@ -75,7 +75,10 @@ class Courier {
   /** Gives the time of the next attempt, or null if none is needed. */
   async #attempt(claimed: ClaimedNotice): Promise<number | null> {
     const post = new AbortController();
-    const timer = setTimeout(() => post.abort(new Error('It did not answer in time.')), TIMEOUT_MS);
+    const timer = setTimeout(
+      () => post.abort(new DOMException('It did not answer in time.', 'TimeoutError')),
+      TIMEOUT_MS,
+    );
     this.#posts.add(post);
     if (this.#isClosed) post.abort();
     try {
@@ -94,8 +97,9 @@ class Courier {
   #report({ attempts, notice: { type, data } }: ClaimedNotice, error: unknown): void {
     const { user, conversationId, callId } = data;
     // `fetch` says only that it failed, and keeps why in the cause.
-    const why = messageOf((error as Error).cause ?? error);
-    const fault = new Error(`The webhook did not take ${type} (attempt ${attempts}). ${why}`);
+    const cause = (error as Error).cause ?? error;
+    const fault = new Error(`The webhook did not take ${type} (attempt ${attempts}). ${messageOf(cause)}`, { cause });
+    fault.name = 'WebhookError';
     this.#onError(fault, { user, conversationId, callId });
   }
 }
