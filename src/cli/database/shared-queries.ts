@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import type { SqlClient } from '../../server.js';
 
-type Question = [text: string, values?: unknown[]];
+type Question = [text: string, values: unknown[]];
 type Reply = { rows: unknown[] } | { message: string; code?: string };
 
 // JSON leaves these two as they are, and some versions of Node end a line at them.
@@ -33,7 +33,7 @@ export async function answerQueries(guest: Socket, database: () => Promise<SqlCl
 export function queriesThrough(holder: Socket): SqlClient {
   const lines = createInterface(holder)[Symbol.asyncIterator]();
   return {
-    async query(text, values) {
+    async query(text, values = []) {
       holder.write(lineOf([text, values]));
       try {
         const reply = JSON.parse((await lines.next()).value as string) as Reply;

@@ -99,8 +99,8 @@ class Courier {
     // `fetch` says only that it failed, and keeps why in the cause.
     const cause = (error as Error).cause ?? error;
     const fault = new Error(`The webhook did not take ${type} (attempt ${attempts}). ${messageOf(cause)}`, { cause });
-    fault.name = 'WebhookError';
-    this.#onError(fault, { user, conversationId, callId });
+
+    this.#onError(Object.assign(fault, { code: 'webhookFailed' }), { user, conversationId, callId });
   }
 }
 

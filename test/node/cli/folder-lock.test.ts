@@ -20,7 +20,7 @@ it('gives a folder with a long path to one of many at once, and then to the next
   }
 });
 
-it("finishes a database whose making was cut short, and runs a visitor's queries until it closes", async () => {
+it("finishes a database whose making was cut short, and runs a visitor's queries until it closes", async (t) => {
   const folder = path.join(scratch, 'cut');
   mkdirSync(path.join(folder, 'base'), { recursive: true });
   for (const name of ['tool-confirmation.unfinished', 'PG_VERSION', 'postgresql.conf']) {
@@ -28,9 +28,9 @@ it("finishes a database whose making was cut short, and runs a visitor's queries
   }
   const server = await openFolder(folder, 'serve');
   const { client, close } = await openFolder(folder, 'visit');
+  t.after(close);
   assert.deepEqual((await client.query('SELECT $1::text AS text', ['a\n\u2028😀'])).rows, [{ text: 'a\n\u2028😀' }]);
   await assert.rejects(client.query('SELECT 1 / 0'), { code: '22012' });
   await server.close();
   await assert.rejects(client.query('SELECT 1'), /has ended/);
-  await close();
 });
