@@ -13,10 +13,10 @@ import { filesOf, piecesOf, shorten, shownFile, shownInRun } from './shorten.js'
 /** An AG-UI event. */
 export type WireEvent = { type: `${EventType}` } & Record<string, unknown>;
 
-function responseSchemaOf({ editable, payload, blocked, remember }: ToolCall): object {
+function responseSchemaOf({ editable, payload, blocked, remember }: ToolCall, ignoresReasons = false): object {
   const properties = {
     approved: { type: 'boolean' },
-    reason: { type: 'string' },
+    ...(!ignoresReasons && { reason: { type: 'string' } }),
     ...(remember && { remember: { type: 'boolean' } }),
     ...(payload
       ? { payload: { type: 'object' } }
@@ -25,14 +25,14 @@ function responseSchemaOf({ editable, payload, blocked, remember }: ToolCall): o
   return { type: 'object', properties, required: ['approved'] };
 }
 
-export function interruptsOf({ id, tools, expiresAt, message, ui, notes }: OpenRequest): object[] {
+export function interruptsOf({ id, tools, expiresAt, message, ui, notes, ignoresReasons }: OpenRequest): object[] {
   return tools.map((call) => ({
     id: interruptIdOf(id, call.id),
     reason: 'tool_call',
     toolCallId: call.id,
     message: call.hint,
     expiresAt,
-    responseSchema: responseSchemaOf(call),
+    responseSchema: responseSchemaOf(call, ignoresReasons),
     metadata: {
       confirmation: call,
       safeResend: true,

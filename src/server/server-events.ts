@@ -54,7 +54,8 @@ function eventsOf({ user, conversationId, id: callId, name, status, trail, appro
     events.push({ type: 'call-reviewed', ...about, ...since(before) });
   }
   if (isAwaiting({ status })) events.push({ type: 'call-awaiting', ...about });
-  if (isFinal({ status })) {
+  // `confirmed` is the last word on a call whose agent reports no result.
+  if (isFinal({ status }) || status === 'confirmed') {
     const started = trail.findLast((step) => step.status === 'running');
     events.push({ type: before && isFinal(before) ? 'call-late-result' : 'call-ended', ...about, ...since(started) });
   }

@@ -86,10 +86,10 @@ export async function request(options: TransportOptions, turn: Contact, http: Ht
       ? { method: http.method ?? 'POST', body: stringify(body) }
       : { method: http.method, cache: 'no-store' as const };
     response = await fetch(url, { ...content, headers, signal, credentials: options.credentials });
-  } catch {
+  } catch (cause) {
     signal.throwIfAborted();
     // Not a refusal: a browser reports a lost or blocked response just as it does a request that never left.
-    throw new UserFacingError(localized('httpUnreachable'));
+    throw Object.assign(new UserFacingError(localized('httpUnreachable')), { cause });
   }
   turn.keepAlive();
   if (wentToSignIn(response, url)) {

@@ -8,6 +8,8 @@ import type { HistoryEvent, TransportEvent } from '../../model/transport.js';
 export interface OpenRequest extends ConfirmationRequest {
   id: string;
   tools: (ToolCall & { id: string })[];
+  /** A reason for declining would reach no model, so none is asked for. */
+  ignoresReasons?: boolean;
 }
 
 /** News of a call. At its end it also carries what the model hears, for a protocol that reports both. */

@@ -34,6 +34,6 @@ export async function answer(link: Link, pause: Pause, decided: Job[], cause?: C
   const leases = running.map((record) => withLease(forCall(run, record.id), record, () => exchanged));
   const [ending] = await Promise.all([exchanged, ...leases]);
   // The agent still waits, and is told no before the next message.
-  if (ending.refused) state.set({ answered: undefined });
+  if (ending.failure?.kind === 'refused') state.set({ answered: undefined });
   return ending;
 }

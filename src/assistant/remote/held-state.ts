@@ -17,8 +17,8 @@ export type RemoteState = {
   transport?: Json;
   /** The latest pause whose answer may have reached the agent. */
   answered?: string;
-  /** The position of the person's latest message for which the agent has made a call. */
-  actedOn?: number;
+  /** The position of a message that may have reached the agent, and whose answer is not known to be whole. */
+  unanswered?: number;
   /** Until when a turn has the conversation, in milliseconds since the epoch. */
   heldUntil?: number;
 };

@@ -17,6 +17,8 @@ export interface PauseMemo {
   request: Omit<CheckedRequest, 'calls'>;
   /** Calls that need no decision, and that the agent holds back until it has one. */
   heldBack: AgentCall[];
+  /** A reason for declining reaches the agent. */
+  takesReasons: boolean;
 }
 
 export interface Pause extends Batch, PauseMemo {
@@ -41,11 +43,15 @@ export function pauseAt(messages: readonly Message[], position: number): Pause |
 }
 
 /** Adds what the agent said of its pause as a whole to our request about it. */
-export function withAgentWords(request: OpenRequest, { request: { message, ui, notes } }: PauseMemo): OpenRequest {
+export function withAgentWords(
+  request: OpenRequest,
+  { request: { message, ui, notes }, takesReasons }: PauseMemo,
+): OpenRequest {
   const said = { message, ui, notes } as Pick<OpenRequest, 'message' | 'ui' | 'notes'>;
   const allNotes = [...(Array.isArray(said.notes) ? said.notes : []), ...(request.notes ?? [])];
   return {
     ...request,
+    ...(!takesReasons && { ignoresReasons: true }),
     ...(said.message && { message: said.message }),
     ...(said.ui && { ui: said.ui }),
     ...(allNotes.length > 0 && { notes: allNotes }),

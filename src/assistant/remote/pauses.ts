@@ -63,14 +63,14 @@ export class Pauses {
     const { run } = this.#link;
     let ending = first;
     for (let count = 0; ending?.isPaused; count++) {
-      if (ending.failure) run.emit({ type: 'error', ...ending.failure });
+      if (ending.failure) run.emit({ type: 'error', ...ending.failure.note });
       if (count === MAX_UNASKED) throw new UserFacingError(runNote('runTooManySteps', { limit: MAX_UNASKED }));
       const pause = this.open!;
       // One that cannot be read is declined with the next message.
       if (!pause.calls.length) return;
       ending = await this.settle(pause, await claimsOf(pause, (batch) => propose(run, batch)));
     }
-    if (ending?.failure && !run.signal.aborted) throw new UserFacingError(ending.failure);
+    if (ending?.failure && !run.signal.aborted) throw new UserFacingError(ending.failure.note);
   }
 
   /** Answers a pause if all its calls are decided, and otherwise holds it. Either way it tells how they stand. */

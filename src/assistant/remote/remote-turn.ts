@@ -87,19 +87,24 @@ export class RemoteTurn {
     const { run, transport, messages, state } = this.#link;
     const { text } = messages[question] as Message & { role: 'user' };
     const { signal } = run;
+    state.set({ unanswered: question });
+    await state.store();
     const ending = await exchange(this.#link, { question, signal, start: (turn) => transport.send(text, turn) });
-    // An attempt that came to nothing leaves no trace, so that the message can be sent again.
-    if (!ending.failure || ending.isPaused || state.value.actedOn === question)
-      await store(this.#link, ending.messages);
+    const { failure, isPaused, messages: said } = ending;
+    // An attempt that is known to have done nothing leaves no trace, so that the message can be sent again.
+    const didNothing = failure && failure.kind !== 'lost' && !isPaused && !said.flatMap(callsOf).length;
+    if (!didNothing) await store(this.#link, said);
+    if (didNothing || isPaused || !failure) state.set({ unanswered: undefined });
     await this.#pauses.carryOn(ending);
   }
 
-  /** A message that comes again is sent again only if nothing came of it. */
+  /** A message that comes again is sent again only if it is known that nothing came of it. */
   async #repeat(position: number): Promise<void> {
     const { messages, state } = this.#link;
-    if (position < messages.length - 1) return this.#retell(position, true);
-    if (state.value.actedOn === position) throw new UserFacingError(localized('runAgentActed'));
-    await this.#ask(position);
+    const isInDoubt = state.value.unanswered === position;
+    if (!isInDoubt && position === messages.length - 1) return this.#ask(position);
+    await this.#retell(position, true);
+    if (isInDoubt) throw new UserFacingError(localized('runAgentActed'));
   }
 
   /** Reports again what followed a message, for a client that may have missed it. */

@@ -107,6 +107,24 @@ describe('running once', () => {
     assert.deepEqual([await runs(), bodies.length], [[5], 2]);
   });
 
+  it('does not send a message again whose answer was lost, since a tool may have run unasked', async (t) => {
+    const ann = front({ transport: (await relay(t, () => 'lose')).transport });
+    await ann.say('Transfer $5 to Bob', 'm1');
+    assert.deepEqual([errorOf(await ann.say('Transfer $5 to Bob', 'm1')), await runs()], ['runAgentActed', [5]]);
+  });
+
+  it('knows that nothing ran while the agent was down', async () => {
+    const { url, close } = await serve(() => {});
+    close();
+    let endpoint = url;
+    const ann = front({ transport: () => direct({ endpoint }) });
+    assert.equal(errorOf(await ann.say(PAY, 'm1')), 'runAgentFailed');
+    endpoint = backend.endpoint;
+    const card = await ann.say(PAY, 'm1');
+    endpoint = url;
+    assert.deepEqual((await ann.answer(card)).statuses, ['skipped']);
+  });
+
   it('declines a card that a message leaves behind, and runs no approval of it afterwards', async () => {
     const ann = front();
     const old = await ann.say(PAY);
@@ -316,6 +334,15 @@ describe('the rest of the server', () => {
       ann.events.map(({ type }) => type),
       types,
     );
+  });
+
+  it('ends a call as confirmed where the agent reports no result, and asks for no reason that it would drop', async () => {
+    const { transport } = pausingOn({ tools: ['action'] }, [{ type: 'outcome', key: 'action', status: 'confirmed' }]);
+    const ann = front({ transport });
+    const card = await ann.say('Go');
+    assert.equal(card.interrupts[0].responseSchema.properties.reason, undefined);
+    await ann.answer(card);
+    assert.equal(ann.events.find(({ type }) => type === 'call-ended').status, 'confirmed');
   });
 
   it('records a call whose page has left, refuses to erase it meanwhile, and closes after it', async () => {

@@ -5,7 +5,7 @@ export const remote = {
   runAgentBusy: 'Der Assistent arbeitet noch an dieser Unterhaltung. Versuchen Sie es gleich noch einmal.',
   runAgentFailed: 'Der Assistent war nicht erreichbar oder hat die Anfrage nicht angenommen.',
   runAgentActed:
-    'Die Antwort brach ab, nachdem der Assistent zu handeln begonnen hatte. Ihre Nachricht wurde daher nicht erneut gesendet.',
+    'Die Antwort brach ab, und der Assistent hat möglicherweise schon gehandelt. Ihre Nachricht wurde daher nicht erneut gesendet. Prüfen Sie das zuerst, und schreiben Sie dann erneut.',
   runAgentNoExplain: 'Dieser Assistent kann eine Auswahl nicht erklären. Fragen Sie ihn im Chat.',
   runNeedsOther: 'Die Aktion wurde nicht ausgeführt, weil eine dafür nötige Aktion nicht freigegeben wurde.',
 };

@@ -5,7 +5,7 @@ export const remote = {
   runAgentBusy: 'El asistente sigue trabajando en esta conversación. Vuelva a intentarlo en un momento.',
   runAgentFailed: 'No se pudo contactar con el asistente, o este no aceptó la solicitud.',
   runAgentActed:
-    'La respuesta se interrumpió cuando el asistente ya había empezado a actuar, así que su mensaje no se volvió a enviar.',
+    'La respuesta se interrumpió y puede que el asistente ya haya actuado, así que su mensaje no se volvió a enviar. Compruébelo primero y luego vuelva a escribir.',
   runAgentNoExplain: 'Este asistente no puede explicar una selección. Pregúntele en el chat.',
   runNeedsOther: 'No se ejecutó porque no se aprobó una acción que necesita.',
 };

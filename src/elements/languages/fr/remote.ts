@@ -5,7 +5,7 @@ export const remote = {
   runAgentBusy: 'L’assistant travaille encore sur cette conversation. Réessayez dans un instant.',
   runAgentFailed: 'L’assistant est injoignable ou n’a pas accepté la demande.',
   runAgentActed:
-    'La réponse s’est interrompue alors que l’assistant avait commencé à agir. Votre message n’a donc pas été renvoyé.',
+    'La réponse s’est interrompue et l’assistant a peut-être déjà agi. Votre message n’a donc pas été renvoyé. Vérifiez d’abord, puis écrivez à nouveau.',
   runAgentNoExplain: 'Cet assistant ne peut pas expliquer une sélection. Posez-lui la question dans la discussion.',
   runNeedsOther: 'L’action n’a pas été exécutée, car une action dont elle dépend n’a pas été approuvée.',
 };
