@@ -5,7 +5,8 @@ import { isFinal } from '../model/request/status.js';
 export function noticeOf(record: CallRecord): Notice | undefined {
   const { user, conversationId, id: callId, name: tool, status, trail, deadline, approval } = record;
   const awaits = status === 'awaiting';
-  if (!approval || !(awaits || isFinal(record))) return undefined;
+  // `confirmed` is the last word on a call whose agent reports no result.
+  if (!approval || !(awaits || isFinal(record) || status === 'confirmed')) return undefined;
   const more = awaits
     ? deadline !== undefined && { expiresAt: new Date(deadline).toISOString() }
     : approval.decision && { decidedBy: approval.decision.by.id };
