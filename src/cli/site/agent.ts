@@ -4,7 +4,7 @@ import type { Gate } from './gate.js';
 import { logEvent } from './log.js';
 
 /** One request on its way through the handler. */
-interface Admission {
+interface GatedRequest {
   native: IncomingMessage;
   /** What the gate answered in the handler's place. */
   answer?: Response;
@@ -20,21 +20,21 @@ export interface AgentRoute {
 
 /** The gate stands inside `identify`. The handler's origin check thus comes first, and its CORS headers fit any answer. */
 export function agentRoute(options: AgentOptions, gate: Gate): AgentRoute {
-  const handler = createHandler<Admission>({
+  const handler = createHandler<GatedRequest>({
     ...options,
     onEvent: logEvent,
-    async identify(request, admission) {
-      const admitted = await gate.admit(request, admission.native);
+    async identify(request, gated) {
+      const admitted = await gate.admit(request, gated.native);
       if (!(admitted instanceof Response)) return admitted;
-      admission.answer = admitted;
+      gated.answer = admitted;
       return undefined;
     },
   });
 
   async function serve(request: Request, native?: IncomingMessage): Promise<Response> {
-    const admission: Admission = { native: native! };
-    const response = await handler(request, admission);
-    const { answer } = admission;
+    const gated: GatedRequest = { native: native! };
+    const response = await handler(request, gated);
+    const { answer } = gated;
     if (!answer) return response;
     response.headers.forEach((value, name) => /^(access-control-|vary$)/.test(name) && answer.headers.set(name, value));
     answer.headers.append('access-control-expose-headers', 'retry-after, www-authenticate');
