@@ -13,7 +13,7 @@ import { openSite, toolsRun } from './support/host-site.js';
 import { attempt, copyOfCheckout, copyOut, installTarball, pack, run, scratch } from './support/packages.js';
 
 const INSTALLED = 'node_modules/tool-confirmation';
-const NEED_A_PEER = ['./ai-sdk', './mcp', './react'];
+const NEED_A_PEER = ['./ai-sdk', './mcp', './react', './webhook'];
 
 const tarball = await pack();
 

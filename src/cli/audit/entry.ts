@@ -4,7 +4,7 @@ import type { CallRecord } from '../../server.js';
 /** The fields of an entry, in the order of a table's columns. */
 export const FIELDS = [
   ...['proposedAt', 'user', 'userName', 'conversationId', 'id', 'tool', 'status', 'statusAt'],
-  ...['proposed', 'args', 'edited', 'confirmedAt', 'reason'],
+  ...['proposed', 'args', 'edited', 'confirmedAt', 'grantedBy', 'ranUnasked', 'reason'],
   ...['approverRoles', 'decision', 'decidedBy', 'decidedByName', 'decidedAt', 'decisionReason'],
   ...['settledAs', 'settledBy', 'settledAt', 'settledNote', 'output', 'trail'],
 ] as const;
@@ -47,6 +47,8 @@ export function entryOf(record: CallRecord): AuditEntry {
     args,
     edited: editedIn(record),
     confirmedAt: confirmedAt(record),
+    grantedBy: record.grantedBy,
+    ranUnasked: record.ranUnasked,
     reason: record.reason,
     approverRoles: approval?.by,
     decision: decisionOn(record),

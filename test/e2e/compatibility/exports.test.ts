@@ -14,6 +14,7 @@ const ADDED = {
   },
   './core': { values: ['ToolError', 'langGraphTransport', 'parseJson', 'stringify'], types: ['ErrorContext'] },
   './inbox': { values: ['ApprovalInbox'] },
+  './webhook': { values: ['startWebhook'], types: ['WebhookOptions'] },
   './mcp': { values: ['mcpTools'] },
   './server': {
     values: ['remoteAssistant', 'settle', 'ToolError'],
