@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';
 import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { agUiTransport, createAssistant } from '../../../src/core.js';
-import { sqlLedger, toNodeHandler } from '../../../src/server.js';
+import { createHandler, remoteAssistant, sqlLedger, toNodeHandler } from '../../../src/server.js';
 import { Client } from '../assistant/support/client.js';
 import { parrot, pay, payTool } from '../assistant/support/fixtures.js';
 import { bank, refusalOf } from './support/bank.js';
@@ -125,6 +125,27 @@ describe('a grant', () => {
     await session.ledger.saveState(session, 'grants', { version: 1, value: [{ tool: 'pay', callId: id }] });
     const { steps } = await assistant.proposePlan({ ...plan, id: 'other' }, session);
     assert.deepEqual([steps[0].status, paid.length], ['pending', 1]);
+  });
+
+  it('answers the pauses of someone else’s agent, which is not told of it', async (t) => {
+    const agent = await start(t);
+    const assistant = remoteAssistant({ transport: agent.client.transport, tools: { pay: REMEMBER } });
+    const { url, close } = await serve(
+      toNodeHandler(createHandler({ assistant, ledger: shared, identify: () => 'ann' })),
+    );
+    t.after(close);
+    const client = new Client(agUiTransport({ endpoint: url }));
+    await client.decide((await client.send(pay(200))).verdict([REMEMBER]));
+    const { request, ends } = await client.send(pay(300));
+    assert.deepEqual([request, ends[0].status, ends[0].granted, agent.paid.length], [undefined, 'succeeded', true, 2]);
+
+    const turn = { conversationId: client.conversationId, signal: AbortSignal.timeout(10_000), keepAlive() {} };
+    assert.deepEqual(
+      (await client.transport.grants(turn)).map(({ name }) => name),
+      ['pay'],
+    );
+    assert.deepEqual(await client.transport.revoke('pay', turn), []);
+    assert.deepEqual([await isAsked(client), agent.paid.length], [true, 2]);
   });
 
   it('is void once an MCP tool’s definition has changed, even if it changes back', async (t) => {
