@@ -148,7 +148,7 @@ describe('mcpTools', () => {
     const { shop, tools } = await start(t);
     for (const [rules, message] of [
       [{ orders_refnd: {} }, /no tool for the rule "orders_refnd"/],
-      [{ find: { approval: { by: 'manager' } } }, /tools\.find\.approval is not supported/],
+      [{ find: { dependsOn: ['book'] } }, /tools\.find\.dependsOn is not supported/],
       [{ find: { remember: 'yes' } }, /tools\.find\.remember must be true or false/],
       [{ find: { permision: 'deny' } }, /did you mean "permission"/],
       [{ find: { permission: 'never' } }, /permission must be/],
