@@ -9,7 +9,7 @@ const LAYERS = {
   conversation: { layers: ['model'], packages: ['zod'] },
   transports: { layers: ['model'], packages: ['@ag-ui/core', 'eventsource-parser', 'immutable-json-patch', 'zod'] },
   assistant: { layers: ['validation', 'model'], packages: ['@modelcontextprotocol/client', 'ai', 'p-limit', 'zod'] },
-  server: { layers: ['assistant', 'model'], packages: ['@ag-ui/core', 'zod'] },
+  server: { layers: ['assistant', 'model'], packages: ['@ag-ui/core', 'standardwebhooks', 'zod'] },
   elements: {
     layers: ['model', 'validation', 'markdown', 'forms', 'conversation', 'transports', 'assistant'],
     packages: ['lit', '@lit/context', 'diff', 'zod'],
@@ -75,6 +75,12 @@ const rules = [
     comment: 'Only its own provider may import this optional peer.',
     from: { pathNot: '/providers/ai-sdk/' },
     to: { path: 'node_modules/ai/' },
+  },
+  {
+    name: 'webhook-is-optional',
+    comment: 'Only the /webhook entry may reach this optional peer.',
+    from: { pathNot: '^src/(webhook[.]ts$|server/webhook/)' },
+    to: { path: 'node_modules/standardwebhooks/|^src/server/webhook/' },
   },
   {
     name: 'mcp-is-optional',

@@ -4,11 +4,12 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { StartError } from './start-error.js';
 
-/** What we read of a package.json. */
+/** What we read of a package.json, or of a lock file. */
 export interface Manifest {
   version?: string;
   dependencies?: Record<string, string>;
   devDependencies?: Record<string, string>;
+  packages?: Record<string, { resolved?: string }>;
 }
 
 /** Optional peers, so that whoever installs the package for its widget gets none of them. */
@@ -29,8 +30,8 @@ const require = createRequire(import.meta.url);
 
 export const packageFolder = path.dirname(require.resolve('tool-confirmation/package.json'));
 
-export function manifestIn(folder: string): Manifest | undefined {
-  const file = path.join(folder, 'package.json');
+export function manifestIn(folder: string, name = 'package.json'): Manifest | undefined {
+  const file = path.join(folder, name);
   if (!existsSync(file)) return undefined;
   try {
     return JSON.parse(new TextDecoder().decode(readFileSync(file))) as Manifest;
@@ -44,8 +45,13 @@ export const manifest = manifestIn(packageFolder)!;
 /** The folder whose node_modules hold this package. A clone has none. */
 export const ownerFolder = /^(.*?)[\\/]node_modules[\\/]/.exec(packageFolder)?.[1];
 
-/** npm keeps no package.json beside the packages that it installs globally. */
-export const isGlobal = ownerFolder !== undefined && !existsSync(path.join(ownerFolder, 'package.json'));
+/** npm's record of what it has installed, even with `--no-save`. */
+export const INSTALL_RECORD = 'node_modules/.package-lock.json';
+
+/** npm keeps neither file beside the packages that it installs globally. */
+export const isGlobal =
+  ownerFolder !== undefined &&
+  !['package.json', INSTALL_RECORD].some((name) => existsSync(path.join(ownerFolder, name)));
 
 /** Packages by name, each with the versions that this release was tested with. */
 export const testedVersions = (names: string[]): Record<string, string> =>

@@ -5,7 +5,7 @@ import { withOwnBudget } from '../../validation/budget.js';
 import { Checker } from '../../validation/checker.js';
 import type { Failure } from '../../validation/failure.js';
 import { link, targetOf } from '../../validation/references.js';
-import { KEYWORDS, schemaMistakes } from '../../validation/review/schema.js';
+import { KEYWORDS, partsOf, schemaMistakes } from '../../validation/review/schema.js';
 import { hasType, itemSchema, listIn, objectIn, propertySchemas, typeOf, typesOf } from '../../validation/schema.js';
 import { optionsOf } from '../../validation/value-rules.js';
 
@@ -57,15 +57,24 @@ function isInDoubt(schema: Json | undefined, value: Json | undefined, checker: C
   );
 }
 
+/** JSON Schema passes over what it does not know. Under `not`, that would let every call through. */
+function refuseIdleParts(when: JsonObject, field: string): void {
+  const [mistake] = withOwnBudget(() => [...schemaMistakes(when, field)]);
+  if (mistake) throw new TypeError(mistake.message);
+  for (const [part, place] of partsOf(when, field)) {
+    for (const [key, value] of Object.entries(objectIn(part))) {
+      if (value === null && !['const', 'default'].includes(key)) throw new TypeError(`${place}.${key} is null.`);
+      if (key === '$schema' || (KEYWORDS.includes(key) && !key.startsWith('unevaluated'))) continue;
+      throw new TypeError(`${place}.${key} is no keyword that is checked. An argument goes inside "properties".`);
+    }
+  }
+}
+
 /** Makes the test of whether arguments need approval. It throws for a schema with a part that would have no effect. */
 export function approvalTest(when: unknown, field: string): (input: JsonObject) => boolean {
   if (!isObject(when)) throw new TypeError(`${field} must be a JSON Schema of the arguments.`);
   const written = toJson(when, field) as JsonObject;
-  const [mistake] = withOwnBudget(() => [...schemaMistakes(written, field)]);
-  if (mistake) throw new TypeError(mistake.message);
-  const stray = Object.keys(written).find((key) => key !== '$schema' && !KEYWORDS.includes(key));
-  if (stray) throw new TypeError(`${field}.${stray} is not JSON Schema: an argument goes inside "properties".`);
-
+  refuseIdleParts(written, field);
   const schema = link(written);
   return (input) => {
     const checker = new Checker();

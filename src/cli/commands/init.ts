@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import {
+  INSTALL_RECORD,
   installCommand,
   isGlobal,
   manifestIn,
@@ -27,7 +28,10 @@ const withSlashes = (file: string): string => file.replaceAll(path.sep, '/');
 
 /** Where this copy came from, such as a tarball or a git URL. Whoever installed it, npx included, wrote that down. */
 function ownSource(): string {
-  const source = ownerFolder && dependenciesOf(manifestIn(ownerFolder))[NAME];
+  const source =
+    ownerFolder &&
+    (dependenciesOf(manifestIn(ownerFolder))[NAME] ??
+      manifestIn(ownerFolder, INSTALL_RECORD)?.packages?.[`node_modules/${NAME}`]?.resolved);
   if (source && !source.startsWith('file:')) return source;
   return `file:${withSlashes(source ? path.resolve(ownerFolder!, source.slice('file:'.length)) : packageFolder)}`;
 }

@@ -46,7 +46,7 @@ function expectation(keyword: string, value: Json): string | undefined {
 }
 
 /** Each schema within a schema, with its place. What should be one and is not is among them. */
-function* partsOf(schema: Json, field: string): Generator<[Json, string]> {
+export function* partsOf(schema: Json, field: string): Generator<[Json, string]> {
   yield [schema, field];
   for (const [keyword, value] of Object.entries(objectIn(schema))) {
     const place = `${field}.${keyword}`;

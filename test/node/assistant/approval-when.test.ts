@@ -61,6 +61,8 @@ describe("a rule's approval.when", () => {
     assert.throws(() => ruleFor(about({ exclusiveMinimun: 5 })), /when.properties.amount.* "exclusiveMinimum"/);
     assert.throws(() => ruleFor(about({ minimum: 'five' })), /must be a number/);
     assert.throws(() => ruleFor({ amount: { minimum: 5 } }), /goes inside "properties"/);
+    assert.throws(() => ruleFor({ not: about({ lessThan: 5 }) }), /amount.lessThan is no keyword/);
+    assert.throws(() => ruleFor({ not: about({ maximum: null }) }), /amount.maximum is null/);
     assert.throws(() => ruleFor('amount > 5'), /must be a JSON Schema/);
   });
 });

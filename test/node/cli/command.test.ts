@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { after, describe, it } from 'node:test';
+import { startBackend } from '../../backends/start.js';
 import { serveShop } from '../server/support/mcp.js';
 import { serve } from '../server/support/serve.js';
 import { answer, post, readRun, say } from '../server/support/wire.js';
@@ -18,6 +19,11 @@ const settings = {
   auth: { secret: '${TOKEN_SECRET}' },
 };
 const fileWith = (changes) => path.join(folderWith({ 'a.jsonc': { ...settings, ...changes } }), 'a.jsonc');
+
+async function bearer(file: string, user: string): Promise<string> {
+  const { stdout } = await command(['token', file, '--user', user], { env: { TOKEN_SECRET: SECRET, PORT: '' } });
+  return `Bearer ${/#token=(\S+)/.exec(stdout)[1]}`;
+}
 
 describe('the command line', () => {
   it('lists its commands, and names the likely one', async () => {
@@ -65,6 +71,10 @@ describe('serve', async () => {
 
   const REFUSALS = {
     'a model that is away': [{ model: { url: closed.url, name: 'x' } }, /model at .* be reached .* correct model.url/],
+    'an address without /v1': [
+      { model: { ...settings.model, url: new URL(model.url).origin } },
+      /add that to model.url/,
+    ],
     'a wrong key': [{ model: { ...settings.model, key: 'hunter2' } }, /refused the request \(401\): correct model.key/],
     'an agent that is away': [
       { model: undefined, mcpServers: undefined, agent: { protocol: 'ag-ui', endpoint: `${closed.url}?k=hunter2` } },
@@ -97,17 +107,15 @@ describe('serve', async () => {
   it('keeps the rules of its file, for the user of a token', async (t) => {
     const when = { properties: { amount: { exclusiveMinimum: 500 } } };
     const file = fileWith({
+      model: { ...settings.model, name: 'scriptd' },
       instructions: 'Be brief.',
       historyLimit: 3,
       mcpServers: { shop: { ...settings.mcpServers.shop, autoApprove: ['orders.refund'], disabledTools: ['book'] } },
       tools: { find: { permission: 'allow' }, 'orders.refund': { title: 'Refund', approval: { by: 'manager', when } } },
     });
     const { url, printed, stop } = await startServe(t, file, { env });
-    assert.match(printed.stderr, /mcpServers.shop.autoApprove is ignored/);
-    const { stdout } = await command(['token', file, '--user', 'Zoë $&', '--url', url], {
-      env: { TOKEN_SECRET: SECRET },
-    });
-    const authorization = `Bearer ${/#token=(\S+)/.exec(stdout)[1]}`;
+    assert.match(printed.stderr, /did you mean "scripted"[^]*mcpServers.shop.autoApprove is ignored/);
+    const authorization = await bearer(file, 'Zoë $&');
     const run = (body) => readRun(fetch(post(`${url}/agent`, body, { authorization })));
 
     assert.deepEqual((await run(say('t', 'find {}'))).statuses, ['succeeded']);
@@ -124,5 +132,26 @@ describe('serve', async () => {
     assert.doesNotMatch(JSON.stringify(messages), /find \{\}/);
     assert.equal((await stop()).code, 0);
     assert.ok(readdirSync(path.join(path.dirname(file), 'data')).length);
+  });
+
+  it('runs an approval once in front of an AI SDK server, which by itself runs each copy', async (t) => {
+    const { protocol, endpoint, takeLedger, stop } = await startBackend('ai-sdk-7');
+    t.after(stop);
+    const file = fileWith({ model: undefined, mcpServers: undefined, agent: { protocol, endpoint } });
+    const first = await startServe(t, file, { env });
+    const authorization = await bearer(file, 'ann');
+    const send = ({ url }, body) => fetch(post(`${url}/agent`, body, { authorization }));
+    const { interrupts } = await readRun(send(first, say('t', 'Transfer $200 to Bob')));
+    const fiveTimes = (server) => Promise.all([1, 2, 3, 4, 5].map(async () => (await send(server, answer('t', interrupts))).text()));
+
+    await fiveTimes(first);
+    const second = await command(['serve', file], { env });
+    assert.equal(second.code, 1);
+    assert.match(second.stderr, /^.*data.*postgres:\/\/.*\n$/);
+    await first.stop('SIGKILL');
+    const restarted = await startServe(t, file, { env });
+    await fiveTimes(restarted);
+    assert.deepEqual((await readRun(send(restarted, answer('t', interrupts)))).statuses, ['succeeded']);
+    assert.equal((await takeLedger()).length, 1);
   });
 });

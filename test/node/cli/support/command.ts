@@ -68,6 +68,7 @@ export async function scriptedModel(t, key?: string) {
     if (key && request.headers.authorization !== `Bearer ${key}`) {
       return void response.writeHead(401).end(`Incorrect key: ${request.headers.authorization}`);
     }
+    if (request.url === '/v1/models') return void response.end(JSON.stringify({ data: [{ id: 'scripted' }] }));
     if (request.url !== '/v1/chat/completions') return void response.writeHead(404).end();
     const body = await json(request);
     requests.push(body);
