@@ -142,7 +142,8 @@ describe('serve', async () => {
     const authorization = await bearer(file, 'ann');
     const send = ({ url }, body) => fetch(post(`${url}/agent`, body, { authorization }));
     const { interrupts } = await readRun(send(first, say('t', 'Transfer $200 to Bob')));
-    const fiveTimes = (server) => Promise.all([1, 2, 3, 4, 5].map(async () => (await send(server, answer('t', interrupts))).text()));
+    const fiveTimes = (server) =>
+      Promise.all([1, 2, 3, 4, 5].map(async () => (await send(server, answer('t', interrupts))).text()));
 
     await fiveTimes(first);
     const second = await command(['serve', file], { env });
