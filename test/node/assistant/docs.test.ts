@@ -11,11 +11,13 @@ import { after, it } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
 import { agUiTransport, aiSdkTransport, createAssistant } from '../../../src/core.js';
-import { sqlLedger } from '../../../src/server.js';
+import { sqlLedger, toNodeHandler } from '../../../src/server.js';
 import { snippet } from '../../support/docs.js';
 import { confirm, identify, verdictOn } from '../server/support/approvers.js';
+import { awaitingCall, moved, stored } from '../server/support/awaiting.js';
 import { calling, serveShop } from '../server/support/mcp.js';
 import { modelServer } from '../server/support/model-server.js';
+import { SECRET } from '../server/support/receiver.js';
 import { serve } from '../server/support/serve.js';
 import { post, readRun, say } from '../server/support/wire.js';
 import { Client } from './support/client.js';
@@ -190,4 +192,24 @@ it('holds a large refund for a manager, as the docs on approval say', async (t) 
   await send(await verdictOn(record, 'manager'), 'manager', 'approval');
   await handler.close();
   assert.deepEqual(refunds, [['ann', 900]]);
+});
+
+it('lists, settles and announces a call, as the pages on audit and the webhook say', async (t) => {
+  const db = new PGlite();
+  const ledger = await sqlLedger(db);
+  const call = await stored(ledger, awaitingCall(['manager'], Date.now(), { name: 'issue_refund' }));
+  await moved(ledger, call, 'unknown');
+  await (await load('audit.md', 'Settle an unknown call', 'settling')).markPaid(ledger, call, 'olga');
+  const { refundsSince } = await load('audit.md', 'Read it in code', 'refunds');
+  assert.equal((await refundsSince(ledger, 0).next()).value.settlement.by, 'olga');
+
+  const { receiverFor } = await load('webhook.md', 'Receive it', 'receiver');
+  const { webhookFor } = await load('webhook.md', 'Turn it on', 'webhook');
+  let hear;
+  const heard = new Promise((resolve) => (hear = (_id, notice) => resolve(notice)));
+  const receiver = await serve(toNodeHandler(receiverFor(SECRET, hear)));
+  const webhook = webhookFor(ledger, receiver.url, SECRET);
+  t.after(() => webhook.close().then(() => Promise.all([receiver.close(), db.close()])));
+  assert.equal((await heard).data.callId, call.id);
+  assert.equal((await fetch(receiver.url, { method: 'POST', body: '{}' })).status, 401);
 });
