@@ -3,20 +3,21 @@ import { minifyLiterals, partImports } from './build-plugins.js';
 import { root } from './install.js';
 
 /**
- * What several lazy parts share, by subject. Left alone, the bundler makes a file for each set of parts that use a
- * module: small files gzip badly, and each is one more request.
+ * The parts that others build on, each with all that it imports. An earlier one takes what two of them share. Left alone,
+ * the bundler makes a file for each set of parts that use a module: small files gzip badly, and each is one more request.
  */
-const SHARED_CHUNKS = {
-  transports: /\/src\/transports\/[\w-]+\.ts$|\/stated-ending\.ts$|\/eventsource-parser\//,
-  validation: /\/src\/validation\//,
-  values:
-    /\/shared\/(fold|value-list)\b|\/form-schema\.ts$|\/model\/request\/(request|changes)\.ts$|\/directives\/live\.js$/,
+const BASE_CHUNKS = {
+  runtime: /\/assistant-chat\/runtime\.ts$/,
+  presenter: /\/tool-confirmation\/presenter\.ts$/,
+  validation: /\/src\/validation\/index\.ts$/,
+  transports: /\/src\/transports\/(?!token-source)[\w-]+\.ts$/,
+  'ag-ui': /\/src\/transports\/ag-ui\/index\.ts$/,
 };
 
 function chunkGroups(entryName) {
-  const shared = Object.entries(SHARED_CHUNKS).map(([name, test]) => ({ name, test, minShareCount: 2 }));
+  const bases = Object.entries(BASE_CHUNKS).map(([name, test]) => ({ name, test }));
   // The first group keeps all that the entry needs at once in one file.
-  return [{ name: entryName, tags: ['$initial'] }, ...shared];
+  return [{ name: entryName, tags: ['$initial'] }, ...bases];
 }
 
 /** Builds one file for a script tag. It needs nothing else until a part loads on demand. Gives the files. */
@@ -40,7 +41,7 @@ export async function buildForBrowser(name, entry, outDir, { define } = {}) {
           chunkFileNames: '[name]-[hash].js',
           minify: true,
           comments: false,
-          codeSplitting: { groups: chunkGroups(name), includeDependenciesRecursively: false },
+          codeSplitting: { groups: chunkGroups(name) },
         },
       },
     },

@@ -1,15 +1,10 @@
 import { AssistantChat } from './elements/assistant-chat/assistant-chat.js';
-import { chunk } from './elements/shared/chunk.js';
-import { define } from './elements/shared/define.js';
-import { cardParts } from './elements/tool-confirmation/card-parts.js';
+import * as runtime from './elements/assistant-chat/runtime.js';
+import { defineChat } from './elements/define-chat.js';
+import { loaded } from './elements/shared/chunk.js';
 import { ToolConfirmation } from './elements/tool-confirmation/tool-confirmation.js';
 
-cardParts.presenter ??= chunk(() => import('./elements/tool-confirmation/presenter.js'));
-cardParts.ownRequest ??= chunk(() => import('./elements/tool-confirmation/standalone-card-state.js'));
-
-// The chat comes first, so that a card inside it finds the context when it asks.
-define('assistant-chat', AssistantChat);
-define('tool-confirmation', ToolConfirmation);
+defineChat(loaded(runtime));
 
 export type { ChatCall } from './conversation/state/calls.js';
 export type { StatusDetail } from './conversation/state/notifications.js';

@@ -13,6 +13,8 @@ import { TurnRunner } from './turns/turn-runner.js';
 export interface ChatSessionOptions extends BackendOptions {
   /** Without it, nothing outlives the store. */
   sync?: SyncOptions;
+  /** The id to start with where nothing is stored, if the host may have read it already. */
+  id?: string;
   catalog?(): CheckedCatalog | undefined;
   notify(notification: HostNotification): void;
 }
@@ -35,7 +37,7 @@ export interface ChatSession {
 export function openChatSession(options: ChatSessionOptions): ChatSession {
   const { notify } = options;
   const snapshots = options.sync && new Snapshots(options.sync);
-  const state = initialState(randomId(), snapshots?.load(), randomId());
+  const state = initialState(options.id ?? randomId(), snapshots?.load(), randomId());
   const store = new Store(state, () => ({ now: Date.now(), catalog: options.catalog?.() }));
   const sync = snapshots && new TabSync(store, snapshots, options.sync!);
   const turns = new TurnRunner(store, {

@@ -1,4 +1,5 @@
-import { reduceChat, type ChatAction, type ChatState, type StateChange } from './state/chat-state.js';
+import { reduceChat } from './state/chat-reducer.js';
+import type { ChatAction, ChatState, StateChange } from './state/chat-state.js';
 import type { ReducerContext } from './state/card-events.js';
 
 /** Holds a chat's state. Storage, other tabs and drawing all follow it as subscribers. */

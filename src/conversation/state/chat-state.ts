@@ -1,14 +1,9 @@
 // A conversation, and what only this tab knows about it.
 import type { ChatMessage } from '../../model/transport.js';
-import type { ReducerContext } from './card-events.js';
-import { reduceConversation, type ConversationAction } from './conversation-reducer.js';
+import type { ConversationAction } from './conversation-reducer.js';
 import { startConversation, type Conversation, type Entry } from './conversation.js';
-import { stampLatestTurn } from './merge.js';
 
-/** How many earlier conversations a new one remembers having replaced. */
-const REMEMBERED_RESTARTS = 10;
-
-const NO_CONVERSATION = startConversation('');
+export const NO_CONVERSATION = startConversation('');
 
 /** `restoring` is a turn that only reads the backend's own record, as each tab does for itself. */
 export type TurnStatus = 'idle' | 'running' | 'restoring';
@@ -61,6 +56,9 @@ export function initialState(id: string, stored?: Conversation, firstId?: string
 /** While a turn runs, this tab's copy is the one that counts. */
 export const isBusy = ({ turn }: ChatState): boolean => turn !== 'idle';
 
+/** Reading the backend's record, as after a reload, is no turn. */
+export const isTurnRunning = ({ turn }: ChatState): boolean => turn === 'running';
+
 /** Whether the conversation is one user's, and the backend has yet to say that it is this one's. */
 export const isHidden = ({ conversation, verifiedId }: ChatState): boolean =>
   !!conversation.onRecord && verifiedId !== conversation.id;
@@ -78,39 +76,4 @@ export function isDelta(action: ChatAction): boolean {
 /** Whether other tabs need not hear of an action: it is a draft of this tab's, or what each tab finds out for itself. */
 export function isLocal(action: ChatAction, { turn }: ChatState): boolean {
   return turn === 'restoring' || (action.type === 'card' && ['select', 'edit', 'reason'].includes(action.action.type));
-}
-
-function changeConversation(state: ChatState, action: ConversationAction, context: ReducerContext): ChatState {
-  const changed = reduceConversation(state.conversation, action, context);
-  if (changed === state.conversation) return state;
-  const isStamped = !isLocal(action, state) && !isDelta(action) && action.type !== 'checked';
-  return { ...state, conversation: isStamped ? stampLatestTurn(changed, context.now) : changed, pristine: false };
-}
-
-/** The pure reducer of a chat. An action that changes nothing returns the same object. */
-export function reduceChat(state: ChatState, action: ChatAction, context: ReducerContext): ChatState {
-  const { id, replaces = [], firstId = id, openedAt } = state.conversation;
-  switch (action.type) {
-    case 'seed':
-      return state.pristine
-        ? { ...state, conversation: { ...startConversation(id, action.messages), firstId } }
-        : state;
-    case 'restart': {
-      const lineage = { firstId, openedAt, replaces: [...replaces, id].slice(-REMEMBERED_RESTARTS) };
-      const conversation = { ...startConversation(action.id), ...lineage };
-      return { ...state, conversation, pristine: false, placeholder: NO_CONVERSATION };
-    }
-    case 'adopt': {
-      const { conversation, isVerified } = action;
-      return { ...state, conversation, pristine: false, ...(isVerified && { verifiedId: conversation.id }) };
-    }
-    case 'turn-status':
-      return state.turn === action.status ? state : { ...state, turn: action.status };
-    case 'reveal':
-      return state.verifiedId === id ? state : { ...state, verifiedId: id, placeholder: NO_CONVERSATION };
-    case 'hide':
-      return { ...state, verifiedId: undefined, placeholder: { ...NO_CONVERSATION, entries: action.entries } };
-    default:
-      return changeConversation(state, action, context);
-  }
 }

@@ -1,8 +1,9 @@
 import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Tool } from '../../assistant/tools/tool.js';
+import type { ChatSession } from '../../conversation/chat-session.js';
 import { callsOf, type ChatCall } from '../../conversation/state/calls.js';
-import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
+import { isBusy, isTurnRunning, shownConversation, type ChatState } from '../../conversation/state/chat-state.js';
 import {
   isCard,
   pendingCard,
@@ -31,8 +32,8 @@ import { WidgetElement } from '../shared/widget-element.js';
 import { setValue, type SetValueResult, type ValuePath } from '../tool-confirmation/set-value.js';
 import { chatStyles } from './assistant-chat.styles.js';
 import { CardLinks } from './card-links.js';
+import { chatParts } from './chat-parts.js';
 import { ChatSettings } from './chat-settings.js';
-import { isTurnRunning } from './chat-watcher.js';
 import { Composer } from './composer.js';
 import { chatEvent, type AssistantChatEventMap } from './events.js';
 import { FetchAhead } from './fetch-ahead.js';
@@ -41,7 +42,7 @@ import { HistoryLink } from './history-link.js';
 import { Outbox } from './outbox.js';
 import { renderPanel } from './panel.js';
 import { ChatNotifier } from './chat-notifier.js';
-import { Scroller } from './scroller.js';
+import type { Scroller } from './scroller.js';
 import { ConversationController } from './conversation-controller.js';
 import { renderMessageList } from './message-list.js';
 import { ViewMemory } from './view-memory.js';
@@ -158,10 +159,7 @@ export class AssistantChat extends WidgetElement {
   /** The id of the open conversation. Setting it opens that one, with its receipts and its waiting card. */
   @property({ attribute: 'conversation-id', noAccessor: true })
   get conversationId(): string | undefined {
-    return (
-      this.#history.wish?.id ??
-      (this.hasUpdated ? this.#conversation.applySettings().store.state.conversation.id : undefined)
-    );
+    return this.#history.wish?.id ?? (this.hasUpdated ? this.#conversation.applySettings().conversation.id : undefined);
   }
 
   set conversationId(id: string | undefined) {
@@ -203,7 +201,7 @@ export class AssistantChat extends WidgetElement {
     () => this.settings,
   );
   // Controllers update in this order, and the later ones read the conversation.
-  readonly #conversation = new ConversationController(this, this.#checked, this.#notifier);
+  readonly #conversation = new ConversationController(this, this.#checked, this.#notifier, this.modules);
   readonly #history = new HistoryLink(
     this,
     {
@@ -212,42 +210,39 @@ export class AssistantChat extends WidgetElement {
       onSwitch: () => {
         this.#memory.keepDraft();
         if (!this.#history.wish) this.#composer.release(true);
-        this.#scroller.toEnd();
+        this.#scroller?.toEnd();
       },
     },
     () => this.view,
   );
   readonly #cards = new CardLinks(this, {
-    session: () => this.#conversation.session,
+    conversation: this.#conversation,
     settings: () => this.settings,
     catalog: () => this.catalog,
-    onDecision: () => this.#scroller.toEnd(),
+    onDecision: () => this.#scroller?.toEnd(),
     drawNow: () => this.performUpdate(),
   });
-  readonly #scroller = new Scroller(
-    this,
-    () => shownConversation(this.#conversation.session.store.state).entries.length,
-  );
   readonly #outbox = new Outbox(this, {
     settings: this.#checked,
     conversation: this.#conversation,
     onProblem: (note) => this.#notifier.notify({ type: 'error', note }),
-    onAttempt: () => this.#scroller.toEnd(),
+    onAttempt: () => this.#scroller?.toEnd(),
   });
   readonly #composer = new Composer(this, {
-    isBusy: () => isBusy(this.#conversation.applySettings().store.state) || this.#history.isOpening,
+    isBusy: () => this.#isOccupied(this.#conversation.applySettings()),
     tray: () => this.#outbox.tray,
     prerequisite: () => this.#signIn.ask(),
-    onSend: (text, files) => !!this.#outbox.trySend(text, files),
+    onSend: (text, files) => !!this.#outbox.trySend(text, files, (unsent) => this.#composer.putBack(unsent)),
     onStop: () => this.stop(),
   });
   readonly #memory = new ViewMemory(this, {
     settings: this.#checked,
     conversation: this.#conversation,
     composer: this.#composer,
-    scroller: this.#scroller,
+    scroller: () => this.#scroller,
   });
   readonly #answers: AnswerContext = { pageContext: () => this.#checked.pageContext(), opened: new WeakMap() };
+  #scroller?: Scroller;
   #launcher?: Launcher;
   #providers?: ProviderList;
   #grants?: GrantList;
@@ -255,7 +250,14 @@ export class AssistantChat extends WidgetElement {
   constructor() {
     super();
     this.addController(new ViewportFit(this));
-    this.addController(new FetchAhead(this, this.#checked, () => this.#conversation.session.store.state));
+    this.addController(
+      new FetchAhead(
+        this,
+        this.#checked,
+        () => this.#conversation.state,
+        () => !!this.#outbox.sending,
+      ),
+    );
   }
 
   /** The calls that wait for a decision, and those that were last confirmed. */
@@ -281,7 +283,7 @@ export class AssistantChat extends WidgetElement {
 
   /** Whether a turn is running. */
   get busy(): boolean {
-    return this.hasUpdated && isTurnRunning(this.#conversation.applySettings().store.state);
+    return this.hasUpdated && (isTurnRunning(this.#conversation.applySettings()) || !!this.#outbox.sending);
   }
 
   /** @internal */
@@ -299,30 +301,31 @@ export class AssistantChat extends WidgetElement {
 
   /** Stops the running answer. A confirmed call that has no result yet becomes `unknown`. */
   stop(): void {
-    void this.#whenSettled(() => this.#conversation.applySettings().turns.stop());
+    void this.#whenSettled(() => this.#conversation.withSession(({ turns }) => turns.stop()));
   }
 
   /** Starts again with an empty transcript. With `history` the last conversation is kept, and its card still waits. */
   newConversation(): void {
     this.#memory.keepDraft();
-    void this.#whenSettled(() => {
-      const { turns } = this.#conversation.applySettings();
+    const start = ({ turns }: ChatSession): Promise<void> | void => {
       const history = this.history ? this.#history.applySettings() : undefined;
       return history ? history.start() : turns.restart();
-    });
-    this.#scroller.toEnd();
+    };
+    void this.#whenSettled(() => this.#conversation.withSession(start));
+    this.#scroller?.toEnd();
   }
 
   /** Declines a pending card, and empties `confirmation`. */
   resetToolConfirmation(): void {
-    const session = this.#conversation.applySettings();
-    this.#cards.resetSummary(session.store.state.conversation);
-    void session.turns.declinePending();
+    this.#cards.resetSummary(this.#conversation.applySettings().conversation);
+    void this.#conversation.withSession(({ turns }) => turns.declinePending());
   }
 
   /** Edits one argument of a waiting call, as the user could in its form. Where they could not, nothing changes. */
   setValue(key: string, path: ValuePath, value: unknown): Promise<SetValueResult> {
-    return setValue(() => this.pendingLink, key, path, value);
+    const edit = (): Promise<SetValueResult> => setValue(() => this.pendingLink, key, path, value);
+    // A stored card can be edited only once the runtime has loaded.
+    return chatParts.runtime.module ? edit() : chatParts.runtime.load().then(edit);
   }
 
   /** Moves focus to the message field. */
@@ -337,6 +340,9 @@ export class AssistantChat extends WidgetElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
+    const runtime = chatParts.runtime.module;
+    this.#scroller ??=
+      runtime && new runtime.Scroller(this, () => shownConversation(this.#conversation.state).entries.length);
     const launcher = this.#hasLauncher() ? this.modules.use(launcherChunk) : undefined;
     this.#launcher ??= launcher && new launcher.Launcher(this, () => this.#hasLauncher());
     const answers = this.showProviders ? this.modules.use(answerChunk) : undefined;
@@ -344,19 +350,19 @@ export class AssistantChat extends WidgetElement {
     this.#outbox.prepare(this.modules);
     const grants =
       !this.#grants && callsWithGrants(this.#shown()).length ? this.modules.use(grantListChunk) : undefined;
-    this.#grants ??= grants && new grants.GrantList(this, this.#checked, () => this.#conversation.session);
+    if (runtime) this.#grants ??= grants && new grants.GrantList(this, this.#checked, () => this.#conversation.session);
   }
 
   protected override updated(): void {
-    const { state } = this.#conversation.session.store;
+    const { state } = this.#conversation;
     this.#notifier.reportProblems(this.settingProblems);
-    if (!isBusy(state) && !this.#history.isOpening) this.#composer.release(!!pendingCard(shownConversation(state)));
+    if (!this.#isOccupied(state)) this.#composer.release(!!pendingCard(shownConversation(state)));
   }
 
   protected override render(): unknown {
     const { view } = this;
-    const { store, turns } = this.#conversation.session;
-    const { state } = store;
+    const { state, dormant } = this.#conversation;
+    const turns = dormant ? undefined : this.#conversation.session.turns;
     const hasLauncher = this.#hasLauncher();
     const { isOpening } = this.#history;
     const pending = pendingCard(shownConversation(state))?.confirmation;
@@ -365,19 +371,20 @@ export class AssistantChat extends WidgetElement {
       state,
       scroller: this.#scroller,
       answers: this.#answers,
+      sending: this.#outbox.sending,
       greeting: this.greeting,
       suggestions: this.#checked.suggestions,
-      linkOf: (card) => this.#cards.inTranscript(card),
-      slotsOf: (card) => this.#cards.slotsOf(card),
+      linkOf: (card) => this.#cards.linker!.inTranscript(card),
+      slotsOf: (card) => this.#cards.linker!.slotsOf(card),
       rate: this.feedback ? this.#rate : undefined,
       onSuggestion: (text) => {
         void this.send(text);
         this.focus();
       },
-      retry: turns.canRetry
+      retry: turns?.canRetry
         ? () => {
             this.focus();
-            this.#scroller.toEnd();
+            this.#scroller?.toEnd();
             void turns.retry();
           }
         : undefined,
@@ -394,7 +401,7 @@ export class AssistantChat extends WidgetElement {
       messages,
       composer: [
         this.#grants?.render(view),
-        this.#composer.render(view, isBusy(state) || isOpening),
+        this.#composer.render(view, this.#isOccupied(state)),
         this.showProviders ? this.#providers?.render(view) : '',
       ],
       onNewConversation: () => this.newConversation(),
@@ -405,7 +412,12 @@ export class AssistantChat extends WidgetElement {
   }
 
   #shown(): Conversation {
-    return shownConversation(this.#conversation.applySettings().store.state);
+    return shownConversation(this.#conversation.applySettings());
+  }
+
+  /** Whether the next message has to wait. */
+  #isOccupied(state: ChatState): boolean {
+    return isBusy(state) || this.#history.isOpening || !!this.#outbox.sending;
   }
 
   #hasLauncher(): boolean {

@@ -1,46 +1,21 @@
 import { ContextProvider } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { hasResult, slotsOf } from '../../conversation/state/calls.js';
-import { isOpen, type CallState, type CardState } from '../../conversation/state/card-state.js';
 import type { Intent } from '../../conversation/state/card-reducer.js';
-import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
-import {
-  cardsSinceMessage,
-  currentCard,
-  lastMessage,
-  pendingCard,
-  type CardEntry,
-  type Conversation,
-} from '../../conversation/state/conversation.js';
-import type { ChatSession } from '../../conversation/chat-session.js';
+import { shownConversation } from '../../conversation/state/chat-state.js';
+import { pendingCard, type Conversation } from '../../conversation/state/conversation.js';
 import { summaryOf, type ConfirmationSummary } from '../../conversation/state/summaries.js';
-import { equal } from '../../model/json/json.js';
-import { PHASES } from '../../model/request/status.js';
 import { confirmationContext, type CardLink } from '../context.js';
-import type { InheritedSettings } from '../shared/localization.js';
-import { decisionEvent } from '../tool-confirmation/events.js';
+import type { CardLinker, CardLinkerOptions } from './card-linker.js';
+import { chatParts } from './chat-parts.js';
+import type { ConversationController } from './conversation-controller.js';
 
-const mayHaveRun = ({ status }: CallState): boolean =>
-  PHASES[status] !== 'unapproved' && status !== 'blocked' && status !== 'skipped';
-
-interface CardLinksOptions {
-  session(): ChatSession;
-  settings(): InheritedSettings;
-  /** The catalog, unchecked. */
-  catalog(): unknown;
-  /** The person has decided, or asked again. */
-  onDecision(): void;
-  drawNow(): void;
-}
+type CardLinksOptions = Omit<CardLinkerOptions, 'session' | 'hasHostCards'> & { conversation: ConversationController };
 
 /** Ties a chat's cards to its session: those in the transcript by a property, and the host's own by the context. */
 export class CardLinks implements ReactiveController {
   readonly #provider: ContextProvider<typeof confirmationContext>;
-  /** A link stays the same object until its card changes, so that streaming text redraws no card. */
-  readonly #links = new WeakMap<CardEntry, CardLink & { settings: InheritedSettings; session: ChatSession }>();
+  #linker?: CardLinker;
   #hostCards = 0;
-  /** The `slot` of each of the host's children. */
-  #filledSlots = new Set<string>();
   #published?: unknown[];
   /** Cards before this point no longer count in the summary. */
   #reset = { conversationId: '', entryId: 0 };
@@ -65,30 +40,27 @@ export class CardLinks implements ReactiveController {
     this.#host.requestUpdate();
   }
 
-  /** The link for a card in the transcript, unless the host's own card is showing it. */
-  inTranscript(card: CardEntry): CardLink | undefined {
-    return this.#hostCards && isOpen(card.confirmation) ? undefined : this.#linkOf(card);
-  }
-
-  /** The slots that the host fills for a card. An empty one is not passed on, since it would hide the card's own view. */
-  slotsOf({ confirmation }: CardEntry): [string, string][] {
-    const fields = isOpen(confirmation) ? [...this.#filledSlots].filter((name) => name.startsWith('field-')) : [];
-    return [
-      ...fields.map((name): [string, string] => [name, name]),
-      ...this.#drawnByHost(confirmation).map((row): [string, string] => [this.#slotOf(row), `result-${row.call.key}`]),
-    ];
+  /** What makes the links, once the chat has a session. */
+  get linker(): CardLinker | undefined {
+    const { conversation } = this.#options;
+    if (conversation.dormant) return undefined;
+    return (this.#linker ??= new chatParts.runtime.module!.CardLinker(this.#host, {
+      ...this.#options,
+      session: () => conversation.session,
+      hasHostCards: () => this.#hostCards > 0,
+    }));
   }
 
   /** The link for the card that waits, if one does. */
   get pending(): CardLink | undefined {
-    const card = pendingCard(shownConversation(this.#options.session().store.state));
-    return card && this.#linkOf(card);
+    const card = pendingCard(shownConversation(this.#options.conversation.state));
+    return card && this.linker?.linkOf(card);
   }
 
   /** Updates the context, if something in it may have changed. */
   hostUpdate(): void {
-    this.#filledSlots = new Set([...this.#host.children].map(({ slot }) => slot));
-    const conversation = shownConversation(this.#options.session().store.state);
+    this.linker?.readSlots();
+    const conversation = shownConversation(this.#options.conversation.state);
     const link = this.pending;
     const version = [link, conversation.id, this.#reset.entryId];
     if (this.#published?.every((part, index) => part === version[index])) return;
@@ -111,75 +83,8 @@ export class CardLinks implements ReactiveController {
     });
   }
 
-  #slotOf(row: CallState): string {
-    return slotsOf(shownConversation(this.#options.session().store.state)).get(row)!;
-  }
-
-  #drawnByHost({ rows }: CardState): CallState[] {
-    return rows.filter((row) => hasResult(row) && this.#filledSlots.has(this.#slotOf(row)));
-  }
-
   #countHostCards(change: number): void {
     this.#hostCards += change;
     this.#host.requestUpdate();
-  }
-
-  #linkOf(card: CardEntry): CardLink {
-    const session = this.#options.session();
-    const settings = this.#options.settings();
-    const { state } = session.store;
-    const { conversation } = state;
-    const { confirmation } = card;
-    const live = confirmation.ungated ? card.id >= conversation.turnStart : card === currentCard(conversation);
-    // An earlier card whose outcome is unknown has a button too.
-    const busy = isBusy(state) && (live || confirmation.rows.some(({ status }) => status === 'unknown'));
-    const chat = {
-      onRecord: !!conversation.onRecord,
-      hasMessage: live && !!lastMessage(conversation),
-      hasRunCalls: live && cardsSinceMessage(conversation).some((each) => each.confirmation.rows.some(mayHaveRun)),
-      hostResults: this.#drawnByHost(confirmation).map(({ call }) => call.key),
-    };
-    const known = this.#links.get(card);
-    // A conversation that is opened again has its cards still, in another session.
-    if (
-      known?.session === session &&
-      known.settings === settings &&
-      known.busy === busy &&
-      known.live === live &&
-      equal(known.chat, chat)
-    )
-      return known;
-
-    // When tabs merge, an entry's id can pass to another card.
-    const id = `${conversation.id} ${card.id} ${confirmation.request.id}`;
-    const act = (intent: Intent, element?: Element): void => {
-      if (session.store.state.conversation.id !== conversation.id) return;
-      const hostCardHadFocus = this.#hostCards > 0 && !!this.#host.querySelector(':focus-within');
-      void session.turns.act(card.id, intent).then((decided) => {
-        // A host may have removed its card while the decision was being claimed.
-        if (decided) (element?.isConnected ? element : this.#host).dispatchEvent(decisionEvent(decided));
-      });
-      if (
-        intent.type === 'confirm' ||
-        intent.type === 'ask-again' ||
-        (intent.type === 'cancel' && intent.cause === 'declined')
-      )
-        this.#options.onDecision();
-      // The next click may come before the next draw, and must meet the card as it is now.
-      this.#options.drawNow();
-      if (hostCardHadFocus && !pendingCard(session.store.state.conversation)) void this.#focusReceipt(id);
-    };
-    const given: CardLink['given'] = () => ({ catalog: this.#options.catalog(), request: session.givenRequest() });
-    const link = { ...settings, settings, session, id, confirmation, busy, live, chat, given, act };
-    this.#links.set(card, link);
-    return link;
-  }
-
-  async #focusReceipt(id: string): Promise<void> {
-    const receipt = [...this.#host.renderRoot.querySelectorAll('tool-confirmation')].find(
-      ({ chatLink }) => chatLink?.id === id,
-    );
-    await receipt?.updateComplete;
-    receipt?.focus({ preventScroll: true });
   }
 }

@@ -1,24 +1,18 @@
 import type { ReactiveElement } from 'lit';
-import { configsOf } from '../../conversation/state/decision-detail.js';
 import type { HostNotification } from '../../conversation/state/notifications.js';
-import { spokenText } from '../../markdown/answer-text.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { answerChunk } from '../answer/chunk.js';
 import { Announcer } from '../shared/announcer.js';
 import type { InheritedSettings } from '../shared/localization.js';
 import { noteText } from '../shared/own-words.js';
 import type { RenderContext } from '../shared/render-context.js';
-import { decisionEvent } from '../tool-confirmation/events.js';
-import { cardParts } from '../tool-confirmation/card-parts.js';
-import { ChatWatcher } from './chat-watcher.js';
+import { chatParts } from './chat-parts.js';
+import type { ChatWatcher } from './chat-watcher.js';
 import { chatEvent } from './events.js';
-
-/** A longer answer is better browsed than heard in one go. */
-const LONGEST_ANNOUNCEMENT = 1500;
 
 /** Tells the host and screen readers what happens in a chat. Before the first draw there is no view. */
 export class ChatNotifier {
-  readonly watcher = new ChatWatcher((event) => this.#fire(event));
+  #watcher?: ChatWatcher;
   readonly #announcer: Announcer;
   #knownProblems: string[] = [];
   readonly #host: ReactiveElement;
@@ -32,6 +26,11 @@ export class ChatNotifier {
     this.#announcer = new Announcer(host);
   }
 
+  /** For a chat that has a session. */
+  get watcher(): ChatWatcher {
+    return (this.#watcher ??= new chatParts.runtime.module!.ChatWatcher((event) => this.#fire(event)));
+  }
+
   notify(notice: HostNotification): void {
     if (notice.type === 'answer') {
       // A part that fails to load is reported where it would be drawn.
@@ -41,16 +40,16 @@ export class ChatNotifier {
       );
       return;
     }
-    this.#fire(this.#eventOf(notice));
-    const view = this.#view();
-    if (view && notice.type === 'message' && notice.message.role === 'assistant') {
-      this.#announcer.repeat(spokenText(notice.message.text, LONGEST_ANNOUNCEMENT));
-    } else if (view && notice.type === 'pending') {
-      cardParts.presenter.load().then(
-        ({ announcementOf }) => this.#announcer.say(announcementOf(notice.confirmation, view)),
-        () => {},
-      );
+    if (notice.type === 'error') {
+      const { code } = notice.note;
+      const message = noteText(notice.note, this.#settings());
+      return this.#fire(chatEvent('assistant-error', { message, ...(code && { code }) }));
     }
+    // All other news comes from a session, so the runtime is there.
+    const { announce, eventOf } = chatParts.runtime.module!;
+    const view = this.#view();
+    this.#fire(eventOf(notice));
+    if (view) announce(notice, this.#announcer, view);
   }
 
   /** Takes back what screen readers were told, which may be another user's. */
@@ -71,33 +70,5 @@ export class ChatNotifier {
   /** A listener may call the chat's methods, which must not cut into the change that it hears of. */
   #fire(event: Event): void {
     queueMicrotask(() => this.#host.dispatchEvent(event));
-  }
-
-  #eventOf(notice: Exclude<HostNotification, { type: 'answer' }>): Event {
-    switch (notice.type) {
-      case 'message':
-        return chatEvent('assistant-message', notice.message);
-      case 'status':
-        return chatEvent('assistant-status', notice.detail);
-      case 'decided':
-        return decisionEvent(notice.confirmation);
-      case 'pending': {
-        const { request, rows } = notice.confirmation;
-        const tools = rows.map(({ call }) => call.key);
-        return chatEvent('assistant-pending', {
-          requestId: request.id,
-          message: request.message,
-          tools,
-          configs: configsOf(rows),
-        });
-      }
-      case 'error': {
-        const { code } = notice.note;
-        return chatEvent('assistant-error', {
-          message: noteText(notice.note, this.#settings()),
-          ...(code && { code }),
-        });
-      }
-    }
   }
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Tool } from '../../assistant/tools/tool.js';
-import { BLOCK_ALL, checkCatalog, type CheckedCatalog } from '../../model/request/catalog.js';
+import type { CheckedCatalog } from '../../model/request/catalog.js';
 import { check, matching } from '../../model/check.js';
 import type { Json } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
@@ -12,6 +12,7 @@ import type { SignIn } from '../shared/sign-in.js';
 import { childCatalog, readInput, Setting } from '../shared/json-input.js';
 import { checkHeaders, credentialsSetting, headersOf } from '../shared/request-settings.js';
 import { asList, asText, choice, word } from '../shared/settings.js';
+import { chatParts } from './chat-parts.js';
 
 /** A chat's properties as the page set them. */
 export interface ChatProperties {
@@ -59,11 +60,12 @@ export class ChatSettings {
     credentials: credentialsSetting(),
     mode: choice('mode', ['inline', 'launcher']),
     suggestions: new Setting('suggestions', (value, field) => check(z.array(z.string()), value, field)),
-    catalog: new Setting('catalog', checkCatalog, BLOCK_ALL),
     headers: new Setting('headers', checkHeaders),
     messages: new Setting('initialMessages', (value, field) => check(messagesSchema, value, field)),
     silence: new Setting('silence-timeout', (value, field) => check(seconds, value, field)),
   };
+  /** The checks of a catalog come with the runtime, and without that there is no call to apply it to. */
+  #catalog?: Setting<CheckedCatalog>;
   readonly #host: Element & ChatProperties;
 
   constructor(
@@ -118,7 +120,14 @@ export class ChatSettings {
   }
 
   get catalog(): CheckedCatalog | undefined {
-    return this.#all.catalog.read(this.catalogSource);
+    const runtime = chatParts.runtime.module;
+    this.#catalog ??= runtime && new Setting('catalog', runtime.checkCatalog, runtime.BLOCK_ALL);
+    return this.#catalog?.read(this.catalogSource);
+  }
+
+  /** Whether even an empty chat has work for its runtime: to check a catalog, draw messages, follow other tabs or log. */
+  get needRuntime(): boolean {
+    return !!(this.catalogSource ?? this.initialMessages?.length) || this.persist === 'local' || this.given.debug;
   }
 
   /** The headers, unchecked, unless a function gives them. */
@@ -140,7 +149,7 @@ export class ChatSettings {
     this.#all.headers.read(this.fixedHeaders);
     // Reading a setting checks it.
     for (const name of CHECKED_BY_READING) void this[name];
-    return [...Object.values(this.#all), this.signIn].flatMap(({ problem }) => problem ?? []);
+    return [...Object.values(this.#all), this.#catalog, this.signIn].flatMap((setting) => setting?.problem ?? []);
   }
 
   /** What makes a request impossible, rather than merely plainer. */

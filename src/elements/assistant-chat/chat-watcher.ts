@@ -1,9 +1,6 @@
 import { callRowsOf, callsOf, hasResult } from '../../conversation/state/calls.js';
-import { shownConversation, type ChatState } from '../../conversation/state/chat-state.js';
+import { isTurnRunning, shownConversation, type ChatState } from '../../conversation/state/chat-state.js';
 import { chatEvent } from './events.js';
-
-/** Reading the backend's record, as after a reload, is no turn. */
-export const isTurnRunning = ({ turn }: ChatState): boolean => turn === 'running';
 
 /**
  * Tells the host when `busy` and `calls` change. It compares states instead of following actions, since both also

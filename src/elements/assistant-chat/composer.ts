@@ -48,6 +48,11 @@ export class Composer {
     this.#onInput();
   }
 
+  /** Returns a message that could not be sent, ahead of what has been typed since. */
+  putBack(text: string): void {
+    this.text = [text, this.text].filter(Boolean).join('\n');
+  }
+
   focus(options?: FocusOptions): void {
     this.#field?.focus(options);
   }

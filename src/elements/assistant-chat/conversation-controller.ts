@@ -1,18 +1,18 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { openChatSession, type ChatSession } from '../../conversation/chat-session.js';
+import type { ChatSession } from '../../conversation/chat-session.js';
 import type { ShowOptions } from '../../conversation/history/conversation-history.js';
-import { shownConversation, type ChatAction } from '../../conversation/state/chat-state.js';
+import { shownConversation, type ChatAction, type ChatState } from '../../conversation/state/chat-state.js';
 import type { Conversation } from '../../conversation/state/conversation.js';
 import type { SyncOptions } from '../../conversation/sync/snapshots.js';
-import { ConversationStorage } from '../../conversation/sync/conversation-storage.js';
 import { equal } from '../../model/json/json.js';
 import type { DebugWarnings } from '../shared/debug-warnings.js';
+import type { LazyModules } from '../shared/lazy-modules.js';
 import { transportOf } from './backend.js';
-import { BrowserTabs } from './browser-tabs.js';
+import type { BrowserTabs } from './browser-tabs.js';
 import type { ChatNotifier } from './chat-notifier.js';
+import { chatParts, type Runtime } from './chat-parts.js';
 import type { ChatSettings } from './chat-settings.js';
-import { throttleDraws } from './draw-throttle.js';
-import { followPageLifecycle } from './page-lifecycle.js';
+import { DormantChat } from './dormant-chat.js';
 import { freeName, holdName, identityOf, type ChatIdentity } from './storage-names.js';
 
 type ConversationHost = Pick<ReactiveElement, 'addController' | 'requestUpdate' | 'hasUpdated' | 'isConnected'>;
@@ -20,9 +20,13 @@ type ConversationHost = Pick<ReactiveElement, 'addController' | 'requestUpdate' 
 /** Reading either may throw, so it is left until it is needed. */
 export const webStorageOf = (persist: string) => (): Storage => (persist === 'local' ? localStorage : sessionStorage);
 
-/** Gives a chat the session that its settings name, and ties that to storage, other tabs and drawing. */
+/**
+ * Gives a chat the session that its settings name, and ties that to storage, other tabs and drawing. Until the runtime
+ * has loaded there is no session, and the chat is dormant.
+ */
 export class ConversationController implements ReactiveController {
   #session?: ChatSession;
+  #dormant?: DormantChat;
   #identity?: string;
   #storageName = '';
   #tabs?: BrowserTabs;
@@ -39,16 +43,27 @@ export class ConversationController implements ReactiveController {
   readonly #host: ConversationHost;
   readonly #settings: ChatSettings;
   readonly #notifier: ChatNotifier;
-  readonly #draw = throttleDraws(() => this.#host.requestUpdate());
+  readonly #modules: LazyModules;
 
-  constructor(host: ConversationHost, settings: ChatSettings, notifier: ChatNotifier) {
+  constructor(host: ConversationHost, settings: ChatSettings, notifier: ChatNotifier, modules: LazyModules) {
+    this.#modules = modules;
     this.#host = host;
     this.#settings = settings;
     this.#notifier = notifier;
     host.addController(this);
   }
 
-  /** The session to draw. Each update applies the settings first, so this only reads. */
+  /** The state to draw. Each update applies the settings first, so this only reads. */
+  get state(): ChatState {
+    return this.#dormant?.state ?? this.session.store.state;
+  }
+
+  /** Set while there is no session. */
+  get dormant(): DormantChat | undefined {
+    return this.#dormant;
+  }
+
+  /** The session, for the parts that exist only once the chat is not dormant. */
   get session(): ChatSession {
     return this.#session!;
   }
@@ -59,16 +74,22 @@ export class ConversationController implements ReactiveController {
   }
 
   /**
-   * Catches up with the host's settings, and gives their session. The chat's public members call it too, since a page
+   * Catches up with the host's settings, and gives their state. The chat's public members call it too, since a page
    * may use them before the next update, and another user must never see this one's conversation.
    */
-  applySettings(): ChatSession {
+  applySettings(): ChatState {
     const host = this.#host;
     const { initialMessages, catalog, fixedHeaders } = this.#settings;
     const identity = identityOf(this.#settings);
-    if (identity.current !== this.#identity) this.#open(identity);
+    const wakes = this.#dormant && chatParts.runtime.module;
+    if (identity.current !== this.#identity || wakes) this.#open(identity);
+    if (host.isConnected && !this.#detach) this.#attach(host.hasUpdated && !wakes);
+    if (wakes) host.requestUpdate();
+    if (this.#dormant) {
+      this.#headers = fixedHeaders;
+      return this.#dormant.seed(initialMessages);
+    }
     const { session } = this;
-    if (host.isConnected && !this.#detach) this.#attach(session);
     if (initialMessages !== this.#seeded) session.store.dispatch({ type: 'seed', messages: initialMessages ?? [] });
     this.#seeded = initialMessages;
     const catalogChanged = !equal(catalog, this.#catalog);
@@ -77,7 +98,28 @@ export class ConversationController implements ReactiveController {
     // Other headers may sign in another user.
     if (!equal(fixedHeaders, this.#headers) && host.hasUpdated) queueMicrotask(() => void session.turns.verify());
     this.#headers = fixedHeaders;
-    return session;
+    return session.store.state;
+  }
+
+  /**
+   * Does something with the session: at once, or when the runtime has loaded. If that fails, or the chat has passed to
+   * another user meanwhile, `otherwise` is called in its place.
+   */
+  withSession(
+    work: (session: ChatSession) => Promise<void> | void,
+    otherwise?: (isSameUser: boolean) => void,
+  ): Promise<void> | void {
+    this.applySettings();
+    if (!this.#dormant) return work(this.session);
+    const identity = this.#identity;
+    const resume = (): Promise<void> | void => {
+      this.applySettings();
+      const isSameUser = identity === this.#identity;
+      return isSameUser && !this.#dormant ? work(this.session) : otherwise?.(isSameUser);
+    };
+    this.#modules.retry();
+    this.#modules.use(chatParts.runtime);
+    return chatParts.runtime.load().then(resume, resume);
   }
 
   /** Shows another of the person's conversations, in a new session or in the one that still works on it. */
@@ -87,11 +129,16 @@ export class ConversationController implements ReactiveController {
     this.#session = session;
     this.#catalog = undefined;
     session.store.dispatch({ type: 'adopt', conversation, isAhead: true, isVerified });
-    void this.applySettings().start();
+    this.applySettings();
+    void session.start();
   }
 
   hostUpdate(): void {
-    const { state } = this.applySettings().store;
+    const state = this.applySettings();
+    if (this.#dormant) {
+      if (this.#dormant.hasStored || this.#settings.needRuntime) this.#modules.use(chatParts.runtime);
+      return;
+    }
     const { id } = shownConversation(state);
     this.#notifier.watcher.checkTurn(state);
     this.#notifier.watcher.checkCalls(state);
@@ -115,19 +162,28 @@ export class ConversationController implements ReactiveController {
     this.hostDisconnected();
 
     const name = freeName(current);
-    const storage = new ConversationStorage(webStorageOf(persist), name);
-    if (persist !== 'none' && current !== former) storage.inherit(name.replace(current, () => former));
-    const tabs = persist === 'none' ? undefined : new BrowserTabs(name);
-    this.#create = () => this.#sessionWith(name, tabs && { storage, tabs, shared: persist === 'local' });
-    const session = (this.#session = this.#create());
+    const formerName = name.replace(current, () => former);
+    const id = current === this.#identity ? this.#dormant?.state.conversation.id : undefined;
+    const runtime = chatParts.runtime.module;
     this.#identity = current;
     this.#storageName = name;
+    this.#dormant = runtime
+      ? undefined
+      : new DormantChat(webStorageOf(persist), persist === 'none' ? [] : [name, formerName]);
+    if (!runtime) return;
+
+    const storage = new runtime.ConversationStorage(webStorageOf(persist), name);
+    if (persist !== 'none' && current !== former) storage.inherit(formerName);
+    const tabs = persist === 'none' ? undefined : new runtime.BrowserTabs(name);
+    const sync = tabs && { storage, tabs, shared: persist === 'local' };
+    this.#create = () => this.#sessionWith(runtime, name, sync);
+    const session = (this.#session = this.#sessionWith(runtime, name, sync, id));
     this.#tabs = tabs;
     this.#seeded = this.#catalog = undefined;
     queueMicrotask(() => void session.start());
   }
 
-  #sessionWith(name: string, sync: SyncOptions | undefined): ChatSession {
+  #sessionWith(runtime: Runtime, name: string, sync?: SyncOptions, id?: string): ChatSession {
     const settings = this.#settings;
     const isCurrent = (): boolean => this.#session === session;
     const isAside = (): boolean => this.#aside.has(session);
@@ -136,38 +192,44 @@ export class ConversationController implements ReactiveController {
     const { subject } = settings.signIn;
     const isSameUser = (): boolean =>
       subject === settings.signIn.subject && (isCurrent() || (isAside() && name === this.#storageName));
-    const session: ChatSession = openChatSession({
+    const session: ChatSession = runtime.openChatSession({
+      id,
       sync: sync && { ...sync, isAside },
       transport: () => (isSameUser() ? transportOf(settings) : Promise.reject(new DOMException('', 'AbortError'))),
       silenceMs: () => settings.silenceMs,
       catalog: () => settings.catalog,
       notify: (notification) => isCurrent() && this.#notifier.notify(notification),
     });
+    const draw = runtime.throttleDraws(() => this.#host.requestUpdate());
     session.store.subscribe(({ action, after }) => {
       if (!isCurrent()) return;
       this.#notifier.watcher.checkTurn(after);
       this.#debug(action);
-      this.#draw(action);
+      draw(action);
     });
     return session;
   }
 
-  #attach(session: ChatSession): void {
-    const { sync } = session;
+  #attach(isReturning: boolean): void {
+    const session = this.#session;
     const releaseName = holdName(this.#storageName, () => this.#takeOver());
-    const leavePage = followPageLifecycle(session);
+    const leavePage = session
+      ? chatParts.runtime.module!.followPageLifecycle(session)
+      : this.#dormant!.follow(() => this.#host.requestUpdate());
     this.#detach = () => {
       releaseName();
       leavePage();
     };
-    if (this.#host.hasUpdated) void session.turns.verify();
+    if (!session) return;
+    const { sync } = session;
+    if (isReturning) void session.turns.verify();
     this.#tabs?.listen((message) => sync?.receive(message));
-    if (this.#host.hasUpdated) void sync?.catchUp();
+    if (isReturning) void sync?.catchUp();
   }
 
   /** While still empty, a chat opens the conversation of the one that it replaces. */
   #takeOver(): void {
-    if (!this.session.store.state.pristine) return;
+    if (!this.state.pristine) return;
     this.#identity = undefined;
     this.#host.requestUpdate();
   }

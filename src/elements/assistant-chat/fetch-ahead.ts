@@ -9,6 +9,7 @@ import type { Chunk } from '../shared/render-context.js';
 import { cardParts } from '../tool-confirmation/card-parts.js';
 import { blocksChunk, validationChunk } from '../tool-confirmation/chunks.js';
 import { backendChunks } from './backend.js';
+import { chatParts } from './chat-parts.js';
 import type { ChatSettings } from './chat-settings.js';
 
 /** What a card needs for a call, or for a catalog's entry, before it can be confirmed. */
@@ -26,8 +27,10 @@ export class FetchAhead implements ReactiveController {
   readonly #host: ReactiveElement;
   readonly #settings: ChatSettings;
   readonly #state: () => ChatState;
+  readonly #isSending: () => boolean;
 
-  constructor(host: ReactiveElement, settings: ChatSettings, state: () => ChatState) {
+  constructor(host: ReactiveElement, settings: ChatSettings, state: () => ChatState, isSending: () => boolean) {
+    this.#isSending = isSending;
     this.#host = host;
     this.#settings = settings;
     this.#state = state;
@@ -39,8 +42,8 @@ export class FetchAhead implements ReactiveController {
 
   hostUpdate(): void {
     const state = this.#state();
-    if (isBusy(state)) this.#fetchForTurn();
-    // A stored card counts too, while the backend is still asked whose it is.
+    // A stored conversation counts too, while the backend is still asked whose it is.
+    if (isBusy(state) || this.#isSending() || !state.pristine) this.#fetchForTurn();
     const card = pendingCard(state.conversation)?.confirmation;
     if (!card) return;
     const calls = [{ ui: card.request.ui }, ...card.rows.map(({ call }) => call)];
@@ -53,6 +56,7 @@ export class FetchAhead implements ReactiveController {
     // Our server speaks AG-UI, and sends a schema with each call. So do page tools.
     const expectsSchemas = (!transport && settings.protocol === 'ag-ui') || pageTools?.length;
     fetchAhead(
+      chatParts.runtime,
       ...backendChunks(settings),
       markdownChunk,
       cardParts.presenter,

@@ -4,6 +4,7 @@ import { isCard } from '../../conversation/state/conversation.js';
 import type { HistoryController, HistoryParts } from '../history/index.js';
 import { chunk } from '../shared/chunk.js';
 import type { RenderContext } from '../shared/render-context.js';
+import { chatParts } from './chat-parts.js';
 import { chatEvent } from './events.js';
 
 const historyChunk = chunk(() => import('../history/index.js'));
@@ -36,16 +37,12 @@ export class HistoryLink implements ReactiveController {
 
   /** Whether the conversation in the store is about to give way to the one that the host wants. */
   get isOpening(): boolean {
-    return !!this.wish && this.wish.id !== this.#parts.conversation.session.store.state.conversation.id;
+    return !!this.wish && this.wish.id !== this.#parts.conversation.state.conversation.id;
   }
 
   /** Opens a conversation with the next update, by which the host has also set its user and its backend. */
   want(id: string): void {
-    if (
-      !id ||
-      id === (this.wish?.id ?? (this.controller && this.#parts.conversation.session.store.state.conversation.id))
-    )
-      return;
+    if (!id || id === (this.wish?.id ?? (this.controller && this.#parts.conversation.state.conversation.id))) return;
     let finish!: () => void;
     const done = new Promise<void>((resolve) => (finish = resolve));
     void done.then(this.wish?.finish);
@@ -67,15 +64,17 @@ export class HistoryLink implements ReactiveController {
   hostUpdate(): void {
     const host = this.#host;
     const { wish } = this;
-    const module = host.history || wish || this.#lacksAnswer ? this.#view().use(historyChunk) : undefined;
-    this.controller ??= module && new module.HistoryController(host, this.#parts);
+    const isUsed = host.history || wish || this.#lacksAnswer;
+    const module = isUsed ? this.#view().use(historyChunk) : undefined;
+    const runtime = isUsed && this.#view().use(chatParts.runtime);
+    if (runtime) this.controller ??= module && new module.HistoryController(host, this.#parts);
     const controller = this.applySettings();
     const { subject, problem } = this.#parts.settings.signIn;
     // Until the first token has come, the session is nobody's.
     if (subject === undefined && !problem) return;
     if (controller && wish && !wish.isUnderway) void this.#grant(wish, controller);
 
-    const { state } = this.#parts.conversation.session.store;
+    const { state } = this.#parts.conversation;
     const { id } = state.conversation;
     if (id === (this.#openId ??= id) || isHidden(state)) return;
     this.#openId = id;
@@ -85,7 +84,7 @@ export class HistoryLink implements ReactiveController {
   /** What followed a decision on another device is only in the backend's record. Tabs that share storage tell each other. */
   get #lacksAnswer(): boolean {
     const { settings, conversation } = this.#parts;
-    const { onRecord, entries } = conversation.session.store.state.conversation;
+    const { onRecord, entries } = conversation.state.conversation;
     const last = entries.at(-1);
     return (
       !!(onRecord && last && isCard(last) && last.confirmation.decision?.elsewhere) && settings.persist !== 'local'

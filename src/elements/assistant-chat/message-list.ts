@@ -1,14 +1,17 @@
 import { html, nothing } from 'lit';
 import { isBusy, isHidden, shownConversation, type ChatState } from '../../conversation/state/chat-state.js';
 import { pendingCard } from '../../conversation/state/conversation.js';
+import { chatParts } from './chat-parts.js';
 import { roundButton } from './icons.js';
 import type { Scroller } from './scroller.js';
-import { renderTranscript, type TranscriptView } from './transcript.js';
+import type { TranscriptView } from './transcript.js';
 import { strings } from './strings.js';
 
 interface MessageListView extends TranscriptView {
   state: ChatState;
-  scroller: Scroller;
+  scroller?: Scroller;
+  /** A message that waits for the runtime to load. */
+  sending?: string;
   greeting?: string;
   suggestions: readonly string[];
   onSuggestion: (text: string) => void;
@@ -28,12 +31,13 @@ function renderWelcome({ greeting, suggestions, onSuggestion }: MessageListView)
 
 /** The scrolling part of a chat. */
 export function renderMessageList(list: MessageListView): unknown {
-  const { view, state, scroller } = list;
+  const { view, state, scroller, sending } = list;
+  const runtime = chatParts.runtime.module;
   const conversation = shownConversation(state);
   const { id, entries } = conversation;
   // A card that waits is always drawn, or it could neither be decided nor expire.
   const pending = pendingCard(conversation);
-  const first = Math.min(scroller.firstIndex, pending ? entries.lastIndexOf(pending) : Infinity);
+  const first = Math.min(scroller?.firstIndex ?? 0, pending ? entries.lastIndexOf(pending) : Infinity);
   const last = entries.at(-1);
   const isStreaming = last?.type === 'assistant' && last.streamId !== undefined;
   return html`<div class=${pending ? 'stage deciding' : 'stage'}>
@@ -43,22 +47,23 @@ export function renderMessageList(list: MessageListView): unknown {
       aria-live="off"
       tabindex="0"
       aria-label=${view.translate(strings, 'transcript')}
-      @scroll=${scroller.onScroll}
-      @click=${scroller.hold}
-      @wheel=${scroller.keepGesture}
-      @touchmove=${scroller.keepGesture}
+      @scroll=${scroller?.onScroll}
+      @click=${scroller?.hold}
+      @wheel=${scroller?.keepGesture}
+      @touchmove=${scroller?.keepGesture}
     >
       <div class="entries">
-        ${last || isHidden(state) ? nothing : renderWelcome(list)}
-        ${first ? html`<button class="link small earlier" @click=${scroller.showEarlier}>${view.translate(strings, 'showEarlier')}</button>` : nothing}
-        ${renderTranscript(id, entries.slice(first), list)}
+        ${last || isHidden(state) || sending ? nothing : renderWelcome(list)}
+        ${first ? html`<button class="link small earlier" @click=${scroller?.showEarlier}>${view.translate(strings, 'showEarlier')}</button>` : nothing}
+        ${runtime?.renderTranscript(id, entries.slice(first), list)}
+        ${sending ? html`<div class="user" part="user-message"><p class="plain" dir="auto">${sending}</p></div>` : nothing}
         <slot></slot>
-        ${isBusy(state) && !isStreaming ? html`<div class="working" role="img" aria-label=${view.translate(strings, 'working')}></div>` : nothing}
+        ${(isBusy(state) && !isStreaming) || sending ? html`<div class="working" role="img" aria-label=${view.translate(strings, 'working')}></div>` : nothing}
       </div>
       <div class="prop"></div>
     </div>
     <div class="jump">
-      ${scroller.offersJump ? roundButton('down', view.translate(strings, 'jumpToLatest'), scroller.jump) : nothing}
+      ${scroller?.offersJump ? roundButton('down', view.translate(strings, 'jumpToLatest'), scroller.jump) : nothing}
     </div>
   </div>`;
 }

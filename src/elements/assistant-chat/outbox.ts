@@ -1,6 +1,7 @@
 import type { ReactiveElement } from 'lit';
+import type { ChatSession } from '../../conversation/chat-session.js';
 import type { AttachedFile } from '../../model/files.js';
-import type { LocalizedText } from '../../model/localized-text.js';
+import { localizerFor, type LocalizedText } from '../../model/localized-text.js';
 import { isOversized } from '../../model/request/limits.js';
 import { localized } from '../../model/strings.js';
 import type { Transport } from '../../model/transport.js';
@@ -8,9 +9,11 @@ import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { filesChunk } from '../files/chunk.js';
 import type { Tray } from '../files/tray.js';
 import type { LazyModules } from '../shared/lazy-modules.js';
+import { strings as sharedStrings } from '../shared/strings.js';
 import { transportOf } from './backend.js';
 import type { ChatSettings } from './chat-settings.js';
 import type { ConversationController } from './conversation-controller.js';
+import { chatParts } from './chat-parts.js';
 import { flag } from './flag.js';
 
 type OutboxHost = ReactiveElement & { attachments?: string | boolean };
@@ -25,6 +28,9 @@ interface OutboxOptions {
 
 /** Checks a message and its files, from the composer or from the host, and starts its turn. */
 export class Outbox {
+  /** The text of a message that waits for the runtime to load. */
+  sending?: string;
+
   #tray?: Tray;
   readonly #host: OutboxHost;
   readonly #options: OutboxOptions;
@@ -41,7 +47,10 @@ export class Outbox {
 
   /** Loads the tray once the chat takes files. */
   prepare(modules: LazyModules): void {
-    const files = this.#takesFiles() ? modules.use(filesChunk) : undefined;
+    if (!this.#takesFiles()) return;
+    const files = modules.use(filesChunk);
+    // Files cannot be given back to the composer, so they are taken only once they can be sent.
+    if (!modules.use(chatParts.runtime)) return;
     this.#tray ??=
       files &&
       new files.Tray(this.#host, {
@@ -53,21 +62,38 @@ export class Outbox {
 
   /** Sends a message of the host's, once it is known who the user is. */
   sendForHost(text: string, picked: (Blob | AttachedFile)[]): Promise<void> | void {
-    const start = (): Promise<void> | void => (picked.length ? this.#sendFiles(text, picked) : this.trySend(text));
+    const start = (): Promise<void> | void =>
+      picked.length
+        ? this.#options.conversation.withSession((session) => this.#sendFiles(session, text, picked))
+        : this.trySend(text);
     return this.#options.settings.signIn.ask()?.then((isKnown) => (isKnown ? start() : undefined)) ?? start();
   }
 
-  /** Gives the running turn, or nothing if the text was not taken. */
-  trySend(text: string, files?: AttachedFile[]): Promise<void> | undefined {
+  /** Gives the running turn, or nothing if the text was not taken. `giveBack` gets one that fails after a wait. */
+  trySend(text: string, files?: AttachedFile[], giveBack?: (text: string) => void): Promise<void> | undefined {
     const { settings, conversation, onAttempt } = this.#options;
-    const session = conversation.applySettings();
+    conversation.applySettings();
     try {
       if (typeof text !== 'string') throw new UserFacingError(localized('fieldInvalid', { field: 'text' }));
       if (isOversized(text)) throw new UserFacingError(localized('tooLarge', { field: 'text' }));
       if (!text.trim() && !files) return undefined;
-      return session.turns.send(text.trim(), settings.pageContext(), files);
+      const context = settings.pageContext();
+      if (conversation.dormant) this.sending ??= text.trim();
+      return conversation.withSession(
+        ({ turns }) => {
+          this.sending = undefined;
+          return turns.send(text.trim(), context, files);
+        },
+        (isSameUser) => {
+          this.sending = undefined;
+          this.#host.requestUpdate();
+          if (!isSameUser) return;
+          this.#options.onProblem(localizerFor(sharedStrings)('chunkFailed'));
+          giveBack?.(text);
+        },
+      ) as Promise<void>;
     } catch (error) {
-      session.store.dispatch({ type: 'error', reason: textOfError(error) });
+      void conversation.withSession(({ store }) => store.dispatch({ type: 'error', reason: textOfError(error) }));
       return undefined;
     } finally {
       onAttempt();
@@ -75,13 +101,13 @@ export class Outbox {
   }
 
   /** Sends the message only if every file is taken, and the user is still the same. */
-  async #sendFiles(text: string, picked: (Blob | AttachedFile)[]): Promise<void> {
+  async #sendFiles(session: ChatSession, text: string, picked: (Blob | AttachedFile)[]): Promise<void> {
     const { conversation } = this.#options;
-    const session = conversation.applySettings();
     const rules = { attachments: this.#takesFiles() && this.#host.attachments, transport: () => this.#transport() };
     const { files, problems } = await (await filesChunk.load()).readFiles(picked, rules);
     for (const reason of problems) session.store.dispatch({ type: 'error', reason });
-    if (!problems.length && session === conversation.applySettings()) await this.trySend(text, files);
+    conversation.applySettings();
+    if (!problems.length && session === conversation.session) await this.trySend(text, files);
   }
 
   #takesFiles(): boolean {

@@ -18,7 +18,8 @@ interface ChatParts {
   settings: ChatSettings;
   conversation: ConversationController;
   composer: Composer;
-  scroller: Scroller;
+  /** It comes with the runtime. */
+  scroller: () => Scroller | undefined;
 }
 
 /**
@@ -65,7 +66,9 @@ export class ViewMemory implements ReactiveController {
 
   hostUpdated(): void {
     const { conversation, composer, scroller, settings } = this.#parts;
-    const { state } = conversation.session.store;
+    const { state, dormant } = conversation;
+    // A position is of no use before the transcript is drawn.
+    if (dormant?.hasStored) return this.#save();
     const shownId = state.conversation.onRecord && !isHidden(state) ? state.conversation.id : undefined;
     if (this.#shownId && shownId !== this.#shownId) {
       this.#waiting = this.#view;
@@ -83,7 +86,7 @@ export class ViewMemory implements ReactiveController {
       if (isOwn && Date.now() < (left.expiresAt ?? Infinity)) {
         this.#expiresAt = left.expiresAt;
         composer.text ||= left.draft;
-        if (left.position) scroller.resume(left.position);
+        if (left.position) scroller()?.resume(left.position);
       }
     }
     this.#save();
@@ -91,7 +94,7 @@ export class ViewMemory implements ReactiveController {
 
   /** A backend that keeps a record vouches for a conversation. Before that, only the credentials tell users apart. */
   get #owner(): string {
-    const { id, onRecord } = this.#parts.conversation.session.store.state.conversation;
+    const { id, onRecord } = this.#parts.conversation.state.conversation;
     return onRecord ? id : fingerprint(this.#credentials);
   }
 
@@ -103,7 +106,7 @@ export class ViewMemory implements ReactiveController {
   get #guard(): Pick<LeftView, 'author' | 'expiresAt'> {
     const { conversation, settings } = this.#parts;
     const { names, signIn } = settings;
-    if (lastMessage(conversation.session.store.state.conversation)?.messageId) return {};
+    if (lastMessage(conversation.state.conversation)?.messageId) return {};
     if (signIn.owner) return { author: signIn.owner };
     return names.userId || names.userEmail || signIn.subject || this.#credentials ? {} : { expiresAt: this.#expiresAt };
   }
@@ -141,7 +144,7 @@ export class ViewMemory implements ReactiveController {
       owner: this.#owner,
       ...this.#guard,
       draft: composer.text,
-      position: scroller.position,
+      position: scroller()?.position,
     };
     const view = { ...shown, open: this.#open };
     if (this.#isStored && JSON.stringify(view) !== JSON.stringify(this.#view)) saveView(this.#name, view);
