@@ -16,8 +16,8 @@ const BASE_CHUNKS = {
 
 function chunkGroups(entryName) {
   const bases = Object.entries(BASE_CHUNKS).map(([name, test]) => ({ name, test }));
-  // The first group keeps all that the entry needs at once in one file.
-  return [{ name: entryName, tags: ['$initial'] }, ...bases];
+  // The first group keeps all that the entry needs at once in one file. The second keeps the launcher from needing the runtime.
+  return [{ name: entryName, tags: ['$initial'] }, { name: 'printing', test: /\/printing\.ts$/ }, ...bases];
 }
 
 /** Builds one file for a script tag. It needs nothing else until a part loads on demand. Gives the files. */

@@ -42,7 +42,7 @@ function buildTypes() {
 
 rmSync(dist, { recursive: true, force: true });
 await buildLibrary();
-const chatFiles = await buildForBrowser('assistant-chat', 'src/index.ts', path.join(dist, 'browser'));
+const chatFiles = await buildForBrowser('assistant-chat', 'src/browser.ts', path.join(dist, 'browser'));
 await (await tsImport('./build-loader.js', import.meta.url)).buildLoader(chatFiles, path.join(dist, 'browser'));
 await buildForBrowser('tool-confirmation', 'src/standalone.ts', path.join(dist, 'browser'));
 copyFileSync(path.join(root, 'src/elements/placeholder.css'), path.join(dist, 'browser/placeholder.css'));

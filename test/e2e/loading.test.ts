@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { startBackend } from '../backends/start.js';
-import { axeFindings, launch, say, statusOf, visit } from './support/browser.js';
+import { axeFindings, idle, launch, say, statusOf, visit } from './support/browser.js';
 import { pageWith, startSite } from './support/site.js';
 
 let browser, backend, site;
@@ -89,6 +89,68 @@ describe('fetching ahead', () => {
   });
 });
 
+describe('before the runtime is there', () => {
+  const onChat = (page, read) => page.locator('assistant-chat').evaluate(read);
+  const userTexts = (page) => page.getByTestId('message-user').locator('.plain').allTextContents();
+
+  test('a message is shown at once and sent later, and the next one waits behind it', async (t) => {
+    const { page } = await open(t, chat('greeting="Welcome"'));
+    const id = await onChat(page, (element) => element.conversationId);
+    const release = await holdScripts(page);
+    await say(page, 'Hello');
+    await page.locator('[part=user-message]').getByText('Hello').waitFor();
+    await say(page, 'Hello again');
+    assert.equal(await onChat(page, (element) => element.busy), true);
+    assert.equal(await page.getByText('Welcome').count(), 0);
+    release();
+    await page.getByTestId('message-user').nth(1).waitFor();
+    assert.deepEqual(await userTexts(page), ['Hello', 'Hello again']);
+    assert.equal(await onChat(page, (element) => element.conversationId), id);
+  });
+
+  test('a message that cannot go returns to the field with an error, and goes once the line is back', async (t) => {
+    const { page } = await open(t, chat());
+    await page.route('**/widget/*', (route) => route.abort());
+    await say(page, 'Transfer $200 to Bob');
+    await page.getByTestId('error').getByRole('button', { name: 'Try again' }).waitFor();
+    await idle(page);
+    assert.equal(await page.getByTestId('chat-input').inputValue(), 'Transfer $200 to Bob');
+    await page.unrouteAll({ behavior: 'wait' });
+    await page.getByTestId('send-button').click();
+    await page.locator('[data-testid=confirm-tools]:enabled').waitFor();
+    assert.deepEqual(await userTexts(page), ['Transfer $200 to Bob']);
+    assert.equal(await page.getByTestId('error').count(), 0);
+  });
+
+  test("one user's message is not sent as the next user's", async (t) => {
+    const { page } = await open(t, chat('user-id="ann"'));
+    const release = await holdScripts(page);
+    await say(page, 'From Ann');
+    await onChat(page, (element) => void (element.userId = 'bob'));
+    await page.getByText('From Ann').waitFor({ state: 'detached' });
+    release();
+    await say(page, 'From Bob');
+    await page.getByTestId('message-user').waitFor();
+    assert.deepEqual(await userTexts(page), ['From Bob']);
+  });
+
+  test('the host reads a stored conversation at once, and what it asks for is done later', async (t) => {
+    const { page } = await open(t, chat());
+    await say(page, 'Transfer $200 to Bob');
+    await statusOf(page, 'transfer_funds', 'pending');
+    await idle(page);
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route('**/widget/runtime-*', (route) => released.then(() => route.continue()));
+    await page.reload();
+    const read = (element) => [element.messages[0].text, element.calls[0].status];
+    assert.deepEqual(await onChat(page, read), ['Transfer $200 to Bob', 'pending']);
+    await onChat(page, (element) => element.resetToolConfirmation());
+    release();
+    await statusOf(page, 'transfer_funds', 'declined');
+  });
+});
+
 describe('loader.js', () => {
   const withLoader = (t, body, options) => open(t, body, { script: 'loader.js', ...options });
   const launcher = (page) => page.locator('[part=launcher]:visible');
@@ -98,7 +160,7 @@ describe('loader.js', () => {
   for (const [name, attributes, children, lang] of [
     ['by default', '', '', 'en'],
     ['dark, in Arabic', 'theme="dark"', '', 'ar'],
-    ['branded', `style="--tc-accent: gold" strings='{"openChat": "Help"}'`, '<b slot="launcher-icon">?</b>', 'de'],
+    ['branded', `style="--tc-accent: darkgreen" strings='{"openChat": "Help"}'`, '<b slot="launcher-icon">?</b>', 'de'],
   ]) {
     test(`it draws the real button alone: ${name}`, async (t) => {
       const { page, parts } = await withLoader(t, chat(`mode="launcher" ${attributes}`, children), { lang });
@@ -113,12 +175,16 @@ describe('loader.js', () => {
       await handedOver(page);
       await page.waitForLoadState('networkidle');
       await page.locator('.root[aria-busy=false]').waitFor({ state: 'attached' });
-      if (name === 'branded') await page.locator('[part=launcher][style*=color]').waitFor();
       const real = await look();
       assert.equal(early.label, real.label);
       assert.ok(early.picture === real.picture, 'The two buttons look different.');
     });
   }
+
+  test('on a light accent its icon is black', async (t) => {
+    const { page } = await withLoader(t, chat('mode="launcher" style="--tc-accent: gold"'));
+    assert.equal(await launcher(page).evaluate((button) => getComputedStyle(button).color), 'lch(0 0 0)');
+  });
 
   test('focus fetches the chat and stays on the button, and Enter before it is there opens it', async (t) => {
     const { page, parts } = await withLoader(t, chat('mode="launcher"'));
@@ -126,7 +192,7 @@ describe('loader.js', () => {
     await page.keyboard.press('Tab');
     await handedOver(page);
     await hasFocus(launcher(page));
-    assert.deepEqual(parts.sort(), ['assistant-chat', 'launcher', 'loader']);
+    assert.deepEqual(parts.sort(), ['assistant-chat', 'launcher', 'loader', 'printing']);
 
     await page.reload();
     const release = await holdScripts(page);

@@ -1,6 +1,5 @@
 import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Tool } from '../../assistant/tools/tool.js';
 import type { ChatSession } from '../../conversation/chat-session.js';
 import { callsOf, type ChatCall } from '../../conversation/state/calls.js';
 import { isBusy, isTurnRunning, shownConversation, type ChatState } from '../../conversation/state/chat-state.js';
@@ -16,9 +15,6 @@ import { messageIdOf, transcriptOf, type TranscriptMessage } from '../../convers
 import { receiptsOf, type ConfirmationSummary, type Receipt } from '../../conversation/state/summaries.js';
 import type { AttachedFile } from '../../model/files.js';
 import type { LocalizedText } from '../../model/localized-text.js';
-import type { Catalog } from '../../model/request/request.js';
-import type { ChatMessage, Transport } from '../../model/transport.js';
-import type { Protocol } from '../../transports/registry.js';
 import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
 import type { ProviderList } from '../answer/providers.js';
@@ -28,16 +24,15 @@ import { chunk } from '../shared/chunk.js';
 import { SignIn } from '../shared/sign-in.js';
 import { themeStyles } from '../shared/theme.styles.js';
 import type { TypedListener } from '../shared/typed-listeners.js';
-import { WidgetElement } from '../shared/widget-element.js';
 import { setValue, type SetValueResult, type ValuePath } from '../tool-confirmation/set-value.js';
 import { chatStyles } from './assistant-chat.styles.js';
 import { CardLinks } from './card-links.js';
 import { chatParts } from './chat-parts.js';
 import { ChatSettings } from './chat-settings.js';
 import { Composer } from './composer.js';
+import { ConfigurableChat } from './configurable-chat.js';
 import { chatEvent, type AssistantChatEventMap } from './events.js';
 import { FetchAhead } from './fetch-ahead.js';
-import { flag } from './flag.js';
 import { HistoryLink } from './history-link.js';
 import { Outbox } from './outbox.js';
 import { renderPanel } from './panel.js';
@@ -48,8 +43,6 @@ import { renderMessageList } from './message-list.js';
 import { ViewMemory } from './view-memory.js';
 import { ViewportFit } from './visual-viewport.js';
 import type { Launcher } from './launcher.js';
-
-type HeaderMap = Record<string, string>;
 
 const launcherChunk = chunk(() => import('./launcher.js'));
 const grantListChunk = chunk(() => import('../grants/grant-list.js'));
@@ -99,62 +92,11 @@ const grantListChunk = chunk(() => import('../grants/grant-list.js'));
  * @csspart conversation - One conversation in that list.
  * @csspart launcher - The floating button.
  */
-export class AssistantChat extends WidgetElement {
+export class AssistantChat extends ConfigurableChat {
   static override styles = [themeStyles, chatStyles];
 
   declare addEventListener: TypedListener<AssistantChatEventMap>;
   declare removeEventListener: TypedListener<AssistantChatEventMap>;
-
-  /** The backend's protocol. The default is `ag-ui`. */
-  @property() protocol?: Protocol;
-
-  /** The route for `ag-ui` and `ai-sdk`, or the server's base URL for `adk`, `emissary` and `langgraph`. */
-  @property() endpoint?: string;
-
-  /** The name of the ADK app or the LangGraph graph, or the id of the Emissary or LangGraph assistant. */
-  @property({ attribute: 'assistant-id' }) assistantId?: string;
-
-  /** The id of the signed-in user. Each id has its own stored conversation, and ADK gets it as the user id. */
-  @property({ attribute: 'user-id' }) userId?: string;
-
-  /** The user's e-mail address, which is sent to Emissary. */
-  @property({ attribute: 'user-email' }) userEmail?: string;
-
-  /** Headers for each request: an object, JSON as an attribute, or a function that is called each time. */
-  @property() headers?: HeaderMap | string | (() => HeaderMap | Promise<HeaderMap>);
-
-  /** A route of your site that gives `{token}`, which is sent as a bearer token. Each `sub` has its own conversation. */
-  @property({ attribute: 'token-url' }) tokenUrl?: string;
-
-  /** Whether requests carry cookies, as for `fetch`. */
-  @property() credentials?: RequestCredentials;
-
-  /** A transport to use in place of `protocol` and `endpoint`. */
-  @property({ attribute: false }) transport?: Transport;
-
-  /** Your own titles, risks, schemas and card content, by tool name. An object, or JSON in the attribute or a child script. */
-  @property() catalog?: Catalog | string;
-
-  /** Set this only if your backend runs the arguments as the user edited them. */
-  @property({ attribute: 'backend-accepts-edits', converter: flag }) backendAcceptsEdits = false;
-
-  /** Tools that run in the page. */
-  @property({ attribute: false }) pageTools?: readonly Tool[];
-
-  /** What the user has selected in your page: JSON, or a function that returns it. A copy is sent with each message. */
-  @property({ attribute: 'page-context' }) pageContext?: unknown;
-
-  /** Shows which providers the assistant has, from `GET {endpoint}/providers` or the transport's `providers`. */
-  @property({ attribute: 'show-providers', converter: flag }) showProviders = false;
-
-  /** Lets the user attach files. It is an `accept` list; empty, or `true`, means images and PDF. */
-  @property() attachments?: string | boolean;
-
-  /** Shows thumbs on each answer. */
-  @property({ converter: flag }) feedback = false;
-
-  /** Adds a list of the user's conversations. A chat with nothing stored opens the latest in which a card waits. */
-  @property({ converter: flag }) history = false;
 
   /** The id of the open conversation. Setting it opens that one, with its receipts and its waiting card. */
   @property({ attribute: 'conversation-id', noAccessor: true })
@@ -165,33 +107,6 @@ export class AssistantChat extends WidgetElement {
   set conversationId(id: string | undefined) {
     this.#history.want(String(id ?? '').trim());
   }
-
-  /** Messages to show when nothing is stored. */
-  @property({ attribute: 'initial-messages' }) initialMessages?: readonly ChatMessage[] | string;
-
-  /** Where the conversation is kept. The default is `session`. */
-  @property() persist?: 'session' | 'local' | 'none';
-
-  /** How many seconds the chat waits for a silent backend before it gives up. The default is 120. */
-  @property({ attribute: 'silence-timeout' }) silenceTimeout?: number | string;
-
-  /** `launcher` puts the chat behind a floating button. The default is `inline`. */
-  @property({ reflect: true }) mode?: 'inline' | 'launcher';
-
-  /** Whether the launcher's panel is open. */
-  @property({ converter: flag, type: Boolean, reflect: true }) open = false;
-
-  /** The text at the top. */
-  @property() heading?: string;
-
-  /** What an empty chat says. It is not sent to the backend. */
-  @property() greeting?: string;
-
-  /** Prompts that an empty chat offers: a list, or as an attribute JSON or text separated by `|` or line breaks. */
-  @property() suggestions?: readonly string[] | string;
-
-  /** Logs each change of state to the console, and names what is misspelt in the catalog and in each request. */
-  @property({ converter: flag }) debug = false;
 
   readonly #signIn = new SignIn(this);
   readonly #checked = new ChatSettings(this, this.#signIn);
@@ -250,14 +165,7 @@ export class AssistantChat extends WidgetElement {
   constructor() {
     super();
     this.addController(new ViewportFit(this));
-    this.addController(
-      new FetchAhead(
-        this,
-        this.#checked,
-        () => this.#conversation.state,
-        () => !!this.#outbox.sending,
-      ),
-    );
+    this.addController(new FetchAhead(this, this.#checked, this.#conversation));
   }
 
   /** The calls that wait for a decision, and those that were last confirmed. */
@@ -283,7 +191,9 @@ export class AssistantChat extends WidgetElement {
 
   /** Whether a turn is running. */
   get busy(): boolean {
-    return this.hasUpdated && (isTurnRunning(this.#conversation.applySettings()) || !!this.#outbox.sending);
+    return (
+      this.hasUpdated && (isTurnRunning(this.#conversation.applySettings()) || !!this.#conversation.dormant?.sending)
+    );
   }
 
   /** @internal */
@@ -371,7 +281,7 @@ export class AssistantChat extends WidgetElement {
       state,
       scroller: this.#scroller,
       answers: this.#answers,
-      sending: this.#outbox.sending,
+      sending: dormant?.sending,
       greeting: this.greeting,
       suggestions: this.#checked.suggestions,
       linkOf: (card) => this.#cards.linker!.inTranscript(card),
@@ -417,7 +327,7 @@ export class AssistantChat extends WidgetElement {
 
   /** Whether the next message has to wait. */
   #isOccupied(state: ChatState): boolean {
-    return isBusy(state) || this.#history.isOpening || !!this.#outbox.sending;
+    return isBusy(state) || this.#history.isOpening || !!this.#conversation.dormant?.sending;
   }
 
   #hasLauncher(): boolean {

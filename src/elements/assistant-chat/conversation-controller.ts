@@ -102,20 +102,16 @@ export class ConversationController implements ReactiveController {
   }
 
   /**
-   * Does something with the session: at once, or when the runtime has loaded. If that fails, or the chat has passed to
-   * another user meanwhile, `otherwise` is called in its place.
+   * Does something with the session: at once, or when the runtime has loaded. If that fails, `onFailure` is called.
+   * Nothing is done for a user whom another has followed meanwhile.
    */
-  withSession(
-    work: (session: ChatSession) => Promise<void> | void,
-    otherwise?: (isSameUser: boolean) => void,
-  ): Promise<void> | void {
+  withSession(work: (session: ChatSession) => Promise<void> | void, onFailure?: () => void): Promise<void> | void {
     this.applySettings();
     if (!this.#dormant) return work(this.session);
     const identity = this.#identity;
     const resume = (): Promise<void> | void => {
       this.applySettings();
-      const isSameUser = identity === this.#identity;
-      return isSameUser && !this.#dormant ? work(this.session) : otherwise?.(isSameUser);
+      if (identity === this.#identity) return this.#dormant ? onFailure?.() : work(this.session);
     };
     this.#modules.retry();
     this.#modules.use(chatParts.runtime);

@@ -9,6 +9,8 @@ export class DormantChat {
   state: ChatState = initialState(randomId());
   /** Storage holds something for it, which only the runtime can show or put aside. */
   hasStored = false;
+  /** The text of a message that waits for the runtime. */
+  sending?: string;
 
   readonly #storage: () => Storage;
   readonly #names: string[];

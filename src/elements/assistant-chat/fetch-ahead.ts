@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { isBusy, type ChatState } from '../../conversation/state/chat-state.js';
+import { isBusy } from '../../conversation/state/chat-state.js';
 import { pendingCard } from '../../conversation/state/conversation.js';
 import type { Call } from '../../model/request/request.js';
 import { choicesChunk } from '../choices/chunk.js';
@@ -11,6 +11,7 @@ import { blocksChunk, validationChunk } from '../tool-confirmation/chunks.js';
 import { backendChunks } from './backend.js';
 import { chatParts } from './chat-parts.js';
 import type { ChatSettings } from './chat-settings.js';
+import type { ConversationController } from './conversation-controller.js';
 
 /** What a card needs for a call, or for a catalog's entry, before it can be confirmed. */
 function chunksFor({ schema, ui, formats, choices }: Partial<Call>): Chunk<unknown>[] {
@@ -26,14 +27,12 @@ function chunksFor({ schema, ui, formats, choices }: Partial<Call>): Chunk<unkno
 export class FetchAhead implements ReactiveController {
   readonly #host: ReactiveElement;
   readonly #settings: ChatSettings;
-  readonly #state: () => ChatState;
-  readonly #isSending: () => boolean;
+  readonly #conversation: ConversationController;
 
-  constructor(host: ReactiveElement, settings: ChatSettings, state: () => ChatState, isSending: () => boolean) {
-    this.#isSending = isSending;
+  constructor(host: ReactiveElement, settings: ChatSettings, conversation: ConversationController) {
     this.#host = host;
     this.#settings = settings;
-    this.#state = state;
+    this.#conversation = conversation;
   }
 
   hostConnected(): void {
@@ -41,9 +40,9 @@ export class FetchAhead implements ReactiveController {
   }
 
   hostUpdate(): void {
-    const state = this.#state();
+    const { state, dormant } = this.#conversation;
     // A stored conversation counts too, while the backend is still asked whose it is.
-    if (isBusy(state) || this.#isSending() || !state.pristine) this.#fetchForTurn();
+    if (isBusy(state) || dormant?.sending || !state.pristine) this.#fetchForTurn();
     const card = pendingCard(state.conversation)?.confirmation;
     if (!card) return;
     const calls = [{ ui: card.request.ui }, ...card.rows.map(({ call }) => call)];

@@ -28,9 +28,6 @@ interface OutboxOptions {
 
 /** Checks a message and its files, from the composer or from the host, and starts its turn. */
 export class Outbox {
-  /** The text of a message that waits for the runtime to load. */
-  sending?: string;
-
   #tray?: Tray;
   readonly #host: OutboxHost;
   readonly #options: OutboxOptions;
@@ -78,20 +75,17 @@ export class Outbox {
       if (isOversized(text)) throw new UserFacingError(localized('tooLarge', { field: 'text' }));
       if (!text.trim() && !files) return undefined;
       const context = settings.pageContext();
-      if (conversation.dormant) this.sending ??= text.trim();
-      return conversation.withSession(
-        ({ turns }) => {
-          this.sending = undefined;
-          return turns.send(text.trim(), context, files);
-        },
-        (isSameUser) => {
-          this.sending = undefined;
-          this.#host.requestUpdate();
-          if (!isSameUser) return;
-          this.#options.onProblem(localizerFor(sharedStrings)('chunkFailed'));
-          giveBack?.(text);
-        },
-      ) as Promise<void>;
+      const { dormant } = conversation;
+      if (dormant) dormant.sending ??= text.trim();
+      const onUnsent = (): void => {
+        dormant!.sending = undefined;
+        this.#host.requestUpdate();
+        this.#options.onProblem(localizerFor(sharedStrings)('chunkFailed'));
+        giveBack?.(text);
+      };
+      return Promise.resolve(
+        conversation.withSession(({ turns }) => turns.send(text.trim(), context, files), onUnsent),
+      );
     } catch (error) {
       void conversation.withSession(({ store }) => store.dispatch({ type: 'error', reason: textOfError(error) }));
       return undefined;

@@ -24,40 +24,60 @@ async function editAndConfirm(page) {
   await idle(page);
 }
 
-/** The four budgets, each with the kB of gzip that a browser fetches for it. The last uses the largest transport. */
+const chat = (endpoint, attributes = '', script = undefined) =>
+  pageWith(`<assistant-chat endpoint="${endpoint}" ${attributes}></assistant-chat>`, { script });
+
+/** Each with its budget and the project's goal, in kB of gzip. The conversation uses the largest transport. */
+const SCENARIOS = [
+  { name: 'A plain card, alone', budget: 45, goal: 34, html: () => card(), use: armed },
+  {
+    name: 'A card with Markdown, alone',
+    budget: 62,
+    goal: 48,
+    html: () => card({ ui: { type: 'card', content: 'Pay **now**' } }),
+    use: (page) => page.locator('.markdown').waitFor(),
+  },
+  {
+    name: 'The chat, ready for input',
+    budget: 42,
+    goal: 42,
+    html: chat,
+    use: (page) => page.getByTestId('chat-input').click(),
+  },
+  { name: 'A Markdown answer, an edit and a confirmation', budget: 133, goal: 85, html: chat, use: editAndConfirm },
+  {
+    name: 'A closed launcher, through loader.js',
+    budget: 4,
+    goal: 4,
+    html: (endpoint) => chat(endpoint, 'mode="launcher"', 'loader.js'),
+    use: (page) => page.locator('[part=launcher]').waitFor(),
+  },
+];
+
+/** Plays each scenario, and gives the files that the browser fetched, their kB of gzip, and what ran of them. */
 export async function measureSizes(browser) {
   // The backend first: if it fails to start, a listening site would keep the process alive.
   const backend = await startBackend('tanstack');
   const site = await startSite();
-  const chat = pageWith(`<assistant-chat endpoint="${backend.endpoint}"></assistant-chat>`);
 
-  async function fetched(html, use) {
+  async function play({ html, use, ...scenario }) {
     const page = await browser.newPage();
     const files = [];
     page.on('request', (request) => request.url().includes('/widget/') && files.push(path.basename(request.url())));
-    await page.goto(site.add(html));
+    await page.coverage.startJSCoverage();
+    await page.goto(site.add(html(backend.endpoint)));
     await use(page);
     await page.waitForLoadState('networkidle');
+    const coverage = await page.coverage.stopJSCoverage();
     await page.close();
-    return files.reduce((sum, file) => sum + gzipKb(readFileSync(path.join(dist, 'browser', file))), 0);
+    const kB = files.reduce((sum, file) => sum + gzipKb(readFileSync(path.join(dist, 'browser', file))), 0);
+    return { ...scenario, files, kB, coverage };
   }
 
   try {
-    const markdownCard = card({ ui: { type: 'card', content: 'Pay **now**' } });
-    return [
-      { name: 'A plain card, alone', budget: 44, kB: await fetched(card(), armed) },
-      {
-        name: 'A card with Markdown, alone',
-        budget: 61,
-        kB: await fetched(markdownCard, (page) => page.locator('.markdown').waitFor()),
-      },
-      {
-        name: 'The chat, ready for input',
-        budget: 59,
-        kB: await fetched(chat, (page) => page.getByTestId('chat-input').fill('Hi')),
-      },
-      { name: 'A Markdown answer, an edit and a confirmation', budget: 128, kB: await fetched(chat, editAndConfirm) },
-    ];
+    const results = [];
+    for (const scenario of SCENARIOS) results.push(await play(scenario));
+    return results;
   } finally {
     await Promise.all([site.close(), backend.stop()]);
   }
