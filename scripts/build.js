@@ -45,6 +45,7 @@ await buildLibrary();
 const chatFiles = await buildForBrowser('assistant-chat', 'src/browser.ts', path.join(dist, 'browser'));
 await (await tsImport('./build-loader.js', import.meta.url)).buildLoader(chatFiles, path.join(dist, 'browser'));
 await buildForBrowser('tool-confirmation', 'src/standalone.ts', path.join(dist, 'browser'));
+await buildForBrowser('approval-inbox', 'src/inbox.ts', path.join(dist, 'browser'));
 copyFileSync(path.join(root, 'src/elements/placeholder.css'), path.join(dist, 'browser/placeholder.css'));
 buildTypes();
 await (await tsImport('./json-schemas.js', import.meta.url)).writeJsonSchemas(dist);
