@@ -107,7 +107,10 @@ const suites = {
     process.env.TEST_BROWSER = 'webkit';
     run('xvfb-run', '--auto-servernum', process.execPath, TEST_RUNNER);
   },
-  postgres: () => nodeTests(filesIn('test/postgres')),
+  postgres() {
+    install('test/backends/mcp');
+    return endToEnd(filesIn('test/postgres'));
+  },
   async hosts() {
     // It may have been installed only just now.
     const { tsImport } = await import('tsx/esm/api');
@@ -117,6 +120,7 @@ const suites = {
     nodeTests(filesIn('test/hosts'));
   },
   async wordpress() {
+    install('test/backends/mcp');
     await prepareEndToEnd();
     node('scripts/wordpress-zip.js');
     nodeTests(filesIn('test/wordpress'));
