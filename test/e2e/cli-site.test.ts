@@ -11,7 +11,7 @@ import { serve } from '../node/server/support/serve.js';
 import { answer, post, readRun, say as message } from '../node/server/support/wire.js';
 import { snippet } from '../support/docs.js';
 import { bearer, SECRET, servedShop, tokenFor } from '../support/served-shop.js';
-import { idle, launch, say, statusOf, visit } from './support/browser.js';
+import { axeFindings, idle, launch, say, statusOf, visit } from './support/browser.js';
 
 const TURNS = 4;
 const shop = await servedShop();
@@ -40,7 +40,9 @@ async function confirm(page) {
 
 describe('with a secret', () => {
   before(async () => {
-    shop.configure({ allowedOrigins: [hostUrl], rateLimit: { perMinute: TURNS } });
+    const approval = { by: 'manager', when: { properties: { amount: { exclusiveMinimum: 500 } } } };
+    const tools = { 'orders.refund': { approval } };
+    shop.configure({ tools, allowedOrigins: [hostUrl], rateLimit: { perMinute: TURNS } });
     server = await shop.start();
   });
 
@@ -107,6 +109,18 @@ describe('with a secret', () => {
     await page.getByRole('heading', { name: 'has expired' }).waitFor();
   });
 
+  it("runs a call as its asker, once a manager has approved it through the inbox's link", async (t) => {
+    const send = await as('hal');
+    await readRun(send(answer('m', (await readRun(send(message('m', 'Refund 600')))).interrupts)));
+    const links = await shop.run('token', '--user', 'max', '--role', 'manager', '--url', server.url);
+    const page = await visit(t, browser, /Inbox: (\S+)/.exec(links)[1]);
+    await page.getByTestId('asked-by').getByText('hal').waitFor();
+    assert.deepEqual([refunds(), await axeFindings(page)], [[], []]);
+    await page.getByTestId('confirm-tools').click();
+    await server.printed(/"call-ended","user":"hal"/);
+    assert.deepEqual(refunds(), ['refund 600 as hal']);
+  });
+
   it('limits the turns of each user, and still lets them poll and cancel', async () => {
     const send = await as('cy');
     const status = { threadId: 't', statusOf: [] };
@@ -144,13 +158,13 @@ describe('with a secret', () => {
 
   it('logs events and errors as JSON, with no arguments or text', async () => {
     const send = await as('flo');
-    await readRun(send(answer('l', (await readRun(send(message('l', 'Refund 987 PRIVATE')))).interrupts)));
+    await readRun(send(answer('l', (await readRun(send(message('l', 'Refund 87 PRIVATE')))).interrupts)));
     await readRun(send(message('l', 'Fail PRIVATE')));
     await server.printed(/"type":"error","user":"flo"/);
     const types = server.lines().flatMap(({ user, type }) => (user === 'flo' && type !== 'turn-ended' ? type : []));
     assert.deepEqual(types, ['call-proposed', 'call-decided', 'call-ended', 'error']);
     assert.doesNotMatch(server.output(), /PRIVATE|amount|Refunded|model is down/);
-    assert.deepEqual(refunds(), ['refund 987 as flo']);
+    assert.deepEqual(refunds(), ['refund 87 as flo']);
   });
 
   it('lets a running call finish on SIGTERM, and takes no new turn meanwhile', async () => {
