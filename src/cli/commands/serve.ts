@@ -2,7 +2,6 @@ import { readConfig } from '../config/read.js';
 import { openDatabase } from '../database/open.js';
 import { OWN_COMMAND, shellWord } from '../installation.js';
 import { startSite } from '../site/index.js';
-import { webhookFor } from '../site/webhook.js';
 
 export async function run(path: string): Promise<void> {
   const file = readConfig(path);
@@ -29,11 +28,7 @@ export async function run(path: string): Promise<void> {
       allowedOrigins,
       rateLimit,
       proxies,
-      // Its link needs the site's address. It is closed first, while the database is still open.
-      handler(siteUrl) {
-        if (webhook) opened.unshift(webhookFor(webhook, database.ledger, siteUrl));
-        return {};
-      },
+      webhook,
       release,
     });
     if (typeof auth === 'object' && 'secret' in auth) {

@@ -10,6 +10,7 @@ import { healthRoute } from './health.js';
 import { keepSweeping, stopOnSignal } from './lifecycle.js';
 import { limitsOn, type RateLimitOptions } from './limits.js';
 import { siteHandler } from './routes.js';
+import { webhookFor, type WebhookSettings } from './webhook.js';
 import { widgetRoute } from './widget-files.js';
 
 /** How long the last responses have to reach their clients. */
@@ -23,6 +24,7 @@ export interface SiteOptions extends AgentOptions {
   rateLimit?: RateLimitOptions;
   /** How many reverse proxies stand in front. */
   proxies?: number;
+  webhook?: WebhookSettings;
   /** Closes what the assistant and the ledger hold, once the last call has ended. */
   release(): Promise<unknown>;
 }
@@ -45,13 +47,14 @@ export async function startSite(options: SiteOptions): Promise<{ url: string }> 
   const parts = { agent: agent.serve, gate, health, widget, isAnonymous: auth === 'anonymous' };
   const server = createServer(toNodeHandler(siteHandler(parts)));
   const url = await listen(server, address);
+  const webhook = options.webhook && webhookFor(options.webhook, ledger, url);
 
   const sweeping = keepSweeping(ledger, stopping.signal);
   stopOnSignal(async () => {
     stopping.abort();
     // The port stays open meanwhile, so that an open chat can still ask how its call ended.
     await Promise.all([agent.close(), sweeping]);
-    await closeServer(server);
+    await Promise.all([closeServer(server), webhook?.close()]);
     await options.release();
   });
   console.log(`listening on ${url}`);

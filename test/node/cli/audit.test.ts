@@ -10,7 +10,8 @@ import { SECRET as WEBHOOK_SECRET, startReceiver } from '../server/support/recei
 import { command, folderWith, scriptedModel, SECRET, startServe } from './support/command.js';
 
 const OLD_CALLS = 450;
-const file = { after };
+const endings = [];
+const file = { after: (ending) => endings.push(ending) };
 const [model, receiver] = [await scriptedModel(file), await startReceiver(file)];
 const config = {
   model: { url: model.url, name: 'scripted', key: '${AUDIT_TEST_KEY}' },
@@ -30,23 +31,30 @@ async function audit(...args: string[]) {
     .map((line) => JSON.parse(line));
 }
 
-let refund;
-before(async () => {
+/** Fills the folder before any server starts, and gives its one call that needed approval. */
+async function fill() {
   const db = await PGlite.create(path.join(cwd, 'data'));
   const ledger = await sqlLedger(db);
   for (let index = 0; index < OLD_CALLS; index++) {
     const ended = { user: `user${index % 7}`, id: `old${index}`, status: 'succeeded', approval: undefined };
     await stored(ledger, awaitingCall([], 1000 + (index >> 3), { ...ended, deadline: undefined }));
   }
-  refund = awaitingCall(['manager'], Date.now(), { name: 'refund', proposed: { amount: 100, to: 'Secret Street' } });
+  const refund = awaitingCall(['manager'], Date.now(), {
+    name: 'refund',
+    proposed: { amount: 100, to: 'Secret Street' },
+  });
   const decision = { approved: true, by: { id: 'dana', name: 'Dana\u2028D.' }, at: new Date().toISOString() };
   await stored(ledger, refund);
   await moved(ledger, { ...refund, approval: { ...refund.approval, decision } }, 'queued', 'running', 'unknown');
   await db.close();
-});
+  return refund;
+}
+const refund = await fill();
+
+after(() => Promise.all(endings.map((ending) => ending())));
 
 // These share the folder, and go on from one another.
-describe('While serve has the folder open', () => {
+describe('While serve has the folder open', { timeout: 120_000 }, () => {
   let server;
   before(async () => void (server = await startServe(file, 'a.json', { cwd, env })));
 
