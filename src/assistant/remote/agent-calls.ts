@@ -10,7 +10,7 @@ import { freeCallId } from '../loop/reply-calls.js';
 import type { Rule } from '../tools/rules.js';
 import type { AgentCall } from './pause.js';
 import { recordNews, recordUnasked } from './record-report.js';
-import type { Reply } from './reply.js';
+import type { AgentReply } from './reply.js';
 
 /** A call that an exchange may hear of. One that was not asked about has no record until it ends. */
 export interface Followed {
@@ -30,7 +30,7 @@ const isSame = ({ call, record }: Followed, name: string, config?: JsonObject): 
 export class AgentCalls {
   readonly #run: TurnContext;
   readonly #rules: ReadonlyMap<string, Rule>;
-  readonly #reply: Reply;
+  readonly #reply: AgentReply;
   readonly #earlier: readonly AgentCall[];
   readonly #taken: Set<string>;
   readonly #followed: Followed[];
@@ -38,7 +38,7 @@ export class AgentCalls {
   constructor(
     run: TurnContext,
     { rules, earlier }: { rules: ReadonlyMap<string, Rule>; earlier: readonly AgentCall[] },
-    reply: Reply,
+    reply: AgentReply,
     followed: Followed[],
   ) {
     this.#run = run;

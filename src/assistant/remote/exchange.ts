@@ -6,14 +6,14 @@ import { checkRequest } from '../../model/request/check-request.js';
 import type { Report } from '../../model/request/decision.js';
 import type { TransportEvent, Turn } from '../../model/transport.js';
 import { AgentCalls, type Followed } from './agent-calls.js';
-import { failureOf, type Failure } from './failure.js';
+import { failureOf, type AgentFailure } from './failure.js';
 import type { Link } from './link.js';
 import { callsOf, memoOf } from './pause.js';
-import { Reply } from './reply.js';
+import { AgentReply } from './reply.js';
 import { untilSilent } from './until-silent.js';
 import { turnParts } from './upstream-turn.js';
 
-export interface Exchange {
+export interface AgentRequest {
   start(turn: Turn): AsyncIterable<TransportEvent>;
   /** The position of the person's message, where it sends one. */
   question?: number;
@@ -27,7 +27,7 @@ export interface ExchangeEnding {
   /** What to store. Where the agent has paused, that is the last. */
   messages: Message[];
   isPaused: boolean;
-  failure?: Failure;
+  failure?: AgentFailure;
 }
 
 /** About how many characters an event adds to a reply. Even the smallest counts, so that endless empty ones end too. */
@@ -39,15 +39,15 @@ function sizeOf(event: TransportEvent): number {
 /** It rejects only where the ledger fails. Every call that it followed has ended by then, or waits with a new pause. */
 export async function exchange(
   link: Link,
-  { start, question, followed = [], signal }: Exchange,
+  { start, question, followed = [], signal }: AgentRequest,
 ): Promise<ExchangeEnding> {
   const { run, transport, rules, messages, pacing } = link;
-  const reply = new Reply(run);
+  const reply = new AgentReply(run);
   const calls = new AgentCalls(run, { rules, earlier: messages.flatMap(callsOf) }, reply, followed);
   let asked: (TransportEvent & { type: 'request' }) | undefined;
   let size = 0;
   let hasResponded = false;
-  let failure: Failure | undefined;
+  let failure: AgentFailure | undefined;
 
   async function take(event: TransportEvent): Promise<void> {
     if (event.type === 'request') asked = event;

@@ -12,7 +12,7 @@ const GAVE_UP: unknown[] = ['backendError', 500, 502, 503];
 /** Faults in reaching the agent. They are the host's to mend, and may name its addresses or its keys. */
 const FOR_THE_HOST = /^(http|header|option|streamMissing|conversationGone)/;
 
-export interface Failure {
+export interface AgentFailure {
   /** What the person is told. */
   note: LocalizedText;
   /** `refused` says that nothing ran, `reported` that the agent said all that it did, and `lost` that it may do more. */
@@ -25,7 +25,11 @@ function neverConnected(error: unknown): boolean {
 }
 
 /** Reports an error to the host, and judges it by how much was heard of the agent before it. */
-export function failureOf(run: TurnContext, error: unknown, heard: { response: boolean; event: boolean }): Failure {
+export function failureOf(
+  run: TurnContext,
+  error: unknown,
+  heard: { response: boolean; event: boolean },
+): AgentFailure {
   if (run.signal.aborted && error === run.signal.reason) return { note: runNote('runCutOff'), kind: 'lost' };
   run.onError(error);
   const said = textOfError(error);

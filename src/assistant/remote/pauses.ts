@@ -1,3 +1,4 @@
+import { asOutcome } from '../../model/localized-text.js';
 import type { Message } from '../../model/messages.js';
 import type { CancelCause } from '../../model/request/decision.js';
 import { isAwaiting, isWaiting } from '../../model/request/status.js';
@@ -109,8 +110,9 @@ export class Pauses {
   async #hold(jobs: Job[], undecided: CallRecord[]): Promise<void> {
     const { run } = this.#link;
     const soonest = Math.min(...undecided.map(({ deadline = Infinity }) => deadline));
+    const held = { deadline: soonest < Infinity ? soonest : undefined, display: asOutcome(localized('runHeldBack')) };
     for (const { record, claim } of jobs) {
-      await updateCallIf(run.ledger, record, isQueued, { deadline: soonest < Infinity ? soonest : undefined });
+      await updateCallIf(run.ledger, record, isQueued, held);
       if (claim) run.secrets.hold(record, claim.secrets);
     }
   }

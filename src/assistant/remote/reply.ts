@@ -8,7 +8,7 @@ type Said = Message & { role: 'assistant' };
 type EventOf<Type> = TransportEvent & { type: Type };
 
 /** Passes on what an agent says in one exchange, and gathers it as messages for the history. */
-export class Reply {
+export class AgentReply {
   readonly #run: TurnContext;
   readonly #messages: Said[] = [];
   /** What is streaming, by the agent's id for it. Reasoning is passed on and not kept. */

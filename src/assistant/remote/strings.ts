@@ -7,6 +7,7 @@ export const strings = {
   runAgentActed:
     'The answer broke off, and the assistant may have acted on your message, so it was not sent again. Check first, and then write again.',
   runAgentNoExplain: 'This assistant cannot explain a selection. Ask it in the chat.',
+  runHeldBack: 'This has not run yet. It waits until the other actions of this request are decided.',
   runNeedsOther: 'It did not run, because an action that it needs was not approved.',
 };
 

@@ -59,7 +59,7 @@ export async function startApproved(run: TurnContext, pause: Pause, jobs: Job[])
     (pause.calls.find((call) => call.id === id)?.dependsOn ?? []).every(canStart);
   const start = (id: string): Patch =>
     canStart(id) && required.every((call) => canStart(call.id))
-      ? { status: 'running', deadline: Date.now() + run.lease }
+      ? { status: 'running', deadline: Date.now() + run.lease, display: undefined }
       : (patches.get(id) ?? { status: 'skipped', display: asOutcome(localized('runNeedsOther')) });
 
   return Promise.all(

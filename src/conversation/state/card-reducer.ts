@@ -177,8 +177,12 @@ function reopen(confirmation: CardState, error?: LocalizedText, keys?: string[])
   return { ...confirmation, rows: settleTicks(rows), decision: undefined, revision: confirmation.revision + 1, error };
 }
 
+/** Our server holds it until the rest of its request is decided, which outlasts the turn. */
+const isHeldBack = ({ status, notes }: CallState): boolean => status === 'queued' && notes?.[0]?.code === 'runHeldBack';
+
 function loseContact(confirmation: CardState, error?: LocalizedText, mayGoOn?: boolean): CardState {
   const rows = confirmation.rows.map((row): CallState => {
+    if (isHeldBack(row)) return row;
     if (row.status === 'preparing') return { ...row, status: mayGoOn ? 'unknown' : 'stopped' };
     return isUnderway(row) ? { ...row, status: 'unknown', progress: undefined, text: undefined, ui: undefined } : row;
   });

@@ -7,5 +7,7 @@ export const remote = {
   runAgentActed:
     'Die Antwort brach ab, und der Assistent hat möglicherweise schon gehandelt. Ihre Nachricht wurde daher nicht erneut gesendet. Prüfen Sie das zuerst, und schreiben Sie dann erneut.',
   runAgentNoExplain: 'Dieser Assistent kann eine Auswahl nicht erklären. Fragen Sie ihn im Chat.',
+  runHeldBack:
+    'Noch nicht ausgeführt. Die Aktion wartet, bis über die anderen Aktionen dieser Anfrage entschieden ist.',
   runNeedsOther: 'Die Aktion wurde nicht ausgeführt, weil eine dafür nötige Aktion nicht freigegeben wurde.',
 };

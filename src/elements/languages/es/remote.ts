@@ -7,5 +7,6 @@ export const remote = {
   runAgentActed:
     'La respuesta se interrumpió y puede que el asistente ya haya actuado, así que su mensaje no se volvió a enviar. Compruébelo primero y luego vuelva a escribir.',
   runAgentNoExplain: 'Este asistente no puede explicar una selección. Pregúntele en el chat.',
+  runHeldBack: 'Aún no se ha ejecutado. Espera a que se decidan las demás acciones de esta solicitud.',
   runNeedsOther: 'No se ejecutó porque no se aprobó una acción que necesita.',
 };

@@ -76,7 +76,9 @@ export const ownServer: Dialect = {
   },
   readError({ code, detail }, hasLedger) {
     if (code.startsWith('refused')) return new UserFacingError(detail, { refused: true });
-    // What it says of its model is a whole sentence, with a translation.
-    return hasLedger && /^model[A-Z]/.test(code) ? new UserFacingError({ message: detail, code }) : undefined;
+    // What it says of its model or its agent is a whole sentence, with a translation.
+    return hasLedger && /^(model|runAgent)[A-Z]/.test(code)
+      ? new UserFacingError({ message: detail, code })
+      : undefined;
   },
 };
