@@ -32,7 +32,7 @@ function shopTools(book: Book) {
     suggestConfirmation: () => true,
     async handler(args, call) {
       await book({ tool: 'issue_refund', args }, call);
-      return 'The refund is on its way.';
+      return { refunded: true };
     },
   });
   const closeAccount = defineTool({
@@ -44,7 +44,7 @@ function shopTools(book: Book) {
     approval: () => ({ by: 'manager' }),
     async handler(args, call) {
       await book({ tool: 'close_account', args }, call);
-      return 'The account is closed.';
+      return { closed: true };
     },
   });
   return [issueRefund, closeAccount];

@@ -52,6 +52,23 @@ test('a conversation that was left is in the history, where its card still waits
   await statusOf(page, 'transfer_funds', 'succeeded');
 });
 
+test('an edit from 100 to 900 waits for the manager, and no other visitor sees it', async (t) => {
+  const page = await visit(t, browser, demo.url, { reducedMotion: 'reduce' });
+  await page.getByRole('link', { name: 'Second approver' }).click();
+  await page.getByRole('button', { name: 'Refund €100 for order A-1042' }).click();
+  await page.getByTestId('edit-issue_refund').click();
+  await page.getByLabel('Amount').fill('900');
+  await confirm(page);
+  await statusOf(page, 'issue_refund', 'awaiting');
+  const elsewhere = await fetch(`${demo.url}/api/shop/approvals`, { headers: { 'x-demo-person': 'manager' } });
+  assert.deepEqual((await elsewhere.json()).waiting, []);
+
+  await page.getByRole('button', { name: 'Approve' }).click();
+  await page.locator('assistant-chat').getByText('Approved by Dana').waitFor();
+  await page.locator('#statement').getByText('order: A-1042, amount: 900').waitFor();
+  assert.deepEqual(await axeFindings(page), []);
+});
+
 test('the recipient is picked from a search, and the bank gets its value', async (t) => {
   const page = await visit(t, browser, demo.url, { reducedMotion: 'reduce' });
   await say(page, 'Transfer $200 to Bob');

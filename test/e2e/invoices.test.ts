@@ -33,6 +33,13 @@ for (const [title, start] of Object.entries({ 'npm start': startDemo, 'npm run b
       return page;
     }
 
+    if (start === startStaticDemo)
+      it('says that a second approver needs the server', async (t) => {
+        const page = await visit(t, browser, `${demo.url}/approvals/`);
+        await page.getByRole('heading', { name: "This page needs the demo's server" }).waitFor();
+        assert.deepEqual([await page.locator('approval-inbox').count(), demo.missed], [0, []]);
+      });
+
     it('explains a rise, leads to the row, and corrects it in three steps', async (t) => {
       const page = await selectMarch(t);
       await page.getByLabel('Select April').check();

@@ -197,6 +197,13 @@ it('confirms a call through a block made in the editor', async () => {
   await field('Suggested prompts, one a line').fill('First\nSecond');
   await field('Theme').selectOption('Dark');
   await field('Show thumbs on answers').check();
+  await page.evaluate(
+    `wp.data.dispatch('core/block-editor').insertBlock(wp.blocks.createBlock('tool-confirmation/inbox'))`,
+  );
+  await page.getByText('Each signed-in user sees here').waitFor();
+  await page.evaluate(
+    `wp.data.dispatch('core/block-editor').removeBlock(wp.data.select('core/block-editor').getSelectedBlockClientId())`,
+  );
   await page.getByRole('button', { name: 'Publish', exact: true }).click();
   await field('Editor publish').getByRole('button', { name: 'Publish', exact: true }).click();
   await field('Editor publish').getByRole('link', { name: 'View Post' }).click();
@@ -233,7 +240,8 @@ describe('with the address and the secret of `tool-confirmation serve`', async (
   });
 
   it('keeps the secret, shows it on no page, and refuses a short one', async () => {
-    shop.configure({ allowedOrigins: [wordpress.url] });
+    const approval = { by: 'administrator', when: { properties: { amount: { exclusiveMinimum: 500 } } } };
+    shop.configure({ allowedOrigins: [wordpress.url], tools: { 'orders.refund': { approval } } });
     const { url } = await shop.start();
     await wordpress.php(`delete_option('tool_confirmation');`);
     await logIn('admin');
@@ -267,6 +275,23 @@ describe('with the address and the secret of `tool-confirmation serve`', async (
     await page.reload();
     await chat.getByText('You are not signed in').first().waitFor();
     assert.equal(await page.getByTestId('message-user').count(), 0);
+  });
+
+  it("lets an administrator approve an author's call in the inbox's block", async () => {
+    await logIn('writer');
+    await page.goto(await publish('[assistant_chat] [approval_inbox]'));
+    await say(page, 'Refund 900');
+    await page.getByTestId('confirm-tools').click();
+    await statusOf(page, 'orders.refund', 'awaiting');
+    await page.getByText('Nothing is waiting for you').waitFor();
+
+    await logIn('admin');
+    await page.goto(await publish('<!-- wp:tool-confirmation/inbox {"theme":"dark","endpoint":"/other"} /-->'));
+    assert.equal(await page.locator('approval-inbox').getAttribute('theme'), 'dark');
+    await page.getByTestId('asked-by').getByText('writer').waitFor();
+    await page.getByRole('button', { name: 'Approve' }).click();
+    await statusOf(page, 'orders.refund', 'succeeded');
+    assert.match(shop.mcp.log.slice(1).join(), /^refund 900 as \d+$/);
   });
 
   it("gives a short-lived token with the user's roles, to no cache, visitor or other origin", async () => {

@@ -48,8 +48,8 @@ export const inboxStyles = css`
     display: grid;
     flex: none;
     place-items: center;
-    width: 34px;
-    height: 34px;
+    width: 32px;
+    height: 32px;
     padding: 0;
     border: 0;
     border-radius: 50%;
@@ -59,15 +59,6 @@ export const inboxStyles = css`
   .round:hover {
     background: var(--_soft);
     color: var(--_ink);
-  }
-  .icon {
-    width: 20px;
-    height: 20px;
-    fill: none;
-    stroke: currentColor;
-    stroke-width: 1.8;
-    stroke-linecap: round;
-    stroke-linejoin: round;
   }
   .body {
     position: relative;

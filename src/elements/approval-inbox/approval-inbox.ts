@@ -1,6 +1,6 @@
 import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { canConfirm, type Intent } from '../../conversation/state/card-reducer.js';
+import type { Intent } from '../../conversation/state/card-reducer.js';
 import { Announcer } from '../shared/announcer.js';
 import type { InheritedSettings } from '../shared/localization.js';
 import type { RenderContext } from '../shared/render-context.js';
@@ -9,6 +9,7 @@ import { themeStyles } from '../shared/theme.styles.js';
 import { WidgetElement } from '../shared/widget-element.js';
 import { inboxStyles } from './approval-inbox.styles.js';
 import { InboxClient } from './client.js';
+import { iconStyles } from './icons.js';
 import { InboxSettings } from './inbox-settings.js';
 import { InboxStore } from './inbox-store.js';
 import { renderInbox } from './inbox-view.js';
@@ -37,7 +38,7 @@ const EAGER_POLL_MS = 1000;
  * @csspart resolution - Who decided a call, and their reason.
  */
 export class ApprovalInbox extends WidgetElement {
-  static override styles = [themeStyles, inboxStyles];
+  static override styles = [themeStyles, iconStyles, inboxStyles];
 
   /** The address of this package's server: the same as the chat's `endpoint`. */
   @property() endpoint?: string;
@@ -104,10 +105,10 @@ export class ApprovalInbox extends WidgetElement {
   }
 
   /** The server says when a call has expired, so a card's own countdown decides nothing. */
-  readonly #act = ({ call, card }: InboxItem, intent: Intent): void => {
+  readonly #act = ({ call }: InboxItem, intent: Intent): void => {
     if (intent.type === 'reason') this.#store.setReason(call.id, intent.text);
     if (intent.type === 'cancel' && intent.cause === 'declined') void this.#decide(call.id, false);
-    if (intent.type === 'confirm' && canConfirm(card, Date.now())) void this.#decide(call.id, true, intent.revision);
+    if (intent.type === 'confirm') void this.#decide(call.id, true, intent.revision);
   };
 
   async #decide(id: string, approved: boolean, revision?: number): Promise<void> {

@@ -41,7 +41,7 @@ const pageSchema = z.object({
   decided: z.array(callSchema),
 });
 
-interface Exchange {
+interface InboxRequest {
   route: string;
   query?: Record<string, string>;
   body?: object;
@@ -75,7 +75,10 @@ export class InboxClient {
     return (await this.#send(callSchema, { route: 'approval', body }))[0];
   }
 
-  async #send<Reply>(schema: z.ZodMiniType<Reply>, { route, query, body }: Exchange): Promise<[Reply, ServerClock]> {
+  async #send<Reply>(
+    schema: z.ZodMiniType<Reply>,
+    { route, query, body }: InboxRequest,
+  ): Promise<[Reply, ServerClock]> {
     const options = await this.#connect();
     const url = new URL(routeUnder(options.endpoint, route), document.baseURI);
     for (const [name, value] of Object.entries(query ?? {})) url.searchParams.set(name, value);

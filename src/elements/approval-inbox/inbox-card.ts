@@ -1,8 +1,9 @@
 import { css } from 'lit';
 import { themeStyles } from '../shared/theme.styles.js';
 import { ToolConfirmation } from '../tool-confirmation/tool-confirmation.js';
+import { iconStyles } from './icons.js';
 
-const bylineStyles = css`
+const frameStyles = css`
   :host,
   :host .root {
     display: grid;
@@ -47,7 +48,7 @@ const bylineStyles = css`
     color: var(--_ink);
     font-weight: 600;
   }
-  .byline time {
+  :is(.byline, .resolution) > time {
     flex: none;
     max-width: 45%;
     color: var(--_dim);
@@ -78,15 +79,30 @@ const bylineStyles = css`
     background: var(--_warn-bg);
     color: var(--_warn);
   }
+  /* It takes up the room of a card that keeps its height. */
   .resolution {
-    display: grid;
-    gap: 2px;
-    margin-top: auto;
-    padding: 10px 14px;
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: 8px;
+    padding: 8px 14px;
     border-top: 1px solid var(--_line);
+    background: var(--_soft);
     font-size: 0.9em;
   }
-  .resolution > b {
+  .resolution > .icon {
+    flex: none;
+    width: 1.9em;
+    color: var(--_dim);
+  }
+  [data-resolution='approved'] > .icon {
+    color: var(--_accent);
+  }
+  .resolution > div {
+    flex: 1;
+    min-width: 0;
+  }
+  .resolution b {
     font-weight: 600;
   }
 `;
@@ -94,6 +110,6 @@ const bylineStyles = css`
 /** The ordinary card under a tag of its own, since another script may have registered `<tool-confirmation>`. */
 export class InboxCard extends ToolConfirmation {
   static override styles = css`
-    ${themeStyles}${bylineStyles}
+    ${themeStyles}${iconStyles}${frameStyles}
   `;
 }

@@ -1,26 +1,16 @@
-import { html, nothing, svg } from 'lit';
+import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { sentence } from '../shared/bound-text.js';
 import { markedProse } from '../shared/marked-text.js';
 import { strings as sharedStrings } from '../shared/strings.js';
 import { timeText } from '../shared/time-text.js';
+import { icon, type IconName } from './icons.js';
 import type { InboxStore } from './inbox-store.js';
 import { nameOf, renderItem, type ItemContext } from './item-view.js';
 import type { InboxItem } from './item.js';
 import { strings } from './strings.js';
 
 const SIGNED_OUT = ['httpUnauthorized', 'httpSignIn', 'tokenSignedOut', 'tokenOtherUser'];
-
-const DRAWINGS = {
-  refresh: svg`<path d="M18.5 13a6.5 6.5 0 1 1-1.6-5.3L19 10m0-4.5V10h-4.5" />`,
-  clear: svg`<path d="m6 12.5 4 4 8-9" />`,
-  lock: svg`<path d="M8.5 11V8.5a3.5 3.5 0 0 1 7 0V11m-9 0h11v8h-11z" />`,
-  alert: svg`<path d="M12 6.5v7m0 3.9v.1" />`,
-  tray: svg`<path d="M4.5 13 7 6h10l2.5 7v5h-15zm0 0H9l1 2h4l1-2h4.5" />`,
-};
-
-const icon = (name: keyof typeof DRAWINGS): unknown =>
-  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">${DRAWINGS[name]}</svg>`;
 
 /** All that the inbox draws from, and what the person can do there. */
 export interface InboxContext extends ItemContext {
@@ -35,7 +25,7 @@ const isSignedOut = ({ fault }: InboxStore): boolean => SIGNED_OUT.includes(faul
 function renderBlank({ view, store, onRefresh }: InboxContext): unknown {
   const say = (code: keyof typeof strings): string => view.translate(strings, code);
   const button = (label: string): unknown => html`<button class="link" @click=${onRefresh}>${label}</button>`;
-  const blank = (state: string, drawing: keyof typeof DRAWINGS, title: string, ...more: unknown[]): unknown =>
+  const blank = (state: string, drawing: IconName, title: string, ...more: unknown[]): unknown =>
     html`<div class="blank" part="blank" role="status" data-testid="inbox-blank" data-state=${state}>
       <span class="emblem">${icon(drawing)}</span>
       <b>${title}</b>
@@ -50,7 +40,7 @@ function renderBlank({ view, store, onRefresh }: InboxContext): unknown {
   if (!store.latest) return blank('loading', 'tray', say('inboxLoading'));
   if (!store.latest.approver.roles.length) return blank('no-role', 'lock', say('inboxNoRole'), say('inboxNoRoleHint'));
   if (store.waiting.length) return blank('arrived', 'tray', say('inboxArrived'), button(say('inboxShowNew')));
-  return blank('empty', 'clear', say('inboxEmpty'), say('inboxEmptyHint'));
+  return blank('empty', 'tick', say('inboxEmpty'), say('inboxEmptyHint'));
 }
 
 function renderTag({ view, store }: InboxContext): unknown {

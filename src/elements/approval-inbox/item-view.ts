@@ -8,17 +8,18 @@ import type { InheritedSettings } from '../shared/localization.js';
 import { markedProse } from '../shared/marked-text.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { timeText } from '../shared/time-text.js';
+import { icon, type IconName } from './icons.js';
 import { isWaitingItem, type InboxItem } from './item.js';
 import { letGrow } from './stillness.js';
 import { strings } from './strings.js';
 
-type Code = keyof typeof strings;
+type InboxCode = keyof typeof strings;
 
 const CARD_PARTS =
   'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button,details-button,details';
 
 /** A card speaks to the person who asked. These are its words for an approver. */
-const APPROVER_WORDS: Record<string, Code> = {
+const APPROVER_WORDS: Record<string, InboxCode> = {
   confirm: 'inboxApprove',
   youChanged: 'inboxChanged',
   youSet: 'inboxSet',
@@ -28,11 +29,11 @@ const APPROVER_WORDS: Record<string, Code> = {
   outcomeUnknown: 'inboxUnknown',
 };
 
-const RESOLUTION_WORDS: Record<Resolution['type'], Code> = {
-  approved: 'inboxApprovedBy',
-  declined: 'inboxDeclinedBy',
-  withdrawn: 'inboxWithdrawn',
-  expired: 'inboxExpired',
+const RESOLUTION_LOOKS: Record<Resolution['type'], [words: InboxCode, drawing: IconName]> = {
+  approved: ['inboxApprovedBy', 'tick'],
+  declined: ['inboxDeclinedBy', 'cross'],
+  withdrawn: ['inboxWithdrawn', 'back'],
+  expired: ['inboxExpired', 'clock'],
 };
 
 /** All that a card in the inbox draws from. */
@@ -51,6 +52,9 @@ export function cardSettings(settings: InheritedSettings, view: RenderContext): 
 
 export const nameOf = (user?: NamedUser): string => user?.name?.trim() || (user?.id ?? '');
 
+const renderTime = (view: RenderContext, at: string): unknown =>
+  html`<time datetime=${at}>${timeText(Date.parse(at), view.locale)}</time>`;
+
 /** People choose their own names, so the id stands beside it. */
 function renderByline({ view }: ItemContext, item: InboxItem): unknown {
   const { askedBy, askedAt } = item.call;
@@ -63,14 +67,14 @@ function renderByline({ view }: ItemContext, item: InboxItem): unknown {
       ${sentence(view.translate(strings, 'inboxAskedBy'), { name }, { draw })}
       ${name === askedBy.id ? nothing : sentence('({id})', { id: askedBy.id })}
     </p>
-    <time datetime=${askedAt}>${timeText(Date.parse(askedAt), view.locale)}</time>
+    ${renderTime(view, askedAt)}
     <span class="sending" role="status"
       >${isSending ? html`<bdi>${view.translate(strings, 'inboxSending')}</bdi>` : nothing}</span
     >
   </div>`;
 }
 
-function renderReason(view: RenderContext, code: Code, reason = ''): unknown {
+function renderReason(view: RenderContext, code: InboxCode, reason = ''): unknown {
   const draw = (text: string): unknown => foldedText(text, view);
   return reason
     ? html`<div class="dim">${sentence(view.translate(strings, code), { reason }, { draw })}</div>`
@@ -79,12 +83,16 @@ function renderReason(view: RenderContext, code: Code, reason = ''): unknown {
 
 function renderResolution({ view }: ItemContext, { call: { resolution }, wasLate, reason }: InboxItem): unknown {
   if (!resolution) return nothing;
-  const words = view.translate(strings, RESOLUTION_WORDS[resolution.type]);
+  const [words, drawing] = RESOLUTION_LOOKS[resolution.type];
   return html`<div class="resolution" part="resolution" data-testid="resolution" data-resolution=${resolution.type}>
-    <b>${sentence(words, { name: nameOf(resolution.by) }, { draw: markedProse })}</b>
-    ${renderReason(view, 'inboxReason', resolution.reason)}
-    ${wasLate ? html`<p class="dim" role="status">${view.translate(strings, 'inboxTooLate')}</p>` : nothing}
-    ${reason.trim() === resolution.reason ? nothing : renderReason(view, 'inboxUnsentReason', reason.trim())}
+    ${icon(drawing)}
+    <div>
+      <b>${sentence(view.translate(strings, words), { name: nameOf(resolution.by) }, { draw: markedProse })}</b>
+      ${renderReason(view, 'inboxReason', resolution.reason)}
+      ${wasLate ? html`<p class="dim" role="status">${view.translate(strings, 'inboxTooLate')}</p>` : nothing}
+      ${reason.trim() === resolution.reason ? nothing : renderReason(view, 'inboxUnsentReason', reason.trim())}
+    </div>
+    ${renderTime(view, resolution.at)}
   </div>`;
 }
 

@@ -32,7 +32,8 @@ function cardOf(inboxCall: InboxCall): CardState {
   const card = openCard(tooLarge && !resolution ? unreadable : request, { reasons: true }, Date.now());
   const outcome = resolution && { status, text, notes, prose };
   const rows = card.rows.map((row) => ({ ...row, edits: proposed && call.config, ...outcome }));
-  return { ...card, rows, decision: resolution && { at: Date.parse(resolution.at) } };
+  // The time stands beside the approver's name, and not in the row.
+  return { ...card, rows, decision: resolution && { at: 0 } };
 }
 
 /** An item with the server's latest word on it. What the person has typed stays. */
