@@ -1,6 +1,5 @@
 import { chunk } from '../shared/chunk.js';
 
-export const approvalChunk = chunk(() => import('./approval.js'));
 export const blocksChunk = chunk(() => import('../blocks/index.js'));
 export const formChunk = chunk(() => import('../form/index.js'));
 export const validationChunk = chunk(() => import('../../validation/index.js'));

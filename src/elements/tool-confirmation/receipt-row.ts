@@ -4,17 +4,19 @@ import { isObject, type Json } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import { isActive, isAwaiting } from '../../model/request/status.js';
 import { sentence } from '../shared/bound-text.js';
+import { chunk } from '../shared/chunk.js';
 import { foldedText } from '../shared/fold.js';
 import { timeText } from '../shared/time-text.js';
 import { renderValue } from '../shared/value-list.js';
 import { renderTitle, renderUi } from './call-text.js';
 import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
 import type { CardView } from './card-view.js';
-import { approvalChunk } from './chunks.js';
 import { strings } from './receipt.strings.js';
 import { versionsOf, type Versions } from './shown-values.js';
 import { renderStatus } from './status.js';
 import { isFolded, renderUngatedLine } from './ungated-row.js';
+
+const approvalChunk = chunk(() => import('./approval.js'));
 
 const results = new WeakMap<CallState, Json>();
 
