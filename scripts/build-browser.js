@@ -21,15 +21,17 @@ function chunkGroups(entryName) {
 }
 
 /** Builds one file for a script tag. It needs nothing else until a part loads on demand. Gives the files. */
-export async function buildForBrowser(name, entry, outDir, { define } = {}) {
+export async function buildForBrowser(name, entry, outDir, { define, sourcemap } = {}) {
   const [{ output }] = await build({
     root,
     define,
     configFile: false,
     logLevel: 'warn',
-    plugins: [minifyLiterals(), partImports()],
+    // The rewritten imports would shift a source map, which only the size profile asks for.
+    plugins: [minifyLiterals(), !sourcemap && partImports()],
     build: {
       outDir,
+      sourcemap,
       emptyOutDir: false,
       target: 'es2022',
       license: { fileName: `${name}.licenses.md` },

@@ -21,9 +21,11 @@ function escape(text: string): string {
 /** The HTML that gives a page a chat with these choices. */
 export function snippetOf({ protocol, accent, ...looks }: Choices): string {
   const attributes = Object.entries({ protocol, ...CONNECTIONS[protocol], ...looks }).filter(([, value]) => value);
+  // With history, only the chat can ask what waits on other devices.
+  const script = looks.mode === 'launcher' && !looks.history ? 'loader.js' : 'assistant-chat.js';
   return [
     '<script type="module"',
-    '  src="/tool-confirmation/assistant-chat.js"',
+    `  src="/tool-confirmation/${script}"`,
     '></script>',
     '',
     '<assistant-chat',

@@ -9,6 +9,9 @@ const { PROTOCOL_NAMES } = await tsImport('../../src/transports/registry.ts', im
 
 const BASE = 'src/elements/shared/widget-element.ts';
 
+/** The class between that base and the chat. */
+const CHAT_SETTINGS = 'src/elements/assistant-chat/configurable-chat.ts';
+
 /** Each element's source, and the built entry that exports and registers it. */
 const ELEMENTS = [
   { source: 'src/elements/assistant-chat/assistant-chat.ts', entry: 'dist/lib/index.js' },
@@ -38,7 +41,9 @@ function spellOutProtocols(item) {
 /** An element's public face. Hosts cannot import its base class, so what it inherits counts as its own. */
 function publicFace(element, base) {
   const merged = (kind, keep = () => true) => {
-    const all = [...(element[kind] ?? []), ...(base[kind] ?? [])];
+    // The settings that a page starts with come first.
+    const settings = (element[kind] ?? []).filter(({ inheritedFrom }) => inheritedFrom?.module === CHAT_SETTINGS);
+    const all = [...settings, ...(element[kind] ?? []), ...(base[kind] ?? [])];
     return all
       .filter((item, index) => all.findIndex(({ name }) => name === item.name) === index && keep(item))
       .map(({ inheritedFrom, ...item }) => spellOutProtocols(item));
@@ -55,7 +60,7 @@ function publicFace(element, base) {
 
 /** The package's custom-elements manifest, read from the elements' JSDoc. */
 export function analyze() {
-  const sources = [BASE, ...ELEMENTS.map(({ source }) => source)];
+  const sources = [BASE, CHAT_SETTINGS, ...ELEMENTS.map(({ source }) => source)];
   const { schemaVersion, modules } = create({ modules: sources.map(parse), plugins: litPlugin() });
   const classIn = (file) => modules.find(({ path }) => path === file).declarations.find(({ kind }) => kind === 'class');
   return {

@@ -1,4 +1,5 @@
 // Measures the built widget beside its peers, and prints Markdown tables. Options: --runs 3, --only <text in a name>.
+import { execFileSync } from 'node:child_process';
 import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { launch } from '../e2e/support/browser.js';
@@ -72,15 +73,17 @@ const cell = ({ cpu, longest, fault }) => fault ?? `${cpu.toFixed(0)} (${longest
 async function printSizes() {
   const peers = (...names) =>
     names.map((name) => `${name} ${gzipKb(stage.bundles.get(`/${SUBJECTS[name].entry}`)).toFixed(0)}`).join(', ');
-  heading('Fetched, kB of gzip', 'Widget', 'Budget', 'Peers');
-  for (const { name, kB, budget } of await measureSizes(browser)) {
+  heading('Fetched, kB of gzip', 'Widget', 'Budget', 'Goal', 'Peers');
+  for (const { name, kB, budget, goal } of await measureSizes(browser)) {
     row(
       name,
       kB.toFixed(1),
       budget,
+      goal,
       name.includes('card') ? peers('Adaptive Cards') : peers('deep-chat', 'assistant-ui'),
     );
   }
+  execFileSync(process.execPath, ['--import', 'tsx', 'test/bench/size-profile.js'], { stdio: 'inherit' });
 }
 
 async function printComparisons() {

@@ -55,7 +55,7 @@ const SCENARIOS = [
 ];
 
 /** Plays each scenario, and gives the files that the browser fetched, their kB of gzip, and what ran of them. */
-export async function measureSizes(browser) {
+export async function measureSizes(browser, isWanted = () => true) {
   // The backend first: if it fails to start, a listening site would keep the process alive.
   const backend = await startBackend('tanstack');
   const site = await startSite();
@@ -76,7 +76,7 @@ export async function measureSizes(browser) {
 
   try {
     const results = [];
-    for (const scenario of SCENARIOS) results.push(await play(scenario));
+    for (const scenario of SCENARIOS.filter(isWanted)) results.push(await play(scenario));
     return results;
   } finally {
     await Promise.all([site.close(), backend.stop()]);

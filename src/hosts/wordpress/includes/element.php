@@ -69,7 +69,9 @@ function chat_element( array $own ): string {
 	 */
 	$attributes = apply_filters( 'tool_confirmation_attributes', $attributes );
 
-	enqueue_module( SCRIPT, SCRIPT_PATH );
+	// A launcher fetches the chat when it is needed. With history, only the chat can ask what waits on other devices.
+	$starts_small = 'launcher' === ( $attributes['mode'] ?? '' ) && empty( $attributes['history'] );
+	enqueue_module( SCRIPT, $starts_small ? dirname( SCRIPT_PATH ) . '/loader.js' : SCRIPT_PATH );
 	return element_markup( 'assistant-chat', $attributes );
 }
 
