@@ -160,7 +160,12 @@ describe('loader.js', () => {
   for (const [name, attributes, children, lang] of [
     ['by default', '', '', 'en'],
     ['dark, in Arabic', 'theme="dark"', '', 'ar'],
-    ['branded', `style="--tc-accent: darkgreen" strings='{"openChat": "Help"}'`, '<b slot="launcher-icon">?</b>', 'de'],
+    [
+      'branded',
+      `style="--tc-accent: darkgreen; --tc-on-accent: yellow" strings='{"openChat": "Help"}'`,
+      '<b slot="launcher-icon">?</b>',
+      'de',
+    ],
   ]) {
     test(`it draws the real button alone: ${name}`, async (t) => {
       const { page, parts } = await withLoader(t, chat(`mode="launcher" ${attributes}`, children), { lang });

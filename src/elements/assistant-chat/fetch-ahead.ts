@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { isBusy } from '../../conversation/state/chat-state.js';
-import { pendingCard } from '../../conversation/state/conversation.js';
+import { isCard, pendingCard } from '../../conversation/state/conversation.js';
 import type { Call } from '../../model/request/request.js';
 import { choicesChunk } from '../choices/chunk.js';
 import { markdownChunk } from '../markdown/chunk.js';
@@ -41,8 +41,12 @@ export class FetchAhead implements ReactiveController {
 
   hostUpdate(): void {
     const { state, dormant } = this.#conversation;
+    if (isBusy(state) || dormant?.sending) this.#fetchForTurn();
     // A stored conversation counts too, while the backend is still asked whose it is.
-    if (isBusy(state) || dormant?.sending || !state.pristine) this.#fetchForTurn();
+    const { entries } = state.conversation;
+    if (!state.pristine) fetchAhead(...backendChunks(this.#settings));
+    if (dormant && entries.some(({ type }) => type === 'assistant')) fetchAhead(markdownChunk);
+    if (dormant && entries.some(isCard)) fetchAhead(cardParts.presenter);
     const card = pendingCard(state.conversation)?.confirmation;
     if (!card) return;
     const calls = [{ ui: card.request.ui }, ...card.rows.map(({ call }) => call)];

@@ -68,7 +68,7 @@ export class ViewMemory implements ReactiveController {
     const { conversation, composer, scroller, settings } = this.#parts;
     const { state, dormant } = conversation;
     // A position is of no use before the transcript is drawn.
-    if (dormant?.hasStored) return this.#save();
+    if (dormant && (dormant.hasStored || state.conversation.entries.length)) return this.#save();
     const shownId = state.conversation.onRecord && !isHidden(state) ? state.conversation.id : undefined;
     if (this.#shownId && shownId !== this.#shownId) {
       this.#waiting = this.#view;
