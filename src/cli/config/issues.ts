@@ -1,7 +1,7 @@
 // Turns what zod finds into one sentence about one place.
 import type * as z from 'zod';
 import { likelyWord } from '../spelling.js';
-import type { Place } from './source.js';
+import type { KeyPath } from './source.js';
 
 type Issue = z.core.$ZodIssue;
 
@@ -34,9 +34,9 @@ const unknownKeys = (issues: Issue[]): string[] =>
   issues.flatMap((issue) => (issue.code === 'unrecognized_keys' ? issue.keys : []));
 
 /** The issue to mend first. A misspelt key comes before the missing key that it was meant to be. */
-export function firstMistake(issues: Issue[], outer: Place = []): [Place, string] {
+export function firstMistake(issues: Issue[], outer: KeyPath = []): [KeyPath, string] {
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]!;
-  const place = [...outer, ...(issue.path as Place)];
+  const place = [...outer, ...(issue.path as KeyPath)];
   if (issue.code === 'unrecognized_keys') return [[...place, issue.keys[0]!], issue.message];
   if (issue.code !== 'invalid_union') return [place, issue.message];
   const [nearest] = issue.errors

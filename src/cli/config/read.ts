@@ -4,7 +4,7 @@ import type * as z from 'zod';
 import type { StartError } from '../start-error.js';
 import { firstMistake, wording } from './issues.js';
 import { configSchema, isPostgres, partsSchema, type Config } from './schema.js';
-import { ConfigSource, type Place } from './source.js';
+import { ConfigSource, type KeyPath } from './source.js';
 import { Variables, type Environment } from './variables.js';
 
 /** A config file that has been read. */
@@ -14,7 +14,7 @@ export interface ConfigFile<Settings = Config> {
   /** Makes a path absolute, from the file's own folder. */
   resolve(written: string): string;
   /** An error that points at a place in the file. `predicate` follows the place's name. */
-  mistake(place: Place, predicate: string): StartError;
+  mistake(place: KeyPath, predicate: string): StartError;
   /** Takes the values of variables out of someone else's message. */
   conceal(message: string): string;
 }
@@ -31,7 +31,8 @@ function read<Settings>(
   const filled = (variables: Variables, wants: typeof isWanted): Record<string, unknown> =>
     source.settings((text, place) => (wants(place[0]!) && !isDisabled(place) ? variables.fill(text, place) : text));
   const { mcpServers } = source.settings((text) => text) as { mcpServers?: Record<string, { disabled?: unknown }> };
-  const isDisabled = ([part, name]: Place): boolean => part === 'mcpServers' && mcpServers?.[name!]?.disabled === true;
+  const isDisabled = ([part, name]: KeyPath): boolean =>
+    part === 'mcpServers' && mcpServers?.[name!]?.disabled === true;
 
   const { envFile } = filled(new Variables(source, environment), (key) => key === 'envFile');
   const variables = new Variables(source, environment, typeof envFile === 'string' ? resolve(envFile) : undefined);

@@ -5,7 +5,7 @@ import { parseJson } from '../../core.js';
 import { StartError } from '../start-error.js';
 
 /** The keys that lead to a value. */
-export type Place = (string | number)[];
+export type KeyPath = (string | number)[];
 
 const SYNTAX_ADVICE: Record<string, string> = {
   CommaExpected: 'a comma is missing before this.',
@@ -55,8 +55,8 @@ export class ConfigSource {
   }
 
   /** The settings, with each text as `readText` gives it. */
-  settings(readText: (text: string, place: Place) => string): Record<string, unknown> {
-    const valueOf = (node: Node, place: Place): unknown => {
+  settings(readText: (text: string, place: KeyPath) => string): Record<string, unknown> {
+    const valueOf = (node: Node, place: KeyPath): unknown => {
       const { type, children = [], offset, length } = node;
       if (type === 'string') return readText(node.value as string, place);
       if (type === 'number' && length > EXACT_DIGITS) return parseJson(this.#text.slice(offset, offset + length));
@@ -76,7 +76,7 @@ export class ConfigSource {
   }
 
   /** A mistake at a place, or in the nearest part that is there. `predicate` follows the place's name. */
-  mistake(place: Place, predicate: string): StartError {
+  mistake(place: KeyPath, predicate: string): StartError {
     const nodes = place.map((_, index) => findNodeAtLocation(this.#root, place.slice(0, index + 1)));
     const node = nodes.findLast(Boolean) ?? this.#root;
     const { offset } = node.parent?.type === 'property' ? node.parent : node;

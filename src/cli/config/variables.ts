@@ -1,5 +1,5 @@
 import { parseEnv } from 'node:util';
-import { readTextFile, type ConfigSource, type Place } from './source.js';
+import { readTextFile, type ConfigSource, type KeyPath } from './source.js';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -25,7 +25,7 @@ export class Variables {
     this.#where = envFile ? `the environment, or in ${envFile}` : 'the environment';
   }
 
-  fill(text: string, place: Place): string {
+  fill(text: string, place: KeyPath): string {
     return text.replace(REFERENCE, (reference, escape: string, inside: string) => {
       if (escape) return reference.slice(1);
       // In a rule, "Refund ${amount}" is a dollar sign and an argument.
