@@ -23,8 +23,9 @@ export interface Row {
   asked: boolean;
 }
 
-/** LangGraph's searches are POST requests too, but only read. */
-const isWrite = (request: Request): boolean => request.method() === 'POST' && !request.url().endsWith('/search');
+/** LangGraph's searches and our server's status checks are POST requests too, but only read. */
+const isWrite = (request: Request): boolean =>
+  request.method() === 'POST' && !request.url().endsWith('/search') && !request.postData()?.includes('"statusOf":');
 
 const quoted = (text: string): string => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
 
