@@ -16,13 +16,16 @@ function following({ user, conversationId, id, trail }: NonNullable<CallFilter['
     coalesce((SELECT position ${itsRow}), 0))`;
 }
 
+// Without statistics, the planner takes a plain comparison for rare, and reads the whole table for each page.
+const isAnyOf = (column: string, list: string): string => `CASE WHEN ${column} = ANY(${list}) THEN true END`;
+
 function conditionsOf(filter: CheckedFilter, bind: Bind): string[] {
   const { user, conversationId, tools, statuses, since, until, after } = filter;
   return [
     user && `user_id = ${bind(user)}`,
     conversationId && `conversation_id = ${bind(conversationId)}`,
-    tools && `tool = ANY(${bind(tools.map(escaped))})`,
-    statuses && `status = ANY(${bind(statuses)})`,
+    tools && isAnyOf('tool', bind(tools.map(escaped))),
+    statuses && isAnyOf('status', bind(statuses)),
     since && `created_at >= ${bind(since.toISOString())}::text::timestamptz`,
     until && `created_at < ${bind(until.toISOString())}::text::timestamptz`,
     after && following(after, bind),
