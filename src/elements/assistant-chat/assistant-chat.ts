@@ -157,7 +157,7 @@ export class AssistantChat extends ConfigurableChat {
     scroller: () => this.#scroller,
   });
   readonly #answers: AnswerContext = { pageContext: () => this.#checked.pageContext(), opened: new WeakMap() };
-  #scroller?: Scroller;
+  #madeScroller?: Scroller;
   #launcher?: Launcher;
   #providers?: ProviderList;
   #grants?: GrantList;
@@ -250,9 +250,8 @@ export class AssistantChat extends ConfigurableChat {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    const runtime = chatParts.runtime.module;
-    this.#scroller ??=
-      runtime && new runtime.Scroller(this, () => shownConversation(this.#conversation.state).entries.length);
+    // A controller that is made later than this would miss the update.
+    void this.#scroller;
     const launcher = this.#hasLauncher() ? this.modules.use(launcherChunk) : undefined;
     this.#launcher ??= launcher && new launcher.Launcher(this, () => this.#hasLauncher());
     const answers = this.showProviders ? this.modules.use(answerChunk) : undefined;
@@ -260,7 +259,8 @@ export class AssistantChat extends ConfigurableChat {
     this.#outbox.prepare(this.modules);
     const grants =
       !this.#grants && callsWithGrants(this.#shown()).length ? this.modules.use(grantListChunk) : undefined;
-    if (runtime) this.#grants ??= grants && new grants.GrantList(this, this.#checked, () => this.#conversation.session);
+    if (chatParts.runtime.module)
+      this.#grants ??= grants && new grants.GrantList(this, this.#checked, () => this.#conversation.session);
   }
 
   protected override updated(): void {
@@ -319,6 +319,13 @@ export class AssistantChat extends ConfigurableChat {
     return html`<div class="root" dir=${this.direction} aria-busy=${this.awaitsLanguage}>
       ${panel}${this.#notifier.render()}
     </div>`;
+  }
+
+  /** It comes with the runtime. */
+  get #scroller(): Scroller | undefined {
+    const runtime = chatParts.runtime.module;
+    const count = (): number => shownConversation(this.#conversation.state).entries.length;
+    return (this.#madeScroller ??= runtime && new runtime.Scroller(this, count));
   }
 
   #shown(): Conversation {

@@ -83,9 +83,11 @@ export class Outbox {
         this.#options.onProblem(localizerFor(sharedStrings)('chunkFailed'));
         giveBack?.(text);
       };
-      return Promise.resolve(
-        conversation.withSession(({ turns }) => turns.send(text.trim(), context, files), onUnsent),
-      );
+      const send = ({ turns }: ChatSession): Promise<void> => {
+        if (dormant) onAttempt();
+        return turns.send(text.trim(), context, files);
+      };
+      return Promise.resolve(conversation.withSession(send, onUnsent));
     } catch (error) {
       void conversation.withSession(({ store }) => store.dispatch({ type: 'error', reason: textOfError(error) }));
       return undefined;

@@ -22,7 +22,7 @@ import {
 const open = scriptedPages();
 const LONG_ANSWER = text('Line\n\n'.repeat(40));
 const positionOf = (page) => page.getByRole('log').evaluate((box) => box.scrollTop);
-const goOn = (page) => page.evaluate(() => window.goOn());
+const goOn = (page) => page.waitForFunction(() => window.goOn).then(() => page.evaluate(() => window.goOn()));
 
 async function wheel(page, distance) {
   const { x, y } = await page.getByRole('log').boundingBox();
