@@ -41,6 +41,9 @@ export interface Engine extends Reporter {
   headingOf?(name: string): CallHeading;
   /** The tools that a person can let run without a card, as they now are. */
   rememberedTools?(): GrantableTool[];
-  /** All that happened in a conversation, or nothing if the ledger lacks it. It runs nothing. */
-  recount(ledger: Ledger, scope: Scope): Promise<PastEvent[]>;
+  /**
+   * All that happened in a conversation, or nothing if the ledger lacks it. It runs nothing.
+   * It starts at the person's message with the id `since`, if there is one.
+   */
+  recount(ledger: Ledger, scope: Scope, since?: string): Promise<PastEvent[]>;
 }

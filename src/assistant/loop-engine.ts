@@ -5,7 +5,7 @@ import type { Command, Engine } from './engine.js';
 import type { ActiveTurns } from './loop/active-turns.js';
 import { AssistantLoop, type Loop } from './loop/assistant-loop.js';
 import { paced } from './loop/paced-provider.js';
-import { recount } from './loop/recount.js';
+import { readPast, recount } from './loop/recount.js';
 
 /** All that an assistant with its own model and tools is made of. */
 export type Setup = Lifecycle & Loop & { activeTurns: ActiveTurns };
@@ -39,9 +39,10 @@ export function loopEngine(setup: Setup): Engine {
       }),
     headingOf: (name) => headingOf(setup.tools.get(name)),
     rememberedTools: () => [...setup.tools.values()].filter(isGrantable),
-    recount: async (ledger, scope) => {
+    recount: async (ledger, scope, since) => {
       const run = turnContextOf(setup, { ledger, scope, signal: new AbortController().signal, emit() {} });
-      return (await recount(run)).map((event) => withHeading(event, setup.tools));
+      const past = await readPast(ledger, scope, since);
+      return (await recount(run, past)).map((event) => withHeading(event, setup.tools));
     },
   };
 }

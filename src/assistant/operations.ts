@@ -123,7 +123,7 @@ export function operationsOf(setup: Setup, memory: Ledger, inChats: ReadonlySet<
         attempt(setup, () => session.onOutcome?.({ requestId, key, status, progress, text, ui }));
       };
       const act = async (conversation: AssistantLoop, run: TurnContext): Promise<PlanState> => {
-        const batch = conversation.batchOf(requestId);
+        const batch = await conversation.batchOf(requestId);
         if (!batch?.plan) throw new UserFacingError(localized('runUnknownRequest'), { refused: true });
         await decideKnown(run, batch, decision);
         return stateOf(run, batch);

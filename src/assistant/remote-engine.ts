@@ -7,7 +7,7 @@ import { isRequestOf } from './calls/request.js';
 import { turnContextOf, type Lifecycle, type TurnContext, type TurnEnvironment } from './calls/turn-context.js';
 import type { Command, Engine, EngineTurn } from './engine.js';
 import type { ActiveTurns } from './loop/active-turns.js';
-import { recount } from './loop/recount.js';
+import { readPast, recount } from './loop/recount.js';
 import type { Rule } from './tools/rules.js';
 import { HeldState } from './remote/held-state.js';
 import { callsOf, pauseAt, withAgentWords } from './remote/pause.js';
@@ -89,11 +89,12 @@ export function remoteEngine(setup: RemoteSetup): Engine {
     rememberedTools: () =>
       rules.map(([name, { title, remember, risk }]) => ({ name, title, remember, risk })).filter(isGrantable),
     headingOf: (name) => headingOf(setup.rules.get(name)),
-    async recount(ledger, scope) {
-      const messages = await ledger.listMessages(scope);
+    async recount(ledger, scope, since) {
+      const past = await readPast(ledger, scope, since);
+      const { messages } = past;
       const run = contextOf(setup, { ledger, scope, signal: new AbortController().signal, emit() {} }, messages);
       const pauses = messages.flatMap((_, position) => pauseAt(messages, position) ?? []);
-      return (await recount(run, messages)).map((event): PastEvent => {
+      return (await recount(run, past)).map((event): PastEvent => {
         if (event.type !== 'request') return withRuleHeading(event, setup);
         const pause = pauses.find(({ id }) => isRequestOf(id, event.request.id));
         return pause ? { ...event, request: withAgentWords(event.request, pause) } : event;

@@ -73,10 +73,10 @@ function framesOf(event: PastEvent): object[] {
 }
 
 export async function serveConversation(server: Server, { query, user }: SignedInRequest): Promise<Response> {
-  const { threadId } = query;
+  const { threadId, since } = query;
   if (!isKey(threadId)) throw notFound();
   const scope = { user, conversationId: threadId };
-  const events = await server.assistant.engine.recount(server.ledger, scope);
+  const events = await server.assistant.engine.recount(server.ledger, scope, since);
   if (!events.length) throw notFound();
   const frames = [...events.map(framesOf), [{ type: 'end' }]];
   return markOwner(eventStream(frames), await ownerOf(scope));

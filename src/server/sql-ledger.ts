@@ -7,15 +7,14 @@ import { saveCall } from './sql-calls.js';
 import { queriesOn, sqlStateOf, written, type Query, type SqlClient } from './sql-client.js';
 import { history } from './sql-history.js';
 import { inbox } from './sql-inbox.js';
+import { listMessages, messageParts } from './sql-messages.js';
 import { notices } from './sql-notices.js';
-import { packMessage, unpackMessages, unpackRecord } from './sql-packing.js';
+import { packMessage, unpackRecord } from './sql-packing.js';
 import { LATEST_VERSION, migrate } from './sql-schema.js';
 import { states } from './sql-state.js';
-import { CALL_RUNS, conversationKey, ownerKey } from './sql-words.js';
+import { CALL_RUNS, conversationKey, IN_SCOPE, ownerKey } from './sql-words.js';
 
-const CALLS = 'SELECT call_id AS id, record AS json FROM tool_confirmation_calls';
-const IN_SCOPE = 'user_id = $1 AND conversation_id = $2';
-const MESSAGES = `SELECT message AS json FROM tool_confirmation_messages WHERE ${IN_SCOPE} ORDER BY position`;
+const CALLS = 'SELECT record AS json FROM tool_confirmation_calls';
 
 // A turn whose conversation was deleted by hand must not leave a message that follows nothing.
 const INSERT_MESSAGE = `INSERT INTO tool_confirmation_messages (user_id, conversation_id, position, message)
@@ -39,12 +38,10 @@ export interface SqlLedger extends Ledger {
   listCalls(filter: CallFilter): Promise<CallRecord[]>;
 }
 
-type Row = Record<'id' | 'json', string>;
-
 /** What every version of the schema serves. */
 function callsAndMessages(query: Query, version: number): SqlLedger {
   const readCalls = async (clauses: string, values: unknown[]): Promise<CallRecord[]> =>
-    (await query<Row>(`${CALLS} WHERE ${clauses}`, values)).map(({ json }) => unpackRecord(json));
+    (await query<{ json: string }>(`${CALLS} WHERE ${clauses}`, values)).map(({ json }) => unpackRecord(json));
   const findCall: Ledger['findCall'] = async (scope, id) =>
     (await readCalls(`${IN_SCOPE} AND call_id = $3`, [...keysOf(scope), requireKey('id', id)]))[0];
 
@@ -59,13 +56,7 @@ function callsAndMessages(query: Query, version: number): SqlLedger {
       const packed = await packMessage(message, (id) => findCall(scope, id));
       return written(query(INSERT_MESSAGE, [...keysOf(scope), position, packed]));
     },
-    async listMessages(scope) {
-      const stored = (await query<Row>(MESSAGES, keysOf(scope))).map(({ json }) => json);
-      return unpackMessages(stored, async (ids) => {
-        const rows = await query<Row>(`${CALLS} WHERE ${IN_SCOPE} AND call_id = ANY($3)`, [...keysOf(scope), ids]);
-        return new Map(rows.map(({ id, json }) => [id, json]));
-      });
-    },
+    listMessages: (scope) => listMessages(query, scope),
   };
 }
 
@@ -98,7 +89,14 @@ export async function sqlLedger(client: SqlClient): Promise<SqlLedger> {
   const version = await migrate(query);
   const ledger = { ...callsAndMessages(query, version), ...(version > 1 && conversations(query)) };
   if (version === LATEST_VERSION)
-    return { ...ledger, ...history(query), ...states(query), ...inbox(query), ...notices(query) };
+    return {
+      ...ledger,
+      ...messageParts(query),
+      ...history(query),
+      ...states(query),
+      ...inbox(query),
+      ...notices(query),
+    };
   const warning = outdated(
     `history, second approvers${version > 1 ? '' : ', erase(), row-level security'} and remembered answers are`,
   );

@@ -1,5 +1,5 @@
-// Version 4 of the schema: state, the approvers' inbox, the webhook's notices, and the order of the audit record.
-import { CALL_RUNS, conversationKey, ownerKey, rowKeysOf } from './sql-words.js';
+// Version 4 of the schema: state, the approvers' inbox, the webhook's notices, the order of the audit record, and message ids.
+import { CALL_RUNS, conversationKey, IS_USER_MESSAGE, ownerKey, rowKeysOf, STORED_MESSAGE_KEY } from './sql-words.js';
 
 const STATES = `
   CREATE TABLE tool_confirmation_states (
@@ -54,6 +54,11 @@ const ERASE_AND_DELETE = `
 const CALL_ORDER = `
   CREATE UNIQUE INDEX tool_confirmation_calls_position ON tool_confirmation_calls (position);
   CREATE INDEX tool_confirmation_calls_oldest ON tool_confirmation_calls (created_at, position);`;
+
+// A message that is sent again is known without reading the conversation, even where an earlier release stored it.
+const MESSAGE_IDS = `
+  CREATE INDEX tool_confirmation_messages_id ON tool_confirmation_messages ((${STORED_MESSAGE_KEY}))
+    WHERE ${IS_USER_MESSAGE};`;
 
 const CALL = 'call bigint NOT NULL REFERENCES tool_confirmation_calls (position) ON DELETE CASCADE';
 
@@ -115,4 +120,4 @@ const ACCESS = `
     END LOOP;
   END;`;
 
-export const VERSION_4 = STATES + ERASE_AND_DELETE + CALL_ORDER + INBOX + NOTICES + ACCESS;
+export const VERSION_4 = STATES + ERASE_AND_DELETE + CALL_ORDER + MESSAGE_IDS + INBOX + NOTICES + ACCESS;

@@ -59,7 +59,11 @@ export async function packMessage(
   message: Message,
   findCall: (id: string) => Promise<CallRecord | undefined>,
 ): Promise<string> {
-  if (message.role !== 'tool') return stringify(message);
+  if (message.role !== 'tool') {
+    // The schema's index and triggers look for these two at the start.
+    const { role, id, ...rest } = message;
+    return stringify({ role, id, ...rest });
+  }
   const pack = async (result: CallResult): Promise<PackedResult> => {
     const { output, block, ...rest } = result;
     const text = valueText(block.content);

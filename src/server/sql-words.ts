@@ -19,3 +19,18 @@ export const WAITING = `status IN ('pending', 'blocked')`;
 
 /** A tool's name or a role as a column holds it. Either can be any text, so it is escaped as in JSON. */
 export const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+export const IN_SCOPE = 'user_id = $1 AND conversation_id = $2';
+
+export const IS_USER_MESSAGE = `message LIKE '{"role":"user"%'`;
+
+/** SQL for the hash by which a user's message is found. Its `id` is a JSON string, with the quotes. */
+export const messageKey = (user: string, conversation: string, id: string): string =>
+  `hashtextextended(${user} || chr(10) || ${conversation} || chr(10) || ${id}, 0)`;
+
+/** The id is cut out of the text, since PostgreSQL's own JSON refuses some characters that a message may hold. */
+export const STORED_MESSAGE_KEY = messageKey(
+  'user_id',
+  'conversation_id',
+  String.raw`substring(message FROM ',"id":("(?:[^"\\]|\\.)*")')`,
+);

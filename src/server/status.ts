@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { CallRecord } from '../assistant/calls/ledger.js';
 import { enforceDeadline } from '../assistant/calls/records.js';
 import { outcomeOf } from '../assistant/calls/results.js';
+import { messagesSince } from '../assistant/loop/recent-messages.js';
 import { check, cleaned, matching, withoutNulls } from '../model/check.js';
 import { callsAfter } from '../model/messages.js';
 import { MAX_CALLS } from '../model/request/limits.js';
@@ -32,7 +33,7 @@ export async function serveStatus({ ledger, assistant }: Server, { body, user }:
   const scope = { user, conversationId: threadId };
   const { owner } = await admit(ledger, scope, claimed ?? null);
 
-  const followed = messageId === undefined ? [] : callsAfter(await ledger.listMessages(scope), messageId);
+  const followed = messageId === undefined ? [] : callsAfter(await messagesSince(ledger, scope, messageId), messageId);
   const records: CallRecord[] = [];
   for (const id of new Set([...followed.map((call) => call.id), ...statusOf.filter(isKey)])) {
     const record = await ledger.findCall(scope, id);

@@ -138,6 +138,19 @@ export interface StateRecord {
   value: Json;
 }
 
+/** The messages at the positions `from` and later, and before `before`. Of those, only the `last` so many. */
+export interface MessageRange {
+  from?: number;
+  before?: number;
+  last?: number;
+}
+
+/** Messages in their order, with the position of the first. That is 0 where there are none. */
+export interface MessageSlice {
+  start: number;
+  messages: Message[];
+}
+
 /** A place in a list of the calls that await, or awaited, a role. */
 export interface InboxFilter {
   /** A call is listed once if it is for any of them. */
@@ -189,6 +202,10 @@ export interface Ledger {
   /** Stores a message at a position, counted from 0, unless one is there. */
   saveMessage(scope: Scope, position: number, message: Message): Promise<boolean>;
   listMessages(scope: Scope): Promise<Message[]>;
+  /** Without both this and `findUserMessage`, every turn reads the whole conversation. */
+  sliceMessages?(scope: Scope, range: MessageRange): Promise<MessageSlice>;
+  /** The position of the user's first message with this id. */
+  findUserMessage?(scope: Scope, id: string): Promise<number | undefined>;
   /** Without it, a client's history starts any conversation that has no messages. */
   standingOf?(scope: Scope): Promise<Standing>;
   /**

@@ -5,6 +5,8 @@ import type {
   ConversationFilter,
   ConversationRecord,
   Ledger,
+  MessageRange,
+  MessageSlice,
   Scope,
   Standing,
   StateRecord,
@@ -93,6 +95,18 @@ export class MemoryLedger implements Ledger {
 
   listMessages(scope: Scope): Promise<Message[]> {
     return Promise.resolve([...this.#of(scope).messages]);
+  }
+
+  sliceMessages(scope: Scope, { from = 0, before = Infinity, last = Infinity }: MessageRange): Promise<MessageSlice> {
+    const all = this.#of(scope).messages;
+    const start = Math.max(from, Math.min(before, all.length) - last);
+    const messages = all.slice(start, before);
+    return Promise.resolve({ start: messages.length ? start : 0, messages });
+  }
+
+  findUserMessage(scope: Scope, id: string): Promise<number | undefined> {
+    const position = this.#of(scope).messages.findIndex((message) => message.role === 'user' && message.id === id);
+    return Promise.resolve(position < 0 ? undefined : position);
   }
 
   standingOf(scope: Scope): Promise<Standing> {

@@ -18,7 +18,8 @@ import { localized as runNote } from '../shared/strings.js';
 import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
 import { comesAfter, positionOfMessage, seedOf } from './incoming.js';
 import { withLateResults } from './late-results.js';
-import type { Model } from './model-step.js';
+import type { Model, Reply } from './model-step.js';
+import { RecentMessages } from './recent-messages.js';
 import { repeatWords } from './repeat-words.js';
 import { freshPlan, nextReply, withdraw } from './reply.js';
 import { localized } from './strings.js';
@@ -28,6 +29,8 @@ export interface Loop extends Explainer, Model {
   maxSteps: number;
 }
 
+const isFromUser = ({ role }: Message): boolean => role === 'user';
+
 /**
  * One exchange in a conversation. Messages are only ever added, each at a position that one writer wins, and a
  * reply's calls start only once it is stored. So exchanges that overlap cannot both carry the conversation on.
@@ -35,22 +38,31 @@ export interface Loop extends Explainer, Model {
 export class AssistantLoop {
   readonly #run: TurnContext;
   readonly #loop: Loop;
-  readonly #messages: Message[];
+  readonly #recent: RecentMessages;
+  /** The latest messages. A position here is an index into them, and holds until they next reach back. */
+  readonly #messages: readonly Message[];
 
-  private constructor(run: TurnContext, loop: Loop, messages: Message[]) {
+  private constructor(run: TurnContext, loop: Loop, recent: RecentMessages) {
     this.#run = run;
     this.#loop = loop;
-    this.#messages = messages;
+    this.#recent = recent;
+    this.#messages = recent.list;
   }
 
   static async open(run: TurnContext, loop: Loop): Promise<AssistantLoop> {
-    return new AssistantLoop(run, loop, await run.ledger.listMessages(run.scope));
+    // An exchange adds a message before it asks the model.
+    const recent = await RecentMessages.read(run.ledger, run.scope, Math.max(Math.floor(loop.historyLimit) - 1, 1));
+    // Calls that are still open run with the context of the message that led to them.
+    const last = recent.list.at(-1);
+    if (last?.role === 'assistant' && last.calls.length) await recent.reachUntil((list) => list.some(isFromUser));
+    return new AssistantLoop(run, loop, recent);
   }
 
   /** Takes the person's message. Whatever was waiting for them is declined. */
   async send(incoming: Incoming): Promise<void> {
     const { history, seeds, ...message } = incoming;
     const messages = this.#messages;
+    await this.#recent.reachMessage(incoming.id);
     const seen = positionOfMessage(messages, incoming);
     if (seen >= 0) return this.#repeat(seen, true);
 
@@ -60,7 +72,7 @@ export class AssistantLoop {
       await this.#mustAdd({ role: 'user', ...message });
     } catch (error) {
       // What wrote first may be this very message, and telling the person to send it again would run it twice.
-      if (textOfError(error).code === 'runBusy' && (await this.#catchUp())) return this.send(incoming);
+      if (textOfError(error).code === 'runBusy' && (await this.#recent.catchUp())) return this.send(incoming);
       throw error;
     }
     await this.#advance();
@@ -71,7 +83,12 @@ export class AssistantLoop {
    * Throws a refusal, before any event, where nothing was changed.
    */
   async decide(decision: BatchDecision, message?: Incoming): Promise<void> {
-    const position = this.#positionOf(decision.requestId);
+    if (message) {
+      await this.#recent.reachMessage(message.id);
+      // One that is not on record under its id is sought by its words.
+      await this.#recent.reachUntil((list) => positionOfMessage(list, message) >= 0);
+    }
+    const position = await this.#positionOf(decision.requestId);
     const batch = this.#batchAt(position);
     // A decision that only asks after its outcome may trail a message that the person has since stopped.
     const goesOn =
@@ -90,9 +107,7 @@ export class AssistantLoop {
 
   /** Ends a call's wait for a second approver. The model hears of it with the next message. */
   async review(given: Review): Promise<void> {
-    const position = this.#messages.findLastIndex(
-      (message) => message.role === 'assistant' && message.calls.some(({ id }) => id === given.callId),
-    );
+    const position = await this.#findReply(({ calls }) => calls.some(({ id }) => id === given.callId));
     const batch = this.#batchAt(position);
     if (!batch) throw new UserFacingError(localized('runUnknownRequest'), { refused: true });
     await review(this.#run, batch, given);
@@ -125,13 +140,13 @@ export class AssistantLoop {
   /** Puts the host's own plan to the person. Whatever was waiting for them is declined. */
   async offer(plan: unknown, context: Json | undefined): Promise<StoredBatch> {
     const run = this.#run;
-    const messages = this.#messages;
-    const draft = (): ReturnType<typeof freshPlan> => freshPlan(run, { ...this.#loop, messages }, plan, context);
+    const draft = async (): ReturnType<typeof freshPlan> =>
+      freshPlan(run, { ...this.#loop, messages: await this.#recent.all() }, plan, context);
     // A plan that is refused leaves the last one open. Closing that may complete a step, so it is drafted again.
     await draft();
     await this.#closeLastBatch();
     await this.#mustAdd({ role: 'assistant', id: randomId(), text: '', ...(await draft()) });
-    const batch = this.#batchAt(messages.length - 1)!;
+    const batch = this.#batchAt(this.#messages.length - 1)!;
     await propose(run, batch);
     return batch;
   }
@@ -148,18 +163,23 @@ export class AssistantLoop {
   }
 
   /** The batch that a request asked about. */
-  batchOf(requestId: string): StoredBatch | undefined {
-    return this.#batchAt(this.#positionOf(requestId));
+  async batchOf(requestId: string): Promise<StoredBatch | undefined> {
+    return this.#batchAt(await this.#positionOf(requestId));
   }
 
-  #positionOf(requestId: string): number {
-    return this.#messages.findLastIndex(
-      (message) => message.role === 'assistant' && isRequestOf(message.id, requestId),
-    );
+  /** Where the latest reply that passes a test is, or -1. The message that it answers is then at hand too. */
+  async #findReply(isIt: (reply: Reply) => boolean): Promise<number> {
+    const find = (): number => this.#messages.findLastIndex((message) => message.role === 'assistant' && isIt(message));
+    await this.#recent.reachUntil((list) => list.slice(0, find() + 1).some(isFromUser));
+    return find();
+  }
+
+  #positionOf(requestId: string): Promise<number> {
+    return this.#findReply(({ id }) => isRequestOf(id, requestId));
   }
 
   #batchAt(position: number): StoredBatch | undefined {
-    return batchAt(this.#run, this.#loop.collectors, this.#messages, position);
+    return batchAt(this.#run, this.#loop.collectors, this.#messages, position, this.#recent.all);
   }
 
   async #closeLastBatch(): Promise<void> {
@@ -171,21 +191,8 @@ export class AssistantLoop {
     await this.#mustAdd({ role: 'tool', results: records.map(resultOf) });
   }
 
-  async #add(message: Message): Promise<boolean> {
-    const won = await this.#run.ledger.saveMessage(this.#run.scope, this.#messages.length, message);
-    if (won) this.#messages.push(message);
-    return won;
-  }
-
-  /** Reads what other exchanges have added. Gives the first such message. */
-  async #catchUp(): Promise<Message | undefined> {
-    const added = (await this.#run.ledger.listMessages(this.#run.scope)).slice(this.#messages.length);
-    for (const message of added) this.#messages.push(message);
-    return added[0];
-  }
-
   async #mustAdd(message: Message): Promise<void> {
-    if (!(await this.#add(message))) throw new UserFacingError(localized('runBusy'));
+    if (!(await this.#recent.add(message))) throw new UserFacingError(localized('runBusy'));
   }
 
   /** Asks for what a batch still needs, or stores its results. `overtaken` says that another exchange stored them. */
@@ -198,7 +205,7 @@ export class AssistantLoop {
     const request = askFor(run, batch, waiting);
     if (request) run.emit({ type: 'request', request });
     if (waiting.length) return 'open';
-    return (await this.#add({ role: 'tool', results: records.map(resultOf) })) ? 'stored' : 'overtaken';
+    return (await this.#recent.add({ role: 'tool', results: records.map(resultOf) })) ? 'stored' : 'overtaken';
   }
 
   /** Starts the last reply's calls, or follows them. Gives whether this exchange goes on to the model. */
@@ -206,19 +213,21 @@ export class AssistantLoop {
     const resultsAt = this.#messages.length;
     const ending = await this.#conclude(batch, await propose(this.#run, batch));
     // The exchange that got there first may be one whose answer nobody hears.
-    if (ending === 'overtaken' && (await this.#catchUp())) await this.#repeat(resultsAt, true);
+    if (ending === 'overtaken' && (await this.#recent.catchUp())) await this.#repeat(resultsAt, true);
     return ending === 'stored';
   }
 
   async #advance(): Promise<void> {
-    const { maxSteps } = this.#loop;
+    const { maxSteps, historyLimit } = this.#loop;
     for (let step = 0; (this.#messages.at(-1)?.role ?? 'assistant') !== 'assistant'; step++) {
       if (step >= maxSteps) throw new UserFacingError(runNote('runTooManySteps', { limit: maxSteps }));
-      const reply = await nextReply(this.#run, this.#loop, await withLateResults(this.#run, this.#messages));
-      if (!(await this.#add(reply))) {
+      await this.#recent.reachUntil((list) => list.length >= Math.floor(historyLimit) && list.some(isFromUser));
+      const messages = await withLateResults(this.#run, this.#messages);
+      const reply = await nextReply(this.#run, this.#loop, messages, this.#recent.all);
+      if (!(await this.#recent.add(reply))) {
         withdraw(this.#run, reply.calls);
         const answered = this.#messages.length - 1;
-        if ((await this.#catchUp())?.role === 'assistant') return this.#repeat(answered, true, reply.text);
+        if ((await this.#recent.catchUp())?.role === 'assistant') return this.#repeat(answered, true, reply.text);
         throw new UserFacingError(localized('runBusy'));
       }
       const batch = this.#batchAt(this.#messages.length - 1);

@@ -17,18 +17,19 @@ export interface StoredBatch extends Batch {
   plan?: PlanVersion;
 }
 
-/** The batch of the message at a position, if that has calls. */
+/** The batch of the message at a position, if that has calls. `allMessages` is for where `messages` are only the latest. */
 export function batchAt(
   run: TurnContext,
   collectors: readonly Collector[],
   messages: readonly Message[],
   position: number,
+  allMessages = (): Promise<readonly Message[]> => Promise.resolve(messages),
 ): StoredBatch | undefined {
   const message = messages[position];
   if (message?.role !== 'assistant' || !message.calls.length) return undefined;
   const { id, calls, plan } = message;
   if (plan) {
-    const guard: Batch['guard'] = (record) => guardStep(run, { plan, calls, messages, collectors }, record);
+    const guard: Batch['guard'] = (record) => guardStep(run, { plan, calls, allMessages, collectors }, record);
     return { id, calls, plan, guard, context: copyJson(plan.context) };
   }
   const asked = messages.findLast((other, index) => index < position && other.role === 'user');

@@ -4,11 +4,12 @@ import { toJson } from '../../model/json/to-json.js';
 import type { Message } from '../../model/messages.js';
 import { isWaiting } from '../../model/request/status.js';
 import type { PastEvent } from '../calls/events.js';
-import type { CallRecord } from '../calls/ledger.js';
+import type { CallRecord, Ledger, Scope } from '../calls/ledger.js';
 import { answerStepOf, enforceDeadline, wasApproved } from '../calls/records.js';
 import { outcomeOf } from '../calls/results.js';
 import type { TurnContext } from '../calls/turn-context.js';
 import { askFor, batchAt, type StoredBatch } from './batches.js';
+import { messagesSince } from './recent-messages.js';
 
 const timeOf = (step?: { at: string }): number | undefined => step && Date.parse(step.at);
 
@@ -69,12 +70,31 @@ function* wordsOf(message: Message): Iterable<PastEvent> {
   }
 }
 
-/** All that happened in a conversation, from its start. One that is not in the ledger has no events. */
-export async function recount(run: TurnContext, known?: readonly Message[]): Promise<PastEvent[]> {
-  const { ledger, scope } = run;
-  const messages = known ?? (await ledger.listMessages(scope));
-  if (!messages.length) return [];
-  const records = await Promise.all((await ledger.listCalls(scope)).map((record) => enforceDeadline(ledger, record)));
+/** The part of a conversation that is to be told. */
+export interface Past {
+  messages: readonly Message[];
+  calls: readonly CallRecord[];
+}
+
+/** Reads a conversation from the person's message with the id `since`, or from its start if it has no such message. */
+export async function readPast(ledger: Ledger, scope: Scope, since?: string): Promise<Past> {
+  const recent = since === undefined ? [] : await messagesSince(ledger, scope, since);
+  if (!recent.length) {
+    const messages = await ledger.listMessages(scope);
+    return { messages, calls: messages.length ? await ledger.listCalls(scope) : [] };
+  }
+  const proposed = recent.flatMap((message) => (message.role === 'assistant' ? message.calls : []));
+  const calls: CallRecord[] = [];
+  for (const { id } of proposed) {
+    const record = await ledger.findCall(scope, id);
+    if (record) calls.push(record);
+  }
+  return { messages: recent, calls };
+}
+
+/** All that happened in a part of a conversation. */
+export async function recount(run: TurnContext, { messages, calls }: Past): Promise<PastEvent[]> {
+  const records = await Promise.all(calls.map((record) => enforceDeadline(run.ledger, record)));
   const stored = new Map(records.map((record) => [record.id, record]));
   return messages.flatMap((message, position) => {
     const batch = batchAt(run, [], messages, position);

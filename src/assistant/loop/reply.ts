@@ -30,6 +30,7 @@ export async function nextReply(
   run: TurnContext,
   setup: Explainer & Model,
   messages: readonly Message[],
+  allMessages: () => Promise<readonly Message[]>,
 ): Promise<Reply> {
   const { collectors } = setup;
   const { text = '', context } = messages.findLast((message) => message.role === 'user') ?? {};
@@ -42,7 +43,7 @@ export async function nextReply(
       run.emit({ type: 'answer', answer: toJson(reply.answer, 'answer') });
     }
     if (plan === undefined) return reply;
-    Object.assign(reply, await freshPlan(run, { collectors, messages }, plan, context));
+    Object.assign(reply, await freshPlan(run, { collectors, messages: await allMessages() }, plan, context));
   } catch (error) {
     await discard(run, calls);
     throw error;

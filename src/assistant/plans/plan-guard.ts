@@ -40,13 +40,14 @@ export function contextAfter(run: TurnContext, plan: PlanVersion, records: CallR
 export interface Guarded {
   plan: PlanVersion;
   calls: readonly ProposedCall[];
-  messages: readonly Message[];
+  /** The whole conversation: an earlier version of the plan may be anywhere in it. */
+  allMessages: () => Promise<readonly Message[]>;
   collectors: readonly Collector[];
 }
 
 /** Just before a step starts: skips it if the plan is stale, and otherwise gives it its command id and context. */
 export async function guardStep(run: TurnContext, guarded: Guarded, record: CallRecord): Promise<Patch> {
-  const { plan, calls, messages, collectors } = guarded;
+  const { plan, calls, allMessages, collectors } = guarded;
   const skip = (why: LocalizedText): Patch => ({ status: 'skipped', display: asOutcome(why) });
   try {
     const records = await recordsOf(run, { id: plan.id, calls });
@@ -57,7 +58,8 @@ export async function guardStep(run: TurnContext, guarded: Guarded, record: Call
     const mismatch = await staleness(run, readers, context);
     if (mismatch) return skip(localized('planStale', mismatch));
 
-    const attempts = await attemptsAt(run, messages, plan.id, calls.find(({ id }) => id === record.id)?.step);
+    const { step } = calls.find(({ id }) => id === record.id) ?? {};
+    const attempts = await attemptsAt(run, await allMessages(), plan.id, step);
     const first = attempts.find(({ ranAs, name, args }) => ranAs && name === record.name && equal(args, record.args));
     return { place: records.filter(hasSucceeded).length, ranAs: { id: first?.id ?? record.id, context } };
   } catch (error) {

@@ -6,12 +6,15 @@ import { stringify } from '../../../../src/model/json/json.js';
 import { parseJson } from '../../../../src/model/json/parse-json.js';
 import { runOnce, sweep, type CallRecord, type Ledger } from '../../../../src/server.js';
 import { latch } from '../../assistant/support/fixtures.js';
+import { longSuite } from './long-suite.js';
 
 const FIVE = [1, 2, 3, 4, 5];
 const newCall = () => ({ user: randomUUID(), conversationId: 't', id: 'c', name: 'pay', args: { amount: 1 } });
 
 /** What every ledger must do. */
 export function ledgerSuite(open: () => Ledger): void {
+  longSuite(open);
+
   it('lets one of many writers win', async () => {
     const call = newCall();
     const record = newRecord(call, call, { status: 'pending' });

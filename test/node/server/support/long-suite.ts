@@ -1,0 +1,133 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { it } from 'node:test';
+import { createAssistant, scriptedProvider, type Provider } from '../../../../src/core.js';
+import type { Ledger } from '../../../../src/server.js';
+import { parrot, pay, payTool } from '../../assistant/support/fixtures.js';
+import { bank, textOf } from './bank.js';
+import { answer, readRun, say } from './wire.js';
+
+const scopeOf = (conversationId: string) => ({ user: 'ann', conversationId });
+
+/** Stores small talk at the end of a conversation. */
+async function chatter(ledger: Ledger, thread: string, count: number): Promise<void> {
+  const start = (await ledger.listMessages(scopeOf(thread))).length;
+  for (let position = start; position < start + count; position += 2) {
+    await ledger.saveMessage(scopeOf(thread), position, { role: 'user', id: `m${position}`, text: 'Hi' });
+    await ledger.saveMessage(scopeOf(thread), position + 1, { role: 'assistant', id: 'a', text: 'Hello', calls: [] });
+  }
+}
+
+/** The same ledger, which counts the messages and calls that it gives out. */
+function counting(ledger: Ledger) {
+  const tally = { read: 0 };
+  const view = new Proxy(ledger, {
+    get: (_, key) =>
+      ledger[key] &&
+      (async (...args: unknown[]) => {
+        const result = await ledger[key](...args);
+        tally.read += (result?.messages ?? (Array.isArray(result) ? result : [])).length;
+        return result;
+      }),
+  });
+  return { view, tally };
+}
+
+/** What holds in a long conversation, of which a turn reads only the end. */
+export function longSuite(open: () => Ledger): void {
+  it('gives a part of a conversation, and finds a message by any id', async () => {
+    const [ledger, thread] = [open(), randomUUID()];
+    const id = '","id":"\\\0\ud800';
+    await chatter(ledger, thread, 4);
+    await ledger.saveMessage(scopeOf(thread), 4, {
+      context: { a: 1, id: 'other' },
+      text: '"id":"x"',
+      id,
+      role: 'user',
+    });
+    const spanOf = async (range) => {
+      const { start, messages } = await ledger.sliceMessages!(scopeOf(thread), range);
+      return `${start}+${messages.length}`;
+    };
+    const ranges = [{}, { last: 2 }, { from: 1 }, { before: 3, last: 2 }, { from: 2, last: 9 }, { from: 5 }];
+    assert.deepEqual(await Promise.all(ranges.map(spanOf)), ['0+5', '3+2', '1+4', '1+2', '2+3', '0+0']);
+    const find = (each: string, scope = scopeOf(thread)) => ledger.findUserMessage!(scope, each);
+    assert.deepEqual(await Promise.all([id, 'm2', 'a', 'other'].map((each) => find(each))), [
+      4,
+      2,
+      undefined,
+      undefined,
+    ]);
+    assert.equal(await find('m2', { user: 'eve', conversationId: thread }), undefined);
+  });
+
+  it('reads no more for a turn, its status and its news as the conversation grows', async () => {
+    const readAfter = async (count: number) => {
+      const thread = randomUUID();
+      await chatter(open(), thread, count);
+      const { view, tally } = counting(open());
+      const { run, callsOf, handler } = bank({ ledger: view, assistant: { historyLimit: 6 } });
+      const { interrupts } = await run(say(thread, pay(200), 'last'));
+      assert.deepEqual((await run(answer(thread, interrupts))).statuses, ['succeeded']);
+      assert.equal((await callsOf({ threadId: thread, messageId: 'last' })).length, 1);
+      const address = `https://bank.example/conversation?threadId=${thread}&since=last`;
+      const { events } = await readRun(handler(new Request(address, { headers: { 'x-user': 'ann' } })));
+      assert.deepEqual(
+        events.map(({ type }) => type),
+        ['user', 'request', 'decision', 'outcome', 'text', 'text-end', 'end'],
+      );
+      return tally.read;
+    };
+    assert.equal(await readAfter(60), await readAfter(10));
+  });
+
+  it('runs nothing again when a message or a decision from long ago is repeated', async () => {
+    const thread = randomUUID();
+    const { run, paid } = bank({ ledger: open(), assistant: { historyLimit: 2 } });
+    const first = textOf(await run(say(thread, pay(5), 'old')));
+    const approval = answer(thread, (await run(say(thread, pay(200)))).interrupts);
+    await run(approval);
+    await chatter(open(), thread, 20);
+    assert.equal(textOf(await run(say(thread, pay(5), 'old'))), first);
+    assert.deepEqual((await run(approval)).statuses, ['succeeded']);
+    assert.equal(paid.length, 2);
+  });
+
+  it("tells the model and the tools the same as with a ledger that has only the first release's methods", async () => {
+    const hear = async (ledger: Ledger, historyLimit: number) => {
+      const heard: unknown[] = [];
+      const provider: Provider = {
+        name: 'scripted',
+        respond: (prompt) => (heard.push(prompt.messages.map(({ role }) => role).join()), parrot.respond(prompt)),
+      };
+      const tool = { handler: (_, { context }) => heard.push(context) };
+      const { run } = bank({ ledger, tool, assistant: { provider, historyLimit } });
+      const thread = randomUUID();
+      for (const text of [pay(1), 'Hi', pay(200), pay(2, 300)]) {
+        const { interrupts } = await run({ ...say(thread, text), context: [{ value: `on ${text}` }] });
+        if (interrupts.length) await run(answer(thread, interrupts));
+      }
+      return heard;
+    };
+    const { view } = counting(open());
+    const { saveCall, findCall, listCalls, listOverdue, saveMessage, listMessages } = view;
+    for (const limit of [1, 2, 3, 4, 5]) {
+      const whole = await hear({ saveCall, findCall, listCalls, listOverdue, saveMessage, listMessages }, limit);
+      assert.deepEqual(await hear(open(), limit), whole);
+    }
+  });
+
+  it("knows a plan's completed step, however long ago that was", async () => {
+    const { tool, paid } = payTool();
+    const assistant = createAssistant({ tools: [tool], provider: scriptedProvider(() => 'Hello'), historyLimit: 2 });
+    const session = { ...scopeOf(randomUUID()), ledger: open() };
+    const step = (id: string) => ({ id, name: 'pay', args: { amount: 1, to: 'Bob' } });
+    const { request } = await assistant.proposePlan({ id: 'p', title: 'Pay', steps: [step('one')] }, session);
+    const decisions = request!.tools.map((call) => ({ id: (call as { id: string }).id, approved: true }));
+    await assistant.executePlan({ requestId: request!.id!, decisions }, session);
+    await bank({ ledger: open() }).run(say(session.conversationId, 'Hi'));
+    await chatter(open(), session.conversationId, 10);
+    const next = await assistant.proposePlan({ id: 'p', title: 'Pay', steps: [step('one'), step('two')] }, session);
+    assert.deepEqual([next.version, next.steps.map(({ id }) => id), paid.length], [2, ['two'], 1]);
+  });
+}
