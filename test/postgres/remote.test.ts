@@ -80,7 +80,7 @@ it('a kill while the tool runs leaves the call unknown, and it is never sent aga
   const doomed = await startFront();
   const approval = await approvalFrom(doomed);
   const told = fiveTimes(approval, doomed);
-  let runs = 0;
+  let runs: number;
   while (!(runs = (await agent.takeLedger()).length)) await sleep(10);
   await doomed.kill();
   assert.deepEqual(await told, Array(5).fill('cut off'));
