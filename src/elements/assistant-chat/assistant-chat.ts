@@ -109,7 +109,7 @@ export class AssistantChat extends ConfigurableChat {
   }
 
   readonly #signIn = new SignIn(this);
-  readonly #checked = new ChatSettings(this, this.#signIn);
+  readonly #checked = new ChatSettings(this, this.#signIn, () => chatParts.runtime.module);
   readonly #notifier = new ChatNotifier(
     this,
     () => this.view,

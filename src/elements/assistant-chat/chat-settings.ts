@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Tool } from '../../assistant/tools/tool.js';
-import type { CheckedCatalog } from '../../model/request/catalog.js';
+import type { BLOCK_ALL, checkCatalog, CheckedCatalog } from '../../model/request/catalog.js';
 import { check, matching } from '../../model/check.js';
 import type { Json } from '../../model/json/json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
@@ -12,7 +12,6 @@ import type { SignIn } from '../shared/sign-in.js';
 import { childCatalog, readInput, Setting } from '../shared/json-input.js';
 import { checkHeaders, credentialsSetting, headersOf } from '../shared/request-settings.js';
 import { asList, asText, choice, word } from '../shared/settings.js';
-import { chatParts } from './chat-parts.js';
 
 /** A chat's properties as the page set them. */
 export interface ChatProperties {
@@ -35,6 +34,9 @@ export interface ChatProperties {
   readonly backendAcceptsEdits: boolean;
   readonly debug: boolean;
 }
+
+/** The checks of a catalog, once they have loaded. */
+type CatalogChecks = () => { checkCatalog: typeof checkCatalog; BLOCK_ALL: typeof BLOCK_ALL } | undefined;
 
 const DEFAULT_SILENCE_SECONDS = 120;
 
@@ -66,12 +68,15 @@ export class ChatSettings {
   };
   /** The checks of a catalog come with the runtime, and without that there is no call to apply it to. */
   #catalog?: Setting<CheckedCatalog>;
+  readonly #catalogChecks: CatalogChecks;
   readonly #host: Element & ChatProperties;
 
   constructor(
     host: Element & ChatProperties,
     readonly signIn: SignIn,
+    catalogChecks: CatalogChecks,
   ) {
+    this.#catalogChecks = catalogChecks;
     this.#host = host;
   }
 
@@ -120,8 +125,8 @@ export class ChatSettings {
   }
 
   get catalog(): CheckedCatalog | undefined {
-    const runtime = chatParts.runtime.module;
-    this.#catalog ??= runtime && new Setting('catalog', runtime.checkCatalog, runtime.BLOCK_ALL);
+    const checks = this.#catalogChecks();
+    this.#catalog ??= checks && new Setting('catalog', checks.checkCatalog, checks.BLOCK_ALL);
     return this.#catalog?.read(this.catalogSource);
   }
 
