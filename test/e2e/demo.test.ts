@@ -54,7 +54,7 @@ test('a conversation that was left is in the history, where its card still waits
 
 test('an edit from 100 to 900 waits for the manager, and no other visitor sees it', async (t) => {
   const page = await visit(t, browser, demo.url, { reducedMotion: 'reduce' });
-  await page.getByRole('link', { name: 'Second approver' }).click();
+  await page.getByRole('link', { name: 'Approvals' }).click();
   await page.getByRole('button', { name: 'Refund €100 for order A-1042' }).click();
   await page.getByTestId('edit-issue_refund').click();
   await page.getByLabel('Amount').fill('900');

@@ -97,8 +97,8 @@ export class ApprovalInbox extends WidgetElement {
     const store = this.#store;
     const known = store.latest && new Set(store.waiting.map(({ call }) => call.id));
     await store.read();
-    const { allowsAdding, allowsClearing } = this.#stillness;
-    if (allowsAdding) store.arrange(allowsClearing ? 'lingered' : undefined);
+    const { allowsAdding, allowsClearing, focusedId } = this.#stillness;
+    if (allowsAdding) store.arrange(allowsClearing ? 'lingered' : undefined, focusedId);
     if (known && store.waiting.some(({ call }) => !known.has(call.id)))
       this.#announcer.say(this.view.translate(strings, 'inboxArrived'));
     return (store.expectsNews && !store.fault ? EAGER_POLL_MS : POLL_MS) * Math.ceil(store.pages / 5);
@@ -121,7 +121,7 @@ export class ApprovalInbox extends WidgetElement {
     if (this.renderRoot.querySelector('.blank:focus-within')) this.focus({ preventScroll: true });
     await this.#poller.now();
     const isInUse = this.renderRoot.querySelector('.queue:focus-within');
-    this.#store.arrange(isInUse ? undefined : 'all');
+    this.#store.arrange(isInUse ? undefined : 'all', this.#stillness.focusedId);
   };
 
   readonly #more = async (event: Event): Promise<void> => {

@@ -105,10 +105,10 @@ export class InboxStore {
   }
 
   /**
-   * Adds new calls at the end of the queue, and renews the recent decisions.
+   * Adds new calls at the end of the queue, and renews the recent decisions, among which `keptRecent` stays.
    * With `clear`, it also puts the queue in order, and takes out the decided cards: those that have lingered, or all.
    */
-  arrange(clear?: 'lingered' | 'all'): void {
+  arrange(clear?: 'lingered' | 'all', keptRecent?: string): void {
     const { waiting = [], decided = [] } = this.latest ?? {};
     const before = this.#queue;
     const order = waiting.map(({ id }) => id).filter((id) => isWaitingItem(this.#items.get(id)!));
@@ -117,7 +117,8 @@ export class InboxStore {
     const canSort = clear && kept.every(isWaitingItem);
     const keptIds = kept.map(({ call }) => call.id);
     this.#queue = [...new Set(canSort ? [...order, ...keptIds] : [...keptIds, ...order])];
-    this.#recent = decided.map(({ id }) => id).filter((id) => !this.#queue.includes(id));
+    const recent = new Set([...decided.map(({ id }) => id), ...this.#recent.filter((id) => id === keptRecent)]);
+    this.#recent = [...recent].filter((id) => !this.#queue.includes(id));
     // A card that has moved cannot be approved until it has been still for a moment.
     for (const [index, { call, card }] of this.queue.entries()) {
       if (before[index] !== call.id) this.#change(call.id, { card: { ...card, revision: card.revision + 1 } });

@@ -8,6 +8,7 @@ import type { InheritedSettings } from '../shared/localization.js';
 import { markedProse } from '../shared/marked-text.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { timeText } from '../shared/time-text.js';
+import { strings as receiptStrings } from '../tool-confirmation/receipt.strings.js';
 import { icon, type IconName } from './icons.js';
 import { isWaitingItem, type InboxItem } from './item.js';
 import { letGrow } from './stillness.js';
@@ -96,9 +97,16 @@ function renderResolution({ view }: ItemContext, { call: { resolution }, wasLate
   </div>`;
 }
 
+/** A withdrawn call has the status `declined`, which here would read as the approver's doing. */
+function settingsFor({ settings, view }: ItemContext, { call }: InboxItem): InheritedSettings {
+  if (call.resolution?.type !== 'withdrawn') return settings;
+  const statusDeclined = view.translate(receiptStrings, 'statusWithdrawn');
+  return { ...settings, strings: { ...settings.strings, statusDeclined } };
+}
+
 function renderCard(context: ItemContext, item: InboxItem): unknown {
   const link: CardLink = {
-    ...context.settings,
+    ...settingsFor(context, item),
     id: item.call.id,
     confirmation: isWaitingItem(item) ? { ...item.card, reason: item.reason } : item.card,
     busy: item.delivery === 'sending',

@@ -12,7 +12,12 @@ export class Stillness {
   /** Cards may be added. They push down only what follows the queue. */
   get allowsAdding(): boolean {
     // A touch screen leaves `:hover` on whatever was tapped last.
-    return !this.#find(`.recent:is(:focus-within${isTouchScreen() ? '' : ', :hover'})`);
+    return isTouchScreen() || !this.#find('.recent:hover');
+  }
+
+  /** The recent decision that has the focus. */
+  get focusedId(): string | undefined {
+    return this.#find('.decided > li:focus-within')?.dataset.id;
   }
 
   /** Cards may be taken out, which moves all that follow. Nothing tells where a finger is about to land. */
@@ -33,8 +38,8 @@ export class Stillness {
     }
   }
 
-  #find(selector: string): Element | null {
-    return this.#host.renderRoot.querySelector(selector);
+  #find(selector: string): HTMLElement | null {
+    return this.#host.renderRoot.querySelector<HTMLElement>(selector);
   }
 }
 

@@ -116,6 +116,7 @@ it('says calmly what became of a call that was withdrawn, decided or erased befo
 
   await cardOf(page, 601).getByTestId('confirm-tools').click();
   await cardOf(page, 601).getByText('Withdrawn by the requester').waitFor();
+  assert.equal(await cardOf(page, 601).locator('[part=status]').innerText(), 'Withdrawn');
   await cardOf(page, 602).getByText('Add a reason').click();
   await page.keyboard.type('Not this one');
   await cardOf(page, 602).getByTestId('cancel-tools').click();
