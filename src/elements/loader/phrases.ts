@@ -3,9 +3,9 @@ import { fill, type Phrase, type Values } from '../../model/localized-text.js';
 /** The few phrases that are shown before the chat is there. The build copies them from its tables. */
 export const CODES = ['openChat', 'openChatWaiting', 'chunkFailed', 'tryAgain'] as const;
 
-export type Code = (typeof CODES)[number];
+export type PhraseCode = (typeof CODES)[number];
 
-export type Phrases = Record<Code, Phrase>;
+export type Phrases = Record<PhraseCode, Phrase>;
 
 /** From the build: the English phrases, and the languages that have a `loader-<language>.js`. */
 declare const ENGLISH: Phrases, LANGUAGES: string[];
@@ -26,7 +26,7 @@ export interface Wording {
   phrases?: Phrases;
 }
 
-export function translate({ strings, language, phrases }: Wording, code: Code, values?: Values): string {
+export function translate({ strings, language, phrases }: Wording, code: PhraseCode, values?: Values): string {
   try {
     const own = (typeof strings === 'string' ? JSON.parse(strings) : strings) as Phrases;
     return fill(own[code], values, language);

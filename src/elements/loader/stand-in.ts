@@ -2,7 +2,7 @@ import { BUBBLE_PATH } from '../assistant-chat/launcher-button.js';
 import { baseLanguage, isRightToLeft, languageOf } from '../shared/language.js';
 import { asText, queueMethods, watchProperties, type EarlyChat } from './early-use.js';
 import { loadChat } from './load-chat.js';
-import { loadPhrases, translate, type Code, type Phrases } from './phrases.js';
+import { loadPhrases, translate, type PhraseCode, type Phrases } from './phrases.js';
 import { standInRules } from './stand-in.styles.js';
 import { readStored } from './stored.js';
 
@@ -96,7 +96,7 @@ export class StandIn {
     this.#draw();
   }
 
-  #translate(code: Code, n = 0): string {
+  #translate(code: PhraseCode, n = 0): string {
     return translate({ strings: this.#chat.strings, language: this.#language, phrases: this.#phrases }, code, { n });
   }
 
