@@ -37,7 +37,7 @@ export class Archive {
     const copy = { clock: Date.now(), conversation };
     this.#inMemory.set(id, copy);
     if (!isStored) return;
-    this.#slotOf(id)?.save(copy, writeSnapshot(copy));
+    this.#slotOf(id)?.save(copy, { head: writeSnapshot(copy), parts: [] });
     this.#trim();
   }
 

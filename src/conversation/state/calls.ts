@@ -5,7 +5,7 @@ import { copyJson } from '../../model/json/to-json.js';
 import type { CallStatus } from '../../model/request/decision.js';
 import type { Call } from '../../model/request/request.js';
 import { currentValues, type CallState } from './card-state.js';
-import { isCard, isUserMessage, type Conversation } from './conversation.js';
+import { isCard, isUserMessage, type Conversation, type Entry, type TextEntry } from './conversation.js';
 import { maskedEdits } from './secret-edits.js';
 
 /** One call of a conversation, whether or not the user was asked about it. */
@@ -35,19 +35,22 @@ function labelOf(call: Call): string {
   return knownLabels.get(call)!;
 }
 
+const namesSlots = (entry: Entry): entry is TextEntry => isUserMessage(entry) && !!entry.messageId;
+
 /**
- * The slot of each row. It is named after the message that led to the call, since an entry's own id changes when a
- * card takes over a plain row, when tabs merge, and when the conversation is opened from history.
+ * The slot of each row, from the last message that precedes an index. It is named after the message that led to the
+ * call, since an entry's own id changes when a card takes over a plain row, when tabs merge, and when the conversation
+ * is opened from history.
  */
-export function slotsOf(conversation: Conversation): Map<CallState, string> {
-  let slots = knownSlots.get(conversation);
-  if (slots) return slots;
-  knownSlots.set(conversation, (slots = new Map<CallState, string>()));
+function slotsFrom(conversation: Conversation, index: number): Map<CallState, string> {
+  const { entries } = conversation;
+  const start = entries.findLastIndex((entry, at) => at < index && namesSlots(entry));
+  const slots = new Map<CallState, string>();
   const counts = new Map<string, number>();
   const prefixOf = (messageId = ''): string => plain(`result-${conversation.id}-${messageId}`);
   let prefix = prefixOf();
-  for (const entry of conversation.entries) {
-    if (isUserMessage(entry) && entry.messageId) {
+  for (const entry of entries.slice(Math.max(start, 0))) {
+    if (namesSlots(entry)) {
       prefix = prefixOf(entry.messageId);
       counts.clear();
     }
@@ -60,6 +63,15 @@ export function slotsOf(conversation: Conversation): Map<CallState, string> {
     }
   }
   return slots;
+}
+
+/** It looks from the end, so the latest rows cost the same in a conversation of any length. */
+export function slotOf(conversation: Conversation, row: CallState): string {
+  if (!knownSlots.get(conversation)?.has(row)) {
+    const index = conversation.entries.findLastIndex((entry) => isCard(entry) && entry.confirmation.rows.includes(row));
+    knownSlots.set(conversation, slotsFrom(conversation, index));
+  }
+  return knownSlots.get(conversation)!.get(row)!;
 }
 
 /** Whether a host may draw a row's result. Why a call did not succeed is always told by the widget. */
@@ -83,9 +95,9 @@ export function callOf(row: CallState, slot: string): ChatCall {
   return copyJson({ key, ...(id !== undefined && { id }), name, args, status, ...output, slot }, true);
 }
 
-/** The latest row of each call, with its slot, oldest first. */
-export function callRowsOf(conversation: Conversation): [CallState, string][] {
-  return [...slotsOf(conversation)].filter(([row]) => !row.askedAgain);
+/** The latest row of each call, with its slot, oldest first. It starts at the last message before the index `from`. */
+export function callRowsOf(conversation: Conversation, from = 0): [CallState, string][] {
+  return [...slotsFrom(conversation, from)].filter(([row]) => !row.askedAgain);
 }
 
 export function callsOf(conversation: Conversation): ChatCall[] {

@@ -1,5 +1,5 @@
 import type { LocalizedText } from '../../model/localized-text.js';
-import { callOf, slotsOf, type ChatCall } from './calls.js';
+import { callOf, slotOf, type ChatCall } from './calls.js';
 import { isOpen, type CardState } from './card-state.js';
 import { isDelta, isHidden, type StateChange } from './chat-state.js';
 import { findCard, isCard, pendingCard, type AnswerEntry, type Conversation, type Entry } from './conversation.js';
@@ -39,7 +39,7 @@ function* cardNotifications(
       };
     yield {
       type: 'status',
-      detail: { ...(!ungated && { requestId: request.id }), ...callOf(row, slotsOf(conversation).get(row)!) },
+      detail: { ...(!ungated && { requestId: request.id }), ...callOf(row, slotOf(conversation, row)) },
     };
   }
   if (isOpen(confirmation) && revision !== before?.revision) yield { type: 'pending', confirmation };

@@ -3,7 +3,8 @@ import { equal } from '../../model/json/json.js';
 import { requestOf } from '../state/card-reducer.js';
 import { pendingCard, type Conversation } from '../state/conversation.js';
 import { shorterCopies } from './shorter-copies.js';
-import { readSnapshot, writeSnapshot, type StoredConversation } from './stored-format.js';
+import type { SplitSnapshot } from './snapshot-parts.js';
+import { partKey, readSnapshot, writeSnapshot, type StoredConversation } from './stored-format.js';
 
 /** The part of Web Storage that is used. Any call may throw. */
 export interface KeyValueStorage {
@@ -28,7 +29,7 @@ function mayStandFor(older: Conversation | undefined, conversation: Conversation
   return !then || (!!now && then.attempts === now.attempts && equal(requestOf(then), requestOf(now)));
 }
 
-/** Keeps one conversation under one key, so that a write is whole or absent. It never throws. */
+/** Keeps one conversation. All that a decision rests on is under one key, so its write is whole or absent. It never throws. */
 export class ConversationStorage {
   /** Set when the key holds data that could be neither read nor moved. */
   #readOnly = false;
@@ -44,17 +45,20 @@ export class ConversationStorage {
     let text: string | null = null;
     try {
       text = this.#storage().getItem(this.#key);
-      return text === null ? undefined : readSnapshot(text);
+      return text === null
+        ? undefined
+        : readSnapshot(text, (index) => this.#storage().getItem(partKey(this.#key, index)));
     } catch {
       if (text !== null) this.#setAside(text);
       return undefined;
     }
   }
 
-  /** `text` is the snapshot as written, which the caller also needs for other tabs. */
-  save(snapshot: StoredConversation, text: string): void {
+  /** The second argument is the snapshot as written, which the caller also needs for other tabs. */
+  save(snapshot: StoredConversation, { head, parts }: SplitSnapshot): void {
     const write = (written: string): boolean => succeeds(() => this.#storage().setItem(this.#key, written));
-    if (this.#readOnly || write(text)) return;
+    if (this.#readOnly || (this.#keepParts(parts) && write(head))) return;
+    this.#keepParts([]);
     for (const conversation of shorterCopies(snapshot.conversation)) {
       if (write(writeSnapshot({ ...snapshot, conversation }))) return;
     }
@@ -71,6 +75,20 @@ export class ConversationStorage {
       // There may be no room for both.
       storage.removeItem(formerKey);
       if (!succeeds(() => storage.setItem(this.#key, text))) storage.setItem(formerKey, text);
+    });
+  }
+
+  /** Writes the parts that differ from what is there, which another tab may have changed, and removes any further ones. */
+  #keepParts(parts: string[]): boolean {
+    return succeeds(() => {
+      const storage = this.#storage();
+      for (let index = 0; ; index++) {
+        const key = partKey(this.#key, index);
+        const [wanted, stored] = [parts[index], storage.getItem(key)];
+        if (wanted === undefined && stored === null) return;
+        if (wanted === undefined) storage.removeItem(key);
+        else if (wanted !== stored) storage.setItem(key, wanted);
+      }
     });
   }
 

@@ -1,6 +1,7 @@
 import { interrupted } from '../state/interruption.js';
 import type { Conversation } from '../state/conversation.js';
 import type { ConversationStorage } from './conversation-storage.js';
+import { splitSnapshot, wholeSnapshot } from './snapshot-parts.js';
 import { readSnapshot, writeSnapshot, type StoredConversation } from './stored-format.js';
 import type { SnapshotRequest, Tabs } from './tabs.js';
 
@@ -37,9 +38,9 @@ export class Snapshots {
     if (this.#options.isAside?.()) return;
     if (announce) this.#clock = Math.max(this.#clock + 1, Date.now());
     const stored = { clock: this.#clock, conversation };
-    const text = writeSnapshot(stored);
-    this.#options.storage.save(stored, text);
-    if (announce) this.#options.tabs.post({ snapshot: text });
+    const split = splitSnapshot(stored);
+    this.#options.storage.save(stored, split);
+    if (announce) this.#options.tabs.post({ snapshot: wholeSnapshot(split) });
   }
 
   /** Asks other tabs for a later copy. */

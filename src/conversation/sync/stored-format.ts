@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { check, matching } from '../../model/check.js';
 import { labelOf } from '../../model/files.js';
+import { fingerprint } from '../../model/id.js';
 import { isObject, stringify } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import type { Conversation, Entry } from '../state/conversation.js';
@@ -15,6 +16,8 @@ export interface StoredConversation {
   conversation: Conversation;
   /** It is stored under a key that names its transport, if that has an id. The first release's keys named none. */
   keyed?: boolean;
+  /** The fingerprints of the parts that hold a long conversation's earlier entries. */
+  parts?: string[];
 }
 
 const cardSchema = z.object({
@@ -35,12 +38,15 @@ function isEntry(entry: unknown): boolean {
   return entry.type === 'source' || entry.type === 'answer' || typeof entry.text === 'string';
 }
 
+const entriesSchema = z.array(matching<Entry>(isEntry, 'an entry'));
+
 const snapshotSchema = z.object({
   version: matching((version) => version === VERSION, String(VERSION)),
   clock: z.number(),
+  parts: z.optional(z.array(z.string())),
   conversation: z.object({
     id: z.string(),
-    entries: z.array(matching<Entry>(isEntry, 'an entry')),
+    entries: entriesSchema,
     nextId: z.number(),
     turnStart: z.number(),
   }),
@@ -51,15 +57,27 @@ function withoutBytes(entry: Entry): Entry {
   return entry.type === 'user' && entry.files ? { ...entry, files: entry.files.map(labelOf) } : entry;
 }
 
-/** The text holds no secret that the person typed, and no file's bytes. */
-export function writeSnapshot({ clock, conversation }: StoredConversation): string {
-  const stored = withoutSecrets({ ...conversation, entries: conversation.entries.map(withoutBytes) });
-  return stringify({ version: VERSION, clock, keyed: true, conversation: stored });
+/** A conversation with no secret that the person typed, and no file's bytes. */
+export const storable = (conversation: Conversation): Conversation =>
+  withoutSecrets({ ...conversation, entries: conversation.entries.map(withoutBytes) });
+
+export function writeSnapshot({ clock, parts, conversation }: StoredConversation): string {
+  return stringify({ version: VERSION, clock, keyed: true, parts, conversation: storable(conversation) });
 }
 
-/** Throws where the text is damaged, or comes from a later release. */
-export function readSnapshot(text: string): StoredConversation {
-  const stored: unknown = parseJson(text);
-  check(snapshotSchema, stored, 'stored');
-  return stored as StoredConversation;
+export const partKey = (key: string, index: number): string => `${key}:part:${index}`;
+
+/**
+ * Throws where the text is damaged, or comes from a later release.
+ * A part that is missing or is not the one listed is left out, with all that precede it.
+ */
+export function readSnapshot(text: string, partAt?: (index: number) => string | null | undefined): StoredConversation {
+  const parsed: unknown = parseJson(text);
+  check(snapshotSchema, parsed, 'stored');
+  const { parts = [], conversation, ...stored } = parsed as StoredConversation;
+  const texts = parts.map((_, index) => partAt?.(index) ?? '');
+  const earlier = texts
+    .slice(texts.findLastIndex((part, index) => fingerprint(part) !== parts[index]) + 1)
+    .flatMap((part) => check(entriesSchema, parseJson(part), 'stored'));
+  return { ...stored, conversation: { ...conversation, entries: [...earlier, ...conversation.entries] } };
 }

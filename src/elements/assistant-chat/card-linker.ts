@@ -1,6 +1,6 @@
 import type { ReactiveElement } from 'lit';
 import type { ChatSession } from '../../conversation/chat-session.js';
-import { hasResult, slotsOf } from '../../conversation/state/calls.js';
+import { hasResult, slotOf } from '../../conversation/state/calls.js';
 import type { Intent } from '../../conversation/state/card-reducer.js';
 import { isOpen, type CallState, type CardState } from '../../conversation/state/card-state.js';
 import { isBusy, shownConversation } from '../../conversation/state/chat-state.js';
@@ -118,7 +118,7 @@ export class CardLinker {
   }
 
   #slotOf(row: CallState): string {
-    return slotsOf(shownConversation(this.#options.session().store.state)).get(row)!;
+    return slotOf(shownConversation(this.#options.session().store.state), row);
   }
 
   #drawnByHost({ rows }: CardState): CallState[] {

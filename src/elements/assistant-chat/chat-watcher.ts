@@ -1,6 +1,27 @@
-import { callRowsOf, callsOf, hasResult } from '../../conversation/state/calls.js';
+import { callRowsOf, callsOf, hasResult, type ChatCall } from '../../conversation/state/calls.js';
 import { isTurnRunning, shownConversation, type ChatState } from '../../conversation/state/chat-state.js';
+import { startConversation, type Conversation } from '../../conversation/state/conversation.js';
 import { chatEvent } from './events.js';
+
+function factsOf(conversation: Conversation, from: number): unknown[] {
+  return callRowsOf(conversation, from).flatMap(([row, slot]) => [
+    slot,
+    row.call.key,
+    row.call.config,
+    row.edits,
+    row.status,
+    hasResult(row) && (row.data ?? row.text),
+  ]);
+}
+
+/** It passes over the entries that both start with. */
+function haveCallsChanged(before: Conversation, after: Conversation): boolean {
+  const differs = after.entries.findIndex((entry, index) => entry !== before.entries[index]);
+  const shared = differs < 0 ? after.entries.length : differs;
+  const from = before.id === after.id ? shared : 0;
+  const [known, facts] = [factsOf(before, from), factsOf(after, from)];
+  return facts.length !== known.length || facts.some((fact, index) => fact !== known[index]);
+}
 
 /**
  * Tells the host when `busy` and `calls` change. It compares states instead of following actions, since both also
@@ -8,7 +29,7 @@ import { chatEvent } from './events.js';
  */
 export class ChatWatcher {
   #wasRunning = false;
-  #knownCalls: unknown[] = [];
+  #known = startConversation('');
   readonly #fire: (event: Event) => void;
 
   constructor(fire: (event: Event) => void) {
@@ -22,18 +43,17 @@ export class ChatWatcher {
   }
 
   checkCalls(state: ChatState): void {
-    const conversation = shownConversation(state);
-    const known = this.#knownCalls;
-    const facts = callRowsOf(conversation).flatMap(([row, slot]) => [
-      slot,
-      row.call.key,
-      row.call.config,
-      row.edits,
-      row.status,
-      hasResult(row) && (row.data ?? row.text),
-    ]);
-    if (facts.length === known.length && facts.every((fact, index) => fact === known[index])) return;
-    this.#knownCalls = facts;
-    this.#fire(chatEvent('assistant-calls', { calls: callsOf(conversation) }));
+    const [before, after] = [this.#known, shownConversation(state)];
+    this.#known = after;
+    if (!haveCallsChanged(before, after)) return;
+    let calls: ChatCall[] | undefined;
+    // The list is a deep copy of every call, so it is made only for a host that reads it.
+    this.#fire(
+      chatEvent('assistant-calls', {
+        get calls() {
+          return (calls ??= callsOf(after));
+        },
+      }),
+    );
   }
 }

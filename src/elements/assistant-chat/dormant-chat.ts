@@ -1,6 +1,6 @@
 import { initialState, type ChatState } from '../../conversation/state/chat-state.js';
 import { startConversation } from '../../conversation/state/conversation.js';
-import { readSnapshot } from '../../conversation/sync/stored-format.js';
+import { partKey, readSnapshot } from '../../conversation/sync/stored-format.js';
 import { randomId } from '../../model/id.js';
 import type { ChatMessage } from '../../model/transport.js';
 
@@ -43,7 +43,8 @@ export class DormantChat {
     try {
       const texts = this.#names.map((name) => this.#storage().getItem(name));
       this.hasStored = texts.some((text) => text !== null);
-      if (texts[0]) this.state = initialState('', readSnapshot(texts[0]).conversation);
+      const partAt = (index: number): string | null => this.#storage().getItem(partKey(this.#names[0]!, index));
+      if (texts[0]) this.state = initialState('', readSnapshot(texts[0], partAt).conversation);
     } catch {
       // Storage is blocked, or what it holds is damaged.
     }

@@ -12,8 +12,8 @@ interface Left {
 }
 
 function waitingIn(text: string | null): number {
-  const stored = JSON.parse(text!) as { conversation: Conversation } | null;
-  const card = stored && pendingCard(stored.conversation)?.confirmation;
+  const stored = JSON.parse(text!) as { conversation?: Conversation } | null;
+  const card = stored?.conversation && pendingCard(stored.conversation)?.confirmation;
   return !card || (card.request.expiresAt ?? Infinity) <= Date.now() ? 0 : card.rows.length || 1;
 }
 

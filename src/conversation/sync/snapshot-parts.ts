@@ -1,0 +1,53 @@
+// A long conversation's earlier entries seldom change. They are written in parts, so that a save costs only the rest.
+import { fingerprint } from '../../model/id.js';
+import { stringify } from '../../model/json/json.js';
+import { isUserMessage, type Conversation, type Entry } from '../state/conversation.js';
+import { storable, writeSnapshot, type StoredConversation } from './stored-format.js';
+
+const PART_SIZE = 40;
+/** The fewest entries that stay in the snapshot itself. So do the person's last message and all that follows it. */
+const KEPT_ENTRIES = 20;
+
+interface Part {
+  entries: Entry[];
+  /** A JSON list. */
+  text: string;
+  fingerprint: string;
+}
+
+/** A snapshot as it is stored. */
+export interface SplitSnapshot {
+  /** A snapshot of the latest entries, which lists the parts. */
+  head: string;
+  parts: string[];
+}
+
+/** Each by its first entry. Entries never change, so a part with the same ones has the same text. */
+const knownParts = new WeakMap<Entry, Part>();
+
+function partOf(conversation: Conversation, index: number): Part {
+  const entries = conversation.entries.slice(index * PART_SIZE, (index + 1) * PART_SIZE);
+  const known = knownParts.get(entries[0]!);
+  if (known?.entries.every((entry, at) => entry === entries[at])) return known;
+  const text = stringify(storable({ ...conversation, entries }).entries);
+  const part = { entries, text, fingerprint: fingerprint(text) };
+  knownParts.set(entries[0]!, part);
+  return part;
+}
+
+export function splitSnapshot({ clock, conversation }: StoredConversation): SplitSnapshot {
+  const { entries, ...rest } = conversation;
+  const earlier = Math.min(entries.length - KEPT_ENTRIES, entries.findLastIndex(isUserMessage));
+  const parts = Array.from({ length: earlier / PART_SIZE }, (_, index) => partOf(conversation, index));
+  const latest = { entries: entries.slice(parts.length * PART_SIZE), ...rest };
+  const fingerprints = parts.length ? parts.map((part) => part.fingerprint) : undefined;
+  return {
+    head: writeSnapshot({ clock, parts: fingerprints, conversation: latest }),
+    parts: parts.map(({ text }) => text),
+  };
+}
+
+/** One text again, for another tab, which may run an earlier release. The head's conversation starts with its entries. */
+export function wholeSnapshot({ head, parts }: SplitSnapshot): string {
+  return head.replace('"entries":[', (opening) => opening + parts.map((part) => `${part.slice(1, -1)},`).join(''));
+}
