@@ -59,6 +59,8 @@ export interface Turn {
   reportLate?(outcome: TransportEvent & { type: 'outcome' }): void;
   /** The id of the message that is being sent. Retry sends the same one, so that a backend can know a repeat. */
   messageId?: string;
+  /** @internal For `open`: the chat has all before the message with this id, so the telling may start there. */
+  since?: string;
   /** The copy of `pageContext` that goes with a message. */
   context?: Json;
   /** The files that go with a message, whose text may then be empty. Their bytes must stay out of `saveState`. */

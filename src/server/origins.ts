@@ -1,3 +1,4 @@
+import { HISTORY_HEADER } from './held-history.js';
 import { OWNER_HEADER } from './owner.js';
 
 const hostOf = (origin: string): string | undefined => (URL.canParse(origin) ? new URL(origin).host : undefined);
@@ -27,7 +28,7 @@ export function foreignOrigin({ headers, url }: Request): string | undefined {
 export function allowOrigin(response: Response, request: Request, origin: string): void {
   response.headers.set('access-control-allow-origin', origin);
   response.headers.set('access-control-allow-credentials', 'true');
-  response.headers.set('access-control-expose-headers', `${OWNER_HEADER}, date`);
+  response.headers.set('access-control-expose-headers', `${OWNER_HEADER}, ${HISTORY_HEADER}, date`);
   if (request.method !== 'OPTIONS') return;
   response.headers.set('access-control-allow-methods', 'GET, POST');
   response.headers.set('access-control-allow-headers', request.headers.get('access-control-request-headers') ?? '');

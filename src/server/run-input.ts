@@ -40,7 +40,8 @@ const message = loose({
 
 const inputSchema = loose({
   threadId: key,
-  runId: key,
+  // The widget ends some with a tab, so that the first release refuses them.
+  runId: matching<string>((id) => typeof id === 'string' && isKey(id.replace(/\t$/, '')), KEY_RULE),
   messages: z.optional(list(message)),
   tools: z.optional(
     list(loose({ name: key, description: z.optional(z.string()), parameters: z.optional(jsonObject) })),
@@ -73,6 +74,8 @@ export interface RunInput {
   owner?: string | null;
   /** The client has declared that it knows the status `awaiting`. */
   knowsAwaiting: boolean;
+  /** The client has left out the messages before its own, since the server said that it holds them. */
+  omitsHistory: boolean;
   pageTools: PageToolSpec[];
   pageResults: PageToolResult[];
   decision?: BatchDecision;
@@ -157,6 +160,7 @@ export function readRunInput(body: Json, limits: FileLimits): RunInput {
     // A host's own client may forward an `owner` that means something else.
     owner: owner === null || (typeof owner === 'string' && /^[\da-f]{64}$/.test(owner)) ? owner : undefined,
     knowsAwaiting: Array.isArray(statuses) && statuses.includes('awaiting'),
+    omitsHistory: valueAt(input.forwardedProps as Json, ['history']) === 'omitted',
     pageTools: tools.map(({ name, description = '', parameters = { type: 'object' } }) => ({
       name,
       description,

@@ -7,6 +7,7 @@ import { UserFacingError } from '../model/user-facing-error.js';
 import { AgUiWriter, type WireEvent } from './ag-ui-events.js';
 import { Backlog } from './backlog.js';
 import { eventStream } from './event-stream.js';
+import { markHistoryHeld, requireHistory } from './held-history.js';
 import { HttpProblem, orBadRequest, tellable } from './http.js';
 import { withoutAwaiting } from './older-clients.js';
 import { admit, erased, markOwner } from './owner.js';
@@ -40,6 +41,7 @@ export async function serveRun(server: Server, request: SignedInRequest): Promis
   const { threadId, runId, pageTools, pageResults } = input;
   const scope = { user, conversationId: threadId };
   const { owner, standing } = await admit(ledger, scope, input.owner);
+  if (input.omitsHistory) await requireHistory(ledger, scope, standing);
   turns.refuseIfClosed();
 
   const controller = new AbortController();
@@ -95,5 +97,5 @@ export async function serveRun(server: Server, request: SignedInRequest): Promis
       if (!isLeaving(error)) yield writer.fail(tellable(engine, error, scope));
     }
   }
-  return markOwner(eventStream(written(), leave), owner);
+  return markHistoryHeld(markOwner(eventStream(written(), leave), owner));
 }

@@ -7,6 +7,7 @@ export const strings = {
   serverUnreadable: 'The method, address or headers of the request cannot be read.',
   serverNoUser: 'You are not signed in.',
   serverOtherUser: 'This conversation belongs to another sign-in. Start a new one.',
+  serverHistoryNeeded: 'The server does not have this conversation. Send the message again with its history.',
   serverErased: 'This conversation was deleted. Start a new one.',
   serverNotFound: 'This conversation was not found.',
   serverApprovalNotFound: 'This request was not found.',

@@ -42,12 +42,13 @@ export class BackendHistory {
     });
   }
 
-  /** The conversation as the backend tells it, or nothing if it is not found. */
-  read(id: string): Promise<Conversation | undefined> {
+  /** The conversation as the backend tells it, or nothing if it is not found. It may lack what precedes the message `since`. */
+  read(id: string, since?: string): Promise<Conversation | undefined> {
     return this.#ask({ id }, async (transport, turn) => {
       const events: HistoryEvent[] = [];
       let transportState: Json | undefined;
-      for await (const event of transport.open?.({ ...turn, saveState: (state) => (transportState = state) }) ?? []) {
+      for await (const event of transport.open?.({ ...turn, since, saveState: (state) => (transportState = state) }) ??
+        []) {
         turn.keepAlive();
         events.push(...(event.type === 'outcome' && mayEmbedFiles(event.text) ? await splitFiles(event) : [event]));
       }

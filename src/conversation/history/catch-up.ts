@@ -1,7 +1,7 @@
 import type { ChatSession } from '../chat-session.js';
 import { isOpen, isUnderway } from '../state/card-state.js';
 import { isBusy, isHidden, type StateChange } from '../state/chat-state.js';
-import { isCard, type Conversation } from '../state/conversation.js';
+import { isCard, isUserMessage, type Conversation } from '../state/conversation.js';
 import type { Store } from '../store.js';
 import type { BackendHistory } from './backend-history.js';
 import { withNews } from './news.js';
@@ -9,6 +9,16 @@ import { hasBegun, nextOpening } from './copies.js';
 
 /** The pauses between further looks, while the answer to what was done elsewhere is still being written. */
 const PAUSES_MS = [300, 2000, 6000, 20_000];
+
+/** How many of the person's latest messages a look covers. Another device may have written between any two of them. */
+const RECENT_MESSAGES = 10;
+
+/** The message from which on a look reads. A short conversation is read whole, and so is one that has lost its start. */
+function recentStart({ entries }: Conversation): string | undefined {
+  if (entries[0]?.id !== 0) return undefined;
+  const answered = entries.filter(isUserMessage).filter(({ unanswered }) => !unanswered);
+  return answered.length > RECENT_MESSAGES ? answered.at(-RECENT_MESSAGES)!.messageId : undefined;
+}
 
 /** Whether the last thing in a conversation is one that the assistant answers. */
 function awaitsAnswer({ entries }: Conversation): boolean {
@@ -42,7 +52,7 @@ export class CatchUp {
     const isKept = (onRecord ?? this.#backend.lists) && hasBegun(store.state.conversation);
     if (!isKept || isBusy(store.state) || isHidden(store.state)) return;
     const round = this.#nextRound();
-    const told = await this.#backend.read(id).catch(() => undefined);
+    const told = await this.#backend.read(id, recentStart(store.state.conversation)).catch(() => undefined);
     const { conversation } = store.state;
     if (!told || round !== this.#round || conversation.id !== id) return;
     const merged = withNews(conversation, told);

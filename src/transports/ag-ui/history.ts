@@ -52,7 +52,8 @@ export async function listThreads(
 }
 
 export async function* openThread(options: TransportOptions, turn: Turn): AsyncGenerator<HistoryEvent> {
-  const url = addressOf(options, 'conversation', { threadId: turn.conversationId });
+  const { conversationId: threadId, since } = turn;
+  const url = addressOf(options, 'conversation', { threadId, ...(since && { since }) });
   const response = await request(options, turn, { url });
   const owner = ownerOf(response);
   if (NO_SUCH_ROUTE.includes(response.status) || (response.ok && !owner)) return void (await response.body?.cancel());
@@ -78,7 +79,7 @@ export async function* openThread(options: TransportOptions, turn: Turn): AsyncG
   yield* readFrames(response, turn, { read, save() {} });
   if (!isWhole) throw new UserFacingError(localized('streamCut'));
   // The ledger has the messages, so none needs to go back to it.
-  saveState(turn, { messages: [], owner, pause });
+  saveState(turn, { messages: [], isHeld: true, owner, pause });
 }
 
 export async function deleteThread(options: TransportOptions, turn: Turn): Promise<void> {

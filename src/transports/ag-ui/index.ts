@@ -7,6 +7,7 @@ import { textOf } from '../wire.js';
 import { localized } from '../strings.js';
 import { loadFrameworks } from './dialects/index.js';
 import { contentOf } from './files.js';
+import { leaveHistoryToLedger } from './held-history.js';
 import { leaveCallsToLedger, readLedger } from './ledger.js';
 import { waitsForPage, type PendingInterrupt } from './pause.js';
 import { addPageResults, answerPause, writeAnswers, type RunInput } from './resume.js';
@@ -89,7 +90,8 @@ export function agUiTransport(given: TransportOptions): Transport {
       yield* cancelOpenInterrupts(thread, turn);
       thread.closeCalls();
       thread.moveOn();
-      if (thread.owner) leaveCallsToLedger(thread);
+      if (thread.isHeld) leaveHistoryToLedger(thread);
+      else if (thread.owner) leaveCallsToLedger(thread);
       thread.context = turn.context;
       yield* run(thread, turn, { question: { id, role: 'user', content: contentOf(text, turn.files) } });
     },

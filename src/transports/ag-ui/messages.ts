@@ -1,5 +1,7 @@
 import type { ToolCall } from '@ag-ui/core';
+import { randomId } from '../../model/id.js';
 import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
+import type { ChatMessage } from '../../model/transport.js';
 import type { WholeCall } from '../call-check.js';
 import { asText, jsonOrText, objectOf, objectsOf, textOf } from '../wire.js';
 
@@ -17,6 +19,9 @@ export interface AgUiMessage {
   /** What the model's provider wants back as it is, such as a signature. */
   encryptedValue?: string;
 }
+
+export const messagesFrom = (history: readonly ChatMessage[]): AgUiMessage[] =>
+  history.map(({ role, text }) => ({ id: randomId(), role, content: text }));
 
 /** A call's arguments, or their text where it is not JSON. */
 export const argumentsOf = (call: AgUiCall): Json => jsonOrText(call.function.arguments.trim() || '{}');

@@ -10,6 +10,7 @@ import { localized } from '../strings.js';
 import { fromDialects } from './dialects/index.js';
 import { withEarlierFiles } from './files.js';
 import { AgUiFrameReader } from './frame-reader.js';
+import { holdsHistory, partialRunId, takeHistoryBack, unheldMessages, wantsHistory } from './held-history.js';
 import { readPause } from './interrupts.js';
 import { withinBudget } from './kept-messages.js';
 import { accepted, ownerOf } from './ledger.js';
@@ -88,9 +89,12 @@ export class Run {
     const thread = this.#thread;
     const turn = this.#turn;
     const { question, toolAnswers = [], parentRunId, resume, forwardedProps } = this.#input;
-    const { state, context, owner } = thread;
+    const { state, context, owner, isHeld } = thread;
+    const isPartial = isHeld && !!question;
     // An activity is for the page alone.
-    const messages = thread.messages.filter(({ role }) => role !== 'activity');
+    const messages = isHeld
+      ? unheldMessages(thread, turn, !!question)
+      : thread.messages.filter(({ role }) => role !== 'activity');
     const answers = [...toolAnswers].map(([toolCallId, content]) => ({
       id: randomId(),
       role: 'tool',
@@ -101,21 +105,33 @@ export class Run {
     const added = [...leadIn, ...answers, ...(question ? [question] : [])];
     const body = {
       threadId: thread.id ?? turn.conversationId,
-      runId: this.#id,
+      runId: isPartial ? partialRunId(this.#id) : this.#id,
       protocolVersion: '1.0',
       messages: [...(owner ? messages : withEarlierFiles(messages, turn)), ...added],
       state,
       tools: turn.pageTools ?? [],
       context: context === undefined ? [] : [{ description: 'pageContext', value: stringify(context) }],
       // `null` tells this package's server that the page has no mark yet, where an older client says nothing.
-      forwardedProps: { owner: owner ?? null, ...(owner && { statuses: ['awaiting'] }), ...forwardedProps },
+      forwardedProps: {
+        owner: owner ?? null,
+        ...(owner && { statuses: ['awaiting'] }),
+        ...(isPartial && { history: 'omitted' }),
+        ...forwardedProps,
+      },
       parentRunId,
       resume,
     };
     addPageResults(thread, turn);
     thread.save();
     const smallerBody = (): object => ({ ...body, messages: withinBudget([...messages, ...added], (thread.room = 0)) });
-    const response = await accepted(await request(this.#options, turn, { body, smallerBody }), turn);
+    const response = await request(this.#options, turn, { body, smallerBody });
+    if (isPartial && (await wantsHistory(response, turn))) {
+      takeHistoryBack(thread, turn);
+      return this.#post();
+    }
+    await accepted(response, turn);
+    if (holdsHistory(response)) thread.isHeld = true;
+    else if (isPartial) takeHistoryBack(thread, turn);
     thread.owner = ownerOf(response);
     // A question that the server never took stays out of the history, or asking again would ask twice.
     if (question) thread.add(question);
@@ -136,8 +152,8 @@ export class Run {
     if (interrupts.length > 0 && pause.gates.every(({ id }) => unanswered.has(id))) {
       return yield* leaveUnanswered(thread, pause);
     }
+    thread.pause &&= { ...thread.pause, answered: true };
     if (interrupts.length > 0) thread.moveOn(pause);
-    else thread.pause &&= { ...thread.pause, answered: true };
     thread.save();
 
     const isForPage = new Map(pause.gates.map((interrupt) => [interrupt.callId, waitsForPage(interrupt)]));

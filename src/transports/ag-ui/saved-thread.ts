@@ -39,6 +39,7 @@ export const savedThread = z.object({
   declined: anyList,
   edits: anyObject,
   owner: optionalText,
+  isHeld: optionalFlag,
   isBuiltIn: optionalFlag,
   secretPaths: anyObject,
 });

@@ -9,7 +9,7 @@ import type { TypedSecrets } from '../secrets/typed-secrets.js';
 import { listOf, textOf } from '../wire.js';
 import { withoutEchoedFiles, withoutFiles } from './files.js';
 import { maskedCall, withinBudget, withoutEchoes } from './kept-messages.js';
-import { argumentsOf, copyMessages, type AgUiMessage, type AgUiCall } from './messages.js';
+import { argumentsOf, copyMessages, messagesFrom, type AgUiMessage, type AgUiCall } from './messages.js';
 import type { Pause } from './pause.js';
 import { savedThread } from './saved-thread.js';
 
@@ -32,6 +32,8 @@ export class Thread {
   edits: JsonObject;
   /** This package's server's mark of whose thread it is. Other servers give none. */
   owner: string | undefined;
+  /** The server has said that it holds the history, so {@link messages} may lack the earlier exchanges. */
+  isHeld: boolean | undefined;
   /** The server speaks a dialect that is built in. */
   isBuiltIn: boolean | undefined;
   /** Where the person has typed secrets, by tool. A later snapshot may repeat them. */
@@ -61,10 +63,12 @@ export class Thread {
     this.declined = new Set(saved.declined);
     this.edits = saved.edits;
     this.owner = saved.owner;
+    this.isHeld = saved.isHeld;
     this.isBuiltIn = saved.isBuiltIn;
     this.#secretPaths = saved.secretPaths;
-    const seeded = (): object[] => turn.history.map(({ role, text }) => ({ id: randomId(), role, content: text }));
-    this.replace(withinBudget(copyMessages(Array.isArray(saved.messages) ? saved.messages : seeded())));
+    this.replace(
+      withinBudget(copyMessages(Array.isArray(saved.messages) ? saved.messages : messagesFrom(turn.history))),
+    );
   }
 
   /** Whether the server may speak one of the dialects that are fetched on demand. */
@@ -77,6 +81,7 @@ export class Thread {
     const messages = this.messages.map((message) => this.#withoutSecrets(withoutFiles(message, !!owner)));
     saveState(this.#turn, {
       id: this.id,
+      isHeld: this.isHeld,
       isBuiltIn: this.isBuiltIn,
       messages: withinBudget(copyMessages(messages), this.room),
       state: withoutEchoedFiles(this.secrets?.hide(this.state) ?? this.state),

@@ -28,7 +28,10 @@ describe("The owner's mark", () => {
       await response.text();
       assert.equal(response.headers.get('tool-confirmation-owner'), ownerOf('ann'));
       assert.ok(Date.parse(response.headers.get('date')!) > 0);
-      assert.equal(response.headers.get('access-control-expose-headers'), 'tool-confirmation-owner, date');
+      assert.equal(
+        response.headers.get('access-control-expose-headers'),
+        'tool-confirmation-owner, tool-confirmation-history, date',
+      );
     }
   });
 

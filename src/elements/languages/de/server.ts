@@ -34,6 +34,7 @@ export const server = {
   serverUnreadable: 'Methode, Adresse oder Header der Anfrage sind nicht lesbar.',
   serverNoUser: 'Sie sind nicht angemeldet.',
   serverOtherUser: 'Diese Unterhaltung gehört zu einer anderen Anmeldung. Beginnen Sie eine neue.',
+  serverHistoryNeeded: 'Der Server hat diese Unterhaltung nicht. Senden Sie die Nachricht erneut mit ihrem Verlauf.',
   serverErased: 'Diese Unterhaltung wurde gelöscht. Beginnen Sie eine neue.',
   serverNotFound: 'Diese Unterhaltung wurde nicht gefunden.',
   serverCallRuns: 'In dieser Unterhaltung läuft noch eine Aktion. Löschen Sie sie, sobald diese beendet ist.',

@@ -32,6 +32,7 @@ export const server = {
   serverUnreadable: 'No se pueden leer el método, la dirección o las cabeceras de la solicitud.',
   serverNoUser: 'No ha iniciado sesión.',
   serverOtherUser: 'Esta conversación pertenece a otra sesión. Empiece una nueva.',
+  serverHistoryNeeded: 'El servidor no tiene esta conversación. Vuelva a enviar el mensaje con su historial.',
   serverErased: 'Esta conversación se eliminó. Empiece una nueva.',
   serverNotFound: 'No se encontró esta conversación.',
   serverCallRuns: 'Todavía se está ejecutando una acción en esta conversación. Elimínela cuando haya terminado.',

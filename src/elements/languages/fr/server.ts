@@ -33,6 +33,7 @@ export const server = {
   serverUnreadable: 'La méthode, l’adresse ou les en-têtes de la requête sont illisibles.',
   serverNoUser: 'Votre session n’est pas ouverte.',
   serverOtherUser: 'Cette conversation appartient à une autre session. Commencez-en une nouvelle.',
+  serverHistoryNeeded: 'Le serveur ne possède pas cette conversation. Renvoyez le message avec son historique.',
   serverErased: 'Cette conversation a été supprimée. Commencez-en une nouvelle.',
   serverNotFound: 'Cette conversation est introuvable.',
   serverCallRuns: 'Une action est encore en cours dans cette conversation. Supprimez-la une fois l’action terminée.',

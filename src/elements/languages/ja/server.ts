@@ -32,6 +32,7 @@ export const server = {
   serverUnreadable: 'リクエストのメソッド、アドレス、またはヘッダーを読み取れません。',
   serverNoUser: 'ログインしていません。',
   serverOtherUser: 'この会話は別のログインのものです。新しい会話を始めてください。',
+  serverHistoryNeeded: 'サーバーにこの会話がありません。履歴を付けてメッセージをもう一度送信してください。',
   serverErased: 'この会話は削除されました。新しい会話を始めてください。',
   serverNotFound: 'この会話は見つかりませんでした。',
   serverCallRuns: 'この会話ではまだ操作が実行中です。終了してから削除してください。',
