@@ -14,7 +14,7 @@ import { heading, median, row } from './tables.js';
 import { ANSWER, ASK, ASK_AND_WAIT } from './turn-server.js';
 
 const STREAMS = Number(process.env.STREAMS ?? 1000);
-const TURNS = Number(process.env.TURNS ?? 500);
+const TURNS = Number(process.env.LOAD_TURNS ?? 300);
 const ROUNDS = 5;
 const CLIENTS = 32;
 

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { toNodeHandler } from '../../src/server.js';
 import { launch } from '../e2e/support/browser.js';
 import { pageWith, startSite } from '../e2e/support/site.js';
-import { heading, median, row } from './tables.js';
+import { heading, judged, median, row } from './tables.js';
 import { ASK, ANSWER, paymentHandler } from './turn-server.js';
 
 const FEW = 10;
@@ -84,9 +84,9 @@ export async function printPageTurns(): Promise<void> {
     // The chats take turns, so that other work on the machine weighs on both alike.
     for (let round = 0; round < ROUNDS; round++) for (const chat of chats) await chat.takeTurn();
     const [early, late] = await Promise.all(chats.map((chat) => chat.close()));
-    heading('A confirmed turn in the page', `After ${FEW} turns`, `After ${MANY} turns`, 'Ratio', 'Goal');
-    row('CPU, ms', early.cpu.toFixed(0), late.cpu.toFixed(0), (late.cpu / early.cpu).toFixed(2), 1.5);
-    row('Largest request body, bytes', early.body, late.body, (late.body / early.body).toFixed(2), 2);
+    heading('A confirmed turn in the page', `After ${FEW} turns`, `After ${MANY} turns`, 'Ratio', 'Goal', 'Met');
+    row('CPU, ms', early.cpu.toFixed(0), late.cpu.toFixed(0), ...judged(late.cpu / early.cpu, 1.5));
+    row('Largest request body, bytes', early.body, late.body, ...judged(late.body / early.body, 2));
   } finally {
     await Promise.all([browser.close(), site.close()]);
   }

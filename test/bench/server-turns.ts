@@ -5,7 +5,7 @@ import { textOf } from '../node/server/support/bank.js';
 import { answer, post, readRun, say } from '../node/server/support/wire.js';
 import { startCluster } from '../postgres/support/cluster.js';
 import { createDatabase } from '../postgres/support/database.js';
-import { heading, median, row } from './tables.js';
+import { heading, judged, median, row } from './tables.js';
 import { ANSWER, ASK, ASK_FOR_MUCH, paymentHandler } from './turn-server.js';
 
 const HISTORY_LIMIT = 20;
@@ -66,7 +66,7 @@ async function measure(client: pg.Client): Promise<void> {
   });
   const compare = (name: string, figure: 'cpu' | 'rows', ...threads: string[]) => {
     const [small, large] = threads.map((thread) => median(costs[thread]!.map((cost) => cost[figure])));
-    row(name, ...[small!, large!].map((each) => Number(each.toFixed(1))), (large! / small!).toFixed(2), 1.5);
+    row(name, ...[small!, large!].map((each) => Number(each.toFixed(1))), ...judged(large! / small!, 1.5));
   };
   heading(
     `A confirmed turn on the server, with a \`historyLimit\` of ${HISTORY_LIMIT}`,
@@ -74,6 +74,7 @@ async function measure(client: pg.Client): Promise<void> {
     'Large',
     'Ratio',
     'Goal',
+    'Met',
   );
   compare('CPU ms, at 100 stored messages and at 5,000', 'cpu', 'short', 'long');
   compare('Rows read, at 100 stored messages and at 5,000', 'rows', 'short', 'long');

@@ -8,3 +8,10 @@ export function heading(...cells: string[]): void {
 }
 
 export const median = (figures: number[]): number => figures.toSorted((a, b) => a - b)[figures.length >> 1]!;
+
+/** The cells that end a row of a comparison: its ratio, the most that this may be, and whether it is met. */
+export const judged = (ratio: number, goal: number): unknown[] => [
+  ratio.toFixed(2),
+  goal,
+  ratio <= goal ? 'Yes' : 'No',
+];
