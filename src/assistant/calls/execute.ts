@@ -76,7 +76,8 @@ async function runClaimed(
   if (turn) await Promise.race([turn, stopped]);
   const needed = await Promise.race([Promise.all(needs), stopped]);
   if (run.signal.aborted) return stop();
-  const lost = needed.find((other) => other.status !== 'succeeded' && !isWaiting(other));
+  // An approved call cannot go back on a card, where an edit would pass under the approver's name.
+  const lost = needed.find((other) => other.status !== 'succeeded' && (!isWaiting(other) || record.approval));
   // The first cause is passed down a chain.
   if (lost?.status === 'skipped') return leave({ status: 'skipped', display: lost.display });
   if (lost) {

@@ -2,7 +2,8 @@ import { copyJson } from '../../model/json/to-json.js';
 import { isFinal } from '../../model/request/status.js';
 import { whenAborted, within } from '../shared/time-limit.js';
 import { policyFor, type Cleared } from '../tools/checks.js';
-import type { HeldCall, RunningCall } from '../tools/tool.js';
+import type { StoredQuestion } from '../tools/stored-question.js';
+import type { HeldCall, RunningCall, Tool } from '../tools/tool.js';
 import { scrub } from '../tools/typed-secrets.js';
 import { returned, threw } from './ending.js';
 import type { CallRecord } from './ledger.js';
@@ -11,6 +12,7 @@ import {
   ASKED_AFTER_APPROVAL,
   ENDED_UNASKED,
   enforceDeadline,
+  LEFT_OPEN_AFTER_APPROVAL,
   UNFINISHED,
   WENT_ON_UNANSWERED,
   type Patch,
@@ -31,6 +33,13 @@ export interface Invocation {
 function isAbort(error: unknown, { aborted, reason }: { aborted: boolean; reason: unknown }): boolean {
   const { name, cause } = Object(error) as Partial<Error>;
   return aborted && (error === reason || cause === reason || name === 'AbortError' || name === 'CanceledError');
+}
+
+/** After approval, an answer could change what the approver saw, and nobody may be there to give it. */
+function refuseQuestion(run: TurnContext, { name }: Tool, { held }: StoredQuestion): Patch {
+  run.onError(new Error(`${name} asked a question after its approval. Put what it needs in its arguments.`));
+  // Work that is held open is told that no answer will come, and is free to go on without one.
+  return held ? LEFT_OPEN_AFTER_APPROVAL : ASKED_AFTER_APPROVAL;
 }
 
 /** Calls a handler, and waits for it until its time is up. It never throws. */
@@ -80,9 +89,11 @@ export async function invoke(
   };
 
   /** What it did after its `catch` is not known. A card would say that nothing has run, and a yes would run that again. */
-  const wentOn = (): Patch => {
-    run.onError(new Error(`The handler of ${tool.name} caught its own call.ask() and went on. Ask outside try.`));
-    return WENT_ON_UNANSWERED;
+  const wentOn = ({ yesOnly }: StoredQuestion): Patch | undefined => {
+    const method = yesOnly ? 'ask' : 'requestConfirmation';
+    run.onError(new Error(`The handler of ${tool.name} caught its own call.${method}() and went on. Ask outside try.`));
+    // Handlers that wrap `requestConfirmation` in a catch-all rely on its card.
+    return yesOnly || record.approval ? WENT_ON_UNANSWERED : undefined;
   };
 
   /** Nothing where it asked, or where being cut off leaves its outcome as unknown as it was. */
@@ -90,10 +101,9 @@ export async function invoke(
     try {
       progress();
       const value = await tool.handler(input, call);
-      if (!questions.open) return returned(run, record.id, cleared, value);
-      if (questions.open.yesOnly) return wentOn();
+      return questions.open ? wentOn(questions.open) : returned(run, record.id, cleared, value);
     } catch (error) {
-      if (questions.open) return questions.open.yesOnly && !questions.wasEndedBy(error) ? wentOn() : undefined;
+      if (questions.open) return questions.wasEndedBy(error) ? undefined : wentOn(questions.open);
       if (!isAbort(error, signal)) return threw(run, record.id, cleared, error);
       if (state !== 'overdue') return { status: 'stopped' };
     }
@@ -111,9 +121,8 @@ export async function invoke(
   }
   if (ended.value) return { patch: ended.value };
 
-  // The answer could change what the approver saw, and nobody may be there to give it.
-  if (record.approval) return { patch: ASKED_AFTER_APPROVAL };
   const question = questions.open!;
+  if (record.approval) return { patch: refuseQuestion(run, tool, question) };
   const { blocked, ui } = await policyFor(run, cleared, info, true);
   const patch: Patch = {
     status: blocked ? 'blocked' : 'pending',

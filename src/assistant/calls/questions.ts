@@ -89,20 +89,24 @@ export class Questions {
       if (!issue) return data;
       fault = faultIn(values, question.schema!, issue);
     }
-    this.open = this.#scrubbed({ ...question, fault: fault?.message, ...notesOf(fault) });
-    // A handler that catches the pause and goes on finds its signal aborted.
-    this.#abort(this.#pause);
-    throw this.#pause;
+    return this.#endRun({ ...question, fault: fault?.message, ...notesOf(fault) });
   };
 
   readonly requestConfirmation = ({ hint, payload }: Question = {}): never => {
-    this.open ??= this.#scrubbed(toJson({ hint, payload }, 'requestConfirmation') as Question);
-    throw this.#pause;
+    this.#hasGoneOn = !!this.open;
+    return this.#endRun(toJson({ hint, payload }, 'requestConfirmation') as Question);
   };
 
   /** Whether what a handler threw is the pause of its first open question, passed on as it is or as a `cause`. */
   wasEndedBy(error: unknown): boolean {
     return !this.#hasGoneOn && [error, (Object(error) as Partial<Error>).cause].includes(this.#pause);
+  }
+
+  #endRun(question: StoredQuestion): never {
+    this.open ??= this.#scrubbed(question);
+    // A handler that catches the pause and goes on finds its signal aborted.
+    this.#abort(this.#pause);
+    throw this.#pause;
   }
 
   #scrubbed({ hint, payload, fault, notes, ...rest }: StoredQuestion): StoredQuestion {

@@ -23,6 +23,7 @@ const ending = (status: CallStatus, code: Parameters<typeof localized>[0]): Patc
 export const NEVER_STARTED = ending('stopped', 'runNeverStarted');
 export const ENDED_UNASKED = ending('stopped', 'runUnasked');
 export const ASKED_AFTER_APPROVAL = ending('stopped', 'runAskedAfterApproval');
+export const LEFT_OPEN_AFTER_APPROVAL = ending('unknown', 'runLeftOpenAfterApproval');
 export const UNFINISHED = ending('unknown', 'runUnfinished');
 export const WENT_ON_UNANSWERED = ending('unknown', 'runWentOn');
 export const TOOL_CHANGED = ending('skipped', 'runToolChanged');

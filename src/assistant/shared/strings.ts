@@ -23,7 +23,9 @@ export const strings = {
   runNoApprovers: 'This needs a second approver, who cannot be asked from here.',
   runApprovalInPlan: 'This needs a second approver, so it cannot be a step of a plan. Ask for it on its own.',
   runApprovalSecret: 'This needs a second approver, and what you typed into a hidden field cannot be kept until then.',
-  runAskedAfterApproval: 'The tool had a further question, which cannot be asked after approval. It did not go on.',
+  runAskedAfterApproval:
+    'The tool started, and stopped at a question that cannot be asked after approval. Contact support to finish this.',
+  runLeftOpenAfterApproval: 'The tool had a question that cannot be asked after approval, and may have gone on anyway.',
   runNeverStarted: 'It was interrupted before it started, and did not run.',
   runCutOff: 'It was interrupted after it started. It may or may not have taken effect.',
   runUnfinished: 'It did not finish in time. It may have taken effect, or may still do so.',

@@ -7,6 +7,7 @@ export const strings = {
   declinedByBecause: 'Declined by {name}: {reason}',
   approvalExpired: 'Nobody approved this in time, so it did not run.',
   approvalWithdrawn: 'It was withdrawn before anyone approved it, and did not run.',
+  approvalUpdate: 'Update: {title}',
   withdraw: 'Withdraw',
   withdrawing: 'Withdrawing…',
   withdrawFailed: 'It may not have been withdrawn. Try again.',

@@ -67,19 +67,21 @@ inBothHomes('Asking from inside a handler', (start) => {
     assert.equal((await otherTab.decide(repeated.verdict([true]))).text, 'Paid 200.');
   });
 
-  it('asks even where the handler catches everything', async () => {
+  it('asks even where the handler catches everything, and aborts what that goes on to do', async () => {
+    let isAborted;
     const { tool } = payTool({
       suggestConfirmation: false,
       handler(_, call) {
         try {
           return call.requestConfirmation();
         } catch {
+          isAborted = call.signal.aborted;
           return 'swallowed';
         }
       },
     });
     const heard = await (await start([tool])).send(pay(1));
-    assert.deepEqual([heard.calls.length, heard.ends], [1, []]);
+    assert.deepEqual([heard.calls.length, heard.ends, isAborted], [1, [], true]);
   });
 
   it('holds back a call that depends on the one that asks', async () => {

@@ -32,6 +32,15 @@ inBothHomes('Page tools', (start) => {
     assert.equal(page.paid.length, 1);
   });
 
+  it('never run where they need a second approver, even after an edit and in front of a server', async () => {
+    const page = payTool({ approval: ({ amount }) => amount > 500 && { by: 'manager' } });
+    const client = await withPage(page);
+    assert.match((await client.send(pay(900))).text, /did not run.*cannot be asked from here/);
+    const edited = (await client.send(pay(100))).verdict([{ config: { amount: 900, to: 'Bob' } }]);
+    await assert.rejects(client.decide(edited), /cannot be asked from here/);
+    assert.deepEqual(page.paid, []);
+  });
+
   it('tell the model of a no', async () => {
     const client = await withPage(payTool());
     const done = await client.decide((await client.send(pay(5))).verdict([false], 'declined'));

@@ -262,13 +262,48 @@ describe('Approval among other calls', () => {
     assert.deepEqual([large.paid, edited.paid], [[], []]);
   });
 
-  it('stops a handler that asks after it', async () => {
-    let wentOn = false;
-    const ann = open({ tool: { handler: (_, call) => (call.ask({ hint: 'Sure?' }), (wentOn = true)) } });
-    await ann.ask();
+  it('stops a handler that asks after it, and claims nothing of one that goes on', async () => {
+    for (const method of ['ask', 'requestConfirmation']) {
+      const asks = (_, call) => call[method]({ hint: 'Sure?' });
+      const goesOn = (...given) => new Promise(() => asks(...given)).catch(() => 'Paid anyway.');
+      for (const [handler, ending, advice] of [
+        [asks, ['stopped', 'runAskedAfterApproval'], /Put what it needs in its arguments/],
+        [goesOn, ['unknown', 'runWentOn'], /Ask outside try/],
+      ]) {
+        const ann = open({ tool: { handler } });
+        await ann.ask();
+        await ann.decide();
+        const { status, display } = await ann.ended();
+        assert.deepEqual([status, display.notes[0].code], ending);
+        assert.match(String(ann.faults), advice);
+      }
+    }
+  });
+
+  it('claims nothing of an MCP tool that asks after it, since that may go on unanswered', async (t) => {
+    const shop = await serveShop(t);
+    const { tools, close } = await mcpTools({ url: shop.url }, { tools: { book: { approval: { by: 'manager' } } } });
+    t.after(close);
+    const ann = open({ assistant: { tools } });
+    await ann.ask(calling('book', { show: 'Hamlet' }));
     await ann.decide();
     const { status, display } = await ann.ended();
-    assert.deepEqual([status, display.notes[0].code, wentOn], ['stopped', 'runAskedAfterApproval', false]);
+    assert.deepEqual([status, display.notes[0].code], ['unknown', 'runLeftOpenAfterApproval']);
+  });
+
+  it('never puts an approved call back on a card, though what it needs has asked a question', async () => {
+    const ann = open({ tool: { handler: (_, call) => call.ask({ hint: 'Sure?' }) } });
+    const { interrupts } = await ann.propose(chained(900, 800));
+    const answers = [{ approved: true, editedArgs: { amount: 5, to: 'Bob' } }, { approved: true }];
+    const resume = interrupts.map(({ id }, index) => ({
+      interruptId: id,
+      status: 'resolved',
+      payload: answers[index],
+    }));
+    await ann.run({ ...confirm(ann.threadId, []), resume }, ann.user);
+    const index = (await ann.records()).findIndex(({ status }) => status === 'awaiting');
+    await ann.decide('manager-dana', true, '', index);
+    assert.equal((await ann.ended(index)).status, 'skipped');
   });
 
   it('is refused for a typed secret, which is then stored nowhere', async () => {

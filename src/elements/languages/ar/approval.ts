@@ -10,6 +10,7 @@ export const approval = {
   declinedByBecause: 'تم الرفض من {name}: {reason}',
   approvalExpired: 'لم يوافق عليه أحد في الوقت المحدد، لذا لم يُنفَّذ.',
   approvalWithdrawn: 'سُحب قبل أن يوافق عليه أحد، ولم يُنفَّذ.',
+  approvalUpdate: 'تحديث: {title}',
   withdraw: 'سحب الطلب',
   withdrawing: 'جارٍ السحب…',
   withdrawFailed: 'ربما لم يُسحب. حاول مرة أخرى.',
@@ -19,5 +20,6 @@ export const approval = {
   runNoApprovers: 'يحتاج هذا إلى موافقة شخص ثانٍ لا يمكن سؤاله من هنا.',
   runApprovalInPlan: 'يحتاج هذا إلى موافقة شخص ثانٍ، لذا لا يمكن أن يكون خطوة في خطة. اطلبه منفردًا.',
   runApprovalSecret: 'يحتاج هذا إلى موافقة شخص ثانٍ، ولا يمكن الاحتفاظ بما كتبته في حقل مخفي حتى ذلك الحين.',
-  runAskedAfterApproval: 'كان لدى الأداة سؤال آخر لا يمكن طرحه بعد الموافقة، فلم تتابع.',
+  runAskedAfterApproval: 'بدأت الأداة ثم توقفت عند سؤال لا يمكن طرحه بعد الموافقة. تواصل مع الدعم لإتمام ذلك.',
+  runLeftOpenAfterApproval: 'كان لدى الأداة سؤال لا يمكن طرحه بعد الموافقة، وربما تابعت رغم ذلك.',
 };

@@ -10,6 +10,7 @@ export const approval = {
   declinedByBecause: 'Abgelehnt von {name}: {reason}',
   approvalExpired: 'Niemand hat dies rechtzeitig freigegeben, daher wurde es nicht ausgeführt.',
   approvalWithdrawn: 'Es wurde vor der Freigabe zurückgezogen und nicht ausgeführt.',
+  approvalUpdate: 'Neuer Stand: {title}',
   withdraw: 'Zurückziehen',
   withdrawing: 'Wird zurückgezogen …',
   withdrawFailed: 'Es wurde möglicherweise nicht zurückgezogen. Versuchen Sie es erneut.',
@@ -22,5 +23,7 @@ export const approval = {
   runApprovalSecret:
     'Dies muss eine zweite Person freigeben, und Ihre Eingabe in einem verborgenen Feld kann nicht so lange aufbewahrt werden.',
   runAskedAfterApproval:
-    'Das Werkzeug hatte eine weitere Frage, die nach der Freigabe nicht gestellt werden kann. Es hat nicht weitergemacht.',
+    'Das Werkzeug wurde gestartet und hielt bei einer Frage an, die nach der Freigabe nicht gestellt werden kann. Wenden Sie sich an den Support, um dies abzuschließen.',
+  runLeftOpenAfterApproval:
+    'Das Werkzeug hatte eine Frage, die nach der Freigabe nicht gestellt werden kann, und hat möglicherweise trotzdem weitergemacht.',
 };

@@ -10,6 +10,7 @@ export const approval = {
   declinedByBecause: 'Rechazada por {name}: {reason}',
   approvalExpired: 'Nadie la aprobó a tiempo, así que no se ejecutó.',
   approvalWithdrawn: 'Se retiró antes de que alguien la aprobara y no se ejecutó.',
+  approvalUpdate: 'Novedad: {title}',
   withdraw: 'Retirar',
   withdrawing: 'Retirando…',
   withdrawFailed: 'Puede que no se haya retirado. Vuelve a intentarlo.',
@@ -22,5 +23,8 @@ export const approval = {
     'Necesita la aprobación de una segunda persona, así que no puede ser un paso de un plan. Pídelo por separado.',
   runApprovalSecret:
     'Necesita la aprobación de una segunda persona, y lo que escribiste en un campo oculto no se puede conservar hasta entonces.',
-  runAskedAfterApproval: 'La herramienta tenía otra pregunta, que no se puede hacer tras la aprobación. No continuó.',
+  runAskedAfterApproval:
+    'La herramienta se inició y se detuvo en una pregunta que no se puede hacer tras la aprobación. Contacte con el servicio de asistencia para terminarlo.',
+  runLeftOpenAfterApproval:
+    'La herramienta tenía una pregunta que no se puede hacer tras la aprobación, y puede que haya continuado de todos modos.',
 };

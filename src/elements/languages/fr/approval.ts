@@ -10,6 +10,7 @@ export const approval = {
   declinedByBecause: 'Refusée par {name} : {reason}',
   approvalExpired: 'Personne ne l’a approuvée à temps, elle n’a donc pas été exécutée.',
   approvalWithdrawn: 'Elle a été retirée avant toute approbation et n’a pas été exécutée.',
+  approvalUpdate: 'Mise à jour : {title}',
   withdraw: 'Retirer',
   withdrawing: 'Retrait en cours…',
   withdrawFailed: 'Elle n’a peut-être pas été retirée. Réessayez.',
@@ -22,5 +23,7 @@ export const approval = {
   runApprovalSecret:
     'Cette action doit être approuvée par une deuxième personne, et votre saisie dans un champ masqué ne peut pas être conservée jusque-là.',
   runAskedAfterApproval:
-    'L’outil avait une autre question, qui ne peut pas être posée après l’approbation. Il n’a pas continué.',
+    'L’outil a démarré, puis s’est arrêté sur une question qui ne peut pas être posée après l’approbation. Contactez l’assistance pour terminer.',
+  runLeftOpenAfterApproval:
+    'L’outil avait une question qui ne peut pas être posée après l’approbation, et a peut-être continué malgré tout.',
 };

@@ -10,6 +10,7 @@ export const approval = {
   declinedByBecause: '{name} が却下しました: {reason}',
   approvalExpired: '期限までに承認されなかったため、実行されませんでした。',
   approvalWithdrawn: '承認される前に取り下げられたため、実行されませんでした。',
+  approvalUpdate: '最新の状況: {title}',
   withdraw: '取り下げる',
   withdrawing: '取り下げています…',
   withdrawFailed: '取り下げられていない可能性があります。もう一度お試しください。',
@@ -19,5 +20,7 @@ export const approval = {
   runNoApprovers: 'この操作には別の人の承認が必要ですが、ここからは依頼できません。',
   runApprovalInPlan: 'この操作には別の人の承認が必要なため、プランのステップにはできません。単独で依頼してください。',
   runApprovalSecret: 'この操作には別の人の承認が必要ですが、非表示のフィールドに入力した内容はそれまで保持できません。',
-  runAskedAfterApproval: 'ツールから追加の質問がありましたが、承認後は質問できません。処理は続行されませんでした。',
+  runAskedAfterApproval:
+    'ツールは開始されましたが、承認後には行えない質問のところで停止しました。完了するにはサポートにお問い合わせください。',
+  runLeftOpenAfterApproval: 'ツールから承認後には行えない質問がありました。そのまま処理が続行された可能性があります。',
 };
