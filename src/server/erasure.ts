@@ -1,4 +1,5 @@
 import type { Erasure, Ledger } from '../assistant/calls/ledger.js';
+import { endWaits, hasCallsAtWork } from './end-waits.js';
 import { requireKey } from './keys.js';
 import { erased } from './owner.js';
 import { requireTime, type Time } from './time.js';
@@ -22,6 +23,15 @@ export function checkErasure(given: EraseOptions | Erasure): Erasure {
   return before === undefined ? erasure : { ...erasure, before: requireTime('before', before) };
 }
 
+/** A ledger takes a call that is held back with an agent's pause for one that runs. If no other does, this tries again. */
+async function eraseHeld(ledger: Ledger, { user, before, ...rest }: Erasure): Promise<boolean> {
+  if (user === undefined || before !== undefined) return false;
+  const owner = { user, ...rest };
+  if (await hasCallsAtWork(ledger, owner)) return false;
+  await endWaits(ledger, owner);
+  return ledger.erase!(owner);
+}
+
 /** Erases conversations from the ledger, and ends their turns in this process. */
 export async function erase(ledger: Ledger, turns: Turns, options: EraseOptions): Promise<void> {
   const erasure = checkErasure(options);
@@ -32,7 +42,7 @@ export async function erase(ledger: Ledger, turns: Turns, options: EraseOptions)
     ({ user, conversationId }) =>
       user === erasure.user && conversationId === (erasure.conversationId ?? conversationId) && !erasure.before,
   );
-  if (runsHere || !(await ledger.erase(erasure))) {
+  if (runsHere || !((await ledger.erase(erasure)) || (await eraseHeld(ledger, erasure)))) {
     throw new Error('Nothing was erased, because a call is running there. Try again when it has ended.');
   }
   for (const { scope, controller } of turns.underway) {

@@ -1,12 +1,10 @@
 // The routes by which a person lists, opens and deletes their conversations.
 import * as z from 'zod/mini';
-import { withdrawAll } from '../assistant/calls/awaiting.js';
 import type { PastEvent } from '../assistant/calls/events.js';
-import type { CallRecord, ConversationFilter, Ledger, Scope } from '../assistant/calls/ledger.js';
-import { enforceDeadline, updateCallIf } from '../assistant/calls/records.js';
+import type { ConversationFilter, Ledger } from '../assistant/calls/ledger.js';
 import { check, matching } from '../model/check.js';
-import { isActive, isWaiting } from '../model/request/status.js';
 import { interruptsOf } from './ag-ui-events.js';
+import { endWaits, hasCallsAtWork } from './end-waits.js';
 import { eventStream } from './event-stream.js';
 import { HttpProblem, jsonResponse, orBadRequest } from './http.js';
 import { isKey, KEY_RULE } from './keys.js';
@@ -82,22 +80,14 @@ export async function serveConversation(server: Server, { query, user }: SignedI
   return markOwner(eventStream(frames), await ownerOf(scope));
 }
 
-async function callsOf(ledger: Ledger, scope: Scope): Promise<CallRecord[]> {
-  return Promise.all((await ledger.listCalls(scope)).map((record) => enforceDeadline(ledger, record)));
-}
-
 /** Deletes a conversation's messages for good. Its calls stay on record, and those that waited for anyone are declined. */
 export async function serveDelete({ ledger }: Server, { body, user }: SignedInRequest): Promise<Response> {
   if (!ledger.deleteConversation) throw lacks('deleteConversation');
   const { threadId } = orBadRequest(() => check(threadSchema, body, 'request'));
   const scope = { user, conversationId: threadId };
   // The person would never learn how it ended.
-  if ((await callsOf(ledger, scope)).some(isActive)) throw new HttpProblem(409, localized('serverCallRuns'));
+  if (await hasCallsAtWork(ledger, scope)) throw new HttpProblem(409, localized('serverCallRuns'));
   if (!(await ledger.deleteConversation(scope))) throw notFound();
-  await withdrawAll(ledger, scope);
-  for (const record of await callsOf(ledger, scope)) {
-    // A page may have run its own tool without saying so.
-    await updateCallIf(ledger, record, isWaiting, { status: record.inPage ? 'unknown' : 'declined' });
-  }
+  await endWaits(ledger, scope);
   return new Response(null, { status: 204 });
 }

@@ -57,3 +57,7 @@ export const hasEnded = ({ status }: HasStatus): boolean => PHASES[status] === '
 /** Nobody waits for it any longer: it has ended, was never approved, or is `unknown`. */
 export const isFinal = ({ status }: HasStatus): boolean =>
   PHASES[status] === 'ended' || PHASES[status] === 'unapproved' || PHASES[status] === 'unknown';
+
+/** Our server holds it until the rest of an agent's pause is decided, which outlasts the turn. */
+export const isHeldBack = ({ status, notes }: { status: CallStatus; notes?: readonly { code?: string }[] }): boolean =>
+  status === 'queued' && notes?.[0]?.code === 'runHeldBack';

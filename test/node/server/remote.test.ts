@@ -275,6 +275,17 @@ describe('a second approver', () => {
     assert.match(JSON.stringify(await ann.history()), /Tool results/);
   });
 
+  it('lets a conversation with a held pause be deleted or erased, and then nothing of it runs', async () => {
+    const [deleted, erased] = [front({ tools: OVER_500 }), front({ tools: OVER_500 })];
+    for (const ann of [deleted, erased]) await ann.answer(await ann.say(PAY_AND_CLOSE));
+    const approve = await deleted.review(true);
+    assert.equal((await deleted.send({ threadId: deleted.scope.conversationId }, '/delete')).status, 204);
+    await approve();
+    await erased.handler.erase({ user: erased.scope.user });
+    assert.deepEqual(await deleted.statuses(), ['close_account stopped', 'transfer_funds declined']);
+    assert.deepEqual([await erased.statuses(), await runs()], [[], []]);
+  });
+
   it('judges an edit, and tells the agent why it was declined', async () => {
     const ann = front({ transport: direct({ acceptsEdits: true }), tools: OVER_500 });
     await ann.answer(await ann.say(PAY), { approved: true, editedArgs: { amount: 900, recipient: 'Bob' } });
