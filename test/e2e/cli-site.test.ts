@@ -105,6 +105,8 @@ describe('with a secret', () => {
     assert.equal(await page.getByTestId('message-user').count(), 0);
     await page.getByRole('button', { name: 'Sign out' }).click();
     await page.getByRole('heading', { name: 'You are not signed in' }).waitFor();
+    await page.goto(`${server.url}/inbox`);
+    await page.locator('#signed-out').getByText('To see what waits for your approval').waitFor();
     await page.goto(`${server.url}/inbox#token=${await tokenFor({ sub: 'bob', exp: 1 })}`);
     await page.getByRole('heading', { name: 'has expired' }).waitFor();
   });

@@ -12,6 +12,8 @@ const PAGES = {
     file: 'assistant-chat.js',
     element: `<assistant-chat endpoint="agent" history greeting="${GREETING}"></assistant-chat>`,
     flags: '--user ann',
+    help: 'To chat, open your sign-in link in this tab, or ask whoever runs this assistant for a new one.',
+    more: '',
   },
   inbox: {
     title: 'Inbox',
@@ -19,6 +21,8 @@ const PAGES = {
     file: 'approval-inbox.js',
     element: '<approval-inbox endpoint="agent"></approval-inbox>',
     flags: '--user bob --role manager',
+    help: 'To see what waits for your approval, open the approvals page of the site where you usually sign in. If you were given a sign-in link, open it in this tab, or ask for a new one.',
+    more: '<p>To have notifications lead to your own page with the inbox, set <code>webhook.link</code> in the config file.</p>',
   },
 };
 
@@ -38,12 +42,14 @@ const HEADERS = {
 };
 
 function signedInBody(name: PageName): string {
-  const { title, element, flags } = PAGES[name];
+  const { title, element, flags, help, more } = PAGES[name];
   const links = Object.entries(PAGES).map(
     ([other, page]) => `<a href="${page.href}"${other === name ? ' aria-current="page"' : ''}>${page.title}</a>`,
   );
-  const advice = `<p>Whoever runs this server can print a sign-in link for you:</p>
-    <pre>tool-confirmation token FILE ${flags}</pre>`;
+  const advice = `<p>${help}</p>
+    <h3>If you run this server</h3>
+    <p>With <code>auth.secret</code>, this prints a sign-in link:</p>
+    <pre>tool-confirmation token FILE ${flags}</pre>${more}`;
   return `<header>
     <nav>${links.join('')}</nav>
     <span id="user" dir="auto"></span><button id="sign-out" hidden>Sign out</button>

@@ -32,6 +32,7 @@ section {
   border: 1px solid var(--line); border-radius: 14px; background: var(--panel);
 }
 h2 { margin: 0; font-size: 18px; }
+h3 { margin: 20px 0 0; padding-top: 16px; border-top: 1px solid var(--line); font-size: 14px; }
 p { margin: 8px 0 0; color: var(--muted); }
 pre { margin: 12px 0 0; padding: 12px; border-radius: 8px; background: var(--page); white-space: pre-wrap; }
 @media (max-width: 480px) {
