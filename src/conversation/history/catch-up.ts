@@ -1,7 +1,9 @@
+import { isAwaiting } from '../../model/request/status.js';
 import type { ChatSession } from '../chat-session.js';
 import { isOpen, isUnderway } from '../state/card-state.js';
 import { isBusy, isHidden, type StateChange } from '../state/chat-state.js';
 import { isCard, isUserMessage, type Conversation } from '../state/conversation.js';
+import { heldCard } from '../state/held-card.js';
 import type { Store } from '../store.js';
 import type { BackendHistory } from './backend-history.js';
 import { withNews } from './news.js';
@@ -21,8 +23,10 @@ function recentStart({ entries }: Conversation): string | undefined {
 }
 
 /** Whether the last thing in a conversation is one that the assistant answers. */
-function awaitsAnswer({ entries }: Conversation): boolean {
-  const last = entries.at(-1);
+function awaitsAnswer(conversation: Conversation): boolean {
+  const held = heldCard(conversation);
+  if (held) return !held.rows.some((row) => isAwaiting(row) || isUnderway(row));
+  const last = conversation.entries.at(-1);
   if (!last || !isCard(last)) return last?.type === 'user' && !last.unanswered;
   const { rows, decision } = last.confirmation;
   return !isOpen(last.confirmation) && !rows.some(isUnderway) && decision?.cause !== 'expired';

@@ -5,7 +5,7 @@ import type { ValueLabel } from '../../model/request/choices.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import type { Capabilities } from '../../model/transport.js';
 import { lockedKey } from '../../model/request/edits.js';
-import { PHASES } from '../../model/request/status.js';
+import { isHeldBack, PHASES } from '../../model/request/status.js';
 import {
   changedNames,
   editableOf,
@@ -177,12 +177,10 @@ function reopen(confirmation: CardState, error?: LocalizedText, keys?: string[])
   return { ...confirmation, rows: settleTicks(rows), decision: undefined, revision: confirmation.revision + 1, error };
 }
 
-/** Our server holds it until the rest of its request is decided, which outlasts the turn. */
-const isHeldBack = ({ status, notes }: CallState): boolean => status === 'queued' && notes?.[0]?.code === 'runHeldBack';
-
 function loseContact(confirmation: CardState, error?: LocalizedText, mayGoOn?: boolean): CardState {
   const rows = confirmation.rows.map((row): CallState => {
-    if (isHeldBack(row)) return row;
+    // What an approver started is no part of a turn, so only a fault casts doubt on it.
+    if (isHeldBack(row) || (row.approval && !mayGoOn)) return row;
     if (row.status === 'preparing') return { ...row, status: mayGoOn ? 'unknown' : 'stopped' };
     return isUnderway(row) ? { ...row, status: 'unknown', progress: undefined, text: undefined, ui: undefined } : row;
   });

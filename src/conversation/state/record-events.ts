@@ -52,6 +52,12 @@ export function awaitingSince(conversation: Conversation): number | undefined {
   return rows.length ? Math.max(...rows.map(({ reportedAt = 0 }) => reportedAt)) : undefined;
 }
 
+/** The ids of the calls that await a second approver, or run because one has approved them. No turn reports on those. */
+export function callsWithApprovers(conversation: Conversation): string[] {
+  const rows = rowsOf(conversation).filter((row) => isAwaiting(row) || (row.approval && isUnderway(row)));
+  return rows.flatMap(({ call }) => call.id ?? []);
+}
+
 export function hasCallsUnderway(conversation: Conversation): boolean {
   return rowsOf(conversation).some(isUnderway);
 }

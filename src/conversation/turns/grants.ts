@@ -1,7 +1,7 @@
 import type { Grant, Transport, Turn } from '../../model/transport.js';
 import type { Conversation } from '../state/conversation.js';
 import type { BackendOptions } from './connection.js';
-import { WatchedTurn } from './watched-turn.js';
+import { sideRequest } from './side-request.js';
 
 /** A grant, and what has come of the person's wish to revoke it. */
 export interface ShownGrant extends Grant {
@@ -56,12 +56,9 @@ export class Grants {
     request: (transport: Transport, turn: Turn) => Promise<Grant[] | undefined>,
     take: (grants: Grant[] | undefined) => void,
   ): Promise<void> {
-    const { id: conversationId, transportState: state } = this.#conversation();
+    const conversation = this.#conversation();
     return (this.#latest = this.#latest.then(async () => {
-      const watched = new WatchedTurn(this.#backend.silenceMs());
-      const { signal, keepAlive } = watched;
-      const turn = { conversationId, state, history: [], saveState() {}, signal, keepAlive };
-      take(await watched.run(async () => request(await this.#backend.transport(), turn)).catch(() => undefined));
+      take(await sideRequest(this.#backend, conversation, request).catch(() => undefined));
       this.#onChange();
     }));
   }

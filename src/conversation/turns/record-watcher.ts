@@ -1,6 +1,5 @@
 import { randomId } from '../../model/id.js';
 import type { LocalizedText } from '../../model/localized-text.js';
-import type { RecordedCall, RecordQuery } from '../../model/transport.js';
 import { textOfError } from '../../model/user-facing-error.js';
 import { isHidden } from '../state/chat-state.js';
 import { findCard, lastMessage, type Entry, type TextEntry } from '../state/conversation.js';
@@ -8,6 +7,7 @@ import { awaitingSince, awaitsNews, hasCallsUnderway, queryFor } from '../state/
 import type { Store } from '../store.js';
 import { localized } from '../strings.js';
 import type { BackendOptions } from './connection.js';
+import { sideRequest } from './side-request.js';
 import { WatchedTurn } from './watched-turn.js';
 
 const FIRST_PAUSE_MS = 200;
@@ -84,24 +84,6 @@ export class RecordWatcher {
     if (awaitingSince(this.#store.state.conversation) !== undefined) this.watch(LOOKS_AFTER_STOP);
   }
 
-  /** Takes back a call that awaits approval. It waits for no turn, and nothing but silence stops it. */
-  async withdraw(entryId: number, key: string): Promise<void> {
-    const store = this.#store;
-    const { id } = store.state.conversation;
-    const row = findCard(store.state.conversation, entryId)?.confirmation.rows.find(({ call }) => call.key === key);
-    const callId = row?.status === 'awaiting' && row.call.id;
-    if (!callId) return;
-    store.dispatch({ type: 'card', entryId, action: { type: 'withdraw', key } });
-    const query = { callIds: [callId], withdraw: callId };
-    try {
-      const calls = await this.#ask(query, new WatchedTurn(this.#backend.silenceMs()));
-      if (store.state.conversation.id === id) store.dispatch({ type: 'checked', calls });
-    } catch (error) {
-      const action = { type: 'explain', error: textOfError(error) } as const;
-      if (store.state.conversation.id === id) store.dispatch({ type: 'card', entryId, action });
-    }
-  }
-
   stop(): void {
     clearTimeout(this.#timer);
     this.#looking?.stop();
@@ -116,7 +98,12 @@ export class RecordWatcher {
     const watched = (this.#looking = new WatchedTurn(this.#backend.silenceMs()));
     const isWanted = (): boolean => !watched.stopped && store.state.conversation.id === conversation.id;
     try {
-      const calls = await this.#ask(query, watched);
+      const calls = await sideRequest(
+        this.#backend,
+        conversation,
+        (transport, turn) => transport.check?.(query, turn),
+        watched,
+      );
       if (!isWanted()) return localized('turnStopped');
       // In this order, so that a card which was decided meanwhile is never shown as waiting.
       store.dispatch({ type: 'checked', calls, messageId: query.messageId, entryId });
@@ -129,13 +116,6 @@ export class RecordWatcher {
       else if (fault.code === 'httpUnauthorized') this.#hideBehind(fault);
       return fault;
     }
-  }
-
-  #ask(query: RecordQuery, watched: WatchedTurn): Promise<RecordedCall[] | undefined> {
-    const { id: conversationId, transportState: state } = this.#store.state.conversation;
-    const { signal, keepAlive } = watched;
-    const turn = { conversationId, state, history: [], saveState() {}, signal, keepAlive };
-    return watched.run(async () => (await this.#backend.transport()).check?.(query, turn));
   }
 
   #hideBehind(fault: LocalizedText, draft?: TextEntry): void {

@@ -7,6 +7,7 @@ import { isBusy, isHidden, shownConversation, type StateChange } from '../state/
 import { currentCard, lastMessage, pendingCard, type Conversation, type TextEntry } from '../state/conversation.js';
 import type { Store } from '../store.js';
 import { localized } from '../strings.js';
+import { AwaitingCalls } from './awaiting-calls.js';
 import { Connection, type BackendOptions } from './connection.js';
 import { DecisionSender, type ClaimDecision } from './decision-sender.js';
 import { MessageSender } from './message-sender.js';
@@ -40,6 +41,7 @@ export class TurnRunner {
   readonly #messages: MessageSender;
   readonly #decisions: DecisionSender;
   readonly #record: RecordWatcher;
+  readonly #awaiting: AwaitingCalls;
 
   constructor(store: Store, options: TurnRunnerOptions) {
     this.#store = store;
@@ -48,6 +50,7 @@ export class TurnRunner {
     this.#messages = new MessageSender(store, this.#connection);
     this.#decisions = new DecisionSender(store, this.#connection, options.claim);
     this.#record = new RecordWatcher(store, options);
+    this.#awaiting = new AwaitingCalls(store, options);
     this.#queue = this.#newQueue();
     store.subscribe((change) => this.#onChange(change));
   }
@@ -92,7 +95,7 @@ export class TurnRunner {
     if (intent.type === 'resend') await this.#decide(entryId, intent);
     else if (intent.type === 'stop') this.stop();
     else if (intent.type === 'check') this.#check(entryId);
-    else if (intent.type === 'withdraw') await this.#record.withdraw(entryId, intent.key);
+    else if (intent.type === 'withdraw') await this.#awaiting.withdraw(entryId, intent.key);
     else if (intent.type === 'ask-again') this.#askAgain(entryId);
     else this.#store.dispatch({ type: 'card', entryId, action: intent });
     return undefined;
@@ -118,6 +121,7 @@ export class TurnRunner {
     void cancelling?.then((decided) => decided && this.#options.onDecided(decided.confirmation));
     this.#connection.abandon();
     this.#record.stop();
+    this.#awaiting.stop();
     this.#queue = this.#newQueue();
     this.#store.dispatch({ type: 'restart', id: randomId() });
     this.#store.dispatch({ type: 'turn-status', status: 'idle' });
@@ -137,13 +141,15 @@ export class TurnRunner {
     this.#isPaused = false;
     const { state } = this.#store;
     this.#isVerifyDue = isBusy(state);
-    if (state.conversation.onRecord && !isBusy(state)) await this.#record.verify();
+    if (isBusy(state)) this.#awaiting.follow();
+    else if (state.conversation.onRecord) await this.#record.verify();
   }
 
   /** Stops looking for news until the next `verify`, as when the chat leaves the page. */
   pause(): void {
     this.#isPaused = true;
     this.#record.stop();
+    this.#awaiting.stop();
   }
 
   /** The page is about to go, or to be replaced. */
@@ -167,8 +173,10 @@ export class TurnRunner {
     const queue: TurnQueue = new TurnQueue((running) => {
       if (this.#queue !== queue) return;
       this.#store.dispatch({ type: 'turn-status', status: running ? 'running' : 'idle' });
-      if (running || this.#isPaused) return;
-      if (this.#isVerifyDue) void this.verify();
+      this.#awaiting.stop();
+      if (this.#isPaused) return;
+      if (running) this.#awaiting.follow();
+      else if (this.#isVerifyDue) void this.verify();
       // After a failure it is left to the person to ask again.
       else if (!this.#connection.isDown) this.#record.watch();
       else this.#record.watchApprovals();

@@ -154,6 +154,15 @@ export const chatStyles = css`
   .error > span {
     flex: 1 1 16em;
   }
+  .update {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 8px;
+    padding: 6px 12px;
+    border: 1px solid var(--_line);
+    border-radius: var(--_radius);
+  }
   .earlier {
     display: block;
     margin-inline: auto;

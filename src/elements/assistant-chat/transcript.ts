@@ -1,7 +1,14 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { AnswerEntry, CardEntry, Entry, Rating, TextEntry } from '../../conversation/state/conversation.js';
+import {
+  isCard,
+  type AnswerEntry,
+  type CardEntry,
+  type Entry,
+  type Rating,
+  type TextEntry,
+} from '../../conversation/state/conversation.js';
 import { answerText } from '../../markdown/answer-text.js';
 import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
@@ -14,6 +21,7 @@ import type { RenderContext } from '../shared/render-context.js';
 import { strings as ownStrings } from './transcript.strings.js';
 import { strings } from './strings.js';
 
+const updatesChunk = chunk(() => import('./approval-updates.js'));
 const feedbackChunk = chunk(() => import('../feedback/index.js'));
 
 const CARD_PARTS =
@@ -119,9 +127,15 @@ function renderEntry(entry: Entry, isLast: boolean, transcript: TranscriptView):
 
 /** The given entries. A finished message is drawn once and then left alone. */
 export function renderTranscript(conversationId: string, entries: Entry[], transcript: TranscriptView): unknown {
+  const { view } = transcript;
+  const hasApprovals = entries.some((entry) => isCard(entry) && entry.confirmation.rows.some((row) => row.approval));
+  const updates = hasApprovals ? view.use(updatesChunk)?.approvalUpdates(entries, view) : undefined;
   return repeat(
     entries,
     ({ id }) => `${conversationId} ${id}`,
-    (entry, index) => renderEntry(entry, index === entries.length - 1, transcript),
+    (entry, index) => {
+      const drawn = renderEntry(entry, index === entries.length - 1, transcript);
+      return html`${drawn}${updates?.get(entry)}`;
+    },
   );
 }

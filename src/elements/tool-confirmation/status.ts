@@ -20,7 +20,9 @@ export function capitalised<Word extends string>(word: Word): Capitalize<Word> {
 /** Prose does not say that a call did what was asked. */
 const isUnjudged = ({ status, prose }: CallState): boolean => status === 'succeeded' && !!prose;
 
-export function statusText({ translate, view }: CardView, row: CallState): string {
+type Translator = Pick<CardView, 'translate' | 'view'>;
+
+export function statusText({ translate, view }: Translator, row: CallState): string {
   if (isConflict(row)) return translate('statusConflict');
   if (isUnjudged(row)) return view.translate(strings, 'statusAnswered');
   if (row.approval?.withdrawn) return view.translate(strings, 'statusWithdrawn');
@@ -33,6 +35,6 @@ function toneOf(row: CallState): string | undefined {
   return isUnjudged(row) ? undefined : TONES[row.status];
 }
 
-export function renderStatus(card: CardView, row: CallState): unknown {
+export function renderStatus(card: Translator, row: CallState): unknown {
   return html`<span class="tag ${toneOf(row)}" part="status">${statusText(card, row)}</span>`;
 }

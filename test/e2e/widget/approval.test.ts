@@ -1,8 +1,15 @@
 // The chat of a person whose call needs a second approver. The model is scripted.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { axeFindings, idle, say, statusOf } from '../support/browser.js';
+import { createAssistant, scriptedProvider } from '../../../src/core.js';
+import { createHandler, remoteAssistant, settle, toNodeHandler } from '../../../src/server.js';
+import { latch, payTool, until } from '../../node/assistant/support/fixtures.js';
+import { identify, over500, verdictOn } from '../../node/server/support/approvers.js';
+import { moved } from '../../node/server/support/awaiting.js';
+import { post } from '../../node/server/support/wire.js';
+import { axeFindings, idle, say, statusOf, visit } from '../support/browser.js';
 import { lookAt, propertyOf, startDevices } from '../support/devices.js';
+import { pageWith, startSite } from '../support/site.js';
 
 let devices;
 before(async () => (devices = await startDevices()));
@@ -46,7 +53,10 @@ test('an edit needs a manager, two approve while the person is away, and the rec
     await rowOf(each).getByText(`Approved by ${approval.decision.by.name}`).waitFor();
     assert.match(await rowOf(each).innerText(), /You changed Amount from 100 to 900/);
     assert.equal(await each.getByTestId('withdraw-pay').count(), 0);
+    await each.getByTestId('approval-update').waitFor();
+    assert.match(await each.getByRole('log').innerText(), /not been made.*Update: Pay 900\s*Done/s);
   }
+  assert.match(await page.getByRole('log').innerText(), /You said: Hello.*Update: Pay 900/s);
   assert.deepEqual(ann.paid, [900]);
 });
 
@@ -93,4 +103,54 @@ test('a message from a device whose card was still open leaves the call awaiting
   await ann.decidedBy('manager-dana');
   await statusOf(phone, 'pay', 'succeeded');
   assert.deepEqual([await phone.getByTestId('error').count(), ann.paid], [0, [900]]);
+});
+
+test("an operator's word replaces an approved call's unknown outcome, until its own result comes", async (t) => {
+  const ann = devices.person(t);
+  const result = latch();
+  ann.hold = result.reached;
+  t.after(() => result.open());
+  const page = await ann.device('', PHONE);
+  await askFor(page, 900);
+  await ann.decidedBy('manager-dana');
+  await until(() => ann.paid.length > 0);
+  const [running] = await devices.ledger.listCalls({ user: ann.user });
+  await moved(devices.ledger, running, 'unknown');
+  await lookAt(page);
+  await statusOf(page, 'pay', 'unknown');
+
+  await settle(devices.ledger, running, { status: 'failed', by: 'olga', note: 'Not on the statement' });
+  await page.reload();
+  await rowOf(page).getByText('An operator checked, and recorded that it did not take effect.').waitFor();
+  assert.doesNotMatch(await page.getByRole('log').innerText(), /olga|statement|unknown/i);
+  result.open();
+  await until(async () => (await devices.ledger.findCall(running, running.id)).status === 'succeeded');
+  await page.reload();
+  await statusOf(page, 'pay', 'succeeded');
+  assert.deepEqual(ann.paid, [900]);
+});
+
+test('an open chat shows what an agent says and asks once its pause is approved', async (t) => {
+  const { ledger, browser } = devices;
+  const { tool, paid } = payTool();
+  const paying = (amount, text) => ({ text, calls: [{ name: 'pay', args: { amount, to: 'Bob' } }] });
+  const replies = [paying(900, 'First the bill.'), paying(5, 'Now the tip.'), 'All paid.'];
+  const transport = createAssistant({ tools: [tool], provider: scriptedProvider(() => replies.shift()) });
+  const assistant = remoteAssistant({ transport, tools: { pay: { approval: over500 } } });
+  const handler = createHandler({ assistant, ledger, identify });
+  const site = await startSite(toNodeHandler(handler));
+  t.after(() => Promise.all([site.close(), handler.close()]));
+  const chat = `<assistant-chat endpoint="/agent" headers='{"x-user":"held"}'></assistant-chat>`;
+  const page = await visit(t, browser, site.add(pageWith(chat)));
+  await askFor(page, 900);
+
+  const [record] = await ledger.listCalls({ user: 'held' });
+  await handler(post(`${site.url}/approval`, await verdictOn(record, 'manager-dana'), { 'x-user': 'manager-dana' }));
+  await page.getByTestId('message-assistant').getByText('Now the tip.').waitFor();
+  await page.getByTestId('confirm-tools').click();
+  await page.getByTestId('message-assistant').getByText('All paid.').waitFor();
+  assert.deepEqual(
+    paid.map(({ amount }) => amount),
+    [900, 5],
+  );
 });

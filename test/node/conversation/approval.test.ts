@@ -1,6 +1,7 @@
 // The chat's side of a call that awaits approval, on a scripted transport.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { latch } from '../assistant/support/fixtures.js';
 import { chatWith, payment, scripted, tick } from './support.js';
 
 const awaiting = { status: 'awaiting', approval: { by: ['manager'] } };
@@ -69,4 +70,27 @@ it('looks for the decision in a tab that only heard of the call from another', a
   t.mock.timers.tick(15_000);
   await tick();
   assert.deepEqual(second.statuses(), ['succeeded']);
+});
+
+it('learns of an approval during a long turn, whose end casts no doubt on the call', async (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout', 'setInterval', 'Date'] });
+  const answer = latch();
+  const replies = [[{ type: 'on-record' }, payment()], [answer.reached]];
+  const approval = { by: ['manager'], decision: { approved: true, name: 'Dana' } };
+  const chat = chatWith({
+    ...scripted({ send: () => replies.shift(), decide: () => [{ type: 'outcome', callId: 'r1-call', ...awaiting }] }),
+    check: async () => recorded({ status: 'running', approval }),
+  });
+  t.after(() => chat.turns.pause());
+  await chat.turns.send('Pay');
+  await chat.confirm();
+  await chat.idle();
+  const turn = chat.turns.send('Write an essay');
+  await tick();
+  t.mock.timers.tick(15_000);
+  await tick();
+  assert.deepEqual([chat.statuses(), chat.store.state.turn], [['running'], 'running']);
+  answer.open();
+  await turn;
+  assert.deepEqual(chat.statuses(), ['running']);
 });
