@@ -1,7 +1,7 @@
 // What a conversation tells of "Don't ask again". Which grants hold, only the backend knows.
 import { PHASES } from '../../model/request/status.js';
 import { isUndecided, type CallState } from './card-state.js';
-import { isCard, type Conversation } from './conversation.js';
+import { isCard, type CardEntry, type Conversation } from './conversation.js';
 
 /** The checkbox may have been ticked on another device, so each approved offer counts. */
 const tellsOfGrant = (row: CallState): boolean =>
@@ -9,5 +9,8 @@ const tellsOfGrant = (row: CallState): boolean =>
 
 /** The calls that may have given a grant, or ran under one. Without any, the backend need not be asked. */
 export function callsWithGrants({ entries }: Conversation): CallState[] {
-  return entries.filter(isCard).flatMap(({ confirmation }) => confirmation.rows.filter(tellsOfGrant));
+  const cards = entries.filter(
+    (entry): entry is CardEntry => isCard(entry) && entry.confirmation.rows.some(tellsOfGrant),
+  );
+  return cards.flatMap(({ confirmation }) => confirmation.rows.filter(tellsOfGrant));
 }

@@ -35,16 +35,29 @@ function partOf(conversation: Conversation, index: number): Part {
   return part;
 }
 
-export function splitSnapshot({ clock, conversation }: StoredConversation): SplitSnapshot {
-  const { entries, ...rest } = conversation;
+function partsOf(conversation: Conversation): Part[] {
+  const { entries } = conversation;
   const earlier = Math.min(entries.length - KEPT_ENTRIES, entries.findLastIndex(isUserMessage));
-  const parts = Array.from({ length: earlier / PART_SIZE }, (_, index) => partOf(conversation, index));
+  return Array.from({ length: earlier / PART_SIZE }, (_, index) => partOf(conversation, index));
+}
+
+/** With `fingerprints`, which the head lists too. */
+export function splitSnapshot({ clock, conversation }: StoredConversation): SplitSnapshot & { fingerprints: string[] } {
+  const { entries, ...rest } = conversation;
+  const parts = partsOf(conversation);
+  const fingerprints = parts.map((part) => part.fingerprint);
   const latest = { entries: entries.slice(parts.length * PART_SIZE), ...rest };
-  const fingerprints = parts.length ? parts.map((part) => part.fingerprint) : undefined;
-  return {
-    head: writeSnapshot({ clock, parts: fingerprints, conversation: latest }),
-    parts: parts.map(({ text }) => text),
-  };
+  const head = writeSnapshot({ clock, parts: parts.length ? fingerprints : undefined, conversation: latest });
+  return { head, parts: parts.map(({ text }) => text), fingerprints };
+}
+
+/** The parts with these fingerprints, if a conversation starts with them. */
+export function partsNamed(conversation: Conversation, fingerprints: string[]): string[] | undefined {
+  if (conversation.entries.length < fingerprints.length * PART_SIZE) return undefined;
+  const parts = fingerprints.map((_, index) => partOf(conversation, index));
+  return parts.every((part, index) => part.fingerprint === fingerprints[index])
+    ? parts.map(({ text }) => text)
+    : undefined;
 }
 
 /** One text again, for another tab, which may run an earlier release. The head's conversation starts with its entries. */

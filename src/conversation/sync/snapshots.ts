@@ -1,9 +1,9 @@
 import { interrupted } from '../state/interruption.js';
 import type { Conversation } from '../state/conversation.js';
 import type { ConversationStorage } from './conversation-storage.js';
-import { splitSnapshot, wholeSnapshot } from './snapshot-parts.js';
+import { partsNamed, splitSnapshot, wholeSnapshot } from './snapshot-parts.js';
 import { readSnapshot, writeSnapshot, type StoredConversation } from './stored-format.js';
-import type { SnapshotRequest, Tabs } from './tabs.js';
+import type { SnapshotHead, SnapshotRequest, Tabs } from './tabs.js';
 
 /** Where a conversation is kept and shared. */
 export interface SyncOptions {
@@ -20,6 +20,8 @@ export class Snapshots {
   #clock = 0;
   /** Another tab's copy may replace this one though it is no later. */
   #isAsking = false;
+  /** The fingerprints of the parts that other tabs were last sent. */
+  #sentParts = '';
   readonly #options: SyncOptions;
 
   constructor(options: SyncOptions) {
@@ -40,7 +42,20 @@ export class Snapshots {
     const stored = { clock: this.#clock, conversation };
     const split = splitSnapshot(stored);
     this.#options.storage.save(stored, split);
-    if (announce) this.#options.tabs.post({ snapshot: wholeSnapshot(split) });
+    if (!announce) return;
+    const { head, fingerprints } = split;
+    const haveParts = fingerprints.length > 0 && fingerprints.join() === this.#sentParts;
+    this.#sentParts = fingerprints.join();
+    this.#options.tabs.post(
+      haveParts ? { id: conversation.id, head, fingerprints } : { snapshot: wholeSnapshot(split) },
+    );
+  }
+
+  /** Makes another tab's copy whole with this tab's earlier entries. Where those differ, it asks for all of that copy. */
+  complete({ id, head, fingerprints }: SnapshotHead, current: Conversation): string | undefined {
+    const parts = partsNamed(current, fingerprints);
+    if (!parts && (this.#options.shared || id === current.id)) this.#options.tabs.post({ wanted: id, clock: 0 });
+    return parts && wholeSnapshot({ head, parts });
   }
 
   /** Asks other tabs for a later copy. */

@@ -73,7 +73,8 @@ export class TabSync {
     const { state } = this.#store;
     const mine = state.conversation;
     if ('wanted' in message) return this.#claiming ? undefined : this.#snapshots.answer(message, mine);
-    const received = this.#snapshots.receive(message.snapshot, mine);
+    const text = 'head' in message ? this.#snapshots.complete(message, mine) : message.snapshot;
+    const received = text && this.#snapshots.receive(text, mine);
     if (!received) return;
     const { conversation: theirs, isLater } = received;
     if (!isBusy(state) && !this.#claiming) return this.#merge(theirs, isLater);

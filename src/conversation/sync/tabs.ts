@@ -14,8 +14,16 @@ export interface SnapshotRequest {
   clock: number;
 }
 
+/** The latest entries of a long conversation, whose earlier ones are as they were last sent. */
+export interface SnapshotHead {
+  id: string;
+  head: string;
+  /** Those of the parts that are left out. */
+  fingerprints: string[];
+}
+
 /** What tabs say to each other. */
-export type TabMessage = { snapshot: string } | SnapshotRequest;
+export type TabMessage = { snapshot: string } | SnapshotHead | SnapshotRequest;
 
 /** The other tabs that may show the same conversation. No call throws. */
 export interface Tabs {

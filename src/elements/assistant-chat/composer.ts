@@ -27,6 +27,7 @@ interface ComposerOptions {
 export class Composer {
   /** Text for which Enter was pressed during an answer. It stays in the field until that ends. */
   #held?: string;
+  #foundField?: HTMLTextAreaElement | null;
   readonly #host: ReactiveElement;
   readonly #options: ComposerOptions;
 
@@ -99,7 +100,9 @@ export class Composer {
   }
 
   get #field(): HTMLTextAreaElement | null {
-    return this.#host.shadowRoot?.querySelector('.composer textarea') ?? null;
+    // It is read on each draw, and a search would pass through the whole transcript.
+    if (!this.#foundField?.isConnected) this.#foundField = this.#host.shadowRoot?.querySelector('.composer textarea');
+    return this.#foundField ?? null;
   }
 
   readonly #onKeyDown = (event: KeyboardEvent): void => {

@@ -139,7 +139,7 @@ describe('A conversation that is stored in parts', () => {
     const chat = open({ storage, tabs: { claim: async () => undefined, post: (message) => posts.push(message) } });
     await chat.payTimes(35);
     assert.deepEqual([...storage.items.keys()].sort(), ['key', 'key:part:0', 'key:part:1']);
-    return { chat, storage, posts, reopen: () => open({ storage }).entries() };
+    return { chat, storage, posts, open, reopen: () => open({ storage }).entries() };
   }
 
   it('opens whole, with a late change to an early entry, goes whole to other tabs, and leaves nothing behind', async (t) => {
@@ -155,6 +155,23 @@ describe('A conversation that is stored in parts', () => {
     assert.deepEqual(readSnapshot(posts.at(-1)!.snapshot).conversation.entries, asJson(chat.entries()));
     chat.store.dispatch({ type: 'restart', id: 'next' });
     assert.deepEqual([...storage.items.keys()], ['key']);
+  });
+
+  it('keeps another tab in step by its latest entries alone, and sends all to one that lacks the earlier ones', async (t) => {
+    const { chat, storage, posts, open } = await stored(t);
+    for (const copied of [storage.items, []]) {
+      const tabs = { claim: async () => undefined, post: (message) => chat.sync.receive(message) };
+      const other = open({ storage: memoryStorage(copied), tabs, shared: true });
+      posts.length = 0;
+      await chat.say('Hi');
+      assert.ok(posts.every((message) => 'head' in message));
+      for (const message of posts) other.sync.receive(message);
+      assert.equal(
+        posts.some((message) => 'snapshot' in message),
+        copied !== storage.items,
+      );
+      assert.deepEqual(asJson(other.entries()), asJson(chat.entries()));
+    }
   });
 
   it('opens without a part that is not its own, and mends that with the next write', async (t) => {
