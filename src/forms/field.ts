@@ -4,7 +4,7 @@ import { equal, isObject, own, valueAt, type Json, type JsonObject, type Path } 
 import { readableName } from '../model/request/request.js';
 import { isSecretAt } from '../model/request/secrets.js';
 import { withBudget } from '../validation/budget.js';
-import { validate, type Issue } from '../validation/index.js';
+import { validateEdit, type Issue } from '../validation/index.js';
 import { link } from '../validation/references.js';
 import { itemSchema, listIn, objectIn, propertySchemas } from '../validation/schema.js';
 import { identity } from '../validation/value-rules.js';
@@ -25,6 +25,8 @@ import {
 
 /** How many entries of a list or group are drawn before the rest are folded. */
 const PAGE = 100;
+/** A list that has to be folded shows as many items as the card did, since each drawn one makes a key cost more. */
+const FIRST_ITEMS = 20;
 
 /** A call's arguments, as proposed and as they are now. */
 export interface Arguments {
@@ -129,8 +131,9 @@ function addChildren(field: Field, compared: boolean, editable: true | string[])
   const steps = isList
     ? [...value.keys()]
     : keysOf({ ...field, compared }, schema, editable === true ? [] : editable, failed.keys());
+  const first = isList && steps.length > PAGE ? FIRST_ITEMS : PAGE;
   const shown = steps.filter(
-    (step, index) => index < PAGE || memory.showsAllChildren || failed.has(step) || memory.children.has(step),
+    (step, index) => index < first || memory.showsAllChildren || failed.has(step) || memory.children.has(step),
   );
   field.folded = steps.length - shown.length;
   // The picker sets a union's tag, which leaves nothing to edit in it.
@@ -223,7 +226,7 @@ function buildField(slot: Slot, editable: true | string[] = true): Field {
 export function buildForm(form: Arguments, memory: Memory): Field {
   const { schema, original, value, editable } = form;
   const source = schema && attempt(() => link(schema), undefined);
-  const issues = schema ? validate(schema, value, original) : [];
+  const issues = schema ? validateEdit(schema, value, original) : [];
   const slot = { path: [], label: '', source: source ?? {}, value, original, issues, memory };
   const root = withBudget(() => buildField({ ...slot, compared: true, required: true, form }, editable));
   // What concerns all the arguments at once cannot be mended by someone who may edit only some.

@@ -20,6 +20,9 @@ function bulk(value: Json | undefined): number {
   return isObject(value) ? 4 * Object.keys(value).length : listIn(value).length;
 }
 
+/** For each part of a schema, the lists and objects that are known to pass it. */
+export type Passed = WeakMap<JsonObject, WeakSet<object>>;
+
 /**
  * Checks values against parts of a linked schema. The library's own walk is not used: it throws on a `bigint`,
  * compares unique items in quadratic time, and reports every branch of a union.
@@ -28,10 +31,12 @@ export class Checker {
   /** Schemas that share a `$ref` would otherwise take exponential time. */
   readonly #known = new Map<Json, Map<Json, Failure[]>>();
   readonly #onSearch?: OnSearch;
+  readonly #passed?: Passed;
   /** The arguments as a whole. */
   #root?: Json;
 
-  constructor(onSearch?: OnSearch) {
+  constructor(onSearch?: OnSearch, passed?: Passed) {
+    this.#passed = passed;
     this.#onSearch = onSearch;
   }
 
@@ -85,8 +90,17 @@ export class Checker {
     return !this.#check(schema, value).length;
   }
 
+  #checkUnlessPassed(schema: Json | undefined, value: Json): Failure[] {
+    const passed = this.#passed;
+    if (!passed || !isObject(schema) || typeof value !== 'object' || !value) return this.#check(schema, value);
+    if (passed.get(schema)?.has(value)) return [];
+    const failures = this.#check(schema, value);
+    if (!failures.length) passed.set(schema, (passed.get(schema) ?? new WeakSet()).add(value));
+    return failures;
+  }
+
   #inside(step: string | number, schema: Json | undefined, value: Json): Failure[] {
-    return this.#check(schema, value).map((failure) => {
+    return this.#checkUnlessPassed(schema, value).map((failure) => {
       spend(10 + failure.path.length + bulk(step));
       return { ...failure, path: [step, ...failure.path] };
     });

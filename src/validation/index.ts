@@ -1,7 +1,7 @@
 import { stringify, type Json, type JsonObject, type Path } from '../model/json/json.js';
 import type { LocalizedText } from '../model/localized-text.js';
 import { MAX_STEPS, withOwnBudget } from './budget.js';
-import { Checker } from './checker.js';
+import { Checker, type Passed } from './checker.js';
 import { distinct, unchecked, type Failure } from './failure.js';
 import { link } from './references.js';
 import { warningTest } from './warnings.js';
@@ -24,15 +24,35 @@ export function failuresOf(schema: JsonObject, value: Json, checker = new Checke
   }
 }
 
+function issuesOf(schema: JsonObject, value: Json, original: Json | undefined, passed?: Passed): Issue[] {
+  const check = (checked: Json): Failure[] => failuresOf(schema, checked, new Checker(undefined, passed));
+  const isWarning = warningTest(original, () => (original === undefined ? [] : check(original)));
+  return check(value).map((failure) => ({
+    ...failure.note,
+    path: failure.path,
+    ...(isWarning(failure) && { warning: true }),
+  }));
+}
+
 /**
  * Checks a value against a JSON Schema, and changes neither. `original` is what the backend proposed.
  * It never throws, and takes a bounded number of steps: what cannot be checked gets a warning at its place.
  */
 export function validate(schema: JsonObject, value: Json, original?: Json): Issue[] {
-  const isWarning = warningTest(original, () => (original === undefined ? [] : failuresOf(schema, original)));
-  return failuresOf(schema, value).map((failure) => ({
-    ...failure.note,
-    path: failure.path,
-    ...(isWarning(failure) && { warning: true }),
-  }));
+  return issuesOf(schema, value, original);
+}
+
+const passedInEdits: Passed = new WeakMap();
+const checkedEdits = new WeakMap<JsonObject, { schema: JsonObject; original: JsonObject; issues: Issue[] }>();
+
+/**
+ * The same for a card's arguments, which never change in place. An edit shares all else with the version before it, so
+ * what has passed is not checked again.
+ */
+export function validateEdit(schema: JsonObject, value: JsonObject, original: JsonObject): Issue[] {
+  const known = checkedEdits.get(value);
+  if (known?.schema === schema && known.original === original) return known.issues;
+  const issues = issuesOf(schema, value, original, passedInEdits);
+  checkedEdits.set(value, { schema, original, issues });
+  return issues;
 }

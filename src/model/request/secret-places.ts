@@ -10,16 +10,25 @@ function decoded(step: string): string {
   return text.replaceAll('~1', '/').replaceAll('~0', '~');
 }
 
+/** These values, and all that lies inside them. */
+function withAllParts(values: Json[]): Json[] {
+  const all = new Set(values);
+  for (const part of all) for (const inner of partsOf(part)) all.add(inner);
+  return [...all];
+}
+
+const marksSecret = ({ format, writeOnly }: JsonObject): boolean => format === 'password' || writeOnly === true;
+
 /** What a `$ref` may point to, by a pointer, an `$anchor` or an `$id`. */
 function targetsOf(reference: string, root: JsonObject): (Json | undefined)[] {
   const [address = '', fragment = ''] = reference.split('#');
   const [anchor, ...path] = fragment.split('/').map(decoded);
   if (!address && !anchor) return [valueAt(root, path)];
-  const all = new Set<Json>([root]);
-  for (const part of all) for (const inner of partsOf(part)) all.add(inner);
   const isNamed = ({ $anchor, $id }: JsonObject): boolean =>
     anchor ? $anchor === anchor || $id === `#${anchor}` : typeof $id === 'string' && $id.endsWith(address);
-  return [...all].filter((part) => isObject(part) && isNamed(part)).map((part) => valueAt(part, path));
+  return withAllParts([root])
+    .filter((part) => isObject(part) && isNamed(part))
+    .map((part) => valueAt(part, path));
 }
 
 /** The schema that names this very key or item. */
@@ -39,6 +48,7 @@ export class Place {
   readonly schemas: JsonObject[];
   /** It is a secret, or a part of one. */
   readonly isSecret: boolean;
+  #mayHoldSecrets?: boolean;
   readonly #root: JsonObject;
   readonly #inside = new Map<string, Place>();
 
@@ -51,8 +61,17 @@ export class Place {
     }
     this.#root = root;
     this.schemas = [...found];
-    this.isSecret =
-      !!given && this.schemas.some(({ format, writeOnly }) => format === 'password' || writeOnly === true);
+    this.isSecret = !!given && this.schemas.some(marksSecret);
+  }
+
+  /** False only where there is certainly no secret inside. A `$ref` may lead to any part of the whole schema. */
+  get mayHoldSecrets(): boolean {
+    const has = (schemas: Json[], test: (schema: JsonObject) => unknown): boolean =>
+      withAllParts(schemas).filter(isObject).some(test);
+    return (this.#mayHoldSecrets ??= has(
+      has(this.schemas, ({ $ref }) => $ref) ? [this.#root] : this.schemas,
+      marksSecret,
+    ));
   }
 
   /** The place of a key or an item. Those that no schema names share one, so that a long list costs no more. */

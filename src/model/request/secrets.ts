@@ -23,7 +23,8 @@ function replaceSecrets(value: Json, place: Place, proposed: Json | undefined, r
   if (place.isSecret) return replace(value, proposed);
   const kept = (item: Json, step: string | number): Json | undefined =>
     replaceSecrets(item, place.inside(step), valueAt(proposed, [step]), replace);
-  if (Array.isArray(value)) return value.map((item, index) => kept(item, index) ?? null);
+  // A long list is masked many times for each key in a form.
+  if (Array.isArray(value)) return place.mayHoldSecrets ? value.map((item, index) => kept(item, index) ?? null) : value;
   if (!isObject(value)) return value;
   const entries = Object.entries(value).map(([key, item]) => [key, kept(item, key)]);
   return Object.fromEntries(entries.filter(([, item]) => item !== undefined)) as JsonObject;

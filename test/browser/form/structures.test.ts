@@ -36,7 +36,7 @@ describe('lists', () => {
 
   it('say how many items a fold hides', async () => {
     const form = await openForm({ n: [...Array(130).keys()] });
-    await form.press('Show 30 more');
+    await form.press('Show 110 more');
     expect(form.field('n.129').value).to.equal('129');
   });
 

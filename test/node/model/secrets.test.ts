@@ -25,6 +25,8 @@ describe('where a schema marks a secret', () => {
     [{ allOf: [{ $ref: '#/$defs/secret' }] }, 'hunter2', []],
     [{ anyOf: [SECRET, { type: 'null' }] }, 'hunter2', []],
     [{ items: SECRET }, ['hunter2'], [0]],
+    [{ items: { $ref: '#pin' } }, ['hunter2'], [0]],
+    [{ items: { items: { properties: { pin: { writeOnly: true } } } } }, [[{ pin: 1 }]], [0, 0, 'pin']],
     [{ prefixItems: [{}, SECRET] }, ['ann', 'hunter2'], [1]],
     [{ items: [{}], additionalItems: SECRET }, ['ann', 'hunter2'], [1]],
     [{ additionalProperties: SECRET }, { db: 'hunter2' }, ['db']],

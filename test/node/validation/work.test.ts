@@ -4,7 +4,7 @@ import { describe, it } from 'node:test';
 import { ExactNumber } from '../../../src/model/json/json.js';
 import { withOwnBudget } from '../../../src/validation/budget.js';
 import { Checker } from '../../../src/validation/checker.js';
-import { validate } from '../../../src/validation/index.js';
+import { validate, validateEdit } from '../../../src/validation/index.js';
 import { link } from '../../../src/validation/references.js';
 import { findRunaway } from '../../../src/validation/runaway.js';
 
@@ -118,5 +118,39 @@ describe('a text on which a schema library would run away', () => {
     assert.equal(find('^([a-z]+\\s?)*$', `${SENTENCE.slice(0, -1)}  `), undefined);
     assert.equal(find('^[A-Z]{2}\\d+$', 'DE89 3704 0044 0532 0130 00'), undefined);
     assert.equal(find('^(\\w+\\.)+\\w+$', `${'name.'.repeat(40)}!`), undefined);
+  });
+});
+
+describe('checking an edit', () => {
+  const line = { type: 'object', properties: { quantity: { type: 'integer', minimum: 1 } } };
+  const schema = { type: 'object', properties: { lines: { type: 'array', items: line, uniqueItems: true } } };
+
+  it('does not read again the items that have passed', () => {
+    let reads = 0;
+    const watched = new Proxy({ quantity: 1 }, { ownKeys: (item) => (reads++, Reflect.ownKeys(item)) });
+    const check = (passed) => new Checker(undefined, passed).check({ items: line }, [watched, { quantity: 0 }]);
+    const passed = new WeakMap();
+    const failures = check(passed);
+    assert.ok(reads > 0);
+    reads = 0;
+    assert.deepEqual(check(passed), failures);
+    assert.deepEqual([reads, failures.length], [0, 1]);
+  });
+
+  it('gives what a fresh check gives, edit after edit and under another schema', () => {
+    const original = { lines: [1, 2, 3].map((quantity) => ({ quantity })) };
+    const strict = { properties: { lines: { items: { properties: { quantity: { maximum: 1 } } } } } };
+    let value = original;
+    for (const [index, quantity] of [
+      [0, 0],
+      [1, 'x'],
+      [0, 3],
+      [1, 2],
+      [0, 1],
+    ]) {
+      value = { lines: value.lines.with(index, { quantity }) };
+      for (const each of [schema, strict])
+        assert.deepEqual(validateEdit(each, value, original), validate(each, value, original));
+    }
   });
 });
