@@ -54,14 +54,18 @@ export class CardForms {
     return this.#outsideEdits + (this.#choices?.changes ?? 0);
   }
 
-  /** Checks each call, and opens the form of a question, or of one that cannot be sent as it is. False while that loads. */
-  prepare(link: CardLink, view: RenderContext): boolean {
+  /**
+   * Checks the first `count` calls, and opens the form of a question, or of one that cannot be sent as it is. False while
+   * that loads.
+   */
+  prepare(link: CardLink, view: RenderContext, count: number): boolean {
     this.#link = link;
     this.#current = view;
     const module = link.confirmation.rows.some(({ call }) => call.choices) ? view.use(choicesChunk) : undefined;
     this.#choices ??= module && new module.CardChoices(this.#view);
     this.#choices?.prepare(link);
-    return link.confirmation.rows.map((row) => row.status !== 'pending' || this.#check(row)).every(Boolean);
+    const rows = link.confirmation.rows.slice(0, count);
+    return rows.map((row) => row.status !== 'pending' || this.#check(row)).every(Boolean);
   }
 
   /** Stores the labels that the card shows, for its receipt. */
@@ -138,7 +142,7 @@ export class CardForms {
     if (!validation) return false;
 
     if (editor.checked?.value !== value)
-      editor.checked = { value, issues: validation.validate(schema, value, proposedValue(row)) };
+      editor.checked = { value, issues: validation.validateEdit(schema, value, proposedValue(row)) };
     // A payload with a schema is a question, and its form is what is asked.
     const isQuestion = !!row.call.payload;
     const props = (isQuestion || editor.checked.issues.some(({ warning }) => !warning)) && this.#propsOf(row);

@@ -8,6 +8,7 @@ import type { CallNames } from './call-names.js';
 import type { ConfirmGuard } from './confirm-guard.js';
 import type { Countdown } from './countdown.js';
 import type { CardForms } from './card-forms.js';
+import type { DrawnRows } from './drawn-rows.js';
 import type { strings } from './strings.js';
 
 /** All that a card's templates draw from. */
@@ -15,6 +16,7 @@ export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live
   view: RenderContext;
   forms: CardForms;
   guard: ConfirmGuard;
+  drawn: DrawnRows;
   countdown: Countdown;
   names: CallNames;
   translate(code: keyof typeof strings, values?: Values): string;

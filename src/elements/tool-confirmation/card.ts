@@ -30,7 +30,7 @@ function renderBatch(card: CardView): unknown {
       ${card.countdown.render()} ${rows.length > 1 ? renderSelectAll(card) : nothing}
     </div>
     ${hasIntro ? html`<div class="row">${renderProblem(card)} ${renderIntro(card)}</div>` : nothing}
-    ${rows.map((row, index) =>
+    ${card.drawn.render(rows, card.confirmation, (row, index) =>
       isUndecided(row)
         ? renderBatchRow(card, row, index, on.has(row.call.key) || off.has(row.call.key))
         : renderReceiptRow(card, row, index),
@@ -49,6 +49,7 @@ export function renderCard(card: CardView, faults: unknown, frame?: CardLink['fr
     role="group"
     tabindex="-1"
     aria-label=${headingOf(card)}
+    aria-busy=${card.drawn.isComplete ? nothing : 'true'}
     data-testid=${ungated ? nothing : 'tool-confirmation'}
   >
     ${frame?.top}${open ? [question(), renderFooter(card, faults)] : [renderReceipt(card), faults]}${frame?.bottom}

@@ -15,9 +15,11 @@ export class ConfirmGuard implements ReactiveController {
   #hidden = false;
   #keyHeld = false;
   readonly #host: ReactiveElement;
+  readonly #onArmed: () => void;
 
-  constructor(host: ReactiveElement) {
+  constructor(host: ReactiveElement, onArmed: () => void) {
     this.#host = host;
+    this.#onArmed = onArmed;
     host.addController(this);
   }
 
@@ -51,7 +53,7 @@ export class ConfirmGuard implements ReactiveController {
     if (this.#watched === undefined || !this.#host.isConnected) return this.hostDisconnected();
     this.#timer = setTimeout(() => {
       this.armed = true;
-      this.#host.requestUpdate();
+      this.#onArmed();
     }, GUARD_MS);
     this.#observer ??= this.#observeShowing();
   }

@@ -14,6 +14,7 @@ import { blocksChunk, grantsChunk } from './chunks.js';
 import { ConfirmGuard } from './confirm-guard.js';
 import { Countdown } from './countdown.js';
 import { CardForms } from './card-forms.js';
+import { DrawnRows } from './drawn-rows.js';
 import { FocusInView } from './focus-in-view.js';
 import { valuesUnderway } from './values-underway.js';
 import { statusText } from './status.js';
@@ -36,6 +37,7 @@ export function announcementOf(confirmation: CardState, view: RenderContext): st
 /** Draws a card inside its element, and turns the person's clicks into intents. */
 export class Presenter {
   readonly #guard: ConfirmGuard;
+  readonly #drawn: DrawnRows;
   readonly #countdown: Countdown;
   readonly #names: CallNames;
   readonly #focus: FocusInView;
@@ -52,7 +54,8 @@ export class Presenter {
     this.#announcer = announcer;
     this.#drawNow = drawNow;
     this.#forms = new CardForms(host);
-    this.#guard = new ConfirmGuard(host);
+    this.#drawn = new DrawnRows(host, drawNow);
+    this.#guard = new ConfirmGuard(host, this.#drawn.drawAroundRows);
     this.#focus = new FocusInView(host);
     this.#names = new CallNames(host, this.#focus.makeRoom);
     this.#countdown = new Countdown(host, {
@@ -73,9 +76,12 @@ export class Presenter {
     } else if (link) this.#announceChanges(link, before!.confirmation);
 
     const open = link && isOpen(link.confirmation) ? link.confirmation : undefined;
-    const hasItsForms = link && this.#forms.prepare(link, view);
+    this.#drawn.prepare(open?.rows.length ?? 0, link?.id !== before?.id);
+    const hasItsRows = this.#drawn.isComplete;
+    const hasItsForms = link && this.#forms.prepare(link, view, this.#drawn.count);
     const ready =
-      open && [hasItsForms, this.#hasItsBlocks(open), this.#hasItsOffers(open), !awaitsLanguage].every(Boolean);
+      open &&
+      [hasItsRows, hasItsForms, this.#hasItsBlocks(open), this.#hasItsOffers(open), !awaitsLanguage].every(Boolean);
     // Confirm never changes its words while it can be pressed.
     this.#guard.watch(
       ready ? `${link!.id} ${open.revision} ${this.#forms.changes} ${view.translate(strings, 'confirm')}` : undefined,
@@ -113,6 +119,7 @@ export class Presenter {
       view: this.#view,
       forms: this.#forms,
       guard: this.#guard,
+      drawn: this.#drawn,
       countdown: this.#countdown,
       names: this.#names,
       translate: (code, values) => this.#view.translate(strings, code, values),

@@ -1,4 +1,4 @@
-import { expect } from '@open-wc/testing';
+import { aTimeout, expect } from '@open-wc/testing';
 import { armed, button, byId, click, deepAll, fill, mountCard, statusOf, textOf, until } from '../support/widget.js';
 
 const search = {
@@ -109,6 +109,31 @@ describe('deciding on a card', () => {
     await click(card, 'confirm-tools');
     expect(confirms[0].tools).to.have.length(499).and.not.include('pay#250');
     expect(confirms[0].configs['pay#500']).to.eql({ n: 499 });
+  });
+
+  it('draws a long card over several frames, and confirms nothing before every call is on it', async () => {
+    const tools = Array.from({ length: 120 }, (_, n) => ({ name: 'pay', config: { to: `payee${n}x` } }));
+    const held = [];
+    const { requestAnimationFrame } = window;
+    window.requestAnimationFrame = (work) => held.push(work);
+    const { card, confirms } = await mountCard({ tools }).finally(() => {
+      window.requestAnimationFrame = requestAnimationFrame;
+    });
+    const confirm = byId(card, 'confirm-tools');
+    await aTimeout(700);
+    expect(deepAll(card, '[part=call]')).to.have.length(50);
+    expect(byId(card, 'tool-confirmation').ariaBusy).to.equal('true');
+    expect(confirm.disabled).to.be.true;
+    confirm.dispatchEvent(new MouseEvent('click'));
+    expect(confirms).to.eql([]);
+
+    await click(card, 'tool-pay#2');
+    for (const work of held) work();
+    await armed(card);
+    expect(textOf(byId(card, 'tool-confirmation')).match(/payee\d+x/g)).to.eql(tools.map(({ config }) => config.to));
+    expect(byId(card, 'tool-confirmation').ariaBusy).to.be.null;
+    await click(card, 'confirm-tools');
+    expect(confirms[0].tools).to.have.length(119).and.not.include('pay#2');
   });
 
   it('keeps a required call ticked', async () => {
