@@ -36,9 +36,26 @@ export interface FrameReader {
   save(): void;
 }
 
+/** A frame that is this short cannot be nested too deeply. */
+const SHORT_FRAME = 500;
+
+/**
+ * Reads a small frame with the browser's faster parser. Where the result is written just as it came, no digit was lost
+ * and no key stood twice.
+ */
+function parsePlainly(data: string): Json | undefined {
+  if (data.length > SHORT_FRAME || /\d{16}/.test(data)) return undefined;
+  try {
+    const frame = JSON.parse(data) as Json;
+    return JSON.stringify(frame) === data ? frame : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 function parseFrame(data: string): JsonObject {
   if (!SNAPSHOT.test(data) && isOversized(data)) throw tooLarge();
-  const frame = parseJson(data, { field: FIELD });
+  const frame = parsePlainly(data) ?? parseJson(data, { field: FIELD });
   if (!isObject(frame)) throw new UserFacingError(modelNote('fieldInvalid', { field: FIELD }));
   return frame;
 }
@@ -68,7 +85,7 @@ async function* readMessages(response: Response, turn: Turn): AsyncGenerator<Eve
       const data = message.data.trim();
       if (!data && message.event !== 'error') return;
       isStream = true;
-      messages.push({ ...message, data });
+      messages.push({ event: message.event, data });
     },
     onError: ({ type }) => void (overflowed ||= type === 'max-buffer-size-exceeded'),
   });

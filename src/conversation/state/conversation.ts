@@ -151,3 +151,7 @@ export function messagesOf(entries: readonly Entry[]): ChatMessage[] {
     entry.type === 'user' || entry.type === 'assistant' ? [{ role: entry.type, text: entry.text }] : [],
   );
 }
+
+/** Whether an entry is an answer whose text is still arriving. */
+export const isStreamingAnswer = (entry?: Entry): boolean =>
+  entry?.type === 'assistant' && entry.streamId !== undefined;

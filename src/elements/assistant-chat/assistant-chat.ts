@@ -324,8 +324,8 @@ export class AssistantChat extends ConfigurableChat {
   /** It comes with the runtime. */
   get #scroller(): Scroller | undefined {
     const runtime = chatParts.runtime.module;
-    const count = (): number => shownConversation(this.#conversation.state).entries.length;
-    return (this.#madeScroller ??= runtime && new runtime.Scroller(this, count));
+    const entries = (): Entry[] => shownConversation(this.#conversation.state).entries;
+    return (this.#madeScroller ??= runtime && new runtime.Scroller(this, entries));
   }
 
   #shown(): Conversation {

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { isBusy, isHidden, shownConversation, type ChatState } from '../../conversation/state/chat-state.js';
-import { pendingCard } from '../../conversation/state/conversation.js';
+import { isStreamingAnswer, pendingCard } from '../../conversation/state/conversation.js';
 import { chatParts } from './chat-parts.js';
 import { roundButton } from './icons.js';
 import type { Scroller } from './scroller.js';
@@ -39,7 +39,6 @@ export function renderMessageList(list: MessageListView): unknown {
   const pending = pendingCard(conversation);
   const first = Math.min(scroller?.firstIndex ?? 0, pending ? entries.lastIndexOf(pending) : Infinity);
   const last = entries.at(-1);
-  const isStreaming = last?.type === 'assistant' && last.streamId !== undefined;
   return html`<div class=${pending ? 'stage deciding' : 'stage'}>
     <div
       class="scroll"
@@ -58,7 +57,7 @@ export function renderMessageList(list: MessageListView): unknown {
         ${runtime?.renderTranscript(id, entries.slice(first), list)}
         ${sending ? html`<div class="user" part="user-message"><p class="plain" dir="auto">${sending}</p></div>` : nothing}
         <slot></slot>
-        ${(isBusy(state) && !isStreaming) || sending ? html`<div class="working" role="img" aria-label=${view.translate(strings, 'working')}></div>` : nothing}
+        ${(isBusy(state) && !isStreamingAnswer(last)) || sending ? html`<div class="working" role="img" aria-label=${view.translate(strings, 'working')}></div>` : nothing}
       </div>
       <div class="prop"></div>
     </div>

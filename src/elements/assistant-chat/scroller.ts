@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
+import { isStreamingAnswer, type Entry } from '../../conversation/state/conversation.js';
 import { endOfPress } from '../shared/press-in-progress.js';
 import { observeSizes } from '../shared/sizes.js';
 import { PageScroll } from './page-scroll.js';
@@ -44,12 +45,12 @@ export class Scroller implements ReactiveController {
   #total = 0;
   #observer?: ResizeObserver;
   readonly #host: ReactiveElement;
-  readonly #countEntries: () => number;
+  readonly #entries: () => readonly Entry[];
   readonly #page: PageScroll;
 
-  constructor(host: ReactiveElement, countEntries: () => number) {
+  constructor(host: ReactiveElement, entries: () => readonly Entry[]) {
     this.#host = host;
-    this.#countEntries = countEntries;
+    this.#entries = entries;
     this.#page = new PageScroll(host);
     host.addController(this);
     watchPrinting(host, (isPrinting) => {
@@ -137,16 +138,18 @@ export class Scroller implements ReactiveController {
   };
 
   hostUpdate(): void {
-    const total = this.#countEntries();
+    const total = this.#entries().length;
     // Nothing that the person is reading may leave the top.
     if (!this.#following) this.#count += Math.max(0, total - this.#total);
     this.#total = total;
   }
 
   hostUpdated(): void {
+    if (!this.#host.isConnected) return;
     // It runs after layout and before paint, so following never flickers.
-    if (this.#host.isConnected)
-      this.#observer ??= observeSizes([this.#box, this.#box.firstElementChild!], () => this.#follow());
+    this.#observer ??= observeSizes([this.#box, this.#box.firstElementChild!], () => this.#follow());
+    // A scroll that is made within a frame has its event in the next, so each draw of a stream would take two frames.
+    if (this.#following && isStreamingAnswer(this.#entries().at(-1))) this.#follow();
   }
 
   hostDisconnected(): void {
@@ -197,7 +200,9 @@ export class Scroller implements ReactiveController {
     if (this.#following) {
       const shown = this.#hasLeftCardTop ? undefined : card;
       const place = (): void => {
-        box.scrollTop = Math.min(this.#end, shown ? box.scrollTop + this.#depthOf(shown) - CARD_MARGIN : Infinity);
+        const top = Math.min(this.#end, shown ? box.scrollTop + this.#depthOf(shown) - CARD_MARGIN : Infinity);
+        // Even a scroll that moves nothing asks for another frame.
+        if (top !== box.scrollTop) box.scrollTop = top;
       };
       place();
       if (shown && this.#page.reveal(shown)) place();

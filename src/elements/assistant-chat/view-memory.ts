@@ -134,8 +134,11 @@ export class ViewMemory implements ReactiveController {
     this.#save();
   };
 
-  /** A scroll event does not bubble, so it is heard here before the scroller has noted it. */
-  readonly #saveSoon = (): void => void requestAnimationFrame(this.#save);
+  /**
+   * A scroll event does not bubble, so it is heard here before the scroller has noted it. Waiting by an animation frame
+   * would add a frame to each draw of a stream.
+   */
+  readonly #saveSoon = (): void => void setTimeout(this.#save);
 
   readonly #save = (): void => {
     const { composer, scroller } = this.#parts;

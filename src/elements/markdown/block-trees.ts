@@ -10,11 +10,11 @@ import { type Branch, element, island, type Tree } from './tree.js';
 import { strings } from './strings.js';
 
 /** Blocks, items and rows stand in groups, so that the browser lays out and paints only the last group again. */
-const GROUP_BLOCKS = 24;
+const GROUP_BLOCKS = 8;
 const GROUP_ITEMS = 100;
 const GROUP_ROWS = 16;
 /** Groups stand in sections, which the browser skips while they are out of view and the text still grows. */
-const SECTION_GROUPS = 12;
+const SECTION_GROUPS = 36;
 /** The browser sizes a short table's columns better than we can, but measures every row again for each new one. */
 const MEASURED_ROWS = 3 * GROUP_ROWS;
 /** Short rows under a very wide header would otherwise cost far more than their length. */

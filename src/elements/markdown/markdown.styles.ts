@@ -15,6 +15,10 @@ export const styles = css`
   .markdown > div > div {
     contain: layout style;
   }
+  /* A finished group that is out of view is then not painted again. It would clip a focus ring, so this ends too. */
+  .markdown.streaming > div > div:not(:last-child) {
+    contain: content;
+  }
   .markdown :is(p, ul, ol, blockquote, hr, .code, div.scroller) {
     margin: 0.65em 0 0;
   }

@@ -55,7 +55,8 @@ export class ReplyReader {
     const message = this.#message;
     if (chunk.messageMetadata) message.metadata = merge(message.metadata, chunk.messageMetadata);
 
-    if (type === 'start') message.id = textOf(chunk.messageId) ?? message.id;
+    if (/^(text|reasoning)-(start|delta|end)$/.test(type)) yield* this.#readProse(chunk, kind as 'text', phase);
+    else if (type === 'start') message.id = textOf(chunk.messageId) ?? message.id;
     else if (type === 'finish') this.#readFinish(chunk);
     else if (type === 'abort') this.aborted = true;
     else if (type === 'error') this.failure ??= asText(chunk.errorText ?? type);
@@ -71,8 +72,7 @@ export class ReplyReader {
     } else if (/^(source-(url|document)|custom|steering-message)$/.test(type)) {
       this.#add({ ...chunk, type });
       if (kind === 'source') yield { type: kind, url: textOf(chunk.url), title: textOf(chunk.title || chunk.filename) };
-    } else if (/^(text|reasoning)-(start|delta|end)$/.test(type)) yield* this.#readProse(chunk, kind as 'text', phase);
-    else if (kind === 'data') yield* this.#readData(chunk, type);
+    } else if (kind === 'data') yield* this.#readData(chunk, type);
     else if (/^tool-input-(start|delta|available|error)$/.test(type)) yield* this.#readInput(chunk);
     else if (/^tool-approval-(request|response)$/.test(type)) this.#readApproval(chunk);
     else if (/^tool-output-(available|error|denied)$/.test(type)) yield* this.#readOutput(chunk);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { parseNumber } from '../../../src/model/json/parse-json.js';
 import { scripted, streamOf } from './support/network.js';
 
 const LINES = [
@@ -18,6 +19,20 @@ const LINES = [
 ];
 
 describe('server-sent events', () => {
+  it('lose no digit and pass no key twice, however compact and short they are', async (test) => {
+    const { client, network } = scripted(test, 'ai-sdk');
+    const reply = (...frames) =>
+      streamOf([...frames, '{"type":"finish"}', '[DONE]'].map((data) => `data: ${data}\n\n`));
+    for (const number of ['9007199254740992', '9007199254740993', '0.10000000000000000001']) {
+      network.next(reply(`{"type":"data-answer","data":${number}}`));
+      const { events } = await client.send('Hi');
+      const { answer } = events.find(({ type }) => type === 'answer');
+      assert.deepEqual(answer, parseNumber(number));
+    }
+    network.next(reply('{"type":"text-delta","id":"t","delta":"a","delta":"b"}'));
+    assert.match((await client.send('Hi')).error.message, /gives "delta" twice/);
+  });
+
   for (const ending of ['\n', '\r\n', '\r']) {
     it(`are read with ${JSON.stringify(ending)} line ends, split at any byte`, async (test) => {
       const { client, network } = scripted(test, 'ag-ui');
