@@ -1,5 +1,5 @@
 import { build } from 'vite';
-import { minifyLiterals, partImports } from './build-plugins.js';
+import { compileHint, minifyLiterals, partImports } from './build-plugins.js';
 import { root } from './install.js';
 
 /**
@@ -27,8 +27,8 @@ export async function buildForBrowser(name, entry, outDir, { define, sourcemap }
     define,
     configFile: false,
     logLevel: 'warn',
-    // The rewritten imports would shift a source map, which only the size profile asks for.
-    plugins: [minifyLiterals(), !sourcemap && partImports()],
+    // The last two would shift a source map, which only the size profile asks for. The loader is too small for a hint.
+    plugins: [minifyLiterals(), !sourcemap && [partImports(), name !== 'loader' && compileHint()]],
     build: {
       outDir,
       sourcemap,

@@ -47,3 +47,15 @@ export function partImports() {
     },
   };
 }
+
+/** Has Chromium compile the first file as it downloads, and not function by function on the main thread. */
+export function compileHint() {
+  return {
+    name: 'compile-hint',
+    generateBundle(_, bundle) {
+      // It counts only at the very start of a file.
+      for (const file of Object.values(bundle))
+        if (file.isEntry) file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+    },
+  };
+}

@@ -22,7 +22,8 @@ const keyOf = (storageName: string): string => `${storageName}:view`;
 /** Gives nothing where storage is blocked, or holds nothing that can be read. */
 export function loadView(storageName: string): LeftView | undefined {
   try {
-    return schema.parse(JSON.parse(sessionStorage.getItem(keyOf(storageName))!));
+    const text = sessionStorage.getItem(keyOf(storageName));
+    return text === null ? undefined : schema.parse(JSON.parse(text));
   } catch {
     return undefined;
   }
