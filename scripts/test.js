@@ -128,13 +128,15 @@ const suites = {
   async bench() {
     install('test/bench');
     await prepareEndToEnd();
-    node('--import', 'tsx', 'test/bench/run.js');
+    node('--import', 'tsx', 'test/bench/run.js', ...process.argv.slice(3));
   },
 };
 
 install();
 try {
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : QUICK_SUITES) {
+  // What follows `bench` is the benchmark's own.
+  const named = process.argv[2] === 'bench' ? ['bench'] : process.argv.slice(2);
+  for (const name of named.length ? named : QUICK_SUITES) {
     if (!Object.hasOwn(suites, name)) {
       throw new Error(`There is no suite "${name}". Try: ${Object.keys(suites).join(', ')}.`);
     }

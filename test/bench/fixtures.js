@@ -15,6 +15,7 @@ function writer() {
     question: () => `${words(10)} ${mark()}?`,
     heading: () => `## ${words(3)} ${mark()}\n\n`,
     paragraph: () => `${words(14)} **${words(2)}** ${words(12)} \`${word()}\` ${words(10)} *${word()}* ${mark()}.\n\n`,
+    sentence: () => `${words(3)} ${mark()}.\n\n`,
     list: (n) => lines(n, () => `- **${word()}** ${words(7)} ${mark()}\n`) + '\n',
     code: (n) =>
       '```js\n' +
@@ -31,6 +32,7 @@ function writer() {
 const SHAPES = {
   mixed: (w, n) =>
     Array.from({ length: n }, () => w.heading() + w.paragraph() + w.list(4) + w.code(6) + w.table(4)).join(''),
+  paragraphs: (w, n) => Array.from({ length: n }, w.sentence).join(''),
   code: (w, n) => w.code(n),
   table: (w, n) => w.table(n),
   list: (w, n) => w.list(n),
@@ -40,7 +42,7 @@ const SHAPES = {
 /** The smallest answer of this shape that is at least `bytes` long. */
 export function answer(shape, bytes) {
   let low = 1,
-    high = Math.ceil(bytes / 30);
+    high = Math.ceil(bytes / 10);
   while (low < high) {
     const mid = (low + high) >> 1;
     if (SHAPES[shape](writer(), mid).length >= bytes) high = mid;

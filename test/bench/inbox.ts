@@ -3,9 +3,13 @@ import { createAssistant } from '../../src/core.js';
 import { createHandler, sqlLedger, type SqlClient } from '../../src/server.js';
 import { parrot } from '../node/assistant/support/fixtures.js';
 import { awaitingCall, moved, stored } from '../node/server/support/awaiting.js';
-import { connect } from '../postgres/support/database.js';
+import { startCluster } from '../postgres/support/cluster.js';
+import { connect, createDatabase } from '../postgres/support/database.js';
+import { heading, median, row } from './tables.js';
 
 const SIZES = [1000, 100_000];
+/** The most that the page may cost on the larger ledger, in proportion. */
+const GOAL = 1.5;
 const ROUNDS = 101;
 const PAGE = 20;
 const RECENT = 10;
@@ -60,8 +64,15 @@ async function prepare(place: string, size: number, mix: (typeof MIXES)[number])
   return { firstPage, close };
 }
 
-/** `placeFor` gives a new, empty database. */
+/** Prints a row for each role and mix. `placeFor` gives a new, empty database. */
 export async function measureInbox(name: string, placeFor: (label: string) => Promise<string>): Promise<void> {
+  heading(
+    `First page on ${name}, ms`,
+    ...SIZES.map((size) => `${size.toLocaleString('en')} calls`),
+    'Ratio',
+    'Goal',
+    'Met',
+  );
   for (const mix of MIXES) {
     const ledgers = [];
     for (const size of SIZES) ledgers.push(await prepare(await placeFor(`${mix.name} ${size}`), size, mix));
@@ -71,11 +82,26 @@ export async function measureInbox(name: string, placeFor: (label: string) => Pr
       for (let round = 0; round < ROUNDS; round++) {
         for (const [index, { firstPage }] of ledgers.entries()) times[index]!.push(await firstPage(roles));
       }
-      const medians = times.map((each, index) => {
-        return `${each.sort((a, b) => a - b)[ROUNDS >> 1]!.toFixed(1)} ms with ${SIZES[index]} calls`;
-      });
-      console.log(`${name}, inbox of ${roles}, ${mix.name}: ${medians.join(', ')}`);
+      const [few, many] = times.map(median) as [number, number];
+      const ratio = many / few;
+      row(
+        `For \`${roles}\`, ${mix.name}`,
+        few.toFixed(1),
+        many.toFixed(1),
+        ratio.toFixed(2),
+        GOAL,
+        ratio <= GOAL ? 'Yes' : 'No',
+      );
     }
     for (const { close } of ledgers) await close();
+  }
+}
+
+export async function printInbox(): Promise<void> {
+  const cluster = await startCluster();
+  try {
+    await measureInbox('PostgreSQL', () => createDatabase(cluster.url));
+  } finally {
+    await cluster.stop();
   }
 }

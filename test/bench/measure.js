@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { answer, expected, history } from './fixtures.js';
-import { installProbes } from './probes.js';
+import { expected } from './fixtures.js';
+import { median } from './tables.js';
+
+const OWN_LIMIT_SECONDS = 120;
 
 /** Says what is wrong with a rendering, so that no subject looks fast by drawing less. */
 function faultIn(snapshot, markdown, isPlain) {
@@ -15,81 +17,52 @@ function faultIn(snapshot, markdown, isPlain) {
   return lacking && `too few ${lacking} elements`;
 }
 
-function longestTask(trace) {
+/** A trace's events on the main thread. */
+function mainThreadEvents(trace) {
   const events = JSON.parse(trace).traceEvents;
   const thread = ({ pid, tid }) => `${pid}/${tid}`;
   const main = new Set(events.filter(({ args }) => args?.name === 'CrRendererMain').map(thread));
-  const tasks = events.filter((event) => event.name === 'ThreadControllerImpl::RunTask' && main.has(thread(event)));
-  return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur), 0) / 1000;
+  return events.filter((event) => main.has(thread(event)));
+}
+
+const tasksOf = (events) => events.filter(({ name }) => name === 'ThreadControllerImpl::RunTask');
+const longestTask = (events) => tasksOf(events).reduce((longest, { tdur = 0 }) => Math.max(longest, tdur), 0) / 1000;
+
+/** The tasks in which the browser makes a frame: it hit-tests under the pointer, paints and commits. */
+function framesOf(events) {
+  const frames = tasksOf(events).filter(({ args }) => args?.src_func === 'ScheduledActionSendBeginMainFrame');
+  return { frames: frames.length, inFrames: frames.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000 };
 }
 
 const inTime = (work, seconds) => Promise.race([work.then(() => true), sleep(seconds * 1000, false, { ref: false })]);
 
-/** Does what comes before the clock starts, and gives the work to time with the text that it must draw. */
-async function prepare(page, stage, subject, { shape, kB, messages = 0, calls, burst = 8, interval = 4 }) {
-  const earlier = history(messages);
-  await page.evaluate(`(${installProbes})(${JSON.stringify(earlier)})`);
-  const probe = (name, argument) => page.evaluate(([method, value]) => window.probe[method](value), [name, argument]);
-  const until = async (word) => {
-    while (!(await probe('has', word))) await sleep(100);
-    await probe('frame');
-  };
-  const tools = Array.from({ length: calls }, (_, n) => ({ name: 'pay', config: { amount: n, to: `payee${n}x` } }));
-  const mount = async () => {
-    await probe('mount', {
-      ...subject,
-      src: subject.src ?? `/${subject.entry}`,
-      properties: calls && { request: { tools } },
-    });
-    if (messages) await until('endofhistory');
-  };
-  if (calls) return { work: mount, markdown: tools.map(({ config }) => config.to).join(' ') };
-  // A subject may draw only the recent messages.
-  if (!shape)
-    return {
-      work: mount,
-      markdown: earlier
-        .slice(-20)
-        .map(({ text }) => text)
-        .join('\n'),
-    };
-
-  const markdown = answer(shape, kB * 1000);
-  const sent = stage.prepare({ text: markdown, burst, interval });
-  await mount();
-  await probe('focus', subject.input);
-  await page.keyboard.type('hi');
-  await sleep(150);
-  const button = await probe('centre', subject.send);
-  return {
-    markdown,
-    work: () =>
-      page.mouse
-        .click(...button)
-        .then(() => sent)
-        .then(() => until('endofanswer')),
-  };
-}
-
-/** One run in a new browser context. Times are the renderer's main-thread CPU, in milliseconds. */
-export async function measure(browser, stage, subject, scenario) {
+/**
+ * One run of a scenario in a new browser context. Times are the renderer's main-thread CPU, in milliseconds.
+ * A peer is given up after `cap` seconds.
+ */
+async function measure({ browser, stage }, subject, scenario, cap) {
   const context = await browser.newContext({ viewport: { width: 1000, height: 800 } });
   try {
     const page = await context.newPage();
     await page.goto(stage.url);
     const devtools = await context.newCDPSession(page);
     await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
-    const metric = async (wanted) =>
-      (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === wanted).value;
-    const { work, markdown } = await prepare(page, stage, subject, scenario);
+    const metrics = async () =>
+      Object.fromEntries(
+        (await devtools.send('Performance.getMetrics')).metrics.map(({ name, value }) => [name, value]),
+      );
+    const { work, markdown = '', repeats = 1, check } = await scenario(page, subject, stage);
 
     await browser.startTracing(page, { categories: ['toplevel'] });
-    const before = await metric('TaskDuration');
+    const before = await metrics();
     const working = work();
     working.catch(() => undefined);
-    const finished = await inTime(working, subject.peer ? (scenario.cap ?? 20) : 300);
+    const finished = await inTime(working, subject.peer ? cap : OWN_LIMIT_SECONDS);
     if (finished) await sleep(150); // Work that is put off until after the last paint counts too.
-    const cpu = ((await metric('TaskDuration')) - before) * 1000;
+    const after = await metrics();
+    const [cpu, style, layout] = ['Task', 'RecalcStyle', 'Layout'].map(
+      (name) => ((after[`${name}Duration`] - before[`${name}Duration`]) * 1000) / repeats,
+    );
     if (!finished) {
       // The trace can end only once the running script has.
       const ending = [
@@ -98,13 +71,35 @@ export async function measure(browser, stage, subject, scenario) {
       ];
       await inTime(Promise.allSettled(ending), 1);
     }
-    const longest = longestTask(await browser.stopTracing());
-    if (!finished) return { cpu, longest, fault: 'did not finish' };
+    const events = mainThreadEvents(await browser.stopTracing());
+    if (!finished) return { cpu, fault: 'did not finish' };
 
     await devtools.send('HeapProfiler.collectGarbage');
-    const heap = (await metric('JSHeapUsedSize')) / 1e6;
-    return { cpu, longest, heap, fault: faultIn(await page.evaluate('probe.snapshot()'), markdown, subject.plain) };
+    const heap = (await metrics()).JSHeapUsedSize / 1e6;
+    const fault = (await check?.()) || faultIn(await page.evaluate('probe.snapshot()'), markdown, subject.plain);
+    return { cpu, longest: longestTask(events), style, layout, ...framesOf(events), heap, fault };
   } finally {
     await context.close();
   }
+}
+
+/**
+ * The median figures of each entry, which is a subject and a scenario with a number of runs. The entries take turns, so
+ * that other load on the machine hits all alike. A fault of our own fails the benchmark.
+ */
+export async function medians(bench, entries) {
+  const samples = entries.map(() => []);
+  const runsOf = ({ runs }) => bench.runs ?? runs;
+  for (let run = 0; run < Math.max(...entries.map(runsOf)); run++) {
+    for (const [index, entry] of entries.entries()) {
+      if (run >= runsOf(entry) || samples[index].at(-1)?.fault) continue;
+      samples[index].push(await measure(bench, entry.subject, entry.scenario, entry.cap));
+    }
+  }
+  return samples.map((list, index) => {
+    const { fault, ...last } = list.at(-1);
+    if (fault && !entries[index].subject.peer) process.exitCode = 1;
+    const figures = Object.keys(last).map((name) => [name, median(list.map((sample) => sample[name]))]);
+    return { ...Object.fromEntries(figures), fault };
+  });
 }

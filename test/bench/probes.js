@@ -1,5 +1,5 @@
 /** Runs in the page, and looks through open shadow roots. */
-export function installProbes(messages) {
+export function installProbes({ html, src, input, properties, messages }) {
   const roots = (root = document.body) => [
     root,
     ...[...root.querySelectorAll('*')].flatMap((element) => (element.shadowRoot ? roots(element.shadowRoot) : [])),
@@ -18,12 +18,13 @@ export function installProbes(messages) {
   window.probe = {
     frame,
     has: (word) => roots().some((root) => root.textContent.includes(word)),
+    isUsable: (selector) => !!usable(selector),
     focus: (selector) => usable(selector).focus(),
     centre(selector) {
       const box = usable(selector).getBoundingClientRect();
       return [box.x + box.width / 2, box.y + box.height / 2];
     },
-    async mount({ html, src, input, properties }) {
+    async mount() {
       document.body.innerHTML = html;
       Object.assign(document.body.firstElementChild, { initialMessages: messages }, properties);
       await new Promise((onload, reject) => {

@@ -21,7 +21,7 @@ export const SUBJECTS = {
     html: '<tool-confirmation></tool-confirmation>',
     input: '[data-testid=cancel-tools]',
   },
-  floor: { ...CONTROLS, entry: 'floor.js', plain: true, html: '<div id="root" data-split></div>' },
+  'plain text': { ...CONTROLS, entry: 'floor.js', plain: true },
   'deep-chat': {
     ...CONTROLS,
     peer: true,
@@ -30,6 +30,13 @@ export const SUBJECTS = {
     send: '.input-button.inside-end',
   },
   'assistant-ui': { ...CONTROLS, peer: true, entry: 'assistant-ui.jsx' },
+  Persona: {
+    ...CONTROLS,
+    peer: true,
+    entry: 'persona.js',
+    input: '[data-persona-composer-input]',
+    send: '[data-persona-composer-submit]',
+  },
   'Adaptive Cards': { peer: true, entry: 'adaptive-cards.js' },
 };
 
@@ -47,21 +54,37 @@ export async function bundle(entry) {
   return outputFiles[0].contents;
 }
 
-/** Sends `burst` deltas of four characters every `interval` ms, in the AI SDK's protocol or deep-chat's. */
-async function stream(response, { text, burst, interval }, isAiSdk) {
-  const event = (part) => `data: ${JSON.stringify(part)}\n\n`;
-  const deltas = text
-    .match(/[^]{1,4}/g)
-    .map((delta) => event(isAiSdk ? { type: 'text-delta', id: 't', delta } : { text: delta }));
+const event = (part) => `data: ${JSON.stringify(part)}\n\n`;
+const EXECUTION = { kind: 'agent', executionId: 'a' };
+
+/** Each subject's protocol, by its endpoint. */
+const WIRES = {
+  '/chat': {
+    open: event({ type: 'start', messageId: 'a' }) + event({ type: 'text-start', id: 't' }),
+    delta: (delta) => event({ type: 'text-delta', id: 't', delta }),
+    close: `${event({ type: 'text-end', id: 't' })}${event({ type: 'finish' })}data: [DONE]\n\n`,
+  },
+  '/chat-deep': { delta: (text) => event({ text }) },
+  '/chat-persona': {
+    open: event({ type: 'execution_start', ...EXECUTION }) + event({ type: 'text_start', id: 't' }),
+    delta: (delta) => event({ type: 'text_delta', id: 't', delta }),
+    close:
+      event({ type: 'text_complete', id: 't' }) + event({ type: 'execution_complete', ...EXECUTION, success: true }),
+  },
+};
+
+/** Sends `burst` deltas of four characters every `interval` ms. */
+async function stream(response, { text, burst, interval }, wire) {
+  const deltas = text.match(/[^]{1,4}/g).map(wire.delta);
   response.writeHead(200, { 'content-type': 'text/event-stream', 'x-vercel-ai-ui-message-stream': 'v1' });
-  if (isAiSdk) response.write(event({ type: 'start', messageId: 'a' }) + event({ type: 'text-start', id: 't' }));
+  if (wire.open) response.write(wire.open);
   const start = performance.now();
   for (let index = 0; index < deltas.length && !response.destroyed; index += burst) {
     const wait = start + (index / burst) * interval - performance.now();
     if (wait > 0) await sleep(wait);
     response.write(deltas.slice(index, index + burst).join(''));
   }
-  response.end(isAiSdk ? `${event({ type: 'text-end', id: 't' })}${event({ type: 'finish' })}data: [DONE]\n\n` : '');
+  response.end(wire.close);
 }
 
 /** Serves an empty page, the subjects, and one prepared answer at a time. */
@@ -70,7 +93,7 @@ export async function startStage() {
   for (const { entry } of Object.values(SUBJECTS)) if (entry) bundles.set(`/${entry}`, await bundle(entry));
   let next;
   const site = await startSite((request, response) => {
-    if (request.url.startsWith('/chat')) return stream(response, next.answer, request.url === '/chat').then(next.done);
+    if (WIRES[request.url]) return stream(response, next.answer, WIRES[request.url]).then(next.done);
     response
       .writeHead(bundles.has(request.url) ? 200 : 404, { 'content-type': 'text/javascript' })
       .end(bundles.get(request.url));

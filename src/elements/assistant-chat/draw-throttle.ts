@@ -1,7 +1,7 @@
 import { isDelta, type ChatAction } from '../../conversation/state/chat-state.js';
 
 /** Streaming text is drawn at most this often. Faster is not seen, and costs the host's main thread. */
-const DRAW_EVERY_MS = 40;
+export const DRAW_EVERY_MS = 40;
 
 /** Gives a listener that asks for a draw after each action: at once, but less often for those that come in bursts. */
 export function throttleDraws(requestDraw: () => void): (action: ChatAction) => void {

@@ -1,5 +1,6 @@
-// Plain text, appended once per animation frame. With data-split, a new block starts about every
-// 1,000 characters, so the browser does not lay out one ever longer paragraph again and again.
+// Plain text, appended as often as the widget draws. A new block starts about every 1,000 characters, so the browser
+// does not lay out one ever longer paragraph again and again.
+import { DRAW_EVERY_MS } from '../../../src/elements/assistant-chat/draw-throttle.js';
 import { readDeltas } from './sse.js';
 
 const root = document.querySelector('#root');
@@ -14,14 +15,14 @@ root.lastChild.onclick = () => {
   let node = block(''),
     pending = '';
   const flush = () => {
-    const cut = 'split' in root.dataset && node.length > 1000 ? pending.lastIndexOf('\n') + 1 : 0;
+    const cut = node.length > 1000 ? pending.lastIndexOf('\n') + 1 : 0;
     node.appendData(cut ? pending.slice(0, cut) : pending);
     if (cut) node = block(pending.slice(cut));
     pending = '';
     log.scrollTop = 1e9;
   };
   readDeltas('/chat', (delta) => {
-    if (!pending) requestAnimationFrame(flush);
+    if (!pending) setTimeout(flush, DRAW_EVERY_MS);
     pending += delta;
   });
 };

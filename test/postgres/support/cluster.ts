@@ -8,14 +8,20 @@ import { serve } from '../../node/server/support/serve.js';
 
 const DEBIAN = '/usr/lib/postgresql';
 
-function program(name: string): string {
+function findProgram(name: string): string | undefined {
   const newest = existsSync(DEBIAN) && Math.max(...readdirSync(DEBIAN).map(Number));
   const folders = [
     process.env.PG_BIN,
     newest && `${DEBIAN}/${newest}/bin`,
     ...(process.env.PATH ?? '').split(path.delimiter),
   ];
-  const found = folders.map((folder) => folder && path.join(folder, name)).find((file) => file && existsSync(file));
+  return folders.flatMap((folder) => (folder ? path.join(folder, name) : [])).find((file) => existsSync(file));
+}
+
+export const hasPostgres = (): boolean => !!findProgram('initdb');
+
+function program(name: string): string {
+  const found = findProgram(name);
   if (!found)
     throw new Error(`${name} was not found. Install PostgreSQL, or set PG_BIN to the folder of its programs.`);
   return found;
