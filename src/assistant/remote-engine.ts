@@ -12,7 +12,7 @@ import type { Rule } from './tools/rules.js';
 import { HeldState } from './remote/held-state.js';
 import { callsOf, pauseAt, withAgentWords } from './remote/pause.js';
 import { RemoteTurn } from './remote/remote-turn.js';
-import { ruledTool } from './remote/ruled-tool.js';
+import { ruledTool, ruleFor } from './remote/ruled-tool.js';
 
 /** All that an assistant in front of an agent is made of. */
 export interface RemoteSetup extends Lifecycle {
@@ -31,7 +31,7 @@ function contextOf(setup: RemoteSetup, environment: TurnEnvironment, messages: r
       const isIt = ({ id }: { id: string }): boolean => id === callId;
       const message = messages.findLast((each) => callsOf(each).some(isIt));
       const call = message && callsOf(message).find(isIt);
-      return new Map(call && [[call.name, ruledTool(call, setup.rules.get(call.name))]]);
+      return new Map(call && [[call.name, ruledTool(call, ruleFor(call.name, setup.rules))]]);
     },
   });
 }

@@ -4,6 +4,7 @@ import type { CardInput } from '../../model/card/card.js';
 import type { JsonObject } from '../../model/json/json.js';
 import { withCatalog, type CheckedCatalog } from '../../model/request/catalog.js';
 import type { Call } from '../../model/request/request.js';
+import { meantWord } from '../../model/spelling.js';
 import { validate } from '../../validation/index.js';
 import type { Rule } from '../tools/rules.js';
 import type { Tool } from '../tools/tool.js';
@@ -57,6 +58,27 @@ export function ruledTool(call: AgentCall, rule: Rule = {}): Tool {
     }),
     handler() {
       throw new Error(`${call.name} is run by its agent.`);
+    },
+  };
+}
+
+const forbids = ({ permission, blocked, approval }: Rule): boolean =>
+  !!(blocked || approval) || permission === 'deny' || typeof permission === 'function';
+
+/**
+ * The rule for a call that an agent pauses on. An agent does not list its tools, so a misspelt rule shows only now.
+ * If it would have held the call back, the call is denied.
+ */
+export function ruleFor(tool: string, rules: ReadonlyMap<string, Rule>): Rule | undefined {
+  if (rules.has(tool)) return rules.get(tool);
+  const strict = [...rules].flatMap(([name, each]) => (forbids(each) ? name : []));
+  const rule = meantWord(tool, strict);
+  if (!rule) return undefined;
+  return {
+    permission() {
+      const advice = `Correct the rule's name, or give ${tool} a rule of its own, which may be {}.`;
+      const error = new Error(`The rule "${rule}" may be meant for ${tool}, so its call was denied. ${advice}`);
+      throw Object.assign(error, { code: 'ruleMisspelt', tool, rule });
     },
   };
 }

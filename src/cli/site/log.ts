@@ -25,12 +25,14 @@ function placeOf({ stack = '', message }: Error): string | undefined {
 /** An error without its message, in which a model, a tool or a database may quote what it was sent. */
 function describe(error: unknown, depth = 0): object {
   if (!(error instanceof Error)) return { name: typeof error };
-  const { code, note, status, statusCode, cause, lastError } = error as Error & Record<string, unknown>;
+  const { code, note, tool, rule, status, statusCode, cause, lastError } = error as Error & Record<string, unknown>;
   const inner = cause ?? lastError;
   return {
     name: labelOf(error.name),
     code: labelOf(code ?? (note as { code?: unknown } | undefined)?.code),
     status: labelOf(statusCode ?? status),
+    tool: labelOf(tool),
+    rule: labelOf(rule),
     at: placeOf(error),
     ...(process.env.LOG_ERROR_MESSAGES === '1' && { message: error.message }),
     ...(inner !== undefined && depth < MAX_CAUSES && { cause: describe(inner, depth + 1) }),

@@ -245,6 +245,15 @@ describe('rules', () => {
     }
   });
 
+  it('deny a call that a misspelt approval rule would have missed, unless its tool has a rule too', async () => {
+    const misspelt = { transferFund: { approval: { by: 'manager' } } };
+    const ann = front({ tools: misspelt });
+    assert.deepEqual([(await ann.say(PAY)).statuses, await runs()], [['declined'], []]);
+    const [{ code, tool, rule }] = ann.errors.map(({ error }) => error);
+    assert.deepEqual([code, tool, rule], ['ruleMisspelt', 'transfer_funds', 'transferFund']);
+    assert.equal((await front({ tools: { ...misspelt, transfer_funds: {} } }).say(PAY)).interrupts.length, 1);
+  });
+
   it('flag a call that ran after a no, and tell the person', async () => {
     const { transport } = pausingOn({ tools: ['pay'] }, [{ type: 'outcome', key: 'pay', status: 'succeeded' }]);
     const ann = front({ transport });
