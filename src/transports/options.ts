@@ -9,7 +9,7 @@ export interface TransportOptions {
   headers?: HeaderValues | (() => HeaderValues | Promise<HeaderValues>);
   /** @internal Called once after a 401, with the refused headers and WWW-Authenticate. `true` repeats the request. */
   renewSignIn?(refused: Headers, challenge: string | null): Promise<boolean>;
-  /** @internal With this, AG-UI takes the token that a server offers to anonymous visitors, and keeps it there. */
+  /** @internal Where AG-UI keeps the token that a server offers to anonymous visitors. Local storage by default. */
   visitorStorage?(): Storage | undefined;
   /** Whether cookies go with requests, as in `fetch`. */
   credentials?: 'omit' | 'same-origin' | 'include';

@@ -57,8 +57,8 @@ export const partsSchema = section({
   auth: auth.describe('How users sign in.'),
   allowedOrigins: z.array(origin).optional().describe('The sites whose pages may use this server.'),
   rateLimit: section({
-    perMinute: count.optional().describe('Turns for each user. 60 by default.'),
-    visitorsPerHour: count.optional().describe('Anonymous ids for each client address. 30 by default.'),
+    perMinute: count.optional().describe('Turns for each user. 120 by default.'),
+    visitorsPerHour: count.optional().describe('Anonymous ids for each client address. 120 by default.'),
   }).optional(),
   proxies: z.int().min(0, 'must be at least 0.').optional().describe('How many reverse proxies stand in front.'),
   database: database.default('./data').describe('A folder for PGlite, or a postgres:// address.'),

@@ -34,5 +34,7 @@ export async function printSignInLinks(auth: Auth, options: LinkOptions): Promis
   // A browser sends the fragment to no server, in a request or in Referer.
   const fragment = `#token=${await signToken(secretOf(auth), { id: user, name, roles }, hours * 3600)}`;
   console.log(`Chat:  ${base.href}${fragment}\nInbox: ${base.href}inbox${fragment}`);
+  if (base.port === '0')
+    console.error('PORT is 0, so put in the port that serve printed, or give its address as --url.');
   console.error(`For ${hours} ${hours === 1 ? 'hour' : 'hours'}, whoever has these links is signed in as ${user}.`);
 }

@@ -37,8 +37,10 @@ export class Gate {
   /** Gives the user whose request may go on, or else the answer to it. */
   async admit(request: Request, native: IncomingMessage): Promise<TokenUser | Response> {
     const isAnonymous = Boolean(this.#authenticator.newVisitor);
-    const wantsId = request.method === 'POST' && new URL(request.url).pathname === '/agent/visitor';
-    if (isAnonymous && wantsId) return this.#welcome(request, native);
+    const route = `${request.method} ${new URL(request.url).pathname}`;
+    if (isAnonymous && route === 'POST /agent/visitor') return this.#welcome(request, native);
+    // The list is the same for everyone, and a page asks for it before its visitor has an id.
+    if (isAnonymous && route === 'GET /agent/providers') return { id: 'visitor', roles: [] };
 
     const user = await this.#authenticator.userOf(request).catch((error: unknown) => this.#refuse(request, error));
     if (user instanceof Response) return user;

@@ -5,6 +5,11 @@ import { log, logError, logEvent } from './log.js';
 const SWEEP_MS = 10_000;
 /** npm passes Ctrl+C on to a process that the terminal has already told. */
 const ECHO_MS = 1000;
+const PARENT_WATCH_MS = 250;
+/** What npx or an npm script runs, where that is this server alone and in the foreground. */
+const OWN_NPM_SCRIPT = /^(exec )?("?tool-confirmation\b|node scripts\/serve\.js)[^&]*$/;
+/** Read before start-up, during which the parent may end. */
+const FIRST_PARENT = process.ppid;
 
 /** Records the end of overdue calls, now and then, until the signal aborts. */
 export async function keepSweeping(ledger: Ledger, signal: AbortSignal): Promise<void> {
@@ -12,6 +17,12 @@ export async function keepSweeping(ledger: Ledger, signal: AbortSignal): Promise
     await sweep(ledger, { onEvent: logEvent }).catch(logError);
     await sleep(SWEEP_MS, undefined, { signal }).catch(() => {});
   }
+}
+
+/** npm passes SIGTERM to the shell that runs its script. Debian's then ends, and would leave us with the port and the database. */
+function whenLeftByNpm(listener: () => void): void {
+  if (!OWN_NPM_SCRIPT.test(process.env.npm_lifecycle_script ?? '')) return;
+  setInterval(() => process.ppid === FIRST_PARENT || listener(), PARENT_WATCH_MS).unref();
 }
 
 /** Ends the process after `stop`, on SIGTERM or Ctrl+C. A second Ctrl+C does not wait. */
@@ -37,4 +48,5 @@ export function stopOnSignal(stop: () => Promise<void>): void {
   }
 
   for (const signal of ['SIGTERM', 'SIGINT'] as const) process.on(signal, () => void onSignal(signal));
+  whenLeftByNpm(() => void onSignal('SIGTERM'));
 }

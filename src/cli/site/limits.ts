@@ -40,7 +40,7 @@ function limitOf(name: string, limiter: RateLimiterMemory | RateLimiterPostgres)
 
 /** Turns and new visitors are counted in the database, for all processes together. Reads are cheaper than that count. */
 export async function limitsOn(database: SqlClient, options: RateLimitOptions = {}): Promise<Limits> {
-  const { perMinute = 60, visitorsPerHour = 30 } = options;
+  const { perMinute = 120, visitorsPerHour = 120 } = options;
   await ensureTable(database, TABLE, 'key text PRIMARY KEY, points integer NOT NULL, expire bigint');
   const storeClient = {
     query: ({ text, values }: { text: string; values: unknown[] }) => database.query(text, values),

@@ -7,9 +7,14 @@ import { jsonOrText, objectOf, textOf } from '../wire.js';
 const CHALLENGE = 'Bearer realm="visitors"';
 const TIMEOUT_MS = 15_000;
 
-/** By endpoint. It serves a page that may not use storage. */
-const inMemory = new Map<string, string>();
-const asking = new Map<string, Promise<string | undefined>>();
+/** Tokens, and the requests for them, by endpoint. It serves a page that may not use storage. */
+interface VisitorMemory {
+  inMemory: Map<string, string>;
+  asking: Map<string, Promise<string | undefined>>;
+}
+
+const newMemory = (): VisitorMemory => ({ inMemory: new Map(), asking: new Map() });
+const pageMemory = newMemory();
 
 async function askForToken(options: TransportOptions): Promise<string | undefined> {
   const contact: Contact = { signal: AbortSignal.timeout(TIMEOUT_MS), keepAlive() {} };
@@ -25,27 +30,31 @@ async function askForToken(options: TransportOptions): Promise<string | undefine
 
 /** The same options, which get a visitor's token when the server offers one, and send it from then on. */
 export function withVisitorToken(options: TransportOptions): TransportOptions {
-  const { visitorStorage, headers: given } = options;
-  if (!visitorStorage || options.renewSignIn) return options;
-  const key = `tool-confirmation-visitor:${options.endpoint.replace(/\/+$/, '')}`;
+  const { visitorStorage = () => window.localStorage } = options;
+  if (options.renewSignIn) return options;
+  // Outside a page, one process may speak for many people, so each transport is a visitor of its own.
+  const { inMemory, asking } = typeof window === 'undefined' ? newMemory() : pageMemory;
+  const key = `tool-confirmation-visitor:${String(options.endpoint).replace(/\/+$/, '')}`;
 
   function inStorage<T>(use: (storage: Storage) => T): T | undefined {
     try {
-      const storage = visitorStorage!();
+      const storage = visitorStorage();
       return storage && use(storage);
     } catch {
       return undefined;
     }
   }
   const held = (): string | undefined => inStorage((storage) => storage.getItem(key)) ?? inMemory.get(key);
-  const hostHeaders = async (): Promise<object> => (typeof given === 'function' ? await given() : given) ?? {};
 
   return {
     ...options,
     async headers() {
+      const { headers: given } = options;
+      const own = (typeof given === 'function' ? await given() : given) ?? {};
       const token = held();
+      if (!token) return own;
       // The host's own header comes later, and so wins.
-      return { ...(token && { authorization: `Bearer ${token}` }), ...(await hostHeaders()) };
+      return { authorization: `Bearer ${token}`, ...(own instanceof Headers ? Object.fromEntries(own) : own) };
     },
     async renewSignIn(refused, challenge) {
       if (challenge !== CHALLENGE) return false;

@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, describe, it } from 'node:test';
+import { agUiTransport } from '../../../src/core.js';
 import { startBackend } from '../../backends/start.js';
+import { Client } from '../assistant/support/client.js';
 import { serveShop } from '../server/support/mcp.js';
 import { serve } from '../server/support/serve.js';
 import { answer, post, readRun, say } from '../server/support/wire.js';
-import { command, folderWith, scriptedModel, SECRET, startServe } from './support/command.js';
+import { BIN, command, folderWith, launchProgram, scriptedModel, SECRET, startServe } from './support/command.js';
 
 const KEY = 'sk-the-key-of-the-model';
 const model = await scriptedModel({ after }, KEY);
@@ -132,6 +134,27 @@ describe('serve', async () => {
     assert.doesNotMatch(JSON.stringify(messages), /find \{\}/);
     assert.equal((await stop()).code, 0);
     assert.ok(readdirSync(path.join(path.dirname(file), 'data')).length);
+  });
+
+  it('serves anonymous transports under npm, and stops when only npm gets SIGTERM', async (t) => {
+    const cwd = path.dirname(fileWith({ auth: 'anonymous' }));
+    writeFileSync(path.join(cwd, 'package.json'), '{"scripts": {"start": "tool-confirmation serve a.jsonc"}}');
+    mkdirSync(path.join(cwd, 'node_modules/.bin'), { recursive: true });
+    const bin = `#!/bin/sh\nexec "${process.execPath}" --liftoff-only "${BIN}" "$@"`;
+    writeFileSync(path.join(cwd, 'node_modules/.bin/tool-confirmation'), bin, { mode: 0o700 });
+    const npm = launchProgram(['npm', 'start'], { cwd, env });
+    t.after(() => npm.stop('SIGKILL'));
+    const endpoint = `${await npm.prints(/^listening on (\S+)\n/m)}/agent`;
+
+    assert.equal((await fetch(`${endpoint}/providers`)).status, 200);
+    shop.log.length = 0;
+    for (const visitor of [1, 2].map(() => new Client(agUiTransport({ endpoint })))) {
+      await visitor.decide((await visitor.send('orders.refund {"amount": 5}')).verdict([true]));
+    }
+    assert.equal(new Set(shop.log.filter((line) => line.includes('id=visitor-'))).size, 2);
+
+    process.kill(npm.pid);
+    await npm.prints(/"(stopped)"/);
   });
 
   it('runs an approval once in front of an AI SDK server, which by itself runs each copy', async (t) => {

@@ -10,6 +10,8 @@ import { completion } from '../../providers/support.js';
 import { serve } from '../../server/support/serve.js';
 
 export const BIN = path.resolve(root, process.env.DIST ?? 'dist', 'lib/cli/bin.js');
+/** Optimising PGlite's WebAssembly costs a short run more time than it saves. */
+const PROGRAM = [process.execPath, '--liftoff-only', BIN];
 export const SECRET = 'a secret for tests, of more than 32 characters';
 
 const scratch = mkdtempSync(path.join(tmpdir(), 'command-'));
@@ -36,6 +38,7 @@ export function launchProgram([program, ...args], { cwd = scratch, env = {} } = 
   return {
     printed,
     ended,
+    pid: child.pid,
     stop: (signal = 'SIGTERM') => (hasEnded || process.kill(-child.pid, signal), ended),
     /** Waits until it prints a match, and gives the first group. */
     prints: (pattern: RegExp) =>
@@ -52,11 +55,11 @@ export function launchProgram([program, ...args], { cwd = scratch, env = {} } = 
 }
 
 /** Runs the command to its end, and gives `{code, stdout, stderr}`. */
-export const command = (args: string[], options?) => launchProgram([process.execPath, BIN, ...args], options).ended;
+export const command = (args: string[], options?) => launchProgram([...PROGRAM, ...args], options).ended;
 
 /** Starts `serve`, and waits until it listens. `t` is a test, or `{after}`. */
 export async function startServe(t, file: string, options?) {
-  const server = launchProgram([process.execPath, BIN, 'serve', file], options);
+  const server = launchProgram([...PROGRAM, 'serve', file], options);
   t.after(() => server.stop('SIGKILL'));
   return { ...server, url: await server.prints(/^listening on (\S+)\n/m) };
 }
