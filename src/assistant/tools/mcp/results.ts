@@ -3,9 +3,9 @@ import { stringify, type Json } from '../../../model/json/json.js';
 import type { ToolResultBlock } from '../../../model/messages.js';
 import { statedEnding } from '../../../model/request/stated-ending.js';
 
-type Part = { type: 'text'; text: string } | { type: 'file'; mimeType: string; data: string; uri?: string };
+type ResultPart = { type: 'text'; text: string } | { type: 'file'; mimeType: string; data: string; uri?: string };
 
-function partOf(block: ContentBlock): Part {
+function partOf(block: ContentBlock): ResultPart {
   switch (block.type) {
     case 'text':
       return { type: 'text', text: block.text };
@@ -23,13 +23,13 @@ function partOf(block: ContentBlock): Part {
   }
 }
 
-function partsOf({ content = [], structuredContent }: Partial<CallToolResult> = {}): Part[] {
+function partsOf({ content = [], structuredContent }: Partial<CallToolResult> = {}): ResultPart[] {
   if (content.length || structuredContent === undefined) return content.map(partOf);
   return [{ type: 'text', text: stringify(structuredContent) }];
 }
 
 /** A result in words. A file's bytes would fill the model's context, so it is only named. */
-function wordsOf(parts: Part[]): string {
+function wordsOf(parts: ResultPart[]): string {
   return parts
     .map((part) => (part.type === 'text' ? part.text : `(The person got a file: ${part.mimeType}.)`))
     .join('\n');
