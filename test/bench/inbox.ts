@@ -5,7 +5,7 @@ import { parrot } from '../node/assistant/support/fixtures.js';
 import { awaitingCall, moved, stored } from '../node/server/support/awaiting.js';
 import { startCluster } from '../postgres/support/cluster.js';
 import { connect, createDatabase } from '../postgres/support/database.js';
-import { heading, median, row } from './tables.js';
+import { heading, judged, median, row } from './tables.js';
 
 const SIZES = [1000, 100_000];
 /** The most that the page may cost on the larger ledger, in proportion. */
@@ -83,15 +83,7 @@ export async function measureInbox(name: string, placeFor: (label: string) => Pr
         for (const [index, { firstPage }] of ledgers.entries()) times[index]!.push(await firstPage(roles));
       }
       const [few, many] = times.map(median) as [number, number];
-      const ratio = many / few;
-      row(
-        `For \`${roles}\`, ${mix.name}`,
-        few.toFixed(1),
-        many.toFixed(1),
-        ratio.toFixed(2),
-        GOAL,
-        ratio <= GOAL ? 'Yes' : 'No',
-      );
+      row(`For \`${roles}\`, ${mix.name}`, few.toFixed(1), many.toFixed(1), ...judged(many / few, GOAL));
     }
     for (const { close } of ledgers) await close();
   }
