@@ -19,14 +19,18 @@ function renderUpdate(confirmation: CardState, row: CallState, view: RenderConte
   </p>`;
 }
 
-/** The lines, by the entry that they follow: the last before the person's first message since the wait ended. */
+/**
+ * The lines, by the entry that they follow: the assistant's last before the person's first message since the wait ended.
+ * None stands below a later card, of which it would seem to speak.
+ */
 export function approvalUpdates(entries: Entry[], view: RenderContext): Map<Entry, unknown[]> {
   const updates = new Map<Entry, unknown[]>();
   for (const card of entries.filter(isCard)) {
     for (const row of card.confirmation.rows.filter((each) => each.approval && !isAwaiting(each))) {
       const endedAt = Date.parse(row.approval!.at ?? '');
-      const next = entries.findIndex((entry) => entry.id > card.id && isUserMessage(entry) && entry.sentAt! > endedAt);
-      const above = entries.at(next < 0 ? -1 : next - 1)!;
+      const isLater = (entry: Entry): boolean => isCard(entry) || (isUserMessage(entry) && entry.sentAt! > endedAt);
+      const next = entries.findIndex((entry) => entry.id > card.id && isLater(entry));
+      const above = entries.slice(0, next < 0 ? undefined : next).findLast((entry) => !isUserMessage(entry))!;
       if (above !== card)
         updates.set(above, [...(updates.get(above) ?? []), renderUpdate(card.confirmation, row, view)]);
     }

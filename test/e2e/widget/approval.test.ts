@@ -147,6 +147,7 @@ test('an open chat shows what an agent says and asks once its pause is approved'
   const [record] = await ledger.listCalls({ user: 'held' });
   await handler(post(`${site.url}/approval`, await verdictOn(record, 'manager-dana'), { 'x-user': 'manager-dana' }));
   await page.getByTestId('message-assistant').getByText('Now the tip.').waitFor();
+  assert.equal(await page.locator('tool-confirmation:last-of-type ~ .update').count(), 0);
   await page.getByTestId('confirm-tools').click();
   await page.getByTestId('message-assistant').getByText('All paid.').waitFor();
   assert.deepEqual(
