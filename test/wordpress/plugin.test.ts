@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import { decodeJwt } from 'jose';
+import { decodeJwt, jwtVerify } from 'jose';
 import { startBackend } from '../backends/start.js';
 import { idle, launch, say, statusOf } from '../e2e/support/browser.js';
 import { dist } from '../e2e/support/site.js';
@@ -383,6 +383,21 @@ it('leaves none on any site of a network, past the hundredth too', async () => {
   assert.equal(await wordpress.php(countSites), '102');
   await wordpress.php(UNINSTALL);
   assert.equal(await wordpress.php(countSites), '0');
+});
+
+it("signs with wp-config.php's secret on a network's main site alone, and only for members", async () => {
+  const answerOn = (site, userId) =>
+    wordpress.php(
+      `require_once WP_PLUGIN_DIR . '/tool-confirmation/tool-confirmation.php';
+      switch_to_blog(${site}); wp_set_current_user(${userId}); ToolConfirmation\\send_token();`,
+      '',
+      `define('TOOL_CONFIRMATION_SECRET', "${SECRET}\\n");`,
+    );
+  const { token } = JSON.parse(await answerOn(1, 1));
+  assert.equal((await jwtVerify(token, new TextEncoder().encode(SECRET))).payload.sub, '1');
+  assert.match(await answerOn(2, 1), /No secret is set/);
+  const stranger = await wordpress.php(`echo wpmu_create_user('stranger', 'x', 'stranger@example.com');`);
+  assert.match(await answerOn(1, stranger), /not signed in to this site/);
 });
 
 it('caused no PHP warning, script error or outside request', async () => {

@@ -10,8 +10,13 @@ const MIN_SECRET_LENGTH = 32;
 /** What the form shows in the secret's place. */
 const SECRET_MASK = '••••••••••••••••';
 
+/** A network shares wp-config.php. With one secret, any site's administrator would be one at every site's server. */
+function has_secret_constant(): bool {
+	return defined( 'TOOL_CONFIRMATION_SECRET' ) && is_main_network() && is_main_site();
+}
+
 function secret(): string {
-	return defined( 'TOOL_CONFIRMATION_SECRET' ) ? (string) TOOL_CONFIRMATION_SECRET : stored_secret();
+	return has_secret_constant() ? trim( (string) TOOL_CONFIRMATION_SECRET ) : stored_secret();
 }
 
 function stored_secret(): string {

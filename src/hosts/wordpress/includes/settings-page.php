@@ -12,7 +12,7 @@ function settings_url(): string {
 }
 
 function secret_help(): string {
-	$source = defined( 'TOOL_CONFIRMATION_SECRET' )
+	$source = has_secret_constant()
 		? __( 'It is set in wp-config.php.', 'tool-confirmation' )
 		: __( 'For tool-confirmation serve: the auth.secret of its config file.', 'tool-confirmation' );
 	/* translators: %s: this site's origin, such as https://shop.example. */
@@ -46,7 +46,7 @@ function print_control( string $type, string $name, string $value ): void {
 	} elseif ( 'checkbox' === $type ) {
 		printf( '<input %s type="checkbox" value="1"%s>', $common, checked( (bool) $value, true, false ) );
 	} elseif ( 'password' === $type ) {
-		$state = disabled( defined( 'TOOL_CONFIRMATION_SECRET' ), true, false );
+		$state = disabled( has_secret_constant(), true, false );
 		printf( '<input %s type="password" class="regular-text" autocomplete="new-password" value="%s"%s>', $common, esc_attr( $value ), $state );
 	} elseif ( 'select' === $type ) {
 		printf( '<select %s>', $common );
