@@ -7,13 +7,15 @@ import { asText, type EarlyChat } from './early-use.js';
 interface Left {
   /** How many calls wait for them. */
   waiting: number;
-  /** Only the chat can show it: its panel was left open, or a token must first say whose it is. */
+  /** Only the chat can show it: its panel was left open, or a token or the backend must first say whose it is. */
   needsChat?: boolean;
 }
 
-function waitingIn(text: string | null): number {
-  const stored = JSON.parse(text!) as { conversation?: Conversation } | null;
-  const card = stored?.conversation && pendingCard(stored.conversation)?.confirmation;
+const conversationIn = (storage: Storage, key: string): Conversation | undefined =>
+  (JSON.parse(storage.getItem(key)!) as { conversation?: Conversation } | null)?.conversation;
+
+function waitingIn(conversation?: Conversation): number {
+  const card = conversation && pendingCard(conversation)?.confirmation;
   return !card || (card.request.expiresAt ?? Infinity) <= Date.now() ? 0 : card.rows.length || 1;
 }
 
@@ -22,28 +24,37 @@ const wasLeftOpen = (name: string): boolean =>
 
 export function readStored(chat: EarlyChat): Left {
   const persist = asText(chat.persist).toLowerCase() || 'session';
+  const names = {
+    endpoint: asText(chat.endpoint),
+    assistantId: asText(chat.assistantId),
+    userId: asText(chat.userId),
+    userEmail: asText(chat.userEmail),
+  };
   const { current } = identityOf({
     persist,
     protocol: asText(chat.protocol).toLowerCase() || 'ag-ui',
-    names: {
-      endpoint: asText(chat.endpoint),
-      assistantId: asText(chat.assistantId),
-      userId: asText(chat.userId),
-      userEmail: asText(chat.userEmail),
-    },
+    names,
     given: chat as { transport?: { id?: string } },
     signIn: { subject: '' },
   });
   const name = freeName(current);
   try {
     const storage = persist === 'local' ? localStorage : sessionStorage;
-    if (!asText(chat.tokenUrl)) return { waiting: waitingIn(storage.getItem(name)), needsChat: wasLeftOpen(name) };
-    // The token's `sub` follows in the name, so any that starts like this one may be this user's.
-    const start = name.slice(0, name.lastIndexOf('"]') + 1);
-    const needsChat = Object.keys({ ...storage, ...sessionStorage })
-      .filter((key) => key.startsWith(start))
-      .some((key) => (key.endsWith(':view') ? wasLeftOpen(key.slice(0, -5)) : waitingIn(storage.getItem(key))));
-    return { waiting: 0, needsChat };
+    if (asText(chat.tokenUrl)) {
+      // The token's `sub` follows in the name, so any that starts like this one may be this user's.
+      const start = name.slice(0, name.lastIndexOf('"]') + 1);
+      const needsChat = Object.keys({ ...storage, ...sessionStorage })
+        .filter((key) => key.startsWith(start))
+        .some((key) =>
+          key.endsWith(':view') ? wasLeftOpen(key.slice(0, -5)) : waitingIn(conversationIn(storage, key)),
+        );
+      return { waiting: 0, needsChat };
+    }
+    const conversation = conversationIn(storage, name);
+    const waiting = waitingIn(conversation);
+    // Where the page names no user, this may be the last one's.
+    if (waiting && conversation!.onRecord && !names.userId && !names.userEmail) return { waiting: 0, needsChat: true };
+    return { waiting, needsChat: wasLeftOpen(name) };
   } catch {
     // Storage is blocked or damaged, which the chat deals with.
     return { waiting: 0 };

@@ -3,8 +3,9 @@ import { after, describe, it } from 'node:test';
 import { latch } from '../../node/assistant/support/fixtures.js';
 import { axeFindings, idle, say, statusOf } from '../support/browser.js';
 import { lookAt, propertyOf, startDevices } from '../support/devices.js';
+import { pageWith } from '../support/site.js';
 
-const { person, ledger, close } = await startDevices();
+const { person, site, ledger, close } = await startDevices();
 after(close);
 
 const press = (page, testId) => page.getByTestId(testId).click();
@@ -66,9 +67,11 @@ describe('Two devices', () => {
       await laptop.reload();
       await askToPay(laptop);
       await edit(laptop, 120);
-      const looked = laptop.waitForResponse((response) => !!response.request().postData()?.includes('statusOf'));
+      // The page cancels its reader at the end, so Chromium may report either. `response.finished()` knows only one.
+      const isLook = (request) => !!request.postData()?.includes('statusOf');
+      const looked = Promise.any(['requestfinished', 'requestfailed'].map((end) => laptop.waitForEvent(end, isLook)));
       await laptop.clock.fastForward(15_000);
-      await (await looked).finished();
+      await looked;
       const phone = await ann.device();
       await press(phone, 'confirm-tools');
       await shows(phone, 'has gone out');
@@ -102,6 +105,20 @@ describe('Two devices', () => {
       assert.deepEqual(ann.paid, amounts);
     });
   }
+
+  it('count a waiting call on loader.js’s badge for its own user, and not for the next', async (t) => {
+    const pageOf = ({ user }) => {
+      const chat = `<assistant-chat mode="launcher" endpoint="/agent" headers='{"x-user":"${user}"}'></assistant-chat>`;
+      return site.add(pageWith(chat, { script: 'loader.js' }));
+    };
+    const ann = person(t);
+    const page = await ann.device('');
+    await askToPay(page);
+    await page.goto(pageOf(ann));
+    await page.locator('.badge').getByText('1').waitFor();
+    await page.goto(pageOf(person(t)));
+    assert.equal(await page.locator('.badge').count(), 0);
+  });
 
   it('show nothing of someone else’s conversation, or of one that does not exist', async (t) => {
     await person(t).said('anns', 'Pay 200');
