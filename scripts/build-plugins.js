@@ -15,7 +15,8 @@ export function minifyLiterals() {
 }
 
 const IMPORT_PART =
-  'const $failed={},$import=(p,...needs)=>(navigator.onLine&&needs.map(n=>import(n).catch(()=>{})),' +
+  'const $failed={},$import=async(p,...needs)=>(navigator.onLine?needs.map(n=>import(n).catch(()=>{})):' +
+  'await fetch(new URL(p,import.meta.url),{cache:"force-cache"}),' +
   'import($failed[p]?p+"?try="+$failed[p]:p).catch(e=>{throw $failed[p]=-~$failed[p],e}));';
 
 /** A file of the bundle, and all that it imports at once. */
@@ -29,7 +30,8 @@ function withImports(bundle, fileName, found = new Set()) {
 /**
  * A Vite plugin for the parts that load on demand. The files that a part imports are fetched beside it, since a browser
  * would learn of them only once it has the part. And a retry takes another address, since older browsers never fetch a
- * module again once it has failed.
+ * module again once it has failed. That cannot help the files that import the part, so an offline browser first tries a
+ * plain fetch, whose failure it forgets.
  */
 export function partImports() {
   return {

@@ -122,6 +122,38 @@ describe('before the runtime is there', () => {
     assert.equal(await page.getByTestId('error').count(), 0);
   });
 
+  test('a message that has not gone is back in the field after a reload', async (t) => {
+    const { page } = await open(t, chat());
+    let isHeld = true;
+    await page.route('**/widget/runtime-*', (route) => isHeld || route.continue());
+    await say(page, 'Hello');
+    await page.locator('[part=user-message]').waitFor();
+    await page.reload();
+    isHeld = false;
+    assert.equal(await page.getByTestId('chat-input').inputValue(), 'Hello');
+
+    await page.getByTestId('send-button').click();
+    await page.getByTestId('message-user').waitFor();
+    await idle(page);
+    await page.reload();
+    await page.getByTestId('message-user').waitFor();
+    assert.deepEqual([await userTexts(page), await page.getByTestId('chat-input').inputValue()], [['Hello'], '']);
+  });
+
+  test('offline, no import fails, which an older browser would hold against every part that needs the file', async (t) => {
+    const { page } = await open(t, chat());
+    const failedImports = [];
+    page.on('requestfailed', (request) => request.resourceType() === 'script' && failedImports.push(request.url()));
+    await page.context().setOffline(true);
+    await say(page, 'Transfer $200 to Bob');
+    await page.getByTestId('error').getByText('Check your connection').waitFor();
+    await idle(page);
+    await page.context().setOffline(false);
+    await page.getByTestId('send-button').click();
+    await page.locator('[data-testid=confirm-tools]:enabled').waitFor();
+    assert.deepEqual([failedImports, await userTexts(page)], [[], ['Transfer $200 to Bob']]);
+  });
+
   test("one user's message is not sent as the next user's", async (t) => {
     const { page } = await open(t, chat('user-id="ann"'));
     const release = await holdScripts(page);
@@ -255,6 +287,19 @@ describe('loader.js', () => {
     });
     assert.deepEqual(tools, ['transfer_funds']);
     await page.getByRole('dialog', { name: 'Early' }).waitFor();
+  });
+
+  test('of an attribute and its property, the one that was set last counts', async (t) => {
+    const { page } = await withLoader(t, chat('mode="launcher" user-email="ann@example.com"'));
+    const user = await page.locator('assistant-chat').evaluate(async (element) => {
+      element.userId = 'ann';
+      element.setAttribute('user-id', 'bob');
+      element.userEmail = null;
+      await import('/widget/assistant-chat.js');
+      await element.updateComplete;
+      return [element.userId, element.userEmail];
+    });
+    assert.deepEqual(user, ['bob', null]);
   });
 
   test('an inline chat, an open one and a card load at once', async (t) => {

@@ -141,12 +141,13 @@ export class ViewMemory implements ReactiveController {
   readonly #saveSoon = (): void => void setTimeout(this.#save);
 
   readonly #save = (): void => {
-    const { composer, scroller } = this.#parts;
+    const { conversation, composer, scroller } = this.#parts;
     if (!this.#name) return;
     const shown = this.#waiting ?? {
       owner: this.#owner,
       ...this.#guard,
-      draft: composer.text,
+      // A message that still waits for the runtime is stored nowhere else.
+      draft: [conversation.dormant?.sending, composer.text].filter(Boolean).join('\n'),
       position: scroller()?.position,
     };
     const view = { ...shown, open: this.#open };

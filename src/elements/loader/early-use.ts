@@ -28,14 +28,16 @@ export const asText = (value: unknown): string => String((value as string | null
 export function watchProperties(element: HTMLElement, onChange: () => void): EarlyChat {
   for (const name of [...WATCHED, 'open']) {
     const attribute = name.replace(/[A-Z]/, '-$&').toLowerCase();
+    const read = (): string | null => element.getAttribute(attribute);
     let given: unknown = Reflect.get(element, name);
-    const fromAttribute = (text: string | null): unknown =>
-      name === 'open' ? flag.fromAttribute(text) : (text ?? undefined);
+    // The property counts only while the attribute stays as it was then: the later of the two has the last word.
+    let overridden = given === undefined ? undefined : read();
     Object.defineProperty(element, name, {
       configurable: true,
-      get: () => given ?? fromAttribute(element.getAttribute(attribute)),
+      get: () => (read() === overridden ? given : name === 'open' ? flag.fromAttribute(read()) : (read() ?? undefined)),
       set: (value: unknown) => {
         given = value;
+        overridden = read();
         onChange();
       },
     });

@@ -55,10 +55,7 @@ export const standInRules = css`
       color: var(--_bad);
     }
     p button {
-      border: 0;
-      background: none;
-      color: inherit;
-      text-decoration: underline;
+      margin-inline: 8px;
     }
     p:has(+ .launcher) {
       position: fixed;
