@@ -13,6 +13,10 @@ const frameStyles = css`
     display: flex;
     flex-direction: column;
   }
+  /* A sticky footer would offer Approve on the next card of the list before any of its values is in view. */
+  .card > .foot {
+    position: static;
+  }
   .byline {
     position: relative;
     display: flex;

@@ -211,3 +211,19 @@ it('shows nothing of the last user once they are signed out, and says what is mi
   await page.getByTestId('error').getByText('endpoint is missing').waitFor();
   assert.deepEqual(await axeFindings(page), []);
 });
+
+it("offers Approve only below a call's values, on a card that has just begun to come into view", async (t) => {
+  const shop = await officeWith([900, 901]);
+  const page = await open(t, shop.inbox());
+  const card = cardOf(page, 901);
+  await card.getByTestId('confirm-tools').waitFor();
+  const { y } = await card.boundingBox();
+  await page.locator('approval-inbox').evaluate((inbox, end) => {
+    inbox.style.height = `${end - inbox.getBoundingClientRect().top}px`;
+  }, y + 90);
+  const [value, button] = [
+    await card.getByText('Bob').first().boundingBox(),
+    await card.getByTestId('confirm-tools').boundingBox(),
+  ];
+  assert.ok(button.y > value.y + value.height, `Approve is at ${button.y}, and the last value at ${value.y}.`);
+});

@@ -5,6 +5,7 @@ import { randomUUID } from 'node:crypto';
 import { after, describe, it } from 'node:test';
 import { parseJson } from '../../../src/model/json/parse-json.js';
 import { sqlLedger, ToolError } from '../../../src/server.js';
+import { INBOX_PAGE } from '../../../src/server/sql-inbox.js';
 import { pay } from '../assistant/support/fixtures.js';
 import { awaitingCall, moved, stored } from './support/awaiting.js';
 import { refusalOf } from './support/bank.js';
@@ -166,4 +167,24 @@ describe('POST approval', () => {
     const { resolution } = await (await shop.post(call, { approved: false, reason: ' No\u0000 receipt ' })).json();
     assert.deepEqual([resolution.type, resolution.reason], ['declined', 'No\u0000 receipt']);
   });
+});
+
+it('reads about as many blocks of the database for a first page among 10,000 calls as among 100', async () => {
+  const add = (first, last) =>
+    db.query(`WITH added AS (
+        INSERT INTO tool_confirmation_calls (user_id, conversation_id, call_id, version, tool, status, record)
+        SELECT 'crowd', 'crowded', n, 1, 'pay', 'awaiting', '{}' FROM generate_series(${first}, ${last}) AS n
+        RETURNING position
+      ) INSERT INTO tool_confirmation_inbox SELECT position, 'crowded', true, position, 0 FROM added`);
+  async function blocks() {
+    const sql = `EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${INBOX_PAGE}`;
+    const { Plan } = (await db.query(sql, [['crowded'], true, 0, 0, 21])).rows[0]['QUERY PLAN'][0];
+    assert.equal(Plan['Actual Rows'], 21);
+    return Plan['Shared Hit Blocks'] + Plan['Shared Read Blocks'];
+  }
+  await add(1, 100);
+  const few = await blocks();
+  await add(101, 10_000);
+  const many = await blocks();
+  assert.ok(many < 2 * few, `It read ${few} blocks, and then ${many}.`);
 });
