@@ -20,15 +20,18 @@ export interface StoredConversation {
   parts?: string[];
 }
 
-const cardSchema = z.object({
-  request: z.object({ id: z.string() }),
-  rows: z.array(z.object({ call: z.object({ key: z.string(), name: z.string() }), status: z.string() })),
-  capabilities: z.object({}),
-  askedAt: z.number(),
-  revision: z.number(),
-  attempts: z.number(),
-  reason: z.string(),
-});
+// Built when first needed, which on a first visit is never.
+const cardSchema = z.lazy(() =>
+  z.object({
+    request: z.object({ id: z.string() }),
+    rows: z.array(z.object({ call: z.object({ key: z.string(), name: z.string() }), status: z.string() })),
+    capabilities: z.object({}),
+    askedAt: z.number(),
+    revision: z.number(),
+    attempts: z.number(),
+    reason: z.string(),
+  }),
+);
 
 function isEntry(entry: unknown): boolean {
   if (!isObject(entry) || typeof entry.id !== 'number') return false;
@@ -40,17 +43,19 @@ function isEntry(entry: unknown): boolean {
 
 const entriesSchema = z.array(matching<Entry>(isEntry, 'an entry'));
 
-const snapshotSchema = z.object({
-  version: matching((version) => version === VERSION, String(VERSION)),
-  clock: z.number(),
-  parts: z.optional(z.array(z.string())),
-  conversation: z.object({
-    id: z.string(),
-    entries: entriesSchema,
-    nextId: z.number(),
-    turnStart: z.number(),
+const snapshotSchema = z.lazy(() =>
+  z.object({
+    version: matching((version) => version === VERSION, String(VERSION)),
+    clock: z.number(),
+    parts: z.optional(z.array(z.string())),
+    conversation: z.object({
+      id: z.string(),
+      entries: entriesSchema,
+      nextId: z.number(),
+      turnStart: z.number(),
+    }),
   }),
-});
+);
 
 function withoutBytes(entry: Entry): Entry {
   if (entry.type === 'file') return { ...entry, file: labelOf(entry.file) };

@@ -11,7 +11,7 @@ export class DrawnRows implements ReactiveController {
   count = STEP;
 
   #total = 0;
-  #frame?: number;
+  #awaitsFrame = false;
   /** Replaced by each update that may change a row. */
   #version = {};
   #keepsRows = false;
@@ -53,9 +53,10 @@ export class DrawnRows implements ReactiveController {
   };
 
   hostUpdated(): void {
-    if (this.isComplete || !this.#host.isConnected) return;
-    this.#frame ??= requestAnimationFrame(() => {
-      this.#frame = undefined;
+    if (this.isComplete || this.#awaitsFrame || !this.#host.isConnected) return;
+    this.#awaitsFrame = true;
+    requestAnimationFrame(() => {
+      this.#awaitsFrame = false;
       this.count += STEP;
       this.drawAroundRows();
     });
