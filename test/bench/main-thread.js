@@ -15,8 +15,8 @@ const COMPARISONS = [
   { name: '50 kB streamed, one code block', scenario: streaming('code', 50), ...FAST_STREAM },
   { name: '50 kB streamed, one table', scenario: streaming('table', 50), ...FAST_STREAM },
   {
-    name: '2 kB at 100 deltas a second',
-    scenario: streaming('mixed', 2, { burst: 2, interval: 20 }),
+    name: '5 kB at 100 deltas a second',
+    scenario: streaming('mixed', 5, { burst: 2, interval: 20 }),
     against: 'deep-chat',
     goal: 1 / 3,
   },
@@ -85,7 +85,7 @@ export async function printComparisons(bench) {
     row(name, ...results.map(cell), ratioText, goal.toFixed(2), verdict(ratio, goal, widget), isAhead ? 'Yes' : 'No');
     if (against === 'plain text') profiles.push([name, widget], ['The same as plain text', plain]);
   }
-  printProfiles(profiles);
+  if (profiles.length) printProfiles(profiles);
 }
 
 export async function printGrowth(bench) {
