@@ -7,7 +7,7 @@ const SWEEP_MS = 10_000;
 const ECHO_MS = 1000;
 const PARENT_WATCH_MS = 250;
 /** What npx or an npm script runs, where that is this server alone and in the foreground. */
-const OWN_NPM_SCRIPT = /^(exec )?("?tool-confirmation\b|node scripts\/serve\.js)[^&]*$/;
+const OWN_NPM_SCRIPT = /^(exec )?(['"]?tool-confirmation\b|node scripts\/serve\.js)[^&]*$/;
 /** Read before start-up, during which the parent may end. */
 const FIRST_PARENT = process.ppid;
 

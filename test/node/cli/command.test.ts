@@ -136,15 +136,15 @@ describe('serve', async () => {
     assert.ok(readdirSync(path.join(path.dirname(file), 'data')).length);
   });
 
-  it('serves anonymous transports under npm, and stops when only npm gets SIGTERM', async (t) => {
+  it('serves anonymous transports under npx, and stops when only npx gets SIGTERM', async (t) => {
     const cwd = path.dirname(fileWith({ auth: 'anonymous' }));
-    writeFileSync(path.join(cwd, 'package.json'), '{"scripts": {"start": "tool-confirmation serve a.jsonc"}}');
+    writeFileSync(path.join(cwd, 'package.json'), '{}');
     mkdirSync(path.join(cwd, 'node_modules/.bin'), { recursive: true });
     const bin = `#!/bin/sh\nexec "${process.execPath}" --liftoff-only "${BIN}" "$@"`;
     writeFileSync(path.join(cwd, 'node_modules/.bin/tool-confirmation'), bin, { mode: 0o700 });
-    const npm = launchProgram(['npm', 'start'], { cwd, env });
-    t.after(() => npm.stop('SIGKILL'));
-    const endpoint = `${await npm.prints(/^listening on (\S+)\n/m)}/agent`;
+    const npx = launchProgram(['npx', '--no', '--', 'tool-confirmation', 'serve', 'a.jsonc'], { cwd, env });
+    t.after(() => npx.stop('SIGKILL'));
+    const endpoint = `${await npx.prints(/^listening on (\S+)\n/m)}/agent`;
 
     assert.equal((await fetch(`${endpoint}/providers`)).status, 200);
     shop.log.length = 0;
@@ -153,8 +153,8 @@ describe('serve', async () => {
     }
     assert.equal(new Set(shop.log.filter((line) => line.includes('id=visitor-'))).size, 2);
 
-    process.kill(npm.pid);
-    await npm.prints(/"(stopped)"/);
+    process.kill(npx.pid);
+    assert.match((await npx.ended).stdout, /"stopped"/);
   });
 
   it('runs an approval once in front of an AI SDK server, which by itself runs each copy', async (t) => {
