@@ -13,7 +13,12 @@ const ROUNDS = 9;
 /** Longer than the delay of a save and the last animation. */
 const SETTLE_MS = 700;
 
-/** Runs in the page. It takes turns without drawing each, and shortens the wait before Confirm. */
+/** Runs in the page, and gives the end of the chat's next turn. */
+const TURN_END = `new Promise((resolve) => chat.addEventListener('assistant-turn', function hear({ detail }) {
+  if (detail.phase === 'end') resolve(chat.removeEventListener('assistant-turn', hear));
+}))`;
+
+/** Runs in the page. It takes turns one after another, and shortens the wait before Confirm. */
 const HURRY = `async (count, text) => {
   const chat = document.querySelector('assistant-chat');
   const { setTimeout } = window;
@@ -24,7 +29,7 @@ const HURRY = `async (count, text) => {
   for (let turn = 0; turn < count; turn++) {
     chat.send(text);
     while (!button()) await tick();
-    const ended = new Promise((resolve) => chat.addEventListener('assistant-turn', ({ detail }) => detail.phase === 'end' && resolve()));
+    const ended = ${TURN_END};
     button().click();
     await ended;
     await tick();
@@ -46,11 +51,12 @@ async function openChat(browser, url: string, turns: number) {
   page.on('request', (request) => bodies.push(request.postDataBuffer()?.length ?? 0));
   // Waiting by locator would cost the page more than the turn does.
   const turnEnds = (act: string) =>
-    page.evaluate(`new Promise((resolve) => {
+    page.evaluate(`{
       const chat = document.querySelector('assistant-chat');
-      chat.addEventListener('assistant-turn', ({ detail }) => detail.phase === 'end' && resolve());
+      const ended = ${TURN_END};
       ${act};
-    })`);
+      ended;
+    }`);
   const costs: number[] = [];
 
   async function takeTurn(): Promise<void> {

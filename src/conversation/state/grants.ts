@@ -7,10 +7,19 @@ import { isCard, type CardEntry, type Conversation } from './conversation.js';
 const tellsOfGrant = (row: CallState): boolean =>
   !!row.granted || (!!row.call.remember && !isUndecided(row) && PHASES[row.status] !== 'unapproved');
 
+/** Each draw asks, and most draws change no entry. */
+const known = new WeakMap<Conversation['entries'], CallState[]>();
+
 /** The calls that may have given a grant, or ran under one. Without any, the backend need not be asked. */
 export function callsWithGrants({ entries }: Conversation): CallState[] {
-  const cards = entries.filter(
-    (entry): entry is CardEntry => isCard(entry) && entry.confirmation.rows.some(tellsOfGrant),
-  );
-  return cards.flatMap(({ confirmation }) => confirmation.rows.filter(tellsOfGrant));
+  if (!known.has(entries)) {
+    const cards = entries.filter(
+      (entry): entry is CardEntry => isCard(entry) && entry.confirmation.rows.some(tellsOfGrant),
+    );
+    known.set(
+      entries,
+      cards.flatMap(({ confirmation }) => confirmation.rows.filter(tellsOfGrant)),
+    );
+  }
+  return known.get(entries)!;
 }

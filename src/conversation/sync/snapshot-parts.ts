@@ -8,7 +8,7 @@ const PART_SIZE = 40;
 /** The fewest entries that stay in the snapshot itself. So do the person's last message and all that follows it. */
 const KEPT_ENTRIES = 20;
 
-interface Part {
+interface WrittenPart {
   entries: Entry[];
   /** A JSON list. */
   text: string;
@@ -23,9 +23,9 @@ export interface SplitSnapshot {
 }
 
 /** Each by its first entry. Entries never change, so a part with the same ones has the same text. */
-const knownParts = new WeakMap<Entry, Part>();
+const knownParts = new WeakMap<Entry, WrittenPart>();
 
-function partOf(conversation: Conversation, index: number): Part {
+function partOf(conversation: Conversation, index: number): WrittenPart {
   const entries = conversation.entries.slice(index * PART_SIZE, (index + 1) * PART_SIZE);
   const known = knownParts.get(entries[0]!);
   if (known?.entries.every((entry, at) => entry === entries[at])) return known;
@@ -35,7 +35,7 @@ function partOf(conversation: Conversation, index: number): Part {
   return part;
 }
 
-function partsOf(conversation: Conversation): Part[] {
+function partsOf(conversation: Conversation): WrittenPart[] {
   const { entries } = conversation;
   const earlier = Math.min(entries.length - KEPT_ENTRIES, entries.findLastIndex(isUserMessage));
   return Array.from({ length: earlier / PART_SIZE }, (_, index) => partOf(conversation, index));

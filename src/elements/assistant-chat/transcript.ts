@@ -24,6 +24,8 @@ import { strings } from './strings.js';
 const updatesChunk = chunk(() => import('./approval-updates.js'));
 const feedbackChunk = chunk(() => import('../feedback/index.js'));
 
+const GROUP_SIZE = 50;
+
 const CARD_PARTS =
   'card,header:card-header,call,risk,status,footer,confirm-button,cancel-button,details-button,details,' +
   'field,field-label,field-control,field-message,choices,choice';
@@ -125,17 +127,26 @@ function renderEntry(entry: Entry, isLast: boolean, transcript: TranscriptView):
   }
 }
 
+/** `repeat` leaves a comment behind for each item that it drops. In a group, those go when the group does. */
+function groupsOf(entries: Entry[]): Map<number, Entry[]> {
+  const groups = new Map<number, Entry[]>();
+  for (const entry of entries) {
+    const group = Math.floor(entry.id / GROUP_SIZE);
+    groups.set(group, [...(groups.get(group) ?? []), entry]);
+  }
+  return groups;
+}
+
 /** The given entries. A finished message is drawn once and then left alone. */
 export function renderTranscript(conversationId: string, entries: Entry[], transcript: TranscriptView): unknown {
   const { view } = transcript;
   const hasApprovals = entries.some((entry) => isCard(entry) && entry.confirmation.rows.some((row) => row.approval));
   const updates = hasApprovals ? view.use(updatesChunk)?.approvalUpdates(entries, view) : undefined;
+  const draw = (entry: Entry): unknown =>
+    html`${renderEntry(entry, entry === entries.at(-1), transcript)}${updates?.get(entry)}`;
   return repeat(
-    entries,
-    ({ id }) => `${conversationId} ${id}`,
-    (entry, index) => {
-      const drawn = renderEntry(entry, index === entries.length - 1, transcript);
-      return html`${drawn}${updates?.get(entry)}`;
-    },
+    groupsOf(entries),
+    ([group]) => `${conversationId} ${group}`,
+    ([, members]) => repeat(members, ({ id }) => id, draw),
   );
 }
