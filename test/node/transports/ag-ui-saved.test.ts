@@ -23,7 +23,7 @@ describe('a saved AG-UI thread', () => {
     for (const owner of [null, 'mark']) {
       network.next(new Response(SCRIPTS['ag-ui'].says('Hi'), { headers: { 'tool-confirmation-owner': 'mark' } }));
       await client.send('Hello');
-      assert.deepEqual(network.last.body.forwardedProps, { owner });
+      assert.deepEqual(network.last.body.forwardedProps, { owner, ...(owner && { statuses: ['awaiting'] }) });
     }
   });
 });
