@@ -1,6 +1,5 @@
 import type { ValueFormat } from '../model/card/card.js';
-import { usualPlaces } from '../model/card/card-format.js';
-import { currencySigns, signPattern } from '../model/card/currency.js';
+import { currencySigns, signPattern, usualPlaces } from '../model/card/currency.js';
 import { CURRENCY_CODE } from '../model/card/format-schema.js';
 import { isNumeric } from '../model/json/json.js';
 import { numberText } from '../model/card/number-text.js';

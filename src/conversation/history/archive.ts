@@ -1,6 +1,7 @@
 import type { Conversation } from '../state/conversation.js';
 import { ConversationStorage, type KeyValueStorage } from '../sync/conversation-storage.js';
-import { writeSnapshot, type StoredConversation } from '../sync/stored-format.js';
+import type { StoredConversation } from '../sync/stored-format.js';
+import { writeSnapshot } from '../sync/write-snapshot.js';
 
 /** Web Storage, whose keys can be listed. Any call may throw. */
 export type ListableStorage = KeyValueStorage & Pick<Storage, 'key' | 'length'>;

@@ -1,18 +1,9 @@
 import type { Decision, DecisionDetail, Verdict } from '../../model/request/decision.js';
-import { stringify, type JsonObject } from '../../model/json/json.js';
+import { stringify } from '../../model/json/json.js';
 import { copyJson } from '../../model/json/to-json.js';
 import { currentValues, offersGrant, type CardState, type CallState } from './card-state.js';
+import { configsOf } from './configs.js';
 import { maskedEdits } from './secret-edits.js';
-
-/** The current arguments of those rows that have any, by key. */
-export function configsOf(rows: readonly CallState[], forHost = true): Record<string, JsonObject> {
-  return Object.fromEntries(
-    rows.flatMap((row) => {
-      const { config } = currentValues(row);
-      return config ? [[row.call.key, copyJson(config, forHost)]] : [];
-    }),
-  );
-}
 
 function decisionOf(confirmation: CardState, row: CallState): Decision {
   const reason = confirmation.reason.trim();

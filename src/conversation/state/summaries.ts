@@ -3,7 +3,7 @@ import type { JsonObject } from '../../model/json/json.js';
 import { copyJson } from '../../model/json/to-json.js';
 import { currentValues, isOpen, type CardState, type CallState } from './card-state.js';
 import { isCard, pendingCard, type Conversation } from './conversation.js';
-import { configsOf } from './decision-detail.js';
+import { configsOf } from './configs.js';
 import { maskedEdits } from './secret-edits.js';
 
 /** What waits for the person, and what they last confirmed. Lists hold keys. */

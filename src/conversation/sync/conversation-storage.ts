@@ -4,7 +4,8 @@ import { requestOf } from '../state/card-reducer.js';
 import { pendingCard, type Conversation } from '../state/conversation.js';
 import { shorterCopies } from './shorter-copies.js';
 import type { SplitSnapshot } from './snapshot-parts.js';
-import { partKey, readSnapshot, writeSnapshot, type StoredConversation } from './stored-format.js';
+import { partKey, readSnapshot, type StoredConversation } from './stored-format.js';
+import { writeSnapshot } from './write-snapshot.js';
 
 /** The part of Web Storage that is used. Any call may throw. */
 export interface KeyValueStorage {

@@ -2,7 +2,8 @@
 import { fingerprint } from '../../model/id.js';
 import { stringify } from '../../model/json/json.js';
 import { isUserMessage, type Conversation, type Entry } from '../state/conversation.js';
-import { storable, writeSnapshot, type StoredConversation } from './stored-format.js';
+import type { StoredConversation } from './stored-format.js';
+import { storable, writeSnapshot } from './write-snapshot.js';
 
 const PART_SIZE = 40;
 /** The fewest entries that stay in the snapshot itself. So do the person's last message and all that follows it. */

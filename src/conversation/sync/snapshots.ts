@@ -2,7 +2,8 @@ import { interrupted } from '../state/interruption.js';
 import type { Conversation } from '../state/conversation.js';
 import type { ConversationStorage } from './conversation-storage.js';
 import { partsNamed, splitSnapshot, wholeSnapshot } from './snapshot-parts.js';
-import { readSnapshot, writeSnapshot, type StoredConversation } from './stored-format.js';
+import { readSnapshot, type StoredConversation } from './stored-format.js';
+import { writeSnapshot } from './write-snapshot.js';
 import type { SnapshotHead, SnapshotRequest, Tabs } from './tabs.js';
 
 /** Where a conversation is kept and shared. */

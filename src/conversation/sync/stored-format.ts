@@ -1,14 +1,12 @@
 import * as z from 'zod/mini';
 import { check, matching } from '../../model/check.js';
-import { labelOf } from '../../model/files.js';
 import { fingerprint } from '../../model/id.js';
-import { isObject, stringify } from '../../model/json/json.js';
+import { isObject } from '../../model/json/json.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import type { Conversation, Entry } from '../state/conversation.js';
-import { withoutSecrets } from '../state/secret-edits.js';
 
 /** The version of what is written to storage and to other tabs. A change of shape needs a new one, and a migration. */
-const VERSION = 1;
+export const VERSION = 1;
 
 /** A conversation, with a time that tells which of two tabs' copies is the later. */
 export interface StoredConversation {
@@ -56,19 +54,6 @@ const snapshotSchema = z.lazy(() =>
     }),
   }),
 );
-
-function withoutBytes(entry: Entry): Entry {
-  if (entry.type === 'file') return { ...entry, file: labelOf(entry.file) };
-  return entry.type === 'user' && entry.files ? { ...entry, files: entry.files.map(labelOf) } : entry;
-}
-
-/** A conversation with no secret that the person typed, and no file's bytes. */
-export const storable = (conversation: Conversation): Conversation =>
-  withoutSecrets({ ...conversation, entries: conversation.entries.map(withoutBytes) });
-
-export function writeSnapshot({ clock, parts, conversation }: StoredConversation): string {
-  return stringify({ version: VERSION, clock, keyed: true, parts, conversation: storable(conversation) });
-}
 
 export const partKey = (key: string, index: number): string => `${key}:part:${index}`;
 

@@ -15,7 +15,7 @@ import { equal } from '../../model/json/json.js';
 import { PHASES } from '../../model/request/status.js';
 import type { CardLink } from '../context.js';
 import type { InheritedSettings } from '../shared/localization.js';
-import { decisionEvent } from '../tool-confirmation/events.js';
+import { decisionEvent } from '../tool-confirmation/decision-event.js';
 
 const mayHaveRun = ({ status }: CallState): boolean =>
   PHASES[status] !== 'unapproved' && status !== 'blocked' && status !== 'skipped';

@@ -1,11 +1,11 @@
 // What a session reports, as events for the host and as words for screen readers.
-import { configsOf } from '../../conversation/state/decision-detail.js';
+import { configsOf } from '../../conversation/state/configs.js';
 import type { HostNotification } from '../../conversation/state/notifications.js';
 import { spokenText } from '../../markdown/answer-text.js';
 import type { Announcer } from '../shared/announcer.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { cardParts } from '../tool-confirmation/card-parts.js';
-import { decisionEvent } from '../tool-confirmation/events.js';
+import { decisionEvent } from '../tool-confirmation/decision-event.js';
 import { chatEvent } from './events.js';
 
 /** A longer answer is better browsed than heard in one go. */

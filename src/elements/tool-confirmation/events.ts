@@ -1,7 +1,4 @@
-import type { CardState } from '../../conversation/state/card-state.js';
-import { detailOf } from '../../conversation/state/decision-detail.js';
 import type { DecisionDetail } from '../../model/request/decision.js';
-import { copyJson } from '../../model/json/to-json.js';
 import type { LinkDetail } from '../shared/links.js';
 
 /** The user confirmed at least one call. */
@@ -27,10 +24,4 @@ export interface DecisionEventMap {
 /** The events of `<tool-confirmation>`, by name. */
 export interface CardEventMap extends DecisionEventMap {
   'assistant-link': CustomEvent<LinkDetail>;
-}
-
-/** @internal */
-export function decisionEvent(confirmation: CardState): Event {
-  const detail = copyJson(detailOf(confirmation), true);
-  return detail.cause ? new ToolCancelEvent(detail) : new ToolConfirmEvent(detail);
 }

@@ -5,7 +5,7 @@ import { equal } from '../../model/json/json.js';
 import type { CheckedRequest } from '../../model/request/request.js';
 import type { CardLink } from '../context.js';
 import { childJson, readInput, Setting } from '../shared/json-input.js';
-import { decisionEvent } from './events.js';
+import { decisionEvent } from './decision-event.js';
 import { checkOutcomes, type GivenOutcome } from './outcomes.js';
 
 /** An element's properties as the page set them, unchecked. Its child script may hold the request. */

@@ -1,5 +1,6 @@
 import type { ValueFormat } from './card.js';
 import { CURRENCY_CODE } from './card-schema.js';
+import { numberFormat, usualPlaces } from './currency.js';
 
 // Leading zeros and grouping marks are left alone: "007" is no amount, and "1,234" is two different ones.
 const DECIMAL = /^([+-]?(?:0|[1-9]\d{0,99})(?:\.(\d+))?)(?:e([+-]?\d\d?))?$/i;
@@ -7,25 +8,6 @@ const ISO_TIME = /^([1-9]\d{3}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?(Z|
 
 /** The most decimal places that every browser's Intl takes. */
 const MAX_PLACES = 20;
-
-const numberFormats = new Map<string, Intl.NumberFormat>();
-
-/** Making a formatter takes far longer than using one, and a table uses the same one for every row. */
-function numberFormat(locale: string, currency?: string, places?: number): Intl.NumberFormat {
-  const key = `${locale} ${currency} ${places}`;
-  if (!numberFormats.has(key)) {
-    const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
-    numberFormats.set(
-      key,
-      new Intl.NumberFormat(locale, { style: currency ? 'currency' : 'decimal', currency, ...digits }),
-    );
-  }
-  return numberFormats.get(key)!;
-}
-
-/** How many decimal places an amount in this currency is written with. */
-export const usualPlaces = (currency: string): number =>
-  numberFormat('en', currency).resolvedOptions().minimumFractionDigits!;
 
 function formatNumber(text: string, { currency, scale = 0 }: ValueFormat, locale: string): string | undefined {
   const [, digits, fraction = '', power = 0] = DECIMAL.exec(text) ?? [];

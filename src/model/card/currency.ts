@@ -25,3 +25,22 @@ export function signPattern(signs: string[]): string {
   const longestFirst = [...signs].sort((a, b) => b.length - a.length);
   return `(?:${longestFirst.map((sign) => sign.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')).join('|')})`;
 }
+
+const numberFormats = new Map<string, Intl.NumberFormat>();
+
+/** Making a formatter takes far longer than using one, and a table uses the same one for every row. */
+export function numberFormat(locale: string, currency?: string, places?: number): Intl.NumberFormat {
+  const key = `${locale} ${currency} ${places}`;
+  if (!numberFormats.has(key)) {
+    const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+    numberFormats.set(
+      key,
+      new Intl.NumberFormat(locale, { style: currency ? 'currency' : 'decimal', currency, ...digits }),
+    );
+  }
+  return numberFormats.get(key)!;
+}
+
+/** How many decimal places an amount in this currency is written with. */
+export const usualPlaces = (currency: string): number =>
+  numberFormat('en', currency).resolvedOptions().minimumFractionDigits!;
