@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { analyze, elementsOf } from '../../../scripts/manifest/analyze.js';
 import { apiPage } from '../../../scripts/manifest/api-page.js';
+import { ApprovalInbox } from '../../../src/inbox.js';
 import { AssistantChat, ToolConfirmation } from '../../../src/index.js';
 
 const manifest = analyze();
@@ -41,7 +42,7 @@ it('leaves out what is internal, private or protected', () => {
 it('lists the attributes that the elements observe', () => {
   assert.deepEqual(
     elements.map(({ attributes }) => distinct(attributes.map(({ name }) => name))),
-    [AssistantChat, ToolConfirmation].map(({ observedAttributes }) => distinct(observedAttributes)),
+    [AssistantChat, ToolConfirmation, ApprovalInbox].map(({ observedAttributes }) => distinct(observedAttributes)),
   );
 });
 
