@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { CallFilter } from '../../server.js';
-import type { Flags } from '../command.js';
+import { itemsOf, type Flags } from '../command.js';
 import { StartError } from '../start-error.js';
 
 /** Any other way to write a time has more than one reading. */
@@ -19,9 +19,6 @@ function timeOf(name: string, written: Flags[string]): Date | undefined {
   );
 }
 
-const listOf = (lists: Flags[string]): string[] | undefined =>
-  (lists as string[] | undefined)?.flatMap((list) => list.split(',').map((item) => item.trim()));
-
 /** The user and the conversation that a command line names. */
 export function scopeOf(flags: Flags): Pick<CallFilter, 'user' | 'conversationId'> {
   const { user, conversation } = flags as Record<string, string | undefined>;
@@ -36,6 +33,6 @@ export function filterOf(flags: Flags): CallFilter {
   if (since && until && since >= until) {
     throw new StartError('--until must be later than --since. It is the first moment that is left out.');
   }
-  const status = listOf(flags.status)?.map((word) => word.toLowerCase()) as CallFilter['status'];
-  return { ...scopeOf(flags), tool: listOf(flags.tool), status, since, until };
+  const status = itemsOf(flags.status)?.map((word) => word.toLowerCase()) as CallFilter['status'];
+  return { ...scopeOf(flags), tool: itemsOf(flags.tool), status, since, until };
 }
