@@ -34,6 +34,8 @@ function mayStandFor(older: Conversation | undefined, conversation: Conversation
 export class ConversationStorage {
   /** Set when the key holds data that could be neither read nor moved. */
   #readOnly = false;
+  /** How many parts there were at the last read or write. One of them may have gone missing since. */
+  #partCount = 0;
   readonly #storage: () => KeyValueStorage;
   readonly #key: string;
 
@@ -46,9 +48,11 @@ export class ConversationStorage {
     let text: string | null = null;
     try {
       text = this.#storage().getItem(this.#key);
-      return text === null
-        ? undefined
-        : readSnapshot(text, (index) => this.#storage().getItem(partKey(this.#key, index)));
+      this.#partCount = 0;
+      const stored = text === null ? undefined : readSnapshot(text, (index) => this.#readPart(index));
+      // The first release leaves the parts behind when it starts a new conversation.
+      if (!this.#partCount) this.#keepParts([]);
+      return stored;
     } catch {
       if (text !== null) this.#setAside(text);
       return undefined;
@@ -60,6 +64,8 @@ export class ConversationStorage {
     const write = (written: string): boolean => succeeds(() => this.#storage().setItem(this.#key, written));
     if (this.#readOnly || (this.#keepParts(parts) && write(head))) return;
     this.#keepParts([]);
+    // Entries that move into a part need room twice for a moment.
+    if (parts.length && write(writeSnapshot(snapshot))) return;
     for (const conversation of shorterCopies(snapshot.conversation)) {
       if (write(writeSnapshot({ ...snapshot, conversation }))) return;
     }
@@ -79,6 +85,11 @@ export class ConversationStorage {
     });
   }
 
+  #readPart(index: number): string | null {
+    this.#partCount = index + 1;
+    return this.#storage().getItem(partKey(this.#key, index));
+  }
+
   /** Writes the parts that differ from what is there, which another tab may have changed, and removes any further ones. */
   #keepParts(parts: string[]): boolean {
     return succeeds(() => {
@@ -86,17 +97,24 @@ export class ConversationStorage {
       for (let index = 0; ; index++) {
         const key = partKey(this.#key, index);
         const [wanted, stored] = [parts[index], storage.getItem(key)];
-        if (wanted === undefined && stored === null) return;
+        if (wanted === undefined && stored === null && index >= this.#partCount) break;
         if (wanted === undefined) storage.removeItem(key);
         else if (wanted !== stored) storage.setItem(key, wanted);
       }
+      this.#partCount = parts.length;
     });
   }
 
   #setAside(text: string): void {
     this.#readOnly = !succeeds(() => {
-      this.#storage().setItem(`${this.#key}:unreadable:${fingerprint(text)}`, text);
-      this.#storage().removeItem(this.#key);
+      const storage = this.#storage();
+      const aside = `${this.#key}:unreadable:${fingerprint(text)}`;
+      storage.setItem(aside, text);
+      for (let index = 0, part; (part = storage.getItem(partKey(this.#key, index))) !== null; index++) {
+        storage.setItem(partKey(aside, index), part);
+      }
+      storage.removeItem(this.#key);
+      this.#keepParts([]);
     });
   }
 }
