@@ -49,9 +49,17 @@ function keyed<Item>(items: Item[], nameOf: (item: Item) => string): Map<string,
   );
 }
 
-function passagesOf(source: Conversation): Map<string, Passage> {
+/** A copy that has lost its start may begin within a passage. Where the other has that whole, the rest is left out. */
+function withoutRemnant({ id, entries }: Conversation, other: Conversation): readonly Entry[] {
+  const [start, otherStart] = [entries.findIndex(isUserMessage), other.entries.findIndex(isUserMessage)];
+  if (start <= 0 || otherStart < 0 || id !== other.id) return entries;
+  const inPassages = new Map(other.entries.slice(otherStart).map((entry) => [entry.id, entry.type]));
+  return entries.filter((entry, index) => index >= start || inPassages.get(entry.id) !== entry.type);
+}
+
+function passagesOf(source: Conversation, other: Conversation): Map<string, Passage> {
   const passages: (Passage & { name: string })[] = [{ name: '', sentAt: 0, changedAt: 0, entries: [], source }];
-  for (const entry of source.entries) {
+  for (const entry of withoutRemnant(source, other)) {
     if (isUserMessage(entry)) {
       const { messageId, text, sentAt = passages.at(-1)!.sentAt, changedAt = 0 } = entry;
       passages.push({ name: messageId ?? text, sentAt, changedAt, entries: [], source });
@@ -128,8 +136,8 @@ export function mergeCopies(mine: Conversation, theirs: Conversation, theirsIsLa
     return { conversation: theirsIsLater ? theirs : mine, isAhead: false };
   }
 
-  const own = passagesOf(mine);
-  const passages = passagesOf(theirs);
+  const own = passagesOf(mine, theirs);
+  const passages = passagesOf(theirs, mine);
   let isAhead = false;
   for (const [key, passage] of own) {
     const other = passages.get(key);

@@ -45,11 +45,16 @@ export class Snapshots {
     this.#options.storage.save(stored, split);
     if (!announce) return;
     const { head, fingerprints } = split;
-    const haveParts = fingerprints.length > 0 && fingerprints.join() === this.#sentParts;
+    const { tabs } = this.#options;
+    // A tab whose earlier entries differ has to ask for them, which helps only while this one listens.
+    const isHeadEnough = !tabs.isClosed && fingerprints.length > 0 && fingerprints.join() === this.#sentParts;
     this.#sentParts = fingerprints.join();
-    this.#options.tabs.post(
-      haveParts ? { id: conversation.id, head, fingerprints } : { snapshot: wholeSnapshot(split) },
-    );
+    tabs.post(isHeadEnough ? { id: conversation.id, head, fingerprints } : { snapshot: wholeSnapshot(split) });
+  }
+
+  /** Has the next copy go to other tabs with all its parts. */
+  announceWholeNext(): void {
+    this.#sentParts = '';
   }
 
   /** Makes another tab's copy whole with this tab's earlier entries. Where those differ, it asks for all of that copy. */

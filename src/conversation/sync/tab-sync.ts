@@ -34,6 +34,7 @@ export class TabSync {
 
   /** Writes the conversation as it will stand if the page never comes back. */
   leave(): void {
+    this.#snapshots.announceWholeNext();
     this.#autosave.leave();
   }
 

@@ -27,6 +27,8 @@ export type TabMessage = { snapshot: string } | SnapshotHead | SnapshotRequest;
 
 /** The other tabs that may show the same conversation. No call throws. */
 export interface Tabs {
+  /** This chat no longer hears them, though they still hear it. */
+  readonly isClosed?: boolean;
   /** Atomically records `claim` unless the key has one, and gives the earlier one. Without `claim` it only looks. */
   claim(key: string, claim?: Claim): Promise<Claim | undefined>;
   post(message: TabMessage): void;

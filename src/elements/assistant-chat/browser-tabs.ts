@@ -35,6 +35,10 @@ export class BrowserTabs implements Tabs {
     this.#name = name;
   }
 
+  get isClosed(): boolean {
+    return !this.#channel;
+  }
+
   listen(onMessage: (message: TabMessage) => void): void {
     this.close();
     this.#channel = this.#open();

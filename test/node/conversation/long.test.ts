@@ -136,10 +136,11 @@ describe('A conversation that is stored in parts', () => {
   async function stored(t) {
     const { open } = setUp(t);
     const [storage, posts] = [memoryStorage(), [] as { snapshot: string }[]];
-    const chat = open({ storage, tabs: { claim: async () => undefined, post: (message) => posts.push(message) } });
+    const tabs = { claim: async () => undefined, post: (message) => posts.push(message) };
+    const chat = open({ storage, tabs });
     await chat.payTimes(35);
     assert.deepEqual([...storage.items.keys()].sort(), ['key', 'key:part:0', 'key:part:1']);
-    return { chat, storage, posts, open, reopen: () => open({ storage }).entries() };
+    return { chat, storage, tabs, posts, open, reopen: () => open({ storage }).entries() };
   }
 
   it('opens whole, with a late change to an early entry, goes whole to other tabs, and leaves nothing behind', async (t) => {
@@ -191,5 +192,31 @@ describe('A conversation that is stored in parts', () => {
     };
     await chat.say(pay(300));
     assert.deepEqual(reopen().at(-1), asJson(chat.entries().at(-1)));
+  });
+
+  it('takes up no entry twice from a tab that has only the latest ones', async (t) => {
+    const { chat, storage, posts, open } = await stored(t);
+    const before = asJson(chat.entries());
+    storage.items.delete('key:part:1');
+    const tabs = { claim: async () => undefined, post: (message) => chat.sync.receive(message) };
+    const other = open({ storage, tabs, shared: true });
+    assert.notEqual(other.entries()[0].type, 'user');
+    posts.length = 0;
+    await other.say('Hi');
+    for (const message of posts) other.sync.receive(message);
+    assert.deepEqual(asJson(chat.entries().slice(0, -2)), before);
+    assert.deepEqual(asJson(other.entries()), asJson(chat.entries()));
+  });
+
+  it('goes whole to other tabs from a chat that could not hear them ask for the rest', async (t) => {
+    const { chat, tabs, posts } = await stored(t);
+    const rate = (rating: string) => chat.store.dispatch({ type: 'rate', entryId: chat.entries().at(-1).id, rating });
+    rate('up');
+    chat.sync.leave();
+    assert.ok('snapshot' in posts.at(-1)!);
+    Object.assign(tabs, { isClosed: true });
+    rate('down');
+    chat.sync.flush();
+    assert.ok('snapshot' in posts.at(-1)!);
   });
 });
