@@ -8,6 +8,7 @@ import { buildRelease } from './support/builds.js';
 import { restoreLedger } from './support/fixtures.js';
 import { startHost } from './support/host.js';
 import { continueStored } from './support/returning-visitor.js';
+import { rollBack } from './support/rollback.js';
 import { confirm, decline, editAmount, greet, request, settled, statuses } from './support/visitor.js';
 
 const release = buildRelease();
@@ -126,3 +127,6 @@ it("the first release's widget shows a call that awaits approval as confirmed, a
   await settled(page, 0, 'confirmed');
   assert.deepEqual(await host.ran(), []);
 });
+
+it("the first release's server refuses a message without its history, and then runs it once with that", (t) =>
+  rollBack(t, release));
