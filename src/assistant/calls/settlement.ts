@@ -1,5 +1,6 @@
 // An operator's word on a call whose outcome was unknown. It stands until the handler's own result comes.
 import { asOutcome } from '../../model/localized-text.js';
+import type { CallResult } from '../../model/messages.js';
 import { localized } from '../shared/strings.js';
 import type { CallRecord, Settlement } from './ledger.js';
 import type { Patch } from './records.js';
@@ -21,3 +22,7 @@ export function settled(id: string, settlement: Settlement): Patch {
 /** The handler's own result would still replace its status. */
 export const lacksResult = ({ status, settlement, trail }: CallRecord): boolean =>
   status === 'unknown' || (!!settlement && trail.at(-2)?.status === 'unknown');
+
+/** The same, of a result in the history. */
+export const isProvisional = ({ status, block }: CallResult): boolean =>
+  status === 'unknown' || Object.values(WORDS).some(({ message }) => message === block.content);

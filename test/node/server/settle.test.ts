@@ -35,6 +35,24 @@ describe('Settling an unknown call', () => {
     assert.equal(textOf(await run(say('t', 'And now?'))), '{"receipt":"R-1"}');
   });
 
+  for (const status of ['failed', 'succeeded'] as const) {
+    it(`gives the model a late result, where the history first held the call as settled and ${status}`, async () => {
+      const [release, late] = [latch(), latch()];
+      const tool = { timeout: 1, handler: () => release.reached.then(() => ({ receipt: 'R-1' })) };
+      const onEvent = ({ type }) => type === 'call-late-result' && late.open();
+      const { ledger, run } = bank({ tool, onEvent, assistant: { provider: historian } });
+      // The second call's card keeps the results out of the history.
+      assert.deepEqual((await run(say('t', pay(5, 200)))).statuses, ['unknown']);
+      const call = (await ledger.listCalls(scope)).find((each) => each.status === 'unknown')!;
+      await settle(ledger, call, { ...finding, status });
+      assert.match(textOf(await run(say('t', 'And?'))), /An operator checked/);
+
+      release.open();
+      await late.reached;
+      assert.match(textOf(await run(say('t', 'And now?'))), /"receipt":"R-1"/);
+    });
+  }
+
   it('is done once, only to an unknown call, and only by somebody', async () => {
     const ledger = new MemoryLedger();
     const call = (id: string) => ({ ...scope, id, name: 'pay', args: {} });
