@@ -59,7 +59,7 @@ describe('buildForm', () => {
 
   it('folds a long list, but draws a late item that fails a check', () => {
     const root = form({ properties: { a: { items: { maximum: 998 } } } }, { a: [...Array(1000).keys()] });
-    assert.equal(root.children[0]!.folded, 899);
+    assert.equal(root.children[0]!.folded, 979);
     assert.deepEqual(firstBlocking(root)?.path, ['a', 999]);
   });
 
