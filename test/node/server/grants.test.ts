@@ -2,6 +2,7 @@ import { PGlite } from '@electric-sql/pglite';
 import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';
 import { MemoryLedger } from '../../../src/assistant/calls/memory-ledger.js';
+import { riskOf } from '../../../src/assistant/tools/mcp/definition.js';
 import { agUiTransport, createAssistant } from '../../../src/core.js';
 import { createHandler, remoteAssistant, sqlLedger, toNodeHandler } from '../../../src/server.js';
 import { Client } from '../assistant/support/client.js';
@@ -150,7 +151,7 @@ describe('a grant', () => {
 
   it('is void once an MCP tool’s definition has changed, even if it changes back', async (t) => {
     const shop = await serveShop(t);
-    const tools = { 'orders.refund': { remember: true, risk: 'medium' }, book: { remember: true } };
+    const tools = { 'orders.refund': REMEMBER, book: { remember: true, risk: 'high' } };
     const client = (await assistantOn(t, { url: shop.url }, { tools })).chat();
     const refund = calling('orders.refund', { amount: 20 });
     assert.equal((await client.send(calling('book', { show: 'Cats' }))).calls[0].remember, undefined, 'High risk');
@@ -233,4 +234,9 @@ describe('the ledger of grants', () => {
     const { send, threadId } = await start(t);
     assert.equal((await send({ threadId, grants: { revok: 'pay' } })).status, 400);
   });
+});
+
+it('keeps a tool high risk that its MCP server calls destructive, though its rule would remember it', () => {
+  const risks = [{ destructiveHint: true }, {}].map((annotations) => riskOf({ annotations } as never, false, true));
+  assert.deepEqual(risks, ['high', 'medium']);
 });

@@ -28,8 +28,11 @@ export async function aliasOf(name: string): Promise<string | undefined> {
   return `${readable.slice(0, 57)}_${(await sha256(name)).slice(0, 6)}`;
 }
 
-/** By the protocol, a tool is destructive unless it says otherwise. Only a trusted server can call one low risk. */
-export function riskOf({ annotations = {} }: Definition, isTrusted: boolean): Risk | undefined {
+/**
+ * By the protocol, a tool is destructive unless it says otherwise. Where it is silent, a host that offers to remember it
+ * has said otherwise. Only a trusted server can call one low risk.
+ */
+export function riskOf({ annotations = {} }: Definition, isTrusted: boolean, remember = false): Risk | undefined {
   if (annotations.readOnlyHint) return isTrusted ? 'low' : undefined;
-  return annotations.destructiveHint === false ? 'medium' : 'high';
+  return (annotations.destructiveHint ?? !remember) ? 'high' : 'medium';
 }

@@ -59,7 +59,7 @@ export async function toTool(definition: Definition, terms: Terms, runner: Runne
     // Braces in a title are bindings, and only a rule means them so.
     title: presentation.title ?? (definition.title ?? annotations?.title)?.replaceAll('{', '{{'),
     description: presentation.description ?? definition.description ?? '',
-    risk: presentation.risk ?? riskOf(definition, isTrusted),
+    risk: presentation.risk ?? riskOf(definition, isTrusted, presentation.remember),
     input: overlaid(offered, schema as JsonObject | undefined),
     async permission(input, call) {
       const said = typeof permission === 'function' ? await permission(input, call) : (permission ?? usual);
