@@ -187,7 +187,8 @@ describe('with a secret', () => {
 
 describe('with anonymous visitors', () => {
   before(async () => {
-    shop.configure({ auth: 'anonymous', allowedOrigins: [hostUrl], rateLimit: { visitorsPerHour: 4 } });
+    const tools = { 'orders.refund': { remember: true } };
+    shop.configure({ auth: 'anonymous', tools, allowedOrigins: [hostUrl], rateLimit: { visitorsPerHour: 4 } });
     server = await shop.start();
   });
 
@@ -207,16 +208,20 @@ describe('with anonymous visitors', () => {
     assert.deepEqual(await tab.context().cookies(), []);
   });
 
-  it("restores the manual's backup, with its visitors and without its open cards", async () => {
+  it("restores the manual's backup, with its visitors and without its open cards and grants", async () => {
     const visitor = bearer((await (await fetch(post(`${server.url}/agent/visitor`, {}))).json()).token);
     const send = (body) => readRun(fetch(post(`${server.url}/agent`, body, visitor)));
     const { interrupts } = await send(message('r', 'Refund 50'));
+    await send(answer('g', (await send(message('g', 'Refund 1'))).interrupts, { approved: true, remember: true }));
+    await send(message('g', 'Refund 2'));
+    assert.equal(refunds().length, 2);
     await server.kill();
     await shop.shell(snippet('deployment.md', 'Back up PGlite', 'sh'));
     rmSync(path.join(shop.folder, 'data/base'), { recursive: true });
     await shop.shell(snippet('deployment.md', 'Restore PGlite', 'sh'));
     server = await shop.start();
     assert.deepEqual([(await send(answer('r', interrupts))).statuses, refunds()], [['unknown'], []]);
+    assert.deepEqual([(await send(message('g', 'Refund 3'))).interrupts.length, refunds()], [1, []]);
   });
 
   it('gives the next visitor a chat of their own', async (t) => {

@@ -6,12 +6,17 @@ import { StartError } from '../start-error.js';
 const UNFINISHED = `SELECT user_id AS "user", conversation_id AS "conversationId", call_id AS "callId", tool, status AS was
   FROM tool_confirmation_calls WHERE status IN ('pending', 'awaiting', 'queued', 'running') ORDER BY position`;
 
+const REVOKE_GRANTS = `UPDATE tool_confirmation_states SET version = version + 1, value = '[]' WHERE key = 'grants'`;
+
 function asUnknown(record: CallRecord): CallRecord {
   const trail = [...record.trail, { status: 'unknown' as const, at: new Date().toISOString() }];
   return { ...record, version: record.version + 1, status: 'unknown', deadline: undefined, trail };
 }
 
-/** A call that is unfinished in a backup may have run since. Left as it is, it could be confirmed and run again. */
+/**
+ * A call that is unfinished in a backup may have run since, and a grant may have been revoked. Left as they are, the one
+ * could run again, and the other could run calls unasked.
+ */
 export async function run(file: string): Promise<void> {
   const database = await openDatabase(readConfigPart(file, 'database'));
   const { ledger, client } = database;
@@ -27,6 +32,7 @@ export async function run(file: string): Promise<void> {
       }
       console.log(JSON.stringify(row));
     }
+    await client.query(REVOKE_GRANTS);
     console.error(`Unfinished calls that are now unknown: ${rows.length}. Check whether they ran after the backup.`);
   } finally {
     await database.close();
