@@ -88,15 +88,13 @@ export async function sqlLedger(client: SqlClient): Promise<SqlLedger> {
   const query = queriesOn(client);
   const version = await migrate(query);
   const ledger = { ...callsAndMessages(query, version), ...(version > 1 && conversations(query)) };
-  if (version === LATEST_VERSION)
-    return {
-      ...ledger,
-      ...messageParts(query),
-      ...history(query),
-      ...states(query),
-      ...inbox(query),
-      ...notices(query),
-    };
+  if (version === LATEST_VERSION) {
+    const whole = { ...ledger, ...history(query), ...states(query), ...inbox(query), ...notices(query) };
+    // A host that spreads this ledger to wrap `listMessages` must not have its wrapper bypassed, so these are not copied.
+    for (const [name, value] of Object.entries(messageParts(query)))
+      Object.defineProperty(whole, name, { value, configurable: true, writable: true });
+    return whole;
+  }
   const warning = outdated(
     `history, second approvers${version > 1 ? '' : ', erase(), row-level security'} and remembered answers are`,
   );

@@ -24,6 +24,19 @@ before(async () => {
 });
 after(() => client.close());
 
+it("reads every message through a host's wrapper of listMessages", async () => {
+  const flipped = (message) =>
+    message.role === 'user' ? { ...message, id: [...message.id].reverse().join('') } : message;
+  const wrapped: Ledger = {
+    ...ledger,
+    saveMessage: (scope, position, message) => ledger.saveMessage(scope, position, flipped(message)),
+    listMessages: async (scope) => (await ledger.listMessages(scope)).map(flipped),
+  };
+  const { run, callsOf } = bank({ ledger: wrapped, assistant: { historyLimit: 4 } });
+  await run(say('wrapped', pay(200), 'first'));
+  assert.equal((await callsOf({ threadId: 'wrapped', messageId: 'first' })).length, 1);
+});
+
 it("upgrades the first release's schema, and knows its conversations", async () => {
   assert.deepEqual(await ledger.listMessages(early), [{ role: 'user', id: 'm', text: 'hi' }]);
   const standings = [early, { ...early, user: 'bob' }, { ...early, conversationId: 'late' }].map(ledger.standingOf!);
