@@ -35,6 +35,9 @@ class WebKitLauncher extends WebdriverLauncher {
     this.name = 'WebKit';
   }
 
+  /** A local session never expires, and a heartbeat would be sent in the middle of other commands. */
+  setupHeartbeat() {}
+
   /** WebdriverIO holds down all the keys of one call together, which would type "//" as "/". */
   async sendKeys(sessionId, keys) {
     for (const key of keys) await super.sendKeys(sessionId, [key]);
@@ -43,6 +46,8 @@ class WebKitLauncher extends WebdriverLauncher {
 
 /** Runs the tests in WebKitGTK's MiniBrowser, which needs a display. */
 export async function webkitLauncher() {
+  // The runner buffers the console, and exits on a driver's error without printing it.
+  process.on('uncaughtExceptionMonitor', (error) => process.stderr.write(`The WebKit run broke off: ${error.stack}\n`));
   const capabilities = { browserName: 'MiniBrowser', 'wdio:enforceWebDriverClassic': true };
   return new WebKitLauncher({ hostname, port: await startDriver(), capabilities });
 }
