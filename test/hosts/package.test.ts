@@ -57,7 +57,7 @@ describe('with its optional peers', () => {
   it('ships a manifest whose modules exist', async () => {
     const read = async (file: string) => readFile(path.join(project, INSTALLED, file), 'utf8');
     const { modules } = JSON.parse(await read(JSON.parse(await read('package.json')).customElements));
-    assert.equal(modules.length, 2);
+    assert.equal(modules.length, 3);
     for (const { path, declarations } of modules) assert.ok((await read(path)).includes(declarations[0].tagName));
   });
 });

@@ -20,7 +20,7 @@ type StoredGrant = {
 };
 
 /** What decides whether a tool can be granted, and whether a grant is still for it. */
-export type GrantableTool = Pick<Tool, 'name' | 'title' | 'hash' | 'remember' | 'risk'>;
+export type GrantableTool = Pick<Tool, 'name' | 'title' | 'remember' | 'risk'> & { hash?: string };
 
 export const isGrantable = (tool: GrantableTool | undefined): tool is GrantableTool =>
   tool?.remember === true && tool.risk !== 'high' && tool.name !== UNNAMED;

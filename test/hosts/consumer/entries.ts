@@ -8,3 +8,4 @@ export * as mcp from 'tool-confirmation/mcp';
 export * as react from 'tool-confirmation/react';
 export * as server from 'tool-confirmation/server';
 export * as standalone from 'tool-confirmation/standalone';
+export * as webhook from 'tool-confirmation/webhook';
