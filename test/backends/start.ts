@@ -66,10 +66,6 @@ export async function startBackend(name: BackendName): Promise<Backend> {
     ...rest,
     endpoint: url + path,
     stop,
-    async takeLedger() {
-      const executions = (await (await fetch(`${url}/ledger`)).json()) as Execution[];
-      await (await fetch(`${url}/ledger`, { method: 'DELETE' })).text();
-      return executions;
-    },
+    takeLedger: async () => (await (await fetch(`${url}/ledger`, { method: 'DELETE' })).json()) as Execution[],
   };
 }

@@ -41,9 +41,9 @@ after(async () => {
   await Promise.all([cluster.stop(), agent.stop()]);
 });
 
-async function approvalFrom(front: Front): Promise<Wire> {
+async function approvalFrom(front: Front, recipient = 'Slowpoke'): Promise<Wire> {
   const threadId = randomUUID();
-  return answer(threadId, (await front.run(say(threadId, 'Transfer $200 to Slowpoke'))).interrupts);
+  return answer(threadId, (await front.run(say(threadId, `Transfer $200 to ${recipient}`))).interrupts);
 }
 
 /** Sends five copies at once, in turn to each process, and gives what each was told. */
@@ -78,7 +78,7 @@ it('an approval that is sent five times at once runs once, across two processes 
 
 it('a kill while the tool runs leaves the call unknown, and it is never sent again', async () => {
   const doomed = await startFront();
-  const approval = await approvalFrom(doomed);
+  const approval = await approvalFrom(doomed, 'Sleeper');
   const told = fiveTimes(approval, doomed);
   let runs: number;
   while (!(runs = (await agent.takeLedger()).length)) await sleep(10);

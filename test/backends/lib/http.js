@@ -17,13 +17,12 @@ export function readArgs(...flags) {
   return { port: Number(positionals[0] ?? process.env.PORT ?? 0), ...values };
 }
 
-/** GET /ledger lists executions; DELETE /ledger clears them. Returns whether it answered. */
+/** GET /ledger lists executions; DELETE /ledger also clears them. Returns whether it answered. */
 export function handleLedger(req, res) {
   if (req.url !== '/ledger') return false;
-  if (req.method === 'DELETE') ledger.length = 0;
   allowCors(req, res);
   res.setHeader('content-type', 'application/json');
-  res.end(JSON.stringify(ledger));
+  res.end(JSON.stringify(req.method === 'DELETE' ? ledger.splice(0) : ledger));
   return true;
 }
 
