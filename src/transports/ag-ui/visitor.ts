@@ -30,10 +30,12 @@ async function askForToken(options: TransportOptions): Promise<string | undefine
 
 /** The same options, which get a visitor's token when the server offers one, and send it from then on. */
 export function withVisitorToken(options: TransportOptions): TransportOptions {
-  const { visitorStorage = () => window.localStorage } = options;
+  // eslint-disable-next-line no-restricted-globals -- A transport that a page makes by hand is given no storage.
+  const page = typeof window === 'undefined' ? undefined : window;
+  const { visitorStorage = () => page?.localStorage } = options;
   if (options.renewSignIn) return options;
   // Outside a page, one process may speak for many people, so each transport is a visitor of its own.
-  const { inMemory, asking } = typeof window === 'undefined' ? newMemory() : pageMemory;
+  const { inMemory, asking } = page ? pageMemory : newMemory();
   const key = `tool-confirmation-visitor:${String(options.endpoint).replace(/\/+$/, '')}`;
 
   function inStorage<T>(use: (storage: Storage) => T): T | undefined {

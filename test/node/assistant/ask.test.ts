@@ -100,6 +100,7 @@ inBothHomes('call.ask', (start) => {
       } catch (cause) {
         aborted.push(call.signal.aborted);
         if (amount === 1) throw new Error('Wrapped', { cause });
+        // eslint-disable-next-line preserve-caught-error -- This handler loses the cause on purpose.
         if (amount === 2) throw new Error('Paid, and then failed.');
         if (amount === 3) call.ask({ hint: 'Paid. And now?' });
         return { ok: false };
