@@ -9,8 +9,9 @@ import { heading, judged, median, row } from './tables.js';
 import { ANSWER, ASK, ASK_FOR_MUCH, paymentHandler } from './turn-server.js';
 
 const HISTORY_LIMIT = 20;
-const ROUNDS = 21;
-const WARM_UP = 30;
+const ROUNDS = 201;
+/** The compiler works on other threads for hundreds of turns, and its time counts as the process's. */
+const WARM_UP = 500;
 const MESSAGES_A_TURN = 4;
 
 /** Rows that scans of tables and indexes have read, as PostgreSQL counts them within a transaction. */
