@@ -1,13 +1,13 @@
 // Before a conversation is deleted or erased: which of its calls are at work, and how the others end.
 import { endWait, withdrawal } from '../assistant/calls/awaiting.js';
 import type { CallRecord, Ledger } from '../assistant/calls/ledger.js';
-import { enforceDeadline, stopIfQueued, updateCallIf } from '../assistant/calls/records.js';
+import { enforceDeadlines, stopIfQueued, updateCallIf } from '../assistant/calls/records.js';
 import { isActive, isAwaiting, isHeldBack, isWaiting } from '../model/request/status.js';
 
 type Owner = { user: string; conversationId?: string };
 
 async function callsOf(ledger: Ledger, owner: Owner): Promise<CallRecord[]> {
-  return Promise.all((await ledger.listCalls(owner)).map((record) => enforceDeadline(ledger, record)));
+  return enforceDeadlines(ledger, await ledger.listCalls(owner));
 }
 
 const isHeld = ({ status, display }: CallRecord): boolean => isHeldBack({ status, ...display });

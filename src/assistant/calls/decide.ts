@@ -16,7 +16,7 @@ import { keepGrants } from './grants.js';
 import { invoke } from './invoke.js';
 import type { CallRecord } from './ledger.js';
 import { recordsOf } from './propose.js';
-import { updateCallIf, enforceDeadline, wasApproved, wasClaimed, type Patch } from './records.js';
+import { updateCallIf, enforceDeadline, enforceDeadlines, wasApproved, wasClaimed, type Patch } from './records.js';
 import { requestIdOf } from './request.js';
 import { display, errorBlock } from './results.js';
 import { callInfo, forCall, type Batch, type TurnContext } from './turn-context.js';
@@ -112,7 +112,7 @@ export async function decide(run: TurnContext, batch: Batch, decision: BatchDeci
   const answers = new Map(decision.decisions.map((answer) => [answer.id, answer]));
   const isAsked = (record: CallRecord): boolean => requestIdOf(batch, record) === decision.requestId;
   const isOpen = (record: CallRecord): boolean => isWaiting(record) && isAsked(record);
-  const records = await Promise.all((await recordsOf(run, batch)).map((record) => enforceDeadline(ledger, record)));
+  const records = await enforceDeadlines(ledger, await recordsOf(run, batch));
 
   const steps = new Map<string, Step>();
   try {

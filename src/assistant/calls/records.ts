@@ -111,6 +111,10 @@ export async function enforceDeadline(ledger: Ledger, record: CallRecord): Promi
   return (record.deadline ?? Infinity) > Date.now() ? record : giveUp(ledger, record, CUT_OFF);
 }
 
+export function enforceDeadlines(ledger: Ledger, records: readonly CallRecord[]): Promise<CallRecord[]> {
+  return Promise.all(records.map((record) => enforceDeadline(ledger, record)));
+}
+
 /**
  * Waits until whoever holds a call lets go of it or is given up for lost, or until `signal` aborts.
  * After `patience` milliseconds it gives the call up itself.

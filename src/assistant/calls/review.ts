@@ -11,7 +11,7 @@ import { execute } from './execute.js';
 import type { Job } from './job.js';
 import type { Approver, CallRecord } from './ledger.js';
 import { recordsOf } from './propose.js';
-import { enforceDeadline, TOOL_CHANGED } from './records.js';
+import { enforceDeadlines, TOOL_CHANGED } from './records.js';
 import { outcomeOf } from './results.js';
 import { callInfo, forCall, type Batch, type TurnContext } from './turn-context.js';
 
@@ -74,7 +74,7 @@ export async function review(
   { callId, since, verdict }: Review,
 ): Promise<CallRecord[]> {
   const { ledger } = run;
-  const records = await Promise.all((await recordsOf(run, batch)).map((record) => enforceDeadline(ledger, record)));
+  const records = await enforceDeadlines(ledger, await recordsOf(run, batch));
   let job: Job = { record: records.find(({ id }) => id === callId)! };
 
   if (isAwaiting(job.record) && job.record.approval!.since === since) {

@@ -5,7 +5,7 @@ import type { Message } from '../../model/messages.js';
 import { isWaiting } from '../../model/request/status.js';
 import type { PastEvent } from '../calls/events.js';
 import type { CallRecord, Ledger, Scope } from '../calls/ledger.js';
-import { answerStepOf, enforceDeadline, wasApproved } from '../calls/records.js';
+import { answerStepOf, enforceDeadlines, wasApproved } from '../calls/records.js';
 import { outcomeOf } from '../calls/results.js';
 import type { TurnContext } from '../calls/turn-context.js';
 import { askFor, batchAt, type StoredBatch } from './batches.js';
@@ -94,7 +94,7 @@ export async function readPast(ledger: Ledger, scope: Scope, since?: string): Pr
 
 /** All that happened in a part of a conversation. */
 export async function recount(run: TurnContext, { messages, calls }: Past): Promise<PastEvent[]> {
-  const records = await Promise.all(calls.map((record) => enforceDeadline(run.ledger, record)));
+  const records = await enforceDeadlines(run.ledger, calls);
   const stored = new Map(records.map((record) => [record.id, record]));
   return messages.flatMap((message, position) => {
     const batch = batchAt(run, [], messages, position);

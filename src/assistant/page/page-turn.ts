@@ -17,7 +17,7 @@ import type { CallRecord } from '../calls/ledger.js';
 import { MemoryLedger } from '../calls/memory-ledger.js';
 import { withHeading } from '../calls/heading.js';
 import { propose } from '../calls/propose.js';
-import { enforceDeadline } from '../calls/records.js';
+import { enforceDeadlines } from '../calls/records.js';
 import { requestFor } from '../calls/request.js';
 import { outcomeOf, resultOf, resultText } from '../calls/results.js';
 import { turnContextOf, specsOf, type Batch, type Lifecycle, type TurnContext } from '../calls/turn-context.js';
@@ -117,7 +117,7 @@ export class PageTurn {
 
   async #records(): Promise<CallRecord[]> {
     const { ledger, scope } = this.#run;
-    return Promise.all((await ledger.listCalls(scope)).map((record) => enforceDeadline(ledger, record)));
+    return enforceDeadlines(ledger, await ledger.listCalls(scope));
   }
 
   #save(patch: Partial<PageState>): void {

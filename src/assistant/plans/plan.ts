@@ -10,7 +10,7 @@ import { notesOf } from '../../model/localized-text.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { recordsOf } from '../calls/propose.js';
-import { enforceDeadline } from '../calls/records.js';
+import { enforceDeadlines } from '../calls/records.js';
 import type { TurnContext } from '../calls/turn-context.js';
 import { toolNamed } from '../tools/checks.js';
 import { parseInput } from '../tools/parse-input.js';
@@ -51,7 +51,7 @@ export async function attemptsAt(
 ): Promise<CallRecord[]> {
   const calls = versionsOf(messages, planId).flatMap(({ calls }) => calls.filter((call) => call.step === step));
   const records = await recordsOf(run, { id: planId, calls });
-  return Promise.all(records.map((record) => enforceDeadline(run.ledger, record)));
+  return enforceDeadlines(run.ledger, records);
 }
 
 /** Whether an earlier version completed a step. Throws where running it again could apply it twice. */

@@ -8,7 +8,7 @@ import { execute } from '../calls/execute.js';
 import type { Job } from '../calls/job.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { propose, recordsOf } from '../calls/propose.js';
-import { enforceDeadline, reread, stopIfQueued, updateCallIf } from '../calls/records.js';
+import { enforceDeadlines, reread, stopIfQueued, updateCallIf } from '../calls/records.js';
 import { requestFor } from '../calls/request.js';
 import { outcomeOf } from '../calls/results.js';
 import type { Batch } from '../calls/turn-context.js';
@@ -127,7 +127,7 @@ export class Pauses {
   async leave(): Promise<void> {
     const { run } = this.#link;
     for (let count = 0, pause = this.open; pause && count < MAX_CLOSINGS; count++, pause = this.open) {
-      const records = await Promise.all((await recordsOf(run, pause)).map((each) => enforceDeadline(run.ledger, each)));
+      const records = await enforceDeadlines(run.ledger, await recordsOf(run, pause));
       if (records.some(isAwaiting)) throw new UserFacingError(localized('runAgentHeld'), { refused: true });
       await this.settle(pause, await claimsOf(pause, (batch) => supersede(run, batch)), 'superseded');
       run.signal.throwIfAborted();

@@ -4,7 +4,7 @@ import { UserFacingError } from '../../model/user-facing-error.js';
 import { withdrawAll } from '../calls/awaiting.js';
 import { supersede, type BatchDecision } from '../calls/decide.js';
 import { recordsOf } from '../calls/propose.js';
-import { enforceDeadline, stopIfQueued } from '../calls/records.js';
+import { enforceDeadlines, stopIfQueued } from '../calls/records.js';
 import { isRequestOf } from '../calls/request.js';
 import { outcomeOf } from '../calls/results.js';
 import { review, type Review } from '../calls/review.js';
@@ -114,9 +114,7 @@ export class RemoteTurn {
       if (message.role !== 'assistant') return;
       if (withText) repeatWords(run, message);
       for (const { id, name, args } of message.calls) run.emit({ type: 'call', id, name, config: args });
-      const records = await Promise.all(
-        (await recordsOf(run, message)).map((each) => enforceDeadline(run.ledger, each)),
-      );
+      const records = await enforceDeadlines(run.ledger, await recordsOf(run, message));
       for (const record of records) if (!isWaiting(record)) run.emit(outcomeOf(record));
       const pause = this.#pauses.open;
       if (pause?.id === message.id) this.#pauses.request(pause, records);
