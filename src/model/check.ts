@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { clipped } from './clipped.js';
 import { isNumeric, isObject, type JsonObject } from './json/json.js';
 import { UserFacingError } from './user-facing-error.js';
 import { fieldName } from './json/to-json.js';
@@ -12,7 +13,7 @@ const EXPECTED: Record<string, string> = {
 };
 
 function describeValue(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  if (typeof value === 'string') return JSON.stringify(clipped(value, 40));
   if (Array.isArray(value)) return 'a list';
   return value === null || typeof value !== 'object' || isNumeric(value) ? String(value) : 'an object';
 }

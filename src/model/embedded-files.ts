@@ -27,7 +27,7 @@ function parsed(text: string): Json {
   }
 }
 
-function nameOf({ name, filename, displayName, uri }: JsonObject): string | undefined {
+function fileNameIn({ name, filename, displayName, uri }: JsonObject): string | undefined {
   const given = [filename, name, displayName].find((each) => typeof each === 'string');
   return given ?? (typeof uri === 'string' ? uri.split('/').at(-1) : undefined);
 }
@@ -50,7 +50,7 @@ function lift(value: Json, files: SentFile[]): Json {
   const mediaType = Object.entries(value).find(([field]) => TYPE_FIELD.test(field))?.[1];
   const field = BYTES_FIELDS.find((each) => isBytes(value[each]));
   if (typeof mediaType === 'string' && field) {
-    files.push({ name: nameOf(value), mediaType, data: value[field] as string });
+    files.push({ name: fileNameIn(value), mediaType, data: value[field] as string });
     return { ...value, [field]: LIFTED };
   }
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, lift(item, files)]));

@@ -11,6 +11,9 @@ export interface NamedUser {
   name?: string;
 }
 
+/** What to call a user: their name, or else their id. */
+export const displayName = (user?: NamedUser): string => user?.name?.trim() || (user?.id ?? '');
+
 /** How a call's wait ended. Times are in ISO 8601. */
 export interface Resolution {
   type: (typeof RESOLUTIONS)[number];

@@ -1,3 +1,4 @@
+import { clipped } from '../model/clipped.js';
 import { stringify, type Json } from '../model/json/json.js';
 import { notesOf, type LocalizedText } from '../model/localized-text.js';
 import { isOversized, MAX_BYTES } from '../model/request/limits.js';
@@ -156,7 +157,7 @@ export function detailOf(body: Json): string {
   const { error, detail, message } = objectOf(body);
   const text = asText(objectOf(error).message ?? textOf(message) ?? error ?? detail ?? body).trim();
   if (isWebPage(text)) return strings.httpWebPage;
-  return text.length > MAX_DETAIL ? `${text.slice(0, MAX_DETAIL)}…` : text;
+  return clipped(text, MAX_DETAIL);
 }
 
 /** The error for a 2xx response whose body is not of the protocol. */

@@ -1,14 +1,13 @@
 // What the model and the person are told of a call that needs a second approver.
+import { displayName } from '../../model/inbox.js';
 import { stringify } from '../../model/json/json.js';
 import type { Report } from '../../model/request/decision.js';
 import { isActive, isAwaiting } from '../../model/request/status.js';
-import type { Approver, CallRecord } from './ledger.js';
-
-const nameOf = ({ id, name }: Approver): string => name?.trim() || id;
+import type { CallRecord } from './ledger.js';
 
 /** The name of whoever approved a call, if anyone has. */
 export const approverOf = ({ approval }: CallRecord): string | undefined =>
-  approval?.decision?.approved ? nameOf(approval.decision.by) : undefined;
+  approval?.decision?.approved ? displayName(approval.decision.by) : undefined;
 
 /** What the model hears in place of a result, where the wait for approval is why there is none. */
 export function approvalEnding(record: CallRecord): string | undefined {
@@ -23,7 +22,7 @@ export function approvalEnding(record: CallRecord): string | undefined {
   if (record.status === 'expired') return 'Nobody approved this call in time. It did not run.';
   if (!decision || decision.approved) return undefined;
   const reason = decision.reason ? ` Their reason: ${stringify(decision.reason)}` : '';
-  return `The approver, ${stringify(nameOf(decision.by))}, declined this call. It did not run. ${stay}${reason}`;
+  return `The approver, ${stringify(displayName(decision.by))}, declined this call. It did not run. ${stay}${reason}`;
 }
 
 /** Whom a call waits for, or who decided it. */
@@ -36,7 +35,7 @@ export function approvalReport(record: CallRecord): Pick<Report, 'approval'> {
       by,
       at: record.trail.at(-1)!.at,
       ...(isAwaiting(record) && record.deadline && { expiresAt: new Date(record.deadline).toISOString() }),
-      ...(decision && { decision: { approved, name: nameOf(decision.by), ...(reason && { reason }) } }),
+      ...(decision && { decision: { approved, name: displayName(decision.by), ...(reason && { reason }) } }),
       ...(withdrawn && { withdrawn }),
     },
   };

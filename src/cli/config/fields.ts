@@ -1,6 +1,7 @@
 // The kinds of value in a config file. A message follows the value's place, and never repeats it: it may be a secret.
 import * as z from 'zod';
 import { likelyWord } from '../spelling.js';
+import { webAddress } from '../web-address.js';
 
 /** An object with these keys and no others. */
 export function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
@@ -16,10 +17,8 @@ export const count = z.int().min(1, 'must be at least 1.');
 
 export const jsonObject = z.record(z.string(), z.unknown());
 
-const isWebAddress = (value: string): boolean => /^https?:\/\//i.test(value) && URL.canParse(value);
-
 export const address = text
-  .refine(isWebAddress, { error: 'must be a whole address that starts with http:// or https://.', abort: true })
+  .refine(webAddress, { error: 'must be a whole address that starts with http:// or https://.', abort: true })
   .refine((value) => !new URL(value).username && !new URL(value).password, {
     error: 'must not hold a user name or password: send those in a header.',
     abort: true,

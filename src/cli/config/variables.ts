@@ -1,4 +1,5 @@
 import { parseEnv } from 'node:util';
+import { webAddress } from '../web-address.js';
 import { readTextFile, type ConfigSource, type KeyPath } from './source.js';
 
 export type Environment = Record<string, string | undefined>;
@@ -45,8 +46,9 @@ export class Variables {
   conceal(message: string): string {
     const longestFirst = [...this.#namesByValue].sort(([one], [other]) => other.length - one.length);
     return longestFirst.reduce((concealed, [value, name]) => {
-      if (/^https?:/.test(value) && URL.canParse(value)) {
-        const { origin, pathname } = new URL(value);
+      const url = webAddress(value);
+      if (url) {
+        const { origin, pathname } = url;
         return pathname === '/' ? concealed : concealed.replaceAll(origin + pathname, `${origin}/…`);
       }
       return value.length < SHORTEST_SECRET ? concealed : concealed.replaceAll(value, () => `\${${name}}`);

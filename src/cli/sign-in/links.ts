@@ -1,5 +1,6 @@
 import { addressFromEnvironment, urlOf } from '../site/address.js';
 import { StartError } from '../start-error.js';
+import { webAddress } from '../web-address.js';
 import { isUserId, type Auth } from './auth.js';
 import { signToken } from './tokens.js';
 
@@ -20,8 +21,8 @@ function secretOf(auth: Auth): string {
 }
 
 function baseOf(url: string): URL {
-  const base = URL.canParse(url) ? new URL(url) : undefined;
-  if (!base || !/^https?:$/.test(base.protocol)) throw new StartError('--url must start with https:// or http://.');
+  const base = webAddress(url);
+  if (!base) throw new StartError('--url must start with https:// or http://.');
   return new URL(base.pathname.replace(/\/*$/, '/'), base);
 }
 

@@ -1,3 +1,4 @@
+import { clipped } from '../../model/clipped.js';
 import { isOpen, type CallState } from '../state/card-state.js';
 import { currentCard, isCard, lastMessage, type Conversation, type Entry } from '../state/conversation.js';
 
@@ -9,7 +10,7 @@ function shortened(row: CallState): CallState {
   const { text = '', data = '' } = row;
   return {
     ...row,
-    ...(text.length > KEPT_CHARACTERS && { text: `${text.slice(0, KEPT_CHARACTERS)}…` }),
+    ...(text.length > KEPT_CHARACTERS && { text: clipped(text, KEPT_CHARACTERS) }),
     ...(data.length > KEPT_CHARACTERS && { data: undefined }),
   };
 }

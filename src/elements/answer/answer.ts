@@ -9,7 +9,7 @@ import { sentence } from '../shared/bound-text.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { renderChip, renderOpened, type OpenEvidence } from './evidence.js';
 import { readingOf } from './reading.js';
-import { nameOf } from './selection.js';
+import { selectionName } from './selection.js';
 import { strings } from './strings.js';
 
 const HEADINGS = {
@@ -79,7 +79,7 @@ export function renderAnswer(entry: AnswerEntry, view: RenderContext, { pageCont
   const { context, sections } = answer;
   const earlier =
     hasMovedOn(context, pageContext) &&
-    sentence(view.translate(strings, 'answerEarlierSelection'), { selection: nameOf(context) });
+    sentence(view.translate(strings, 'answerEarlierSelection'), { selection: selectionName(context) });
   return html`<div class="answer" part="answer" data-testid="answer">
     <span class="offscreen">${view.translate(chatStrings, 'assistantSaid')}</span>
     ${earlier ? html`<p class="remark warn small">${earlier}</p>` : nothing}

@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { valueText } from '../../model/card/bindings.js';
+import { clipped } from '../../model/clipped.js';
 import { isObject, type Json } from '../../model/json/json.js';
 import { sentence } from '../shared/bound-text.js';
 import { renderValue } from '../shared/value-list.js';
@@ -16,15 +17,16 @@ function describe(value: Json): string {
 }
 
 /** What to call a selection: its `label`, `title` or `name`, or else its first values. */
-export function nameOf(context: Json): string {
-  const text = describe(context) || valueText(context);
-  return text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME).replace(/[\ud800-\udbff]$/, '')}…` : text;
+export function selectionName(context: Json): string {
+  return clipped(describe(context) || valueText(context), LONGEST_NAME);
 }
 
 /** The chip under a message. It opens to show all that was sent. */
 export function renderContext(context: Json, view: RenderContext): unknown {
   return html`<details class="context small" part="context" data-testid="context">
-    <summary><bdi>${sentence(view.translate(strings, 'contextAbout'), { selection: nameOf(context) })}</bdi></summary>
+    <summary>
+      <bdi>${sentence(view.translate(strings, 'contextAbout'), { selection: selectionName(context) })}</bdi>
+    </summary>
     <div class="fact">${renderValue(context, view)}</div>
   </details>`;
 }

@@ -3,7 +3,8 @@ import { UserFacingError } from '../../model/user-facing-error.js';
 import type { TransportOptions } from '../../transports/options.js';
 import { Setting } from '../shared/json-input.js';
 import { checkHeaders, credentialsSetting, headersOf } from '../shared/request-settings.js';
-import { asText, word } from '../shared/settings.js';
+import { settingText } from '../shared/setting-text.js';
+import { word } from '../shared/settings.js';
 import type { SignIn } from '../shared/sign-in.js';
 import { localized } from './strings.js';
 
@@ -30,7 +31,7 @@ export class InboxSettings {
   }
 
   get endpoint(): string {
-    return asText(this.#host.endpoint);
+    return settingText(this.#host.endpoint);
   }
 
   /** Differs whenever the settings may name another user. A framework may set equal ones at any time. */

@@ -1,12 +1,13 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import { displayName } from '../../model/inbox.js';
 import { sentence } from '../shared/bound-text.js';
 import { markedProse } from '../shared/marked-text.js';
 import { strings as sharedStrings } from '../shared/strings.js';
 import { timeText } from '../shared/time-text.js';
 import { icon, type IconName } from './icons.js';
 import type { InboxStore } from './inbox-store.js';
-import { nameOf, renderItem, type ItemContext } from './item-view.js';
+import { renderItem, type ItemContext } from './item-view.js';
 import type { InboxItem } from './item.js';
 import { strings } from './strings.js';
 
@@ -62,7 +63,7 @@ function renderBar(context: InboxContext): unknown {
     <h2 id="heading"><slot name="heading">${view.translate(strings, 'inboxHeading')}</slot></h2>
     ${renderTag(context)}
     <span class="approver dim small"
-      ><bdi>${isSignedOut(store) ? nothing : markedProse(nameOf(store.latest?.approver))}</bdi></span
+      ><bdi>${isSignedOut(store) ? nothing : markedProse(displayName(store.latest?.approver))}</bdi></span
     >
     <button class="round" data-testid="inbox-refresh" aria-label=${refresh} title=${refresh} @click=${onRefresh}>
       ${icon('refresh')}

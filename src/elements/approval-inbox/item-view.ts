@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import type { Intent } from '../../conversation/state/card-reducer.js';
-import type { NamedUser, Resolution } from '../../model/inbox.js';
+import { displayName, type Resolution } from '../../model/inbox.js';
 import type { CardLink } from '../context.js';
 import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
@@ -51,8 +51,6 @@ export function cardSettings(settings: InheritedSettings, view: RenderContext): 
   return { ...settings, strings: { ...settings.strings, ...Object.fromEntries(words) } };
 }
 
-export const nameOf = (user?: NamedUser): string => user?.name?.trim() || (user?.id ?? '');
-
 const renderTime = (view: RenderContext, at: string): unknown =>
   html`<time datetime=${at}>${timeText(Date.parse(at), view.locale)}</time>`;
 
@@ -60,7 +58,7 @@ const renderTime = (view: RenderContext, at: string): unknown =>
 function renderByline({ view }: ItemContext, item: InboxItem): unknown {
   const { askedBy, askedAt } = item.call;
   const isSending = item.delivery === 'sending' && isWaitingItem(item);
-  const name = nameOf(askedBy);
+  const name = displayName(askedBy);
   const draw = (text: string): unknown => html`<b>${markedProse(text)}</b>`;
   return html`<div class="byline" part="byline">
     <span class="initial" aria-hidden="true" data-initial=${[...name.toLocaleUpperCase(view.locale)][0] ?? ''}></span>
@@ -88,7 +86,7 @@ function renderResolution({ view }: ItemContext, { call: { resolution }, wasLate
   return html`<div class="resolution" part="resolution" data-testid="resolution" data-resolution=${resolution.type}>
     ${icon(drawing)}
     <div>
-      <b>${sentence(view.translate(strings, words), { name: nameOf(resolution.by) }, { draw: markedProse })}</b>
+      <b>${sentence(view.translate(strings, words), { name: displayName(resolution.by) }, { draw: markedProse })}</b>
       ${renderReason(view, 'inboxReason', resolution.reason)}
       ${wasLate ? html`<p class="dim" role="status">${view.translate(strings, 'inboxTooLate')}</p>` : nothing}
       ${reason.trim() === resolution.reason ? nothing : renderReason(view, 'inboxUnsentReason', reason.trim())}

@@ -12,7 +12,7 @@ export class Stillness {
   /** Cards may be added. They push down only what follows the queue. */
   get allowsAdding(): boolean {
     // A touch screen leaves `:hover` on whatever was tapped last.
-    return isTouchScreen() || !this.#find('.recent:hover');
+    return cannotHover() || !this.#find('.recent:hover');
   }
 
   /** The recent decision that has the focus. */
@@ -22,7 +22,7 @@ export class Stillness {
 
   /** Cards may be taken out, which moves all that follow. Nothing tells where a finger is about to land. */
   get allowsClearing(): boolean {
-    return !isTouchScreen() && !this.#find('.body:hover, .queue:focus-within');
+    return !cannotHover() && !this.#find('.body:hover, .queue:focus-within');
   }
 
   /** A card that is about to become a receipt keeps its height, and the focus stays in its place. */
@@ -44,7 +44,7 @@ export class Stillness {
 }
 
 // jsdom has no media queries.
-const isTouchScreen = (): boolean => !!globalThis.matchMedia?.('(hover: none)').matches;
+const cannotHover = (): boolean => !!globalThis.matchMedia?.('(hover: none)').matches;
 
 /** A click listener for a held place. What the person opens there themselves gets the room that it needs. */
 export function letGrow({ currentTarget }: Event): void {

@@ -8,10 +8,11 @@ import { toJson } from '../../model/json/to-json.js';
 import type { ChatMessage, Transport } from '../../model/transport.js';
 import type { Signing } from '../../transports/token-source.js';
 import { DEFAULT_PROTOCOL, PROTOCOL_NAMES, type Protocol } from '../../transports/registry.js';
+import { settingText } from '../shared/setting-text.js';
 import type { SignIn } from '../shared/sign-in.js';
 import { childCatalog, readInput, Setting } from '../shared/json-input.js';
 import { checkHeaders, credentialsSetting, headersOf } from '../shared/request-settings.js';
-import { asList, asText, choice, word } from '../shared/settings.js';
+import { asList, choice, word } from '../shared/settings.js';
 
 /** A chat's properties as the page set them. */
 export interface ChatProperties {
@@ -88,10 +89,10 @@ export class ChatSettings {
   get names(): Record<'endpoint' | 'assistantId' | 'userId' | 'userEmail', string> {
     const { endpoint, assistantId, userId, userEmail } = this.#host;
     return {
-      endpoint: asText(endpoint),
-      assistantId: asText(assistantId),
-      userId: asText(userId),
-      userEmail: asText(userEmail),
+      endpoint: settingText(endpoint),
+      assistantId: settingText(assistantId),
+      userId: settingText(userId),
+      userEmail: settingText(userEmail),
     };
   }
 

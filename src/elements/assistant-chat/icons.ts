@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import { iconSet } from '../shared/icon-set.js';
 
 const PATHS = {
   send: 'M12 19V5m-6 6 6-6 6 6',
@@ -7,9 +8,7 @@ const PATHS = {
   compose: 'M11 5H7a2 2 0 0 0-2 2v10a2 2 0 0 0 2 2h10a2 2 0 0 0 2-2v-4M10 14l.8-3L18 3.8 20.2 6 13 13.2z',
 };
 
-export function icon(name: keyof typeof PATHS): unknown {
-  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
-}
+export const icon = iconSet(PATHS);
 
 /** A button that shows only an icon. */
 export function roundButton(name: keyof typeof PATHS, label: string, onClick: () => void): unknown {

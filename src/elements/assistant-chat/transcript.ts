@@ -10,6 +10,7 @@ import {
   type TextEntry,
 } from '../../conversation/state/conversation.js';
 import { answerText } from '../../markdown/answer-text.js';
+import { webAddress } from '../../model/web-address.js';
 import type { AnswerContext } from '../answer/answer.js';
 import { answerChunk } from '../answer/chunk.js';
 import type { CardLink } from '../context.js';
@@ -82,12 +83,7 @@ function renderText(entry: TextEntry, transcript: TranscriptView): unknown {
 }
 
 function renderSource({ url = '', title }: { url?: string; title?: string }, view: RenderContext): unknown {
-  let link: URL | undefined;
-  try {
-    link = /^https?:\/\//i.test(url) ? new URL(url) : undefined;
-  } catch {
-    // An address that cannot be read is shown as text.
-  }
+  const link = webAddress(url);
   return html`<p class="source small">
     <span class="tag">${view.translate(strings, 'source')}</span>
     ${

@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { iconSet } from '../shared/icon-set.js';
 
 const PATHS = {
   clip: 'm19.5 11.5-7.3 7.3a4.6 4.6 0 0 1-6.5-6.5l7.6-7.6a3.1 3.1 0 0 1 4.4 4.4l-7.5 7.5a1.55 1.55 0 0 1-2.2-2.2l6.8-6.8',
@@ -8,6 +8,4 @@ const PATHS = {
   remove: 'm7 7 10 10M17 7 7 17',
 };
 
-export function icon(name: keyof typeof PATHS): unknown {
-  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
-}
+export const icon = iconSet(PATHS);

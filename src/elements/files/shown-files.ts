@@ -80,14 +80,14 @@ function save(data: string, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
-function nameOf(file: SentFile, view: RenderContext): string {
+function shownName(file: SentFile, view: RenderContext): string {
   const extension = /\/(?:x-)?([a-z\d]+)(\+xml)?$/.exec(essenceOf(file.mediaType ?? ''))?.[1];
   const word = view.translate(strings, isImage(file) ? 'fileImage' : 'fileUnnamed');
   return file.name || (extension ? `${word}.${extension === 'plain' ? 'txt' : extension}` : word);
 }
 
 function renderSent(file: SentFile, view: RenderContext): unknown {
-  const name = nameOf(file, view);
+  const name = shownName(file, view);
   const { data } = file;
   if (data) {
     const label = view.translate(strings, 'fileDownload', { name });

@@ -21,9 +21,6 @@ const WATCHED = [
 /** A chat that is not yet upgraded. Its settings are as the page gave them, unchecked. */
 export type EarlyChat = HTMLElement & Record<(typeof WATCHED)[number], unknown> & { open: boolean };
 
-/** A setting as text, as the chat reads it. */
-export const asText = (value: unknown): string => String((value as string | null) ?? '').trim();
-
 /** Makes each watched property read as it will on the real element, and calls `onChange` when one is set. */
 export function watchProperties(element: HTMLElement, onChange: () => void): EarlyChat {
   for (const name of [...WATCHED, 'open']) {

@@ -1,6 +1,7 @@
 import { BUBBLE_PATH } from '../assistant-chat/launcher-button.js';
 import { baseLanguage, isRightToLeft, languageOf } from '../shared/language.js';
-import { asText, queueMethods, watchProperties, type EarlyChat } from './early-use.js';
+import { settingText } from '../shared/setting-text.js';
+import { queueMethods, watchProperties, type EarlyChat } from './early-use.js';
 import { loadChat } from './load-chat.js';
 import { loadPhrases, translate, type PhraseCode, type Phrases } from './phrases.js';
 import { standInRules } from './stand-in.styles.js';
@@ -71,13 +72,13 @@ export class StandIn {
   }
 
   get #hasLauncher(): boolean {
-    return asText(this.#chat.mode).toLowerCase() === 'launcher';
+    return settingText(this.#chat.mode).toLowerCase() === 'launcher';
   }
 
   readonly #draw = (): void => {
     const chat = this.#chat;
     const { waiting, needsChat } = readStored(chat);
-    const theme = asText(chat.theme);
+    const theme = settingText(chat.theme);
     void this.#follow(baseLanguage(languageOf(chat)));
     this.#box.style.colorScheme = theme === 'light' || theme === 'dark' ? theme : '';
     if (this.#hasLauncher) this.#drawButton(waiting);

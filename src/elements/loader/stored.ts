@@ -1,7 +1,8 @@
 // What a closed launcher needs to know of the chat's storage. It only reads.
 import { pendingCard, type Conversation } from '../../conversation/state/conversation.js';
 import { freeName, identityOf } from '../assistant-chat/storage-names.js';
-import { asText, type EarlyChat } from './early-use.js';
+import { settingText } from '../shared/setting-text.js';
+import type { EarlyChat } from './early-use.js';
 
 /** How the person left a chat. */
 interface Left {
@@ -23,16 +24,16 @@ const wasLeftOpen = (name: string): boolean =>
   !!(JSON.parse(sessionStorage.getItem(`${name}:view`)!) as { open?: boolean } | null)?.open;
 
 export function readStored(chat: EarlyChat): Left {
-  const persist = asText(chat.persist).toLowerCase() || 'session';
+  const persist = settingText(chat.persist).toLowerCase() || 'session';
   const names = {
-    endpoint: asText(chat.endpoint),
-    assistantId: asText(chat.assistantId),
-    userId: asText(chat.userId),
-    userEmail: asText(chat.userEmail),
+    endpoint: settingText(chat.endpoint),
+    assistantId: settingText(chat.assistantId),
+    userId: settingText(chat.userId),
+    userEmail: settingText(chat.userEmail),
   };
   const { current } = identityOf({
     persist,
-    protocol: asText(chat.protocol).toLowerCase() || 'ag-ui',
+    protocol: settingText(chat.protocol).toLowerCase() || 'ag-ui',
     names,
     given: chat as { transport?: { id?: string } },
     signIn: { subject: '' },
@@ -40,7 +41,7 @@ export function readStored(chat: EarlyChat): Left {
   const name = freeName(current);
   try {
     const storage = persist === 'local' ? localStorage : sessionStorage;
-    if (asText(chat.tokenUrl)) {
+    if (settingText(chat.tokenUrl)) {
       // The token's `sub` follows in the name, so any that starts like this one may be this user's.
       const start = name.slice(0, name.lastIndexOf('"]') + 1);
       const needsChat = Object.keys({ ...storage, ...sessionStorage })

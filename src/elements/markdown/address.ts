@@ -1,3 +1,5 @@
+import { clipped } from '../../model/clipped.js';
+
 /** An address that may be linked to: http, https, mailto or tel. A relative one is read against the page. */
 export function safeUrl(address: string): URL | undefined {
   try {
@@ -9,4 +11,4 @@ export function safeUrl(address: string): URL | undefined {
 }
 
 /** An address that is short enough to stand in a sentence. */
-export const shortAddress = (address: string): string => (address.length > 200 ? `${address.slice(0, 200)}…` : address);
+export const shortAddress = (address: string): string => clipped(address, 200);

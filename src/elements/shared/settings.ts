@@ -2,7 +2,9 @@ import * as z from 'zod/mini';
 import { check, jsonObject, matching } from '../../model/check.js';
 import { isObject } from '../../model/json/json.js';
 import type { Phrase } from '../../model/localized-text.js';
+import { webAddress } from '../../model/web-address.js';
 import { Setting } from './json-input.js';
+import { settingText } from './setting-text.js';
 
 /** Replacements for the widget's own strings, by code. */
 export type Strings = Record<string, Phrase>;
@@ -19,13 +21,9 @@ export function checkStrings(value: unknown, field: string): Strings {
   return Object.fromEntries(entries.map(([code, text]) => [code, check(phrase, text, `${field}.${code}`)]));
 }
 
-function originOf(text: unknown): string | undefined {
-  try {
-    const { origin, protocol, host } = new URL(String(text).includes('://') ? String(text) : `https://${String(text)}`);
-    return /^https?:$/.test(protocol) && !/[*%]/.test(host) ? origin : undefined;
-  } catch {
-    return undefined;
-  }
+function originOf(text: string): string | undefined {
+  const url = webAddress(text.includes('://') ? text : `https://${text}`);
+  return url && !/[*%]/.test(url.host) ? url.origin : undefined;
 }
 
 /** Turns text with separators into a JSON list. JSON text is left for the JSON reader. */
@@ -49,12 +47,7 @@ export function choice<const Word extends string>(field: string, options: [Word,
   return new Setting(field, (value) => check(z.enum(options), value, field));
 }
 
-/** A host may give a URL or a number where text is meant. */
-export function asText(value: { toString(): string } | null | undefined): string {
-  return String(value ?? '').trim();
-}
-
 /** A word as people type it. Blank means the default. */
 export function word(value: string | undefined): string | undefined {
-  return asText(value) && JSON.stringify(asText(value).toLowerCase());
+  return settingText(value) && JSON.stringify(settingText(value).toLowerCase());
 }

@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import type { Formats } from '../../model/card/argument-formats.js';
+import { clipped } from '../../model/clipped.js';
 import { isNumeric, isObject, valueAt, type Json, type JsonObject, type Path } from '../../model/json/json.js';
 import { numberText } from '../../model/card/number-text.js';
 import { readableName } from '../../model/request/request.js';
@@ -130,7 +131,7 @@ export function renderExcerpt(value: Json, view: RenderContext, about: Described
     if (room < 0) break;
     const isCut = text.length > room;
     if (isOurs) parts.push(isCut && parts.length ? '…' : text);
-    else parts.push(markedText(isCut ? `${text.slice(0, room).replace(/[\ud800-\udbff]$/, '')}…` : text));
+    else parts.push(markedText(isCut ? clipped(text, room) : text));
     room -= text.length;
   }
   return labelled(untranslated(pieces.map(({ text }) => text).join(''), parts), choiceLabel(value, about));

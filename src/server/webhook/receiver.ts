@@ -1,5 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import type { ClaimedNotice } from '../../assistant/calls/ledger.js';
+import { webAddress } from '../../model/web-address.js';
 
 /** How long a receiver has to answer. */
 export const TIMEOUT_MS = 15_000;
@@ -16,9 +17,9 @@ export interface Receiver {
 /** Posts a notice, and throws unless it is accepted. */
 export type Post = (claimed: ClaimedNotice, signal: AbortSignal) => Promise<void>;
 
-function webAddress(name: string, given: string): URL {
-  const url = URL.canParse(given) ? new URL(given) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
+function checkAddress(name: string, given: string): URL {
+  const url = webAddress(given);
+  if (url && !url.username && !url.password) return url;
   throw new TypeError(`The webhook's ${name} must be an http:// or https:// address, without a user or password.`);
 }
 
@@ -34,8 +35,8 @@ function signerOf(secret: string): Webhook {
 }
 
 export function postingTo(receiver: Receiver): Post {
-  const url = webAddress('url', receiver.url);
-  const link = webAddress('link', receiver.link).href;
+  const url = checkAddress('url', receiver.url);
+  const link = checkAddress('link', receiver.link).href;
   const signer = signerOf(receiver.secret);
 
   return async ({ id: key, notice }, signal) => {

@@ -4,6 +4,9 @@ import type { JsonObject } from '../../model/json/json.js';
 import type { Decision } from '../../model/request/decision.js';
 import { NOT_APPROVED } from '../model-notes.js';
 
+/** LangGraph reads a resume value as answers by id only if every key is like this. Any other map reads as one yes. */
+export const INTERRUPT_ID = /^[\da-f]{32}$/;
+
 /** What must be remembered of a review in order to answer it. It holds no arguments. */
 export const pendingReview = z.object({
   format: z.enum(['camel-case', 'snake-case', 'per-call']),

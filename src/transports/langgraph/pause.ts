@@ -7,15 +7,12 @@ import type { TransportEvent } from '../../model/transport.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import type { CallCheck } from '../call-check.js';
 import { freeFormAnswer, freeFormCall } from '../free-form.js';
-import { answerReview, canDecline } from '../langchain/review-answer.js';
+import { answerReview, canDecline, INTERRUPT_ID } from '../langchain/review-answer.js';
 import { readReview } from '../langchain/review.js';
 import { callsOf, endingOf, openCallsIn } from './messages.js';
 import type { SavedInterrupt, SavedPause } from './saved-thread.js';
 import type { Snapshot } from './snapshot.js';
 import { localized } from './strings.js';
-
-/** With any other key, LangGraph takes the whole map of answers for one answer, which reads as yes. */
-const INTERRUPT_ID = /^[\da-f]{32}$/;
 
 export const printOf = ({ interrupts }: Snapshot): string =>
   fingerprint(stringify(interrupts.map(({ id, value }) => [id, value ?? null])));

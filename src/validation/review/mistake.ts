@@ -1,3 +1,4 @@
+import { clipped } from '../../model/clipped.js';
 import { stringify, type Json } from '../../model/json/json.js';
 import { meantWord } from '../../model/spelling.js';
 
@@ -14,10 +15,7 @@ export function mistake(field: string, what: string, meant?: string): Mistake {
 }
 
 /** A value, short enough for a sentence. */
-export function quoted(value: Json): string {
-  const text = stringify(value);
-  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
-}
+export const quoted = (value: Json): string => clipped(stringify(value), 60);
 
 /** Each name is compared with each known one, so there is a limit to how many are. */
 const MAX_COMPARED = 300;

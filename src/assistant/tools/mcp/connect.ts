@@ -1,5 +1,6 @@
 import { Client, SdkHttpError, type Transport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { webAddress } from '../../../model/web-address.js';
 import { messageOf } from '../tool-error.js';
 import { HttpTransport } from './http-transport.js';
 
@@ -28,7 +29,7 @@ export const isHttp = (server: McpServer): server is HttpServer => 'url' in serv
 export function checkServer(server: McpServer): void {
   const { url, command } = { ...server } as Partial<HttpServer & StdioServer>;
   if (!url === !command) throw new TypeError('mcpTools() takes either { url, headers } or { command, args, env }.');
-  if (url && !(/^https?:\/\//i.test(String(url).trim()) && URL.canParse(String(url)))) {
+  if (url && !webAddress(String(url))) {
     throw new TypeError("An MCP server's url must be a whole address that starts with http:// or https://.");
   }
 }

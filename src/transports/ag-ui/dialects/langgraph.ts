@@ -1,7 +1,7 @@
 import { fingerprint } from '../../../model/id.js';
 import { isObject, stringify, type Json, type JsonObject } from '../../../model/json/json.js';
 import { freeFormCall } from '../../free-form.js';
-import { answerReview, canDecline, type PendingReview } from '../../langchain/review-answer.js';
+import { answerReview, canDecline, INTERRUPT_ID, type PendingReview } from '../../langchain/review-answer.js';
 import { readReview } from '../../langchain/review.js';
 import { resultOf } from '../../langchain/tool-result.js';
 import { asText, jsonOrText, listOf, objectOf, objectsOf, textOf, type Fields } from '../../wire.js';
@@ -14,9 +14,6 @@ import { UNANSWERED, type Dialect, type AskedCall, type RunContext, type Transla
 
 const NAME = 'langgraph';
 const REASON = 'langgraph:interrupt';
-
-/** LangGraph reads a resume value as answers by id only if every key is like this. Any other is one truthy answer. */
-const INTERRUPT_ID = /^[0-9a-f]{32}$/;
 
 /** The interrupt of an `on_interrupt` event, as the adapter writes it in an outcome. */
 function interruptOf({ value = null, rawEvent }: JsonObject, index: number): JsonObject {

@@ -30,12 +30,12 @@ function shortfallOf(reason: FinishReason, raw = ''): Shortfall | undefined {
   return ORDINARY_ENDS.test(raw) ? undefined : 'other';
 }
 
-const nameOf = (model: LanguageModel): string => (typeof model === 'string' ? model : model.modelId);
+const modelName = (model: LanguageModel): string => (typeof model === 'string' ? model : model.modelId);
 
 async function* respond(options: AiSdkProviderOptions, prompt: Prompt): AsyncGenerator<ProviderEvent> {
   const { instructions, ...settings } = options;
   const { messages, tools, signal } = prompt;
-  const model = nameOf(options.model);
+  const model = modelName(options.model);
   const own = selectionTools(prompt);
   const isOwn = (name: string): boolean => own.some((tool) => tool.name === name);
   // `system` and `fullStream` are the names that versions 6 and 7 share.
@@ -126,7 +126,7 @@ export function aiSdkProvider(given: AiSdkProviderOptions): Provider {
   const { model } = options;
   if (!model) throw new TypeError('aiSdkProvider() takes { model }, a language model of the AI SDK.');
   return {
-    name: nameOf(model),
+    name: modelName(model),
     timeout: silenceLimit(options),
     respond: (prompt) => whenRoom(prompt, respond(options, prompt)),
     compose: (inquiry) => compose(options, inquiry),
