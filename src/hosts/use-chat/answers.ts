@@ -2,6 +2,7 @@
 // them itself, and a hook cannot ask which.
 import { awaitsResult, closeCall, type Part } from '../../transports/ai-sdk/history.js';
 import { changeMessages, isBusy, wasAsked, type ChatHelpers, type Message } from './chat.js';
+import { noteSent, sentApproval } from './sent-log.js';
 
 export interface ApprovalAnswer {
   approved: boolean;
@@ -26,7 +27,16 @@ export const wasSent = (answer: ApprovalAnswer): boolean => sentAnswers.has(answ
 const keyOf = (chat: ChatHelpers, message: Message, { type, toolName, toolCallId, approval, input }: Part): string =>
   JSON.stringify([chat.id, message.id, type, toolName, toolCallId, approval?.id, input]);
 
-export const answerTo = (...call: Parameters<typeof keyOf>): ApprovalAnswer | undefined => answers.get(keyOf(...call));
+/** What the user answered here, or what this browser has sent for a call that a restored copy asks about again. */
+export function answerTo(chat: ChatHelpers, message: Message, part: Part): ApprovalAnswer | undefined {
+  const own = answers.get(keyOf(chat, message, part));
+  if (part.state !== 'approval-requested' || (own && wasSent(own))) return own;
+  const approved = sentApproval(message, part);
+  if (approved === undefined) return own;
+  const earlier = { approved };
+  sentAnswers.add(earlier);
+  return earlier;
+}
 
 export const forgetAnswer = (...call: Parameters<typeof keyOf>): void => void answers.delete(keyOf(...call));
 
@@ -110,7 +120,9 @@ export async function sendAnswers(chat: ChatHelpers): Promise<void> {
   if (!sent) return;
   for (const part of sent.parts) {
     const answer = answerTo(chat, sent, part);
-    if (answer) sentAnswers.add(answer);
+    if (!answer) continue;
+    sentAnswers.add(answer);
+    noteSent(sent, part, answer.approved);
   }
 
   const added = sent.parts.length - 1;

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { describe, it } from 'node:test';
+import { beforeEach, describe, it } from 'node:test';
 import { answerTo, closePassedOver, keepAnswer, sendAnswers } from '../../../src/hosts/use-chat/answers.js';
 import { reportOn } from '../../../src/hosts/use-chat/report.js';
+import { memoryStorage } from '../conversation/support.js';
 
 const asking = (id: string) => ({
   type: 'tool-refund',
@@ -31,6 +32,28 @@ const statuses = (chat) =>
 
 describe('An older copy of the messages of a useChat page', () => {
   const stored = [asking('a'), asking('b')];
+  beforeEach(() => Object.defineProperty(globalThis, 'localStorage', { value: memoryStorage(), configurable: true }));
+
+  it('sends nothing that an earlier page or another tab has sent, whatever is answered here', async () => {
+    // Each page's chat has an id of its own, so they share only the storage.
+    const [earlier, reloaded, otherTab] = ['earlier', 'reloaded', 'other tab'].map((id) => chatWith(id, stored));
+    for (const index of [0, 1]) answer(otherTab, index, true);
+    answer(earlier, 0, true);
+    answer(earlier, 1, false);
+    await sendAnswers(earlier);
+    for (const chat of [reloaded, otherTab]) {
+      await sendAnswers(chat);
+      assert.deepEqual([chat.requests, statuses(chat)], [0, ['unknown', 'declined']]);
+    }
+  });
+
+  it('still sends where storage is blocked', async () => {
+    Object.defineProperty(globalThis, 'localStorage', { get: () => assert.fail('Denied'), configurable: true });
+    const chat = chatWith('blocked', [asking('a')]);
+    answer(chat, 0, true);
+    await sendAnswers(chat);
+    assert.equal(chat.requests, 1);
+  });
 
   for (const [when, reply] of [
     ['is still on its way', new Promise<void>(() => {})],
