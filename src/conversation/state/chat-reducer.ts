@@ -33,6 +33,11 @@ export function reduceChat(state: ChatState, action: ChatAction, context: Reduce
     }
     case 'turn-status':
       return state.turn === action.status ? state : { ...state, turn: action.status };
+    case 'sending':
+      if (action.text === undefined) return state.sending === undefined ? state : { ...state, sending: undefined };
+      return { ...state, sending: action.text, placeholder: NO_CONVERSATION };
+    case 'say':
+      return { ...changeConversation(state, action, context), sending: undefined };
     case 'reveal':
       return state.verifiedId === id ? state : { ...state, verifiedId: id, placeholder: NO_CONVERSATION };
     case 'hide':

@@ -18,6 +18,8 @@ export interface ChatState {
   verifiedId?: string;
   /** What is shown while the conversation is hidden. */
   placeholder: Conversation;
+  /** The text of a message that has left the composer, and cannot join the conversation yet. */
+  sending?: string;
 }
 
 /** All that can happen to a chat. */
@@ -32,6 +34,8 @@ export type ChatAction =
    */
   | { type: 'adopt'; conversation: Conversation; isAhead?: boolean; isVerified?: boolean }
   | { type: 'turn-status'; status: TurnStatus }
+  /** A message has to wait. Without `text`, it waits no longer. */
+  | { type: 'sending'; text?: string }
   /** The backend has accepted the conversation as this user's. */
   | { type: 'reveal' }
   /** Shows these entries in place of the conversation, until it is revealed. */

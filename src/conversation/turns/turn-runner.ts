@@ -66,6 +66,7 @@ export class TurnRunner {
     const stopCount = this.#stopCount;
     const draft: TextEntry = { type: 'user', id: 0, text, context, files };
     return this.#enqueue(async (isCurrent) => {
+      if (isCurrent() && (isHidden(store.state) || pendingCard(this.#shown))) store.dispatch({ type: 'sending', text });
       if (isHidden(store.state)) await this.#record.verify(draft);
       for (let count = 0, card; isCurrent() && (card = pendingCard(this.#shown)); count++) {
         const decided = await this.#decisions.record(card.id, SUPERSEDE);
@@ -74,7 +75,8 @@ export class TurnRunner {
           await this.#decisions.send(decided, store.state.conversation, false);
         }
       }
-      if (!isCurrent() || isHidden(store.state)) return;
+      if (!isCurrent()) return;
+      if (isHidden(store.state)) return store.dispatch({ type: 'sending' });
       this.#messages.add(draft);
       if (stopCount === this.#stopCount) await this.#messages.send();
       else store.dispatch({ type: 'answered' });
@@ -123,6 +125,7 @@ export class TurnRunner {
     this.#record.stop();
     this.#awaiting.stop();
     this.#queue = this.#newQueue();
+    this.#store.dispatch({ type: 'sending' });
     this.#store.dispatch({ type: 'restart', id: randomId() });
     this.#store.dispatch({ type: 'turn-status', status: 'idle' });
   }

@@ -281,7 +281,7 @@ export class AssistantChat extends ConfigurableChat {
       state,
       scroller: this.#scroller,
       answers: this.#answers,
-      sending: dormant?.sending,
+      sending: (dormant ?? state).sending,
       greeting: this.greeting,
       suggestions: this.#checked.suggestions,
       linkOf: (card) => this.#cards.linker!.inTranscript(card),

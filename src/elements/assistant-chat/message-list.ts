@@ -10,7 +10,7 @@ import { strings } from './strings.js';
 interface MessageListView extends TranscriptView {
   state: ChatState;
   scroller?: Scroller;
-  /** A message that waits for the runtime to load. */
+  /** A message that waits for the runtime to load, or for the backend to be ready for it. */
   sending?: string;
   greeting?: string;
   suggestions: readonly string[];

@@ -35,6 +35,8 @@ export class ViewMemory implements ReactiveController {
   #shownId?: string;
   #open?: boolean;
   #expiresAt?: number;
+  /** A message that could not be sent while its conversation was hidden. Only the placeholder shows it. */
+  #unsent?: { text: string; conversationId: string };
   readonly #host: MemoryHost;
   readonly #parts: ChatParts;
 
@@ -89,7 +91,18 @@ export class ViewMemory implements ReactiveController {
         if (left.position) scroller()?.resume(left.position);
       }
     }
+    this.#followUnsent();
     this.#save();
+  }
+
+  /** When the placeholder goes, as after signing in in another tab, its message returns to the field. */
+  #followUnsent(): void {
+    const { conversation, placeholder, sending } = this.#parts.conversation.state;
+    const before = this.#unsent;
+    const text = lastMessage(placeholder)?.text;
+    this.#unsent = text ? { text, conversationId: conversation.id } : undefined;
+    if (before?.conversationId === conversation.id && ![text, sending].includes(before.text))
+      this.#parts.composer.putBack(before.text);
   }
 
   /** A backend that keeps a record vouches for a conversation. Before that, only the credentials tell users apart. */
@@ -143,11 +156,15 @@ export class ViewMemory implements ReactiveController {
   readonly #save = (): void => {
     const { conversation, composer, scroller } = this.#parts;
     if (!this.#name) return;
-    const shown = this.#waiting ?? {
+    // A message that has not joined the conversation is stored nowhere else.
+    const { sending } = conversation.dormant ?? conversation.state;
+    const draft = [this.#unsent?.text, sending, composer.text].filter(Boolean).join('\n');
+    // A script can fill the field with no key.
+    if (draft) this.#expiresAt ??= Date.now() + UNSIGNED_DRAFT_MS;
+    const shown = (!draft && this.#waiting) || {
       owner: this.#owner,
       ...this.#guard,
-      // A message that still waits for the runtime is stored nowhere else.
-      draft: [conversation.dormant?.sending, composer.text].filter(Boolean).join('\n'),
+      draft,
       position: scroller()?.position,
     };
     const view = { ...shown, open: this.#open };

@@ -107,6 +107,64 @@ describe('a call that is still running', () => {
   });
 });
 
+describe('a message that has to wait', () => {
+  const draftOf = (page) => page.getByTestId('chat-input').inputValue();
+
+  /** Leaves a chat with a waiting card, and then has no request answered until `release`. */
+  async function stall(t) {
+    const { page, account } = await arrive(t);
+    await say(page, 'Pay payee1 200');
+    await statusOf(page, 'pay', 'pending');
+    await idle(page);
+    let isHeld = true;
+    await page.route('**/agent/*', (route) => isHeld || route.continue());
+    return { page, account, release: () => (isHeld = false) };
+  }
+
+  it('is in view and in storage while the card before it is being declined', async (t) => {
+    const { page } = await stall(t);
+    await say(page, 'No, wait');
+    await page.getByText('No, wait').waitFor();
+    assert.match(await page.evaluate('JSON.stringify(sessionStorage)'), /No, wait/);
+    await page.getByRole('button', { name: 'New conversation' }).click();
+    await page.getByText('No, wait').waitFor({ state: 'detached' });
+  });
+
+  it('is back in the field after a reload that came before the server said whose the chat is', async (t) => {
+    const { page, release } = await stall(t);
+    await page.reload();
+    await say(page, 'No, wait');
+    await page.getByText('No, wait').waitFor();
+    await page.waitForLoadState('load');
+    release();
+    await page.reload();
+    await statusOf(page, 'pay', 'pending');
+    assert.equal(await draftOf(page), 'No, wait');
+  });
+
+  for (const [way, comeBack, draft, messages] of [
+    ['a reload', (page) => page.reload(), 'No, wait', 1],
+    ['another tab', (page) => page.evaluate("document.dispatchEvent(new Event('visibilitychange'))"), 'No, wait', 1],
+    ['Retry', (page) => page.getByRole('button', { name: 'Retry' }).click(), '', 2],
+  ]) {
+    it(`outlasts signing in again, by way of ${way}`, async (t) => {
+      const { page, account, release } = await stall(t);
+      release();
+      account.signedIn = '';
+      await page.reload();
+      await page.getByTestId('error').waitFor();
+      await say(page, 'No, wait');
+      await page.getByTestId('message-user').waitFor();
+      await idle(page);
+      account.signedIn = undefined;
+      await comeBack(page);
+      await page.getByTestId('call-pay').waitFor();
+      await idle(page);
+      assert.deepEqual([await draftOf(page), await page.getByTestId('message-user').count()], [draft, messages]);
+    });
+  }
+});
+
 describe('a browser that two people share', () => {
   async function leaveAChat(t) {
     const ann = await arrive(t);
