@@ -6,11 +6,13 @@ export class ViewportFit implements ReactiveController {
 
   constructor(host: ReactiveElement) {
     this.#host = host;
+    host.addEventListener('focusin', this.#update);
   }
 
   hostConnected(): void {
     for (const type of ['resize', 'scroll']) window.visualViewport?.addEventListener(type, this.#update);
-    void this.#host.updateComplete.then(this.#update, () => {});
+    // Measuring lays out the whole page, and a new chat has no keyboard to make room for.
+    if (this.#host.hasUpdated) this.#update();
   }
 
   hostDisconnected(): void {
