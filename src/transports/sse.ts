@@ -54,7 +54,7 @@ function parsePlainly(data: string): Json | undefined {
 }
 
 function parseFrame(data: string): JsonObject {
-  if (!SNAPSHOT.test(data) && isOversized(data)) throw tooLarge();
+  if (isOversized(data) && !SNAPSHOT.test(data)) throw tooLarge();
   const frame = parsePlainly(data) ?? parseJson(data, { field: FIELD });
   if (!isObject(frame)) throw new UserFacingError(modelNote('fieldInvalid', { field: FIELD }));
   return frame;

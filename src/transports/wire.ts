@@ -38,7 +38,8 @@ export const checkedLater = <Expected>(value: unknown): Expected => value as Exp
 
 /** Copies the fields that have a value. */
 export function assign<Target extends object>(target: Target, fields: Fields): Target {
-  return Object.assign(target, Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)));
+  for (const name in fields) if (fields[name] !== undefined) (target as Fields)[name] = fields[name];
+  return target;
 }
 
 /** A field without which an event has no meaning. */

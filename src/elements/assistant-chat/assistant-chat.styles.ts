@@ -234,7 +234,9 @@ export const chatStyles = css`
   .held {
     padding: 4px 16px;
   }
+  /* Positioned, it is hit-tested before the transcript. A pointer that rests on Send is tested again in each frame. */
   .composer {
+    position: relative;
     display: flex;
     align-items: flex-end;
     gap: 4px;

@@ -9,9 +9,6 @@ const MAX_HEIGHT = 160;
 /** Safari sends this code for the Enter that ends a composition, after `compositionend`. */
 const COMPOSING = 229;
 
-/** A touch screen's keyboard has no Shift+Enter, so its Return makes a new line. jsdom has no media queries. */
-const isTouchScreen = (): boolean => !!globalThis.matchMedia?.('(pointer: coarse)').matches;
-
 interface ComposerOptions {
   isBusy(): boolean;
   /** The files that wait, where the person may attach any. */
@@ -28,6 +25,8 @@ export class Composer {
   /** Text for which Enter was pressed during an answer. It stays in the field until that ends. */
   #held?: string;
   #foundField?: HTMLTextAreaElement | null;
+  /** A touch screen's keyboard has no Shift+Enter, so its Return makes a new line. jsdom has no media queries. */
+  readonly #touchScreen = globalThis.matchMedia?.('(pointer: coarse)');
   readonly #host: ReactiveElement;
   readonly #options: ComposerOptions;
 
@@ -79,7 +78,7 @@ export class Composer {
         <textarea
           rows="1"
           dir="auto"
-          enterkeyhint=${isTouchScreen() ? 'enter' : 'send'}
+          enterkeyhint=${this.#touchScreen?.matches ? 'enter' : 'send'}
           data-testid="chat-input"
           aria-label=${translate('composerLabel')}
           placeholder=${translate('composerPlaceholder')}
@@ -107,7 +106,7 @@ export class Composer {
 
   readonly #onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing || event.keyCode === COMPOSING) return;
-    if (isTouchScreen() && !event.ctrlKey && !event.metaKey) return;
+    if (this.#touchScreen?.matches && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     if (!event.repeat) this.#submit();
   };

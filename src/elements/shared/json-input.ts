@@ -27,8 +27,9 @@ const scriptProblems: Partial<Record<'catalogBlank' | 'catalogTwice', UserFacing
 
 /** A chat's catalog script, for a {@link Setting}. A blank one is a template that failed, so it counts as a mistake. */
 export function childCatalog(host: Element): string | UserFacingError | undefined {
-  const text = childJson(host);
-  const code = scriptsOf(host).length > 1 ? 'catalogTwice' : text?.trim() === '' && 'catalogBlank';
+  const [script, second] = scriptsOf(host);
+  const text = script?.textContent ?? undefined;
+  const code = second ? 'catalogTwice' : text?.trim() === '' && 'catalogBlank';
   return code ? (scriptProblems[code] ??= new UserFacingError(catalogNote(code))) : text;
 }
 
