@@ -325,7 +325,7 @@ export class AssistantChat extends ConfigurableChat {
   get #scroller(): Scroller | undefined {
     const runtime = chatParts.runtime.module;
     const entries = (): Entry[] => shownConversation(this.#conversation.state).entries;
-    return (this.#madeScroller ??= runtime && new runtime.Scroller(this, entries));
+    return (this.#madeScroller ??= runtime && new runtime.Scroller(this, entries, this.#memory.save));
   }
 
   #shown(): Conversation {

@@ -46,9 +46,12 @@ export class Scroller implements ReactiveController {
   #observer?: ResizeObserver;
   readonly #host: ReactiveElement;
   readonly #entries: () => readonly Entry[];
+  readonly #onMove: () => void;
   readonly #page: PageScroll;
 
-  constructor(host: ReactiveElement, entries: () => readonly Entry[]) {
+  /** `onMove` is called when a scroll may have changed `position`. */
+  constructor(host: ReactiveElement, entries: () => readonly Entry[], onMove: () => void) {
+    this.#onMove = onMove;
     this.#host = host;
     this.#entries = entries;
     this.#page = new PageScroll(host);
@@ -94,6 +97,7 @@ export class Scroller implements ReactiveController {
     this.#top = scrollTop;
     this.#noticeMove();
     this.#updateJump();
+    this.#onMove();
     if (!this.#following && this.#box.scrollTop < NEAR_TOP && this.#count < this.#total) void this.showEarlier();
   };
 

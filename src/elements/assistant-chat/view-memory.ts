@@ -54,7 +54,6 @@ export class ViewMemory implements ReactiveController {
 
   hostConnected(): void {
     this.#host.renderRoot.addEventListener('input', this.#onInput);
-    this.#host.renderRoot.addEventListener('scroll', this.#saveSoon, true);
   }
 
   hostUpdate(): void {
@@ -70,7 +69,7 @@ export class ViewMemory implements ReactiveController {
     const { conversation, composer, scroller, settings } = this.#parts;
     const { state, dormant } = conversation;
     // A position is of no use before the transcript is drawn.
-    if (dormant && (dormant.hasStored || state.conversation.entries.length)) return this.#save();
+    if (dormant && (dormant.hasStored || state.conversation.entries.length)) return this.save();
     const shownId = state.conversation.onRecord && !isHidden(state) ? state.conversation.id : undefined;
     if (this.#shownId && shownId !== this.#shownId) {
       this.#waiting = this.#view;
@@ -92,7 +91,7 @@ export class ViewMemory implements ReactiveController {
       }
     }
     this.#followUnsent();
-    this.#save();
+    this.save();
   }
 
   /** When the placeholder goes, as after signing in in another tab, its message returns to the field. */
@@ -144,16 +143,10 @@ export class ViewMemory implements ReactiveController {
 
   readonly #onInput = (): void => {
     this.#expiresAt = Date.now() + UNSIGNED_DRAFT_MS;
-    this.#save();
+    this.save();
   };
 
-  /**
-   * A scroll event does not bubble, so it is heard here before the scroller has noted it. Waiting by an animation frame
-   * would add a frame to each draw of a stream.
-   */
-  readonly #saveSoon = (): void => void setTimeout(this.#save);
-
-  readonly #save = (): void => {
+  readonly save = (): void => {
     const { conversation, composer, scroller } = this.#parts;
     if (!this.#name) return;
     // A message that has not joined the conversation is stored nowhere else.
