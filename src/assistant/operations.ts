@@ -13,6 +13,7 @@ import type { Ledger } from './calls/ledger.js';
 import { recordsOf } from './calls/propose.js';
 import { attempt } from './calls/results.js';
 import { turnContextOf, type TurnContext } from './calls/turn-context.js';
+import { shownEndingOf } from './calls/went-on.js';
 import type { Setup } from './loop-engine.js';
 import { AssistantLoop } from './loop/assistant-loop.js';
 import { askFor, decideKnown, type StoredBatch } from './loop/batches.js';
@@ -69,11 +70,11 @@ const decisionSchema = z.object({
 
 async function stateOf(run: TurnContext, batch: StoredBatch): Promise<PlanState> {
   const records = await recordsOf(run, batch);
-  const steps = records.map(({ status, display, output }, index) => ({
+  const steps = records.map((record, index) => ({
     id: batch.calls[index]!.step!,
-    status,
-    ...display,
-    ...(output !== undefined && { output }),
+    status: record.status,
+    ...shownEndingOf(record),
+    ...(record.output !== undefined && { output: record.output }),
   }));
   const request = askFor(run, batch, records);
   return copyJson({ id: batch.plan!.id, version: batch.plan!.version, steps, ...(request && { request }) });

@@ -46,6 +46,8 @@ export function awaitApproval(run: TurnContext, batch: Batch, final: CallRecord,
   if (final.typedIn || final.answers?.some(({ typedIn }) => typedIn)) {
     throw new UserFacingError(localized('runApprovalSecret'));
   }
+  // Its wait, and every way that it can end, would say that the call has not run.
+  if (final.wentOn) throw new UserFacingError(localized('runWentOn'));
   const [shown] = requestFor(run, batch, [{ ...final, status: 'pending', question: undefined }])!.tools;
   const card: unknown = toJson({ ...shown, config: undefined, editable: false }, 'card');
   const approval: ApprovalRecord = {

@@ -1,5 +1,6 @@
 // What is recorded of a handler that has returned or thrown.
 import { valueText } from '../../model/card/bindings.js';
+import type { Json } from '../../model/json/json.js';
 import { toJson } from '../../model/json/to-json.js';
 import type { ToolResultBlock } from '../../model/messages.js';
 import type { Report } from '../../model/request/decision.js';
@@ -17,6 +18,15 @@ function tell(run: TurnContext, error: unknown): string | undefined {
   if (!isToolError(error)) run.onError(error);
   return run.exposeErrors || isToolError(error) ? messageOf(error) : undefined;
 }
+
+/** What a handler threw or returned. */
+export type HandlerEnding = { error: unknown } | { output?: Json };
+
+/** Reads a result that will not be recorded, so none of the tool's hooks sees it. */
+export const plainEnding = (value: unknown): HandlerEnding =>
+  value instanceof Error ? { error: value } : { output: outputOf(value, '', { onError() {}, tell: messageOf }).json };
+
+export const statesFailure = (output: Json): boolean => ['failed', 'rejected'].includes(statedEnding(output) ?? '');
 
 /**
  * A handler that returns has succeeded, unless its result says otherwise. A tool's own `is_error` settles it.

@@ -5,7 +5,7 @@ import { policyFor, type Cleared } from '../tools/checks.js';
 import type { StoredQuestion } from '../tools/stored-question.js';
 import type { HeldCall, RunningCall, Tool } from '../tools/tool.js';
 import { scrub } from '../tools/typed-secrets.js';
-import { returned, threw } from './ending.js';
+import { plainEnding, returned, threw, type HandlerEnding } from './ending.js';
 import type { CallRecord } from './ledger.js';
 import { Questions } from './questions.js';
 import {
@@ -27,6 +27,15 @@ export interface Invocation {
   patch: Patch;
   /** Where its time ran out, what to record if it ever ends. */
   late?: Promise<Patch | undefined>;
+}
+
+/** How a handler's run ended: with the call, or at a question for a card. */
+type RunEnding = { patch: Patch } | { question: StoredQuestion; wentOn?: true };
+
+/** Nobody waits for a question by then. A call whose handler went on past its question stays unknown. */
+function latePatchOf(ended: RunEnding | undefined): Patch | undefined {
+  if (!ended || 'patch' in ended) return ended?.patch;
+  return ended.wentOn ? undefined : ENDED_UNASKED;
 }
 
 /** Whether an error only says that the signal aborted. Libraries each have their way to say it. */
@@ -88,40 +97,43 @@ export async function invoke(
     },
   };
 
-  /** What it did after its `catch` is not known. A card would say that nothing has run, and a yes would run that again. */
-  const wentOn = ({ yesOnly }: StoredQuestion): Patch | undefined => {
-    const method = yesOnly ? 'ask' : 'requestConfirmation';
+  /** What it did after its `catch` is not known. */
+  const wentOn = (question: StoredQuestion, ending: HandlerEnding): RunEnding => {
+    const method = question.yesOnly ? 'ask' : 'requestConfirmation';
     run.onError(new Error(`The handler of ${tool.name} caught its own call.${method}() and went on. Ask outside try.`));
-    // Handlers that wrap `requestConfirmation` in a catch-all rely on its card.
-    return yesOnly || record.approval ? WENT_ON_UNANSWERED : undefined;
+    if (question.yesOnly || record.approval) return { patch: WENT_ON_UNANSWERED };
+    // Handlers that wrap `requestConfirmation` in a catch-all rely on its card, and on hearing of a no.
+    return { question: { ...question, ...(!questions.isReportedBy(ending) && { ignored: true }) }, wentOn: true };
   };
 
-  /** Nothing where it asked, or where being cut off leaves its outcome as unknown as it was. */
-  const end = async (): Promise<Patch | undefined> => {
+  /** Nothing where being cut off leaves its outcome as unknown as it was. */
+  const end = async (): Promise<RunEnding | undefined> => {
     try {
       progress();
       const value = await tool.handler(input, call);
-      return questions.open ? wentOn(questions.open) : returned(run, record.id, cleared, value);
+      if (questions.open) return wentOn(questions.open, plainEnding(value));
+      return { patch: returned(run, record.id, cleared, value) };
     } catch (error) {
-      if (questions.open) return questions.wasEndedBy(error) ? undefined : wentOn(questions.open);
-      if (!isAbort(error, signal)) return threw(run, record.id, cleared, error);
-      if (state !== 'overdue') return { status: 'stopped' };
+      const question = questions.open;
+      if (question) return questions.wasEndedBy(error) ? { question } : wentOn(question, { error });
+      if (!isAbort(error, signal)) return { patch: threw(run, record.id, cleared, error) };
+      return state === 'overdue' ? undefined : { patch: { status: 'stopped' } };
     }
-    return undefined;
   };
 
   const ending = end();
-  const ended = await within(timeout, ending);
-  state = ended ? 'ended' : 'overdue';
-  if (!ended) {
+  const inTime = await within(timeout, ending);
+  state = inTime ? 'ended' : 'overdue';
+  if (!inTime) {
     const reason = new DOMException(`The handler of ${tool.name} took more than ${timeout} ms.`, 'TimeoutError');
     run.onError(reason);
     controller.abort(reason);
-    return { patch: UNFINISHED, late: ending.then((patch) => patch ?? (questions.open && ENDED_UNASKED)) };
+    return { patch: UNFINISHED, late: ending.then(latePatchOf) };
   }
-  if (ended.value) return { patch: ended.value };
+  const ended = inTime.value!;
+  if ('patch' in ended) return ended;
 
-  const question = questions.open!;
+  const { question } = ended;
   if (record.approval) return { patch: refuseQuestion(run, tool, question) };
   const { blocked, ui } = await policyFor(run, cleared, info, true);
   const patch: Patch = {
@@ -129,7 +141,7 @@ export async function invoke(
     round: (record.round ?? 0) + 1,
     deadline: expiry(run),
     ui,
-    question,
+    ...ended,
     // A handler may ask in both ways, and needs its earlier answer to come as far again.
     ...(!question.yesOnly && { confirmation: undefined }),
   };

@@ -84,6 +84,8 @@ export interface CallRecord extends Scope {
   approval?: ApprovalRecord;
   /** Someone else's agent ran it without the pause that its rule expects, or though it was not approved. */
   ranUnasked?: true;
+  /** Its handler caught its own `requestConfirmation` and went on, so it may have taken effect whatever the answer. */
+  wentOn?: true;
   /** It runs in the page, which reports its result. */
   inPage?: boolean;
   /** The command id and the context with which a plan's step started. */

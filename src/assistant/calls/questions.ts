@@ -10,6 +10,7 @@ import { faultIn } from '../tools/parse-input.js';
 import type { Answered, StoredQuestion } from '../tools/stored-question.js';
 import type { Ask, Question, Tool } from '../tools/tool.js';
 import { scrub, unmask, type Secrets } from '../tools/typed-secrets.js';
+import { statesFailure, type HandlerEnding } from './ending.js';
 
 /** What the form starts from. A field that is named like an argument starts from that argument. */
 function payloadFor({ properties }: JsonObject, args: JsonObject, given: JsonObject = {}): JsonObject {
@@ -100,6 +101,14 @@ export class Questions {
   /** Whether what a handler threw is the pause of its first open question, passed on as it is or as a `cause`. */
   wasEndedBy(error: unknown): boolean {
     return !this.#hasGoneOn && [error, (Object(error) as Partial<Error>).cause].includes(this.#pause);
+  }
+
+  /** Whether a handler that caught the pause only reports it as an error, as a catch-all does. */
+  isReportedBy(ending: HandlerEnding): boolean {
+    if (this.#hasGoneOn) return false;
+    if ('error' in ending) return true;
+    const { output = null } = ending;
+    return statesFailure(output) || stringify(output).includes(this.#pause.message);
   }
 
   #endRun(question: StoredQuestion): never {

@@ -24,7 +24,7 @@ async function write(ledger: Ledger, record: CallRecord, patch: Patch): Promise<
   const isRunning = (current: CallRecord): boolean => current.status === 'running' && current.round === record.round;
   const isOpen = (current: CallRecord): boolean => lacksResult(current) && current.round === record.round;
   const inTime = await updateCallIf(ledger, record, isRunning, { display: undefined, ...patch });
-  if (inTime.won || patch.status === 'unknown') return inTime.record;
+  if (inTime.won || patch.status === 'unknown' || patch.wentOn) return inTime.record;
   const late = isWaiting({ ...record, ...patch }) ? ENDED_UNASKED : patch;
   return (await updateCallIf(ledger, inTime.record, isOpen, { display: undefined, result: undefined, ...late })).record;
 }

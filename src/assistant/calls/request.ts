@@ -7,6 +7,8 @@ import { isGrantable, offersGrant } from './grants.js';
 import type { CallRecord } from './ledger.js';
 import { forCall, type Batch, type TurnContext } from './turn-context.js';
 
+const RUNS_AGAIN = localized('runWentOnAsks');
+
 /** A batch asks again, under a new id, each time that one of its handlers does. */
 export const requestIdOf = (batch: Batch, { round }: CallRecord): string => `${batch.id}.${round}`;
 
@@ -28,12 +30,13 @@ export function requestFor(run: TurnContext, batch: Batch, records: readonly Cal
     const { title, description, risk, formats, choices, editable, confirmLabel, cancelLabel, parameters } = tool ?? {};
     const dependsOn = proposed.get(id)?.dependsOn?.flatMap((other) => keys.get(other) ?? []);
     const { payload, schema, yesOnly, hint, fault } = question ?? {};
+    const remarks = [fault, record.wentOn && RUNS_AGAIN.message].filter(Boolean);
     const fields = {
       ...{ id, name, config: args, title, description, risk, formats, choices, confirmLabel, cancelLabel, ui },
       ...tool?.cardFields,
       // With a payload, the form is about the payload and not about the arguments.
       ...(payload ? { payload, schema } : { schema: parameters, editable: yesOnly ? false : editable }),
-      ...(question && { hint: fault ? [hint, fault].join(' ').trim() : hint }),
+      ...(question && { hint: remarks.length ? [hint, ...remarks].join(' ').trim() : hint }),
       ...(status === 'blocked' && { blocked: true }),
       ...(offersGrant(record) && isGrantable(tool) && { remember: true }),
       ...(dependsOn?.length && { dependsOn }),
@@ -41,9 +44,10 @@ export function requestFor(run: TurnContext, batch: Batch, records: readonly Cal
     return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as typeof fields;
   });
   const deadline = Math.min(...waiting.map((record) => record.deadline ?? Infinity));
-  const notes = waiting.flatMap(({ question }) =>
-    question?.retype ? localized('runRetype') : (question?.notes ?? []),
-  );
+  const notes = waiting.flatMap(({ question, wentOn }) => [
+    ...(question?.retype ? [localized('runRetype')] : (question?.notes ?? [])),
+    ...(wentOn ? [RUNS_AGAIN] : []),
+  ]);
   return {
     id: requestIdOf(batch, waiting[0]!),
     tools,

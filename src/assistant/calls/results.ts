@@ -10,6 +10,7 @@ import { approvalEnding, approvalReport, approverOf } from './approval-news.js';
 import type { OutcomeEvent } from './events.js';
 import type { CallRecord } from './ledger.js';
 import type { TurnContext } from './turn-context.js';
+import { shownEndingOf, wentOnEnding } from './went-on.js';
 
 /** What the model hears of a call that gave no output. */
 const ENDINGS: Partial<Record<CallStatus, string>> = {
@@ -67,7 +68,7 @@ export function resultOf(record: CallRecord): CallResult {
   const { id, name, status, args, proposed, output, result } = record;
   const usual =
     result ?? (status === 'succeeded' ? outputBlock(id, output) : errorBlock(id, status, record.display?.text));
-  const content = approvalEnding(record);
+  const content = approvalEnding(record) ?? wentOnEnding(record);
   const approvedBy = approverOf(record);
   return {
     ...{ name, status, args, edited: !equal(args, proposed), ...(output !== undefined && { output }) },
@@ -101,7 +102,8 @@ export const grantReport = ({ grantedBy, round }: CallRecord): Pick<Report, 'gra
   grantedBy && !round ? { granted: true } : {};
 
 export function outcomeOf(record: CallRecord): OutcomeEvent {
-  const { id: callId, status, display: shown } = record;
+  const { id: callId, status } = record;
+  const shown = shownEndingOf(record);
   const result = resultOf(record);
   const report = {
     status,

@@ -9,3 +9,11 @@ export function abortable<T>(work: T | Promise<T>, signal: AbortSignal): Promise
       .finally(() => signal.removeEventListener('abort', abort));
   });
 }
+
+/** Makes a controller abort with a signal too, and gives what ends that. The oldest browsers lack `AbortSignal.any`. */
+export function abortWith(controller: AbortController, signal: AbortSignal): () => void {
+  const abort = (): void => controller.abort(signal.reason);
+  if (signal.aborted) abort();
+  signal.addEventListener('abort', abort);
+  return () => signal.removeEventListener('abort', abort);
+}

@@ -33,6 +33,7 @@ export const strings = {
   runSettledNotDone: 'An operator checked, and recorded that it did not take effect.',
   runUnasked: 'It was interrupted before it could ask, and did not go on.',
   runWentOn: 'It went on without waiting for the answer to its question. It may have taken effect.',
+  runWentOnAsks: 'The tool did not wait for your answer, and may already have taken effect. Confirming runs it again.',
   runRecordGone: 'The record of this call was deleted.',
   runIdReused: 'The backend used the call id "{id}" a second time, so this call did not run.',
   runIdTaken: 'The call "{id}" is already on record with another tool or other arguments.',

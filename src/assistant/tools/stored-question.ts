@@ -10,6 +10,8 @@ export interface StoredQuestion extends Question {
   yesOnly?: boolean;
   /** The tool's work stays open meanwhile, and is told of a no all the same. */
   held?: boolean;
+  /** The handler came to a result without the answer. Calling it after a no could do that work again. */
+  ignored?: boolean;
   /** What was wrong with the last answer to it. */
   fault?: string;
   /** The sentences of ours that stand in `fault`. */

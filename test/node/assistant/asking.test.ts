@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Confirmation } from '../../../src/core.js';
 import { stringify } from '../../../src/model/json/json.js';
-import { pay, payTool } from './support/fixtures.js';
+import { historian, latch, pay, payTool } from './support/fixtures.js';
 import { inBothHomes } from './support/homes.js';
 
 /** A tool that asks from inside its handler, from 100 up. */
@@ -82,6 +83,60 @@ inBothHomes('Asking from inside a handler', (start) => {
     });
     const heard = await (await start([tool])).send(pay(1));
     assert.deepEqual([heard.calls.length, heard.ends, isAborted], [1, [], true]);
+  });
+
+  /** A tool whose `catch` gives what `ending` makes of the error, and the answers that its runs had. */
+  function catching(ending, overrides = {}) {
+    const runs: unknown[] = [];
+    const handler = async (_, call) => {
+      runs.push(call.confirmation?.confirmed);
+      try {
+        return (call.confirmation ?? call.requestConfirmation({ hint: 'Sure?' })).confirmed ? 'Paid.' : 'Released.';
+      } catch (error) {
+        return await ending(error);
+      }
+    };
+    return { runs, tools: [payTool({ suggestConfirmation: false, handler, ...overrides }).tool] };
+  }
+
+  it('says on the card that a handler which caught its question may have taken effect, and runs it after a yes', async () => {
+    const client = await start(catching(({ message }) => ({ error: message })).tools, { onError() {} });
+    const asked = await client.send(pay(1));
+    assert.match(asked.calls[0]!.hint!, /^Sure\? .*may already have taken effect\. Confirming runs it again\.$/);
+    assert.equal((await client.decide(asked.verdict([true]))).text, 'Paid.');
+  });
+
+  it('tells nobody that such a call did not run, however its card closes', async () => {
+    for (const cause of ['declined', 'expired'] as const) {
+      const client = await start(catching(() => ({ error: 'No.' })).tools, { onError() {} });
+      const { ends, text } = await client.decide((await client.send(pay(1))).verdict([false], cause));
+      assert.deepEqual([ends[0]!.status, ends[0]!.notes?.[0]!.code], [cause, 'runWentOn']);
+      if (cause === 'declined') assert.match(text, /^The call ended as declined, .* may have taken effect.*Released/);
+    }
+  });
+
+  it('calls a catch-all again after a no, and not a handler that came to a result without the answer', async () => {
+    for (const [ending, expected] of [
+      [() => ({ error: 'Something went wrong.' }), [undefined, false]],
+      [({ message }) => `Sorry: ${message}`, [undefined, false]],
+      [() => Promise.reject(new Error('Failed.')), [undefined, false]],
+      [() => ({ paid: 1 }), [undefined]],
+    ]) {
+      const { tools, runs } = catching(ending);
+      const client = await start(tools, { onError() {} });
+      await client.decide((await client.send(pay(1))).verdict([false]));
+      assert.deepEqual(runs, expected);
+    }
+  });
+
+  it('leaves a call unknown whose handler caught its question and went on past its time limit', async () => {
+    const slow = latch();
+    const { tools } = catching(() => slow.reached, { timeout: 20 });
+    const client = await start(tools, { provider: historian, onError() {} });
+    assert.equal((await client.send(pay(1))).ends[0]!.status, 'unknown');
+    slow.open();
+    await sleep(50);
+    assert.match((await client.send('And?')).text, /^The outcome is unknown/);
   });
 
   it('holds back a call that depends on the one that asks', async () => {

@@ -24,6 +24,7 @@ export const server = {
   runSettledDone: 'Un opérateur a vérifié et consigné que l’action a pris effet.',
   runSettledNotDone: 'Un opérateur a vérifié et consigné que l’action n’a pas pris effet.',
   runWentOn: 'L’action s’est poursuivie sans attendre la réponse à sa question. Elle a peut-être pris effet.',
+  runWentOnAsks: 'L’outil n’a pas attendu votre réponse et a peut-être déjà pris effet. Confirmer l’exécute à nouveau.',
   runUnasked: 'L’action a été interrompue avant de pouvoir poser sa question et ne s’est pas poursuivie.',
   runUnfinished: 'L’action ne s’est pas terminée à temps. Elle a pu prendre effet, ou peut encore le faire.',
   runUnknownDependency: 'Cela dépend de «\u00a0{id}\u00a0», qui n’est pas un appel précédent du même lot.',
