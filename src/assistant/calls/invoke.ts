@@ -1,6 +1,7 @@
 import { copyJson } from '../../model/json/to-json.js';
 import { isFinal } from '../../model/request/status.js';
-import { whenAborted, within } from '../shared/time-limit.js';
+import { abortWith } from '../shared/abortable.js';
+import { within } from '../shared/time-limit.js';
 import { policyFor, type Cleared } from '../tools/checks.js';
 import type { StoredQuestion } from '../tools/stored-question.js';
 import type { HeldCall, RunningCall, Tool } from '../tools/tool.js';
@@ -63,9 +64,7 @@ export async function invoke(
   const info = { ...callInfo(run, batch, record.id), ...copyJson(record.ranAs) };
   const controller = new AbortController();
   const { signal } = controller;
-  const stop = (): void => controller.abort(run.signal.reason);
-  if (run.signal.aborted) stop();
-  else void whenAborted(run.signal).then(stop);
+  abortWith(controller, run.signal);
   const questions = new Questions(record, cleared, (reason) => controller.abort(reason));
   let state: 'running' | 'ended' | 'overdue' = 'running';
 

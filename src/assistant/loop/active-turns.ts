@@ -1,4 +1,5 @@
 import type { Scope } from '../calls/ledger.js';
+import { abortWith } from '../shared/abortable.js';
 
 /** The exchanges that are under way in this process, so that a session's can be stopped from outside. */
 export class ActiveTurns {
@@ -7,15 +8,13 @@ export class ActiveTurns {
   /** Does work under a signal that aborts with `outer`, and when its session is cancelled. */
   async during<T>(scope: Scope, outer: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const controller = new AbortController();
-    const abort = (): void => controller.abort(outer?.reason);
-    if (outer?.aborted) abort();
-    outer?.addEventListener('abort', abort);
+    const unlink = outer && abortWith(controller, outer);
     this.#running.set(controller, scope);
     try {
       return await work(controller.signal);
     } finally {
       this.#running.delete(controller);
-      outer?.removeEventListener('abort', abort);
+      unlink?.();
     }
   }
 

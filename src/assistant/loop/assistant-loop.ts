@@ -18,8 +18,8 @@ import { localized as runNote } from '../shared/strings.js';
 import { askFor, batchAt, decideKnown, type StoredBatch } from './batches.js';
 import { comesAfter, positionOfMessage, seedOf } from './incoming.js';
 import { withLateResults } from './late-results.js';
-import type { Model, Reply } from './model-step.js';
-import { RecentMessages } from './recent-messages.js';
+import type { Model } from './model-step.js';
+import { isFromUser, RecentMessages } from './recent-messages.js';
 import { repeatWords } from './repeat-words.js';
 import { freshPlan, nextReply, withdraw } from './reply.js';
 import { localized } from './strings.js';
@@ -28,8 +28,6 @@ import { localized } from './strings.js';
 export interface Loop extends Explainer, Model {
   maxSteps: number;
 }
-
-const isFromUser = ({ role }: Message): boolean => role === 'user';
 
 /**
  * One exchange in a conversation. Messages are only ever added, each at a position that one writer wins, and a
@@ -83,11 +81,7 @@ export class AssistantLoop {
    * Throws a refusal, before any event, where nothing was changed.
    */
   async decide(decision: BatchDecision, message?: Incoming): Promise<void> {
-    if (message) {
-      await this.#recent.reachMessage(message.id);
-      // One that is not on record under its id is sought by its words.
-      await this.#recent.reachUntil((list) => positionOfMessage(list, message) >= 0);
-    }
+    if (message) await this.#recent.reachIncoming(message);
     const position = await this.#positionOf(decision.requestId);
     const batch = this.#batchAt(position);
     // A decision that only asks after its outcome may trail a message that the person has since stopped.
@@ -107,7 +101,7 @@ export class AssistantLoop {
 
   /** Ends a call's wait for a second approver. The model hears of it with the next message. */
   async review(given: Review): Promise<void> {
-    const position = await this.#findReply(({ calls }) => calls.some(({ id }) => id === given.callId));
+    const position = await this.#recent.findReply(({ calls }) => calls.some(({ id }) => id === given.callId));
     const batch = this.#batchAt(position);
     if (!batch) throw new UserFacingError(localized('runUnknownRequest'), { refused: true });
     await review(this.#run, batch, given);
@@ -140,8 +134,8 @@ export class AssistantLoop {
   /** Puts the host's own plan to the person. Whatever was waiting for them is declined. */
   async offer(plan: unknown, context: Json | undefined): Promise<StoredBatch> {
     const run = this.#run;
-    const draft = async (): ReturnType<typeof freshPlan> =>
-      freshPlan(run, { ...this.#loop, messages: await this.#recent.all() }, plan, context);
+    const draft = (): ReturnType<typeof freshPlan> =>
+      freshPlan(run, { ...this.#loop, versionsOf: this.#recent.versionsOf }, plan, context);
     // A plan that is refused leaves the last one open. Closing that may complete a step, so it is drafted again.
     await draft();
     await this.#closeLastBatch();
@@ -167,19 +161,12 @@ export class AssistantLoop {
     return this.#batchAt(await this.#positionOf(requestId));
   }
 
-  /** Where the latest reply that passes a test is, or -1. The message that it answers is then at hand too. */
-  async #findReply(isIt: (reply: Reply) => boolean): Promise<number> {
-    const find = (): number => this.#messages.findLastIndex((message) => message.role === 'assistant' && isIt(message));
-    await this.#recent.reachUntil((list) => list.slice(0, find() + 1).some(isFromUser));
-    return find();
-  }
-
   #positionOf(requestId: string): Promise<number> {
-    return this.#findReply(({ id }) => isRequestOf(id, requestId));
+    return this.#recent.findReply(({ id }) => isRequestOf(id, requestId));
   }
 
   #batchAt(position: number): StoredBatch | undefined {
-    return batchAt(this.#run, this.#loop.collectors, this.#messages, position, this.#recent.all);
+    return batchAt(this.#run, this.#loop.collectors, this.#messages, position, this.#recent.versionsOf);
   }
 
   async #closeLastBatch(): Promise<void> {
@@ -223,7 +210,7 @@ export class AssistantLoop {
       if (step >= maxSteps) throw new UserFacingError(runNote('runTooManySteps', { limit: maxSteps }));
       await this.#recent.reachUntil((list) => list.length >= Math.floor(historyLimit) && list.some(isFromUser));
       const messages = await withLateResults(this.#run, this.#messages);
-      const reply = await nextReply(this.#run, this.#loop, messages, this.#recent.all);
+      const reply = await nextReply(this.#run, this.#loop, messages, this.#recent.versionsOf);
       if (!(await this.#recent.add(reply))) {
         withdraw(this.#run, reply.calls);
         const answered = this.#messages.length - 1;

@@ -9,6 +9,7 @@ import type { CallRecord } from '../calls/ledger.js';
 import { requestFor } from '../calls/request.js';
 import type { Batch, TurnContext } from '../calls/turn-context.js';
 import { guardStep } from '../plans/plan-guard.js';
+import type { PlanHistory } from '../plans/plan.js';
 import { localized as planLocalized } from '../plans/strings.js';
 import { localized } from './strings.js';
 
@@ -17,19 +18,19 @@ export interface StoredBatch extends Batch {
   plan?: PlanVersion;
 }
 
-/** The batch of the message at a position, if that has calls. `allMessages` is for where `messages` are only the latest. */
+/** The batch of the message at a position, if that has calls. `versionsOf` is for where `messages` are only the latest. */
 export function batchAt(
   run: TurnContext,
   collectors: readonly Collector[],
   messages: readonly Message[],
   position: number,
-  allMessages = (): Promise<readonly Message[]> => Promise.resolve(messages),
+  versionsOf: PlanHistory = () => Promise.resolve(messages),
 ): StoredBatch | undefined {
   const message = messages[position];
   if (message?.role !== 'assistant' || !message.calls.length) return undefined;
   const { id, calls, plan } = message;
   if (plan) {
-    const guard: Batch['guard'] = (record) => guardStep(run, { plan, calls, allMessages, collectors }, record);
+    const guard: Batch['guard'] = (record) => guardStep(run, { plan, calls, versionsOf, collectors }, record);
     return { id, calls, plan, guard, context: copyJson(plan.context) };
   }
   const asked = messages.findLast((other, index) => index < position && other.role === 'user');

@@ -1,5 +1,5 @@
 import { UserFacingError } from '../../model/user-facing-error.js';
-import { abortable } from '../shared/abortable.js';
+import { abortable, abortWith } from '../shared/abortable.js';
 import { atLeastOne } from '../shared/options.js';
 import type { Reporter } from '../shared/reporter.js';
 import { within } from '../shared/time-limit.js';
@@ -20,9 +20,7 @@ export interface ModelWatch {
 export function watchModel(provider: Provider, turn: AbortSignal, { onError }: Reporter): ModelWatch {
   const timeout = atLeastOne("A provider's timeout", provider.timeout ?? MODEL_TIMEOUT);
   const controller = new AbortController();
-  const stop = (): void => controller.abort(turn.reason);
-  if (turn.aborted) stop();
-  turn.addEventListener('abort', stop);
+  const unlink = abortWith(controller, turn);
   return {
     signal: controller.signal,
     async wait(work) {
@@ -33,8 +31,8 @@ export function watchModel(provider: Provider, turn: AbortSignal, { onError }: R
       throw controller.signal.reason;
     },
     end() {
-      turn.removeEventListener('abort', stop);
-      stop();
+      unlink();
+      controller.abort();
     },
   };
 }

@@ -1,8 +1,13 @@
 // Reads only as much of a conversation as is needed, so that a turn costs no more as that grows.
-import type { Message } from '../../model/messages.js';
+import type { Incoming, Message } from '../../model/messages.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import type { Ledger, MessageRange, MessageSlice, Scope } from '../calls/ledger.js';
+import { canIndex, indexedVersions } from '../plans/plan-index.js';
+import { versionsOf } from '../plans/plan.js';
 import { localized } from '../shared/strings.js';
+import { positionOfMessage } from './incoming.js';
+
+export const isFromUser = ({ role }: Message): boolean => role === 'user';
 
 type RangedLedger = Ledger & Required<Pick<Ledger, 'sliceMessages' | 'findUserMessage'>>;
 
@@ -23,7 +28,6 @@ export async function messagesSince(ledger: Ledger, scope: Scope, messageId: str
 export class RecentMessages {
   /** Reaching back adds to its front, which moves every index. */
   readonly list: Message[];
-  /** The position of the first of them in the ledger. */
   #start: number;
   #earlier?: Promise<MessageSlice>;
   readonly #ledger: Ledger;
@@ -45,6 +49,11 @@ export class RecentMessages {
     return new RecentMessages(ledger, scope, slice);
   }
 
+  /** The position in the ledger of the first in the list. */
+  get start(): number {
+    return this.#start;
+  }
+
   /** Reaches back until the list passes a test, or is the whole conversation. */
   async reachUntil(isEnough: (list: readonly Message[]) => boolean): Promise<void> {
     for (let last = 1; this.#start > 0 && !isEnough(this.list); last *= 4) await this.#reach({ last });
@@ -56,12 +65,31 @@ export class RecentMessages {
     if (from !== undefined && from < this.#start) await this.#reach({ from });
   }
 
+  /** Reaches back to a message that came with a decision. One that is not on record under its id is sought by its words. */
+  async reachIncoming(message: Incoming): Promise<void> {
+    await this.reachMessage(message.id);
+    await this.reachUntil((list) => positionOfMessage(list, message) >= 0);
+  }
+
+  /** The index of the latest reply that passes a test, or -1. The message that it answers is then at hand too. */
+  async findReply(isIt: (reply: Message & { role: 'assistant' }) => boolean): Promise<number> {
+    const find = (): number => this.list.findLastIndex((message) => message.role === 'assistant' && isIt(message));
+    await this.reachUntil((list) => list.slice(0, find() + 1).some(isFromUser));
+    return find();
+  }
+
+  /** The messages that proposed a plan, however long ago. The list stays as it is. */
+  readonly versionsOf = async (planId: string): Promise<readonly Message[]> =>
+    this.#start > 0 && canIndex(this.#ledger)
+      ? indexedVersions(this.#ledger, this.#scope, planId, this.#start + this.list.length)
+      : versionsOf(await this.all(), planId);
+
   /** The whole conversation. The list stays as it is. */
-  readonly all = async (): Promise<readonly Message[]> => {
+  async all(): Promise<readonly Message[]> {
     if (this.#start === 0) return this.list;
     const { messages } = await (this.#earlier ??= this.#ledger.sliceMessages!(this.#scope, { before: this.#start }));
     return [...messages.slice(0, this.#start), ...this.list];
-  };
+  }
 
   /** Stores a message at the end, unless another exchange has taken that position. */
   async add(message: Message): Promise<boolean> {

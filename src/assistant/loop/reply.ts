@@ -5,7 +5,7 @@ import { readersOf } from '../answers/collector.js';
 import { explain, type Explainer } from '../answers/explain.js';
 import type { TurnContext } from '../calls/turn-context.js';
 import { checkPlanContext, type PlanInputs } from '../plans/plan-context.js';
-import { checkPlan, nextVersion } from '../plans/plan.js';
+import { checkPlan, nextVersion, type PlanHistory } from '../plans/plan.js';
 import { nameBehind } from '../tools/aliases.js';
 import { askModel, type Model, type Reply } from './model-step.js';
 import { discard } from './reply-calls.js';
@@ -15,14 +15,15 @@ export { withdraw } from './reply-calls.js';
 /** A plan's next version. Throws where the plan or its context is refused. */
 export async function freshPlan(
   run: TurnContext,
-  setting: PlanInputs,
+  { collectors, versionsOf }: Pick<PlanInputs, 'collectors'> & { versionsOf: PlanHistory },
   given: unknown,
   context: Json | undefined,
 ): Promise<Pick<Reply, 'plan' | 'calls'>> {
   const plan = checkPlan(given);
-  await checkPlanContext(run, setting, plan.id, context);
+  const messages = await versionsOf(plan.id);
+  await checkPlanContext(run, { collectors, messages }, plan.id, context);
   const steps = plan.steps.map((step) => ({ ...step, name: nameBehind(run.tools, step.name) }));
-  return nextVersion(run, setting.messages, { ...plan, steps }, context);
+  return nextVersion(run, messages, { ...plan, steps }, context);
 }
 
 /** Gets the model's next reply, with the cited answer or the plan that it asks for. Nothing runs. */
@@ -30,7 +31,7 @@ export async function nextReply(
   run: TurnContext,
   setup: Explainer & Model,
   messages: readonly Message[],
-  allMessages: () => Promise<readonly Message[]>,
+  versionsOf: PlanHistory,
 ): Promise<Reply> {
   const { collectors } = setup;
   const { text = '', context } = messages.findLast((message) => message.role === 'user') ?? {};
@@ -43,7 +44,7 @@ export async function nextReply(
       run.emit({ type: 'answer', answer: toJson(reply.answer, 'answer') });
     }
     if (plan === undefined) return reply;
-    Object.assign(reply, await freshPlan(run, { collectors, messages: await allMessages() }, plan, context));
+    Object.assign(reply, await freshPlan(run, { collectors, versionsOf }, plan, context));
   } catch (error) {
     await discard(run, calls);
     throw error;

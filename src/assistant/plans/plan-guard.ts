@@ -1,7 +1,7 @@
 import { equal, type Json } from '../../model/json/json.js';
 import { copyJson, toJson } from '../../model/json/to-json.js';
 import { asOutcome, type LocalizedText } from '../../model/localized-text.js';
-import type { Message, ProposedCall } from '../../model/messages.js';
+import type { ProposedCall } from '../../model/messages.js';
 import type { PlanVersion } from '../../model/plan.js';
 import { readersOf, type Collector, type Reader } from '../answers/collector.js';
 import { mismatchOf, type Mismatch } from '../answers/mismatch.js';
@@ -9,7 +9,7 @@ import type { CallRecord } from '../calls/ledger.js';
 import { recordsOf } from '../calls/propose.js';
 import type { Patch } from '../calls/records.js';
 import type { TurnContext } from '../calls/turn-context.js';
-import { attemptsAt } from './plan.js';
+import { attemptsAt, type PlanHistory } from './plan.js';
 import { localized } from './strings.js';
 
 /** The first place where any of these collectors finds a context out of date. */
@@ -40,14 +40,13 @@ export function contextAfter(run: TurnContext, plan: PlanVersion, records: CallR
 export interface Guarded {
   plan: PlanVersion;
   calls: readonly ProposedCall[];
-  /** The whole conversation: an earlier version of the plan may be anywhere in it. */
-  allMessages: () => Promise<readonly Message[]>;
+  versionsOf: PlanHistory;
   collectors: readonly Collector[];
 }
 
 /** Just before a step starts: skips it if the plan is stale, and otherwise gives it its command id and context. */
 export async function guardStep(run: TurnContext, guarded: Guarded, record: CallRecord): Promise<Patch> {
-  const { plan, calls, allMessages, collectors } = guarded;
+  const { plan, calls, versionsOf, collectors } = guarded;
   const skip = (why: LocalizedText): Patch => ({ status: 'skipped', display: asOutcome(why) });
   try {
     const records = await recordsOf(run, { id: plan.id, calls });
@@ -59,7 +58,7 @@ export async function guardStep(run: TurnContext, guarded: Guarded, record: Call
     if (mismatch) return skip(localized('planStale', mismatch));
 
     const { step } = calls.find(({ id }) => id === record.id) ?? {};
-    const attempts = await attemptsAt(run, await allMessages(), plan.id, step);
+    const attempts = await attemptsAt(run, await versionsOf(plan.id), plan.id, step);
     const first = attempts.find(({ ranAs, name, args }) => ranAs && name === record.name && equal(args, record.args));
     return { place: records.filter(hasSucceeded).length, ranAs: { id: first?.id ?? record.id, context } };
   } catch (error) {

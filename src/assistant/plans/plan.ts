@@ -37,6 +37,9 @@ export function checkPlan(given: unknown): Plan {
   return plan;
 }
 
+/** Reads messages of a conversation, among which are all that proposed a plan, oldest first. */
+export type PlanHistory = (planId: string) => Promise<readonly Message[]>;
+
 /** The messages that proposed a plan, oldest first. */
 export function versionsOf(messages: readonly Message[], planId: string): (Message & { role: 'assistant' })[] {
   return messages.flatMap((message) => (message.role === 'assistant' && message.plan?.id === planId ? message : []));

@@ -1,4 +1,5 @@
 import { equal, type JsonObject } from '../../model/json/json.js';
+import type { Message } from '../../model/messages.js';
 import type { Report } from '../../model/request/decision.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
 import { isActive, isFinal } from '../../model/request/status.js';
@@ -6,9 +7,10 @@ import type { TransportEvent } from '../../model/transport.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { outcomeOf } from '../calls/results.js';
 import { forCall, type TurnContext } from '../calls/turn-context.js';
+import type { RecentMessages } from '../loop/recent-messages.js';
 import { freeCallId } from '../loop/reply-calls.js';
 import type { Rule } from '../tools/rules.js';
-import type { AgentCall } from './pause.js';
+import { callsOf, type AgentCall } from './pause.js';
 import { recordNews, recordUnasked } from './record-report.js';
 import type { AgentReply } from './reply.js';
 
@@ -31,21 +33,22 @@ export class AgentCalls {
   readonly #run: TurnContext;
   readonly #rules: ReadonlyMap<string, Rule>;
   readonly #reply: AgentReply;
-  readonly #earlier: readonly AgentCall[];
+  readonly #recent: RecentMessages;
   readonly #taken: Set<string>;
   readonly #followed: Followed[];
 
   constructor(
     run: TurnContext,
-    { rules, earlier }: { rules: ReadonlyMap<string, Rule>; earlier: readonly AgentCall[] },
+    { rules, recent }: { rules: ReadonlyMap<string, Rule>; recent: RecentMessages },
     reply: AgentReply,
     followed: Followed[],
   ) {
     this.#run = run;
     this.#rules = rules;
     this.#reply = reply;
-    this.#earlier = earlier;
+    this.#recent = recent;
     this.#followed = followed;
+    const earlier = recent.list.flatMap(callsOf);
     this.#taken = new Set([...earlier, ...followed.map(({ call }) => call)].map(({ id }) => id));
     for (const { call, record } of followed) if (!record) reply.addCall(call);
   }
@@ -149,7 +152,9 @@ export class AgentCalls {
 
   /** A call of an earlier exchange, whose result may come late. */
   async #recall(agentId: string): Promise<Followed | undefined> {
-    const call = this.#earlier.findLast((each) => each.agentId === agentId);
+    const among = (messages: readonly Message[]): AgentCall | undefined =>
+      messages.flatMap(callsOf).findLast((each) => each.agentId === agentId);
+    const call = among(this.#recent.list) ?? among(await this.#recent.all());
     const record = call && (await this.#run.ledger.findCall(this.#run.scope, call.id));
     return record && { call, record };
   }

@@ -8,14 +8,14 @@ import type { TransportEvent, Turn } from '../../model/transport.js';
 import { AgentCalls, type Followed } from './agent-calls.js';
 import { failureOf, type AgentFailure } from './failure.js';
 import type { Link } from './link.js';
-import { callsOf, memoOf } from './pause.js';
+import { memoOf } from './pause.js';
 import { AgentReply } from './reply.js';
 import { untilSilent } from './until-silent.js';
 import { turnParts } from './upstream-turn.js';
 
 export interface AgentRequest {
   start(turn: Turn): AsyncIterable<TransportEvent>;
-  /** The position of the person's message, where it sends one. */
+  /** The index of the person's message among the recent ones, where it sends one. */
   question?: number;
   /** The calls that it decides, and those that waited with them. */
   followed?: Followed[];
@@ -41,9 +41,9 @@ export async function exchange(
   link: Link,
   { start, question, followed = [], signal }: AgentRequest,
 ): Promise<ExchangeEnding> {
-  const { run, transport, rules, messages, pacing } = link;
+  const { run, transport, rules, recent, pacing } = link;
   const reply = new AgentReply(run);
-  const calls = new AgentCalls(run, { rules, earlier: messages.flatMap(callsOf) }, reply, followed);
+  const calls = new AgentCalls(run, { rules, recent }, reply, followed);
   let asked: (TransportEvent & { type: 'request' }) | undefined;
   let size = 0;
   let hasResponded = false;

@@ -43,20 +43,20 @@ export class Pauses {
   }
 
   get open(): Pause | undefined {
-    const { messages } = this.#link;
+    const messages = this.#link.recent.list;
     const pause = pauseAt(messages, messages.length - 1);
     return pause && this.isOpen(pause) ? pause : undefined;
   }
 
   /** Only the latest pause can be answered, and only once. */
   isOpen({ id, position }: Pause): boolean {
-    const { messages, state } = this.#link;
-    return position === messages.length - 1 && state.value.answered !== id;
+    const { recent, state } = this.#link;
+    return position === recent.list.length - 1 && state.value.answered !== id;
   }
 
-  find(test: (message: Message) => boolean): Pause | undefined {
-    const { messages } = this.#link;
-    return pauseAt(messages, messages.findLastIndex(test));
+  async find(isIt: (reply: Message & { role: 'assistant' }) => boolean): Promise<Pause | undefined> {
+    const { recent } = this.#link;
+    return pauseAt(recent.list, await recent.findReply(isIt));
   }
 
   /** Checks each new pause, until one waits for somebody or the agent is done. */

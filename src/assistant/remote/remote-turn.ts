@@ -19,7 +19,7 @@ import { callsOf } from './pause.js';
 import { claimsOf, Pauses } from './pauses.js';
 import { localized } from './strings.js';
 
-/** One turn in a conversation with an agent. It holds the conversation, so nothing else writes its messages meanwhile. */
+/** One turn in a conversation with an agent. It has locked the conversation, so nothing else writes its messages meanwhile. */
 export class RemoteTurn {
   readonly #link: Link;
   readonly #pauses: Pauses;
@@ -32,7 +32,9 @@ export class RemoteTurn {
   /** Takes the person's message. Whatever was waiting for them is declined. */
   async send(incoming: Incoming): Promise<void> {
     const { history, seeds, ...message } = incoming;
-    const { messages } = this.#link;
+    const { recent } = this.#link;
+    const messages = recent.list;
+    await recent.reachMessage(incoming.id);
     const seen = positionOfMessage(messages, incoming);
     if (seen >= 0) return this.#repeat(seen);
 
@@ -44,12 +46,13 @@ export class RemoteTurn {
 
   /** Takes a decision, and then the message that came with it, if that is a further one. */
   async decide(decision: BatchDecision, message?: Incoming): Promise<void> {
-    const { run, messages } = this.#link;
-    const pause = this.#pauses.find((said) => said.role === 'assistant' && isRequestOf(said.id, decision.requestId));
+    const { run, recent } = this.#link;
+    if (message) await recent.reachIncoming(message);
+    const pause = await this.#pauses.find(({ id }) => isRequestOf(id, decision.requestId));
     if (!pause) return void (await decideKnown(run, undefined, decision));
     const goesOn =
       message &&
-      comesAfter(messages, pause.position, message) &&
+      comesAfter(recent.list, pause.position, message) &&
       (decision.cause || (await recordsOf(run, pause)).some(isWaiting));
     const wasOpen = this.#pauses.isOpen(pause);
     const jobs = await claimsOf(pause, (batch) => decideKnown(run, batch, decision));
@@ -61,7 +64,7 @@ export class RemoteTurn {
 
   /** Ends a call's wait for a second approver. The agent is answered once no call of that pause waits. */
   async review(given: Review): Promise<void> {
-    const pause = this.#pauses.find((said) => callsOf(said).some(({ id }) => id === given.callId));
+    const pause = await this.#pauses.find(({ calls }) => calls.some(({ id }) => id === given.callId));
     if (!pause) throw new UserFacingError(loopNote('runUnknownRequest'), { refused: true });
     const jobs = await claimsOf(pause, (batch) => review(this.#link.run, batch, given));
     await this.#pauses.carryOn(await this.#pauses.settle(pause, jobs));
@@ -84,10 +87,10 @@ export class RemoteTurn {
   }
 
   async #ask(question: number): Promise<void> {
-    const { run, transport, messages, state } = this.#link;
-    const { text } = messages[question] as Message & { role: 'user' };
+    const { run, transport, recent, state } = this.#link;
+    const { text } = recent.list[question] as Message & { role: 'user' };
     const { signal } = run;
-    state.set({ unanswered: question });
+    state.set({ unanswered: recent.start + question });
     await state.store();
     const ending = await exchange(this.#link, { question, signal, start: (turn) => transport.send(text, turn) });
     const { failure, isPaused, messages: said } = ending;
@@ -100,17 +103,17 @@ export class RemoteTurn {
 
   /** A message that comes again is sent again only if it is known that nothing came of it. */
   async #repeat(position: number): Promise<void> {
-    const { messages, state } = this.#link;
-    const isInDoubt = state.value.unanswered === position;
-    if (!isInDoubt && position === messages.length - 1) return this.#ask(position);
+    const { recent, state } = this.#link;
+    const isInDoubt = state.value.unanswered === recent.start + position;
+    if (!isInDoubt && position === recent.list.length - 1) return this.#ask(position);
     await this.#retell(position, true);
     if (isInDoubt) throw new UserFacingError(localized('runAgentActed'));
   }
 
   /** Reports again what followed a message, for a client that may have missed it. */
   async #retell(position: number, withText: boolean): Promise<void> {
-    const { run, messages } = this.#link;
-    for (const message of messages.slice(position + 1)) {
+    const { run, recent } = this.#link;
+    for (const message of recent.list.slice(position + 1)) {
       if (message.role !== 'assistant') return;
       if (withText) repeatWords(run, message);
       for (const { id, name, args } of message.calls) run.emit({ type: 'call', id, name, config: args });

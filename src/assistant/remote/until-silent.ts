@@ -1,5 +1,6 @@
 import type { Turn } from '../../model/transport.js';
-import { backgroundTimer, LONGEST_TIMER, whenAborted } from '../shared/time-limit.js';
+import { abortWith } from '../shared/abortable.js';
+import { backgroundTimer, LONGEST_TIMER } from '../shared/time-limit.js';
 
 /** An agent's events, until it has been silent for `ms` or `outer` aborts, even if its transport ignores the signal. */
 export async function* untilSilent<Event>(
@@ -17,7 +18,7 @@ export async function* untilSilent<Event>(
     timer = backgroundTimer(() => controller.abort(new Error(`The agent said nothing for ${ms} ms.`)), ms);
   };
   signal.addEventListener('abort', () => giveUp(signal.reason));
-  if (outer) void whenAborted(outer).then(() => controller.abort(outer.reason));
+  if (outer) abortWith(controller, outer);
 
   const events = start({ signal, keepAlive })[Symbol.asyncIterator]();
   try {

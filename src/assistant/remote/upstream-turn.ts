@@ -1,34 +1,38 @@
 // What a transport is told. No id in it comes from a browser.
 import type { Message } from '../../model/messages.js';
 import type { ChatMessage, Turn } from '../../model/transport.js';
-import type { HeldState } from './held-state.js';
+import { latestMessages } from '../loop/history-limit.js';
+import { withLatestHistory } from './kept-history.js';
+import type { Link } from './link.js';
 
 const ID_END = 12;
 
 const wordsOf = (message: Message): ChatMessage[] =>
   message.role !== 'tool' && message.text ? [{ role: message.role, text: message.text }] : [];
 
-/** `question` is the position of the person's message, where the turn sends one. */
+/** `question` is the index of the person's message among the recent ones, where the turn sends one. */
 export function turnParts(
-  { state, messages }: { state: HeldState; messages: readonly Message[] },
+  { state, recent, transport, historyLimit }: Link,
   question?: number,
 ): Omit<Turn, 'signal' | 'keepAlive'> {
-  const { conversationId, visitorId, transport } = state.value;
+  const { conversationId, visitorId, transport: saved } = state.value;
+  const { start, list: messages } = recent;
   // A message that is sent again has the same id, and each is still a UUID.
-  const idAt = (position: number): string =>
-    conversationId.slice(0, -ID_END) + position.toString(16).padStart(ID_END, '0');
+  const idAt = (index: number): string =>
+    conversationId.slice(0, -ID_END) + (start + index).toString(16).padStart(ID_END, '0');
   const earlier = messages.slice(0, question);
   const said = messages[question ?? -1];
-  const files = earlier.flatMap((message, position) =>
-    message.role === 'user' && message.files ? [[idAt(position), message.files] as const] : [],
+  const files = earlier.flatMap((message, index) =>
+    message.role === 'user' && message.files ? [[idAt(index), message.files] as const] : [],
   );
   return {
     conversationId,
     visitorId,
-    history: earlier.flatMap(wordsOf),
+    history: latestMessages(earlier, historyLimit).flatMap(wordsOf),
     earlierFiles: new Map(files),
-    state: transport,
-    saveState: (saved) => state.set({ transport: saved }),
+    // A decision goes on from the very history that the agent paused in.
+    state: said ? withLatestHistory(transport, saved, historyLimit) : saved,
+    saveState: (next) => state.set({ transport: next }),
     beforeRequest: () => state.store(),
     ...(said?.role === 'user' && { messageId: idAt(question!), context: said.context, files: said.files }),
   };

@@ -10,10 +10,16 @@ export function abortable<T>(work: T | Promise<T>, signal: AbortSignal): Promise
   });
 }
 
-/** Makes a controller abort with a signal too, and gives what ends that. The oldest browsers lack `AbortSignal.any`. */
+const followers = new WeakMap<AbortSignal, Set<AbortController>>();
+
+/**
+ * Makes a controller abort with a signal too, and gives what ends that. The oldest browsers lack `AbortSignal.any`.
+ * All that follow one signal share a listener, since Node warns of more than ten.
+ */
 export function abortWith(controller: AbortController, signal: AbortSignal): () => void {
-  const abort = (): void => controller.abort(signal.reason);
-  if (signal.aborted) abort();
-  signal.addEventListener('abort', abort);
-  return () => signal.removeEventListener('abort', abort);
+  if (signal.aborted) controller.abort(signal.reason);
+  const all = followers.get(signal) ?? new Set();
+  if (!followers.has(signal)) signal.addEventListener('abort', () => all.forEach((each) => each.abort(signal.reason)));
+  followers.set(signal, all.add(controller));
+  return () => all.delete(controller);
 }

@@ -23,6 +23,7 @@ export async function startAssistant(file: ConfigFile): Promise<{ assistant: Ser
       transport: ({ user }) =>
         TRANSPORTS[protocol]({ ...options, headers: headersFor(encodeURIComponent(user), headers) }),
       tools: file.config.tools as RemoteAssistantOptions['tools'],
+      historyLimit: file.config.historyLimit,
       onError: logError,
     });
     return { assistant };

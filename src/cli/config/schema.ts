@@ -50,7 +50,7 @@ export const partsSchema = section({
   envFile: text.optional().describe('A file of NAME=value lines, for the variables that the environment lacks.'),
   model: model.optional().describe('A language model behind an OpenAI-compatible API.'),
   instructions: z.string().optional().describe('The system prompt.'),
-  historyLimit: count.optional().describe('How many of the latest messages the model gets. 60 by default.'),
+  historyLimit: count.optional().describe('How many of the latest messages are sent on. 60 by default, and all to an agent.'),
   mcpServers: z.record(z.string(), mcpServerSchema).optional().describe('Where the tools come from, by any name.'),
   agent: agent.optional().describe('An agent of your own, in place of model, instructions and mcpServers.'),
   tools: z.record(z.string(), ruleSchema).default({}).describe("Rules, by the tool's name."),
@@ -75,7 +75,7 @@ export const partsSchema = section({
 export const configSchema = partsSchema.superRefine((config, context) => {
   const refuse = (message: string, ...path: string[]): void => context.addIssue({ code: 'custom', message, path });
   if (!config.model && !config.agent) refuse('is missing: name a model, or an agent in its place.', 'model');
-  for (const key of ['model', 'instructions', 'historyLimit', 'mcpServers'] as const) {
+  for (const key of ['model', 'instructions', 'mcpServers'] as const) {
     if (config.agent && config[key] !== undefined) refuse('has no use beside agent, so remove one of the two.', key);
   }
   for (const [name, { approval }] of Object.entries(config.tools)) {

@@ -108,8 +108,13 @@ inBothHomes('Asking from inside a handler', (start) => {
 
   it('tells nobody that such a call did not run, however its card closes', async () => {
     for (const cause of ['declined', 'expired'] as const) {
-      const client = await start(catching(() => ({ error: 'No.' })).tools, { onError() {} });
-      const { ends, text } = await client.decide((await client.send(pay(1))).verdict([false], cause));
+      const client = await start(catching(() => ({ error: 'No.' })).tools, {
+        expiresIn: cause === 'expired' ? 1 : undefined,
+        onError() {},
+      });
+      const asked = await client.send(pay(1));
+      await sleep(5);
+      const { ends, text } = await client.decide(asked.verdict([false], cause));
       assert.deepEqual([ends[0]!.status, ends[0]!.notes?.[0]!.code], [cause, 'runWentOn']);
       if (cause === 'declined') assert.match(text, /^The call ended as declined, .* may have taken effect.*Released/);
     }

@@ -169,6 +169,14 @@ describe('what the agent gets', () => {
     assert.deepEqual(stored, ['sending', ['pay running']]);
   });
 
+  it('is only the latest messages with a historyLimit, each call with its result', async (t) => {
+    const { bodies, transport } = await relay(t);
+    const ann = front({ transport, historyLimit: 4 });
+    for (let count = 0; count < 6; count++) await ann.answer(await ann.say(PAY));
+    const counts = bodies.map((body) => JSON.parse(body).messages.length);
+    assert.deepEqual([counts, (await runs()).length], [[1, 2, 3, 4, 5, 6, 5, 6, 5, 6, 5, 6], 6]);
+  });
+
   it('is an edit only where it is known to run edits', async () => {
     const edit = { approved: true, editedArgs: { amount: 150, recipient: 'Bob' } };
     const strict = front();

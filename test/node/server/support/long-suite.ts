@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { it } from 'node:test';
-import { createAssistant, scriptedProvider, type Provider } from '../../../../src/core.js';
-import type { Ledger } from '../../../../src/server.js';
+import { createAssistant, scriptedProvider, type Provider, type Transport, type Turn } from '../../../../src/core.js';
+import { createHandler, remoteAssistant, type Ledger } from '../../../../src/server.js';
 import { parrot, pay, payTool } from '../../assistant/support/fixtures.js';
 import { bank, textOf } from './bank.js';
-import { answer, readRun, say } from './wire.js';
+import { answer, post, readRun, say } from './wire.js';
 
 const scopeOf = (conversationId: string) => ({ user: 'ann', conversationId });
 
@@ -115,6 +115,65 @@ export function longSuite(open: () => Ledger): void {
       const whole = await hear({ saveCall, findCall, listCalls, listOverdue, saveMessage, listMessages }, limit);
       assert.deepEqual(await hear(open(), limit), whole);
     }
+  });
+
+  it('reads no more for a plan and its step as the conversation grows', async () => {
+    const readAfter = async (count: number) => {
+      const { view, tally } = counting(open());
+      const { tool, paid } = payTool();
+      const assistant = createAssistant({ tools: [tool], provider: parrot, historyLimit: 4 });
+      const session = { ...scopeOf(randomUUID()), ledger: view };
+      const carryOut = async (...ids: string[]) => {
+        const steps = ids.map((id) => ({ id, name: 'pay', args: { amount: 1, to: id } }));
+        const { request, version } = await assistant.proposePlan({ id: 'p', title: 'Pay', steps }, session);
+        const decisions = request!.tools.map((call) => ({ id: (call as { id: string }).id, approved: true }));
+        await assistant.executePlan({ requestId: request!.id!, decisions }, session);
+        return version;
+      };
+      await carryOut('a');
+      await bank({ ledger: open() }).run(say(session.conversationId, 'Hi'));
+      await chatter(open(), session.conversationId, count);
+      await carryOut('a', 'b');
+      tally.read = 0;
+      assert.deepEqual([await carryOut('a', 'b', 'c'), paid.map(({ to }) => to)], [3, ['a', 'b', 'c']]);
+      return tally.read;
+    };
+    assert.equal(await readAfter(60), await readAfter(10));
+  });
+
+  it('reads no more for a turn with a remote agent as the conversation grows, and knows its old messages', async () => {
+    const readAfter = async (count: number) => {
+      const { view, tally } = counting(open());
+      const sent: Turn[] = [];
+      const verdicts: unknown[] = [];
+      const transport: Transport = {
+        async *send(_, turn) {
+          sent.push(turn);
+          yield { type: 'request', request: { id: randomUUID(), tools: [{ id: randomUUID(), name: 'pay' }] } };
+        },
+        async *decide(verdict) {
+          verdicts.push(verdict);
+          yield { type: 'outcome', callId: verdict.decisions[0]!.id, status: 'succeeded' };
+        },
+      };
+      const assistant = remoteAssistant({ transport, historyLimit: 6 });
+      const handler = createHandler({ assistant, ledger: view, identify: () => 'ann' });
+      const run = (body: object) => readRun(handler(post('https://bank.example/', body)));
+      const thread = randomUUID();
+      const approval = answer(thread, (await run(say(thread, 'Pay', 'old'))).interrupts);
+      await run(approval);
+      await chatter(open(), thread, count);
+      tally.read = 0;
+      const { interrupts } = await run(say(thread, 'Pay again'));
+      assert.deepEqual((await run(answer(thread, interrupts))).statuses, ['succeeded']);
+      const { read } = tally;
+      await run(say(thread, 'Pay', 'old'));
+      assert.deepEqual((await run(approval)).statuses, ['succeeded']);
+      assert.deepEqual([sent.length, verdicts.length, sent[1]!.history.length], [2, 2, 6]);
+      assert.equal(Number.parseInt(sent[1]!.messageId!.slice(-12), 16), count + 2);
+      return read;
+    };
+    assert.equal(await readAfter(60), await readAfter(10));
   });
 
   it("knows a plan's completed step, however long ago that was", async () => {

@@ -19,15 +19,15 @@ export type RemoteState = {
   answered?: string;
   /** The position of a message that may have reached the agent, and whose answer is not known to be whole. */
   unanswered?: number;
-  /** Until when a turn has the conversation, in milliseconds since the epoch. */
+  /** Until when a turn has the lock, in milliseconds since the epoch. */
   heldUntil?: number;
 };
 
 /**
- * A conversation's state, held by one turn. The hold lapses with its lease, as when its process is killed.
+ * A conversation's state, locked by one turn. The lock lapses with its lease, as when its process is killed.
  * It is part of the versioned state, so a turn that has lost it can neither write nor, therefore, send.
  */
-export class HeldState {
+export class LockedState {
   readonly #run: TurnContext;
   #value: RemoteState;
   #version: number;
@@ -41,8 +41,8 @@ export class HeldState {
   }
 
   /** Does work once no other turn has the conversation. It waits for that until `patience` milliseconds have passed. */
-  static async during<T>(run: TurnContext, patience: number, work: (state: HeldState) => Promise<T>): Promise<T> {
-    const state = await HeldState.#take(run, Date.now() + patience);
+  static async during<T>(run: TurnContext, patience: number, work: (state: LockedState) => Promise<T>): Promise<T> {
+    const state = await LockedState.#take(run, Date.now() + patience);
     const timer = setInterval(() => void state.#write(run.lease).catch(run.onError), run.lease / 3);
     try {
       return await work(state);
@@ -52,13 +52,13 @@ export class HeldState {
     }
   }
 
-  static async #take(run: TurnContext, until: number): Promise<HeldState> {
+  static async #take(run: TurnContext, until: number): Promise<LockedState> {
     const { ledger, scope, signal } = run;
     for (let pause = FIRST_POLL; ; pause = Math.min(pause * 2, SLOWEST_POLL)) {
       signal.throwIfAborted();
       const stored = await ledger.findState!(scope, KEY);
       const value = (stored?.value as RemoteState | undefined) ?? { conversationId: randomId(), visitorId: randomId() };
-      const state = new HeldState(run, value, stored?.version ?? 0);
+      const state = new LockedState(run, value, stored?.version ?? 0);
       if ((value.heldUntil ?? 0) <= Date.now() && (await state.#write(run.lease))) return state;
       if (Date.now() >= until || (await ledger.standingOf?.(scope)) === 'erased') throw busy();
       await new Promise((resolve) => setTimeout(resolve, pause));
@@ -82,11 +82,11 @@ export class HeldState {
     if (!isCurrent && !(await this.#write(this.#run.lease))) throw busy();
   }
 
-  #write(holdFor: number): Promise<boolean> {
+  #write(lockFor: number): Promise<boolean> {
     const { ledger, scope } = this.#run;
     const written = this.#writing.then(async () => {
       const before = this.#value;
-      const heldUntil = holdFor && Date.now() + holdFor;
+      const heldUntil = lockFor && Date.now() + lockFor;
       const won = await ledger.saveState!(scope, KEY, { version: this.#version + 1, value: { ...before, heldUntil } });
       this.#isStored = won && this.#value === before;
       if (!won) return false;
