@@ -38,7 +38,13 @@ export function openChatSession(options: ChatSessionOptions): ChatSession {
   const { notify } = options;
   const snapshots = options.sync && new Snapshots(options.sync);
   const state = initialState(options.id ?? randomId(), snapshots?.load(), randomId());
-  const store = new Store(state, () => ({ now: Date.now(), catalog: options.catalog?.() }));
+  const store = new Store(state, () => ({
+    now: Date.now(),
+    // Reading it searches the page, and a delta has no use for it.
+    get catalog() {
+      return options.catalog?.();
+    },
+  }));
   const sync = snapshots && new TabSync(store, snapshots, options.sync!);
   const turns = new TurnRunner(store, {
     ...options,
