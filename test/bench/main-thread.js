@@ -58,12 +58,21 @@ const ms = (figure) => figure.toFixed(figure < 20 ? 1 : 0);
 const cell = ({ cpu, longest, fault }) => fault ?? `${ms(cpu)} (${longest.toFixed(0)})`;
 const verdict = (ratio, goal, ...results) => (ratio <= goal && !results.some(({ fault }) => fault) ? 'Yes' : 'No');
 
+const scriptOf = ({ cpu, style, layout, inFrames }) => cpu - style - layout - inFrames;
+
+function profileCells(result) {
+  const { style, layout, frames, inFrames, heap } = result;
+  return [ms(style), ms(layout), `${ms(inFrames)} (${frames})`, ms(scriptOf(result)), heap.toFixed(1)];
+}
+
 function printProfiles(profiles) {
-  heading('Where the CPU goes, ms', 'Style', 'Layout', 'Frames (how many)', 'Script and network', 'Heap, MB');
-  for (const [name, { cpu, style, layout, frames, inFrames, heap, fault }] of profiles) {
-    if (fault) continue;
-    const rest = cpu - style - layout - inFrames;
-    row(name, ms(style), ms(layout), `${ms(inFrames)} (${frames})`, ms(rest), heap.toFixed(1));
+  const columns = ['Style', 'Layout', 'Frames (how many)', 'Script and network', 'Heap, MB'];
+  heading('Where the CPU goes, ms', ...columns, "Ratio with plain text's script");
+  for (const { name, widget, plain } of profiles) {
+    if (widget.fault || plain.fault) continue;
+    const least = (widget.cpu - scriptOf(widget) + scriptOf(plain)) / plain.cpu;
+    row(name, ...profileCells(widget), least.toFixed(2));
+    row('The same as plain text', ...profileCells(plain), '');
   }
 }
 
@@ -83,7 +92,7 @@ export async function printComparisons(bench) {
     const isAhead = !widget.fault && peers.every(({ cpu }) => widget.cpu < cpu);
     const ratioText = `${other.fault ? 'under ' : ''}${ratio.toFixed(2)} × ${against}`;
     row(name, ...results.map(cell), ratioText, goal.toFixed(2), verdict(ratio, goal, widget), isAhead ? 'Yes' : 'No');
-    if (against === 'plain text') profiles.push([name, widget], ['The same as plain text', plain]);
+    if (against === 'plain text') profiles.push({ name, widget, plain });
   }
   if (profiles.length) printProfiles(profiles);
 }
