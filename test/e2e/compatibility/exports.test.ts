@@ -10,7 +10,7 @@ const ADDED = {
   ...Object.fromEntries(['.', './jsx', './vue', './svelte'].map((entry) => [entry, { types: ['ChatCall'] }])),
   './react': {
     values: ['ApprovalInbox', 'useAssistantChat', 'useToolConfirmation'],
-    types: ['ChatCall', 'Renderers', 'ResultProps'],
+    types: ['ChatCall', 'ResultProps'],
   },
   './core': { values: ['ToolError', 'langGraphTransport', 'parseJson', 'stringify'], types: ['ErrorContext'] },
   './inbox': { values: ['ApprovalInbox'] },
