@@ -5,11 +5,34 @@ import { UserFacingError } from '../../model/user-facing-error.js';
 import { isUserMessage, type Entry, type TextEntry } from '../state/conversation.js';
 import { localized } from '../strings.js';
 
-/** The turn with its message's files. A message never goes without them, as it would after a reload. */
-export function withFiles(turn: Turn, { files }: TextEntry, transport: Transport): Turn {
-  if (!files?.length) return turn;
-  if (transport.acceptsFiles !== false && files.every(hasBytes)) return { ...turn, files };
-  throw new UserFacingError(localized('filesLost'), { refused: true });
+/** Sends a message with its files. It never goes without them, as it would after a reload. */
+export function sendWithFiles(
+  transport: Transport,
+  { text, files }: TextEntry,
+  turn: Turn,
+): AsyncIterable<TransportEvent> {
+  if (!files?.length) return transport.send(text, turn);
+  if (transport.acceptsFiles === false || !files.every(hasBytes))
+    throw new UserFacingError(localized('filesLost'), { refused: true });
+  return transport.acceptsFiles ? transport.send(text, { ...turn, files }) : sendWatched(transport, text, files, turn);
+}
+
+/** A transport that says nothing of files may be older than they are. If it never reads them, the person is told. */
+async function* sendWatched(
+  transport: Transport,
+  text: string,
+  files: Turn['files'],
+  turn: Turn,
+): AsyncGenerator<TransportEvent> {
+  let wereRead = false;
+  yield* transport.send(text, {
+    ...turn,
+    get files() {
+      wereRead = true;
+      return files;
+    },
+  });
+  if (!wereRead) yield { type: 'error', ...localized('filesIgnored') };
 }
 
 export function earlierFilesOf(entries: readonly Entry[]): Turn['earlierFiles'] {

@@ -5,7 +5,7 @@ import { lastMessage, turnEntries, type TextEntry } from '../state/conversation.
 import type { Store } from '../store.js';
 import { localized } from '../strings.js';
 import type { Connection } from './connection.js';
-import { withFiles } from './files.js';
+import { sendWithFiles } from './files.js';
 import { isGone } from './record-watcher.js';
 
 /** The failed attempts at one message. */
@@ -49,7 +49,7 @@ export class MessageSender {
     const ending = await this.#connection.run({
       conversation,
       message,
-      start: (transport, turn) => transport.send(message.text, withFiles(turn, message, transport)),
+      start: (transport, turn) => sendWithFiles(transport, message, turn),
       onAnswer: () => isRetry && store.dispatch({ type: 'begin-turn', entryId: message.id, keep: 'nothing' }),
     });
     if (!ending) return;

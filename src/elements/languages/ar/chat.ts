@@ -108,6 +108,7 @@ export const chat = {
   fileCount: 'يتجاوز {name} عدد الملفات المسموح به. الحد الأقصى {limit} للرسالة الواحدة.',
   fileEmpty: 'الملف {name} فارغ.',
   fileUnreadable: 'تعذّرت قراءة {name}.',
+  filesIgnored: 'لم يتلقَّ المساعد ملفات رسالتك.',
   filesLost: 'لم تُرسَل الرسالة. يُرجى إرفاق ملفاتها من جديد.',
   feedbackUp: 'إجابة جيدة',
   feedbackDown: 'إجابة سيئة',

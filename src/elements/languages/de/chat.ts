@@ -93,6 +93,7 @@ export const chat = {
   fileCount: '{name} ist eine Datei zu viel. Erlaubt sind {limit} pro Nachricht.',
   fileEmpty: '{name} ist leer.',
   fileUnreadable: '{name} konnte nicht gelesen werden.',
+  filesIgnored: 'Der Assistent hat die Dateien Ihrer Nachricht nicht erhalten.',
   filesLost: 'Die Nachricht wurde nicht gesendet. Hängen Sie ihre Dateien erneut an.',
   feedbackUp: 'Gute Antwort',
   feedbackDown: 'Schlechte Antwort',

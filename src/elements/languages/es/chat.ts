@@ -97,6 +97,7 @@ export const chat = {
   fileCount: '{name} supera el número de archivos. El límite es {limit} por mensaje.',
   fileEmpty: '{name} está vacío.',
   fileUnreadable: 'No se pudo leer {name}.',
+  filesIgnored: 'El asistente no recibió los archivos de su mensaje.',
   filesLost: 'El mensaje no se envió. Vuelva a adjuntar sus archivos.',
   feedbackUp: 'Buena respuesta',
   feedbackDown: 'Mala respuesta',

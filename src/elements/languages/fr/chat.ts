@@ -102,6 +102,7 @@ export const chat = {
   fileCount: '{name} est un fichier de trop. La limite est de {limit} par message.',
   fileEmpty: '{name} est vide.',
   fileUnreadable: 'Impossible de lire {name}.',
+  filesIgnored: 'L’assistant n’a pas reçu les fichiers de votre message.',
   filesLost: 'Le message n’a pas été envoyé. Joignez de nouveau ses fichiers.',
   feedbackUp: 'Bonne réponse',
   feedbackDown: 'Mauvaise réponse',

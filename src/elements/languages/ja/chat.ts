@@ -89,6 +89,7 @@ export const chat = {
   fileCount: '{name} は追加できません。1件のメッセージに添付できるのは{limit}個までです。',
   fileEmpty: '{name} は空です。',
   fileUnreadable: '{name} を読み込めませんでした。',
+  filesIgnored: 'メッセージのファイルはアシスタントに届きませんでした。',
   filesLost: 'メッセージは送信されませんでした。ファイルをもう一度添付してください。',
   feedbackUp: '良い回答',
   feedbackDown: '良くない回答',
