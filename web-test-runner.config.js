@@ -2,6 +2,7 @@ import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher } from '@web/test-runner';
 import { chromiumFlags, findChromium, findProgram } from './scripts/chromium.js';
 import { toolSchemasPlugin } from './test/browser/form/tool-schemas-plugin.js';
+import { officeServer } from './test/browser/inbox/office-server.js';
 
 /** Preferences that keep Firefox off the network. */
 const QUIET_FIREFOX = {
@@ -43,5 +44,6 @@ export default {
   browserStartTimeout: 120_000,
   testFramework: { config: { timeout: 30_000 } },
   browsers: [await launchers[browser]()],
+  middleware: [officeServer],
   plugins: [esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }), toolSchemasPlugin],
 };

@@ -12,6 +12,7 @@ import { createHandler, sqlLedger, toNodeHandler } from '../../../src/server.js'
 import { idle, launch, say, statusOf, visit } from '../../e2e/support/browser.js';
 import { snippet } from '../../support/docs.js';
 import { run } from './packages.js';
+import { APPROVALS_PAGE, testInbox } from './react-inbox.js';
 
 const ITEMS = { A1: [{ name: 'Kettle', quantity: 2 }], B2: [{ name: '<b>Mug</b>', quantity: 6 }], C3: [null] };
 const refunds = [];
@@ -45,7 +46,8 @@ const provider = scriptedProvider(({ text, results }) => {
 
 const db = new PGlite();
 const assistant = createAssistant({ tools, provider });
-const handler = createHandler({ assistant, ledger: await sqlLedger(db), identify: () => 'ann' });
+const ledger = await sqlLedger(db);
+const handler = createHandler({ assistant, ledger, identify: () => 'ann' });
 const browser = await launch();
 after(() => Promise.all([browser.close(), handler.close().then(() => db.close())]));
 
@@ -54,6 +56,7 @@ const docs = (heading, language) => snippet('host-components.md', heading, langu
 const reactFiles = {
   'Help.tsx': docs('React', 'tsx'),
   'Desk.tsx': docs('The pending request in React', 'tsx'),
+  'Approvals.tsx': APPROVALS_PAGE,
   'Linked.tsx': `import { useState } from 'react';
 import { AssistantChat } from 'tool-confirmation/react';
 export function Linked() {
@@ -62,10 +65,11 @@ export function Linked() {
 }`,
   'main.tsx': `import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { Approvals } from './Approvals';
 import { Desk } from './Desk';
 import { Help } from './Help';
 import { Linked } from './Linked';
-const Page = { '?desk': Desk, '?linked': Linked }[location.search] ?? Help;
+const Page = { '?approvals': Approvals, '?desk': Desk, '?linked': Linked }[location.search] ?? Help;
 createRoot(document.querySelector('main')!).render(<StrictMode><Page /></StrictMode>);`,
 };
 
@@ -77,9 +81,9 @@ const FILES = {
   plain: { 'main.js': docs('Plain JavaScript', 'js') + docs('Links', 'js') },
 };
 
-async function open(t, app, query = '') {
+async function open(t, app, query = '', agent = handler) {
   const site = express()
-    .use('/api/agent', toNodeHandler(handler))
+    .use('/api/agent', toNodeHandler(agent))
     .use(express.static(path.join(app, 'dist')));
   const server = site.listen(0, '127.0.0.1');
   t.after(() => void server.close());
@@ -104,6 +108,8 @@ async function seeOrder(page, id, index) {
 }
 
 function testReact(app) {
+  testInbox(ledger, (t, agent) => open(t, app, '?approvals', agent));
+
   it('opens the conversation of a constant prop once, and not again at each render', async (t) => {
     const page = await open(t, app);
     await call(page, 'get_order', { id: 'A1' });
