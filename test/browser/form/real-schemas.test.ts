@@ -63,7 +63,7 @@ class Sample {
 }
 
 describe('the schemas of real tools', () => {
-  if (!tools.length) it.skip('are skipped, because ../shared/tool-schemas is absent');
+  if (!tools.length) it.skip('are skipped, because TOOL_SCHEMAS names no file of them');
 
   for (let start = 0; start < tools.length; start += BATCH) {
     const batch = tools.slice(start, start + BATCH);

@@ -1,11 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { URL } from 'node:url';
+import { readFileSync } from 'node:fs';
 
-const FILE = new URL('../../../../shared/tool-schemas/tools.json', import.meta.url);
+const file = process.env.TOOL_SCHEMAS;
 
-/** Serves the real tools' schemas, which are other people's work and lie outside the checkout. */
+/** Serves the file that TOOL_SCHEMAS names: a JSON list of tools, each with a `name` and an `inputSchema`. */
 export const toolSchemasPlugin = {
   name: 'tool-schemas',
-  serve: ({ path }) =>
-    path === '/tool-schemas.json' ? (existsSync(FILE) ? readFileSync(FILE, 'utf8') : '[]') : undefined,
+  serve: ({ path }) => (path === '/tool-schemas.json' ? (file ? readFileSync(file, 'utf8') : '[]') : undefined),
 };
