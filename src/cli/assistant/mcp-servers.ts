@@ -5,6 +5,7 @@ import type { ConfigFile } from '../config/read.js';
 import { readEnvFile } from '../config/variables.js';
 import { likelyWord } from '../spelling.js';
 import { headersFor } from './headers.js';
+import { inOwnGroup } from './own-group.js';
 import { ruleMistake } from './rule-mistake.js';
 
 type ServerAndOptions = Required<Parameters<typeof mcpTools>>;
@@ -24,12 +25,12 @@ interface Started extends McpServers {
 function serverOf(entry: McpEntry, file: ConfigFile): ServerAndOptions[0] {
   const { command, args, env, envFile, cwd = '.' } = entry;
   if (command) {
-    return {
+    return inOwnGroup({
       command,
       args,
       env: { ...(envFile && readEnvFile(file.resolve(envFile))), ...env },
       cwd: file.resolve(cwd),
-    };
+    });
   }
   return {
     url: (entry.url ?? entry.serverUrl ?? entry.httpUrl)!,
@@ -60,7 +61,8 @@ async function start(name: string, entry: McpEntry, file: ConfigFile): Promise<S
     tools: file.config.tools as ServerAndOptions[1]['tools'],
     otherRules: 'ignore',
   }).catch((error: Error) => {
-    const reason = file.conceal(error.message).replace(/^The /, 'the ');
+    const message = error.message.replace(`"${process.execPath}"`, () => `"${entry.command}"`);
+    const reason = file.conceal(message).replace(/^The /, 'the ');
     throw ruleMistake(error, file) ?? file.mistake(['mcpServers', name], `cannot be used, as ${reason}`);
   });
   try {

@@ -1,6 +1,8 @@
 // An MCP server on stdio that dies in the middle of a call, announces a new tool, or asks out of turn, when it is asked to.
 import { McpServer } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod';
 
 const pid = () => ({ content: [{ type: 'text', text: String(process.pid) }] });
 
@@ -41,4 +43,19 @@ server.registerTool('blurt', {}, async ({ mcpReq }) => {
   await new Promise(setImmediate);
   return said('Gone.');
 });
+/** It asks once it has been answered: after `ms`, or else when `work` is running. */
+server.registerTool('linger', { inputSchema: z.object({ ms: z.number().optional() }) }, async ({ ms }) => {
+  if (!ms) await started.promise;
+  const question = { message: 'For the one who called linger?', requestedSchema: { type: 'object', properties: {} } };
+  setTimeout(() => {
+    settled.resolve(
+      server.server.elicitInput(question).then(
+        ({ action }) => action,
+        ({ message }) => message,
+      ),
+    );
+  }, ms ?? 50);
+  return said('Gone.');
+});
+server.registerTool('nap', {}, async () => (console.error('napping'), await sleep(700), said('Rested.')));
 await server.connect(new StdioServerTransport());

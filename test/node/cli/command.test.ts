@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, describe, it } from 'node:test';
+import { root } from '../../../scripts/install.js';
 import { agUiTransport } from '../../../src/core.js';
 import { startBackend } from '../../backends/start.js';
 import { Client } from '../assistant/support/client.js';
@@ -86,6 +87,14 @@ describe('serve', async () => {
       { mcpServers: { ...settings.mcpServers, away: { url: `${closed.url}/mcp?k=hunter2` } } },
       /:\d+:5: mcpServers.away cannot be used, as the MCP server at .* could not be reached .* start it/,
     ],
+    'a program that is missing': [
+      { mcpServers: { gone: { command: 'no-such-program' } } },
+      /MCP server "no-such-program" could not be started, because that program or its cwd was not found/,
+    ],
+    'a program that ends at once': [
+      { mcpServers: { brief: { command: 'true' } } },
+      /MCP server "true" could not be started/,
+    ],
     'a rule for no tool': [{ tools: { 'order.refund': {} } }, /is a rule for no tool; did you mean "orders.refund"/],
     'a rule for no argument': [
       { tools: { book: { editable: ['seat'] } } },
@@ -134,6 +143,18 @@ describe('serve', async () => {
     assert.doesNotMatch(JSON.stringify(messages), /find \{\}/);
     assert.equal((await stop()).code, 0);
     assert.ok(readdirSync(path.join(path.dirname(file), 'data')).length);
+  });
+
+  it('lets a call of a stdio MCP server finish after Ctrl+C, and leaves no program behind', async (t) => {
+    const moody = { command: 'node', args: [path.join(root, 'test/backends/mcp/moody.js')] };
+    const file = fileWith({ mcpServers: { moody }, tools: { nap: { permission: 'allow' } } });
+    const { url, prints, stop } = await startServe(t, file, { env });
+    const authorization = await bearer(file, 'ann');
+    const running = readRun(fetch(post(`${url}/agent`, say('t', 'nap {}'), { authorization })));
+    await prints(/(napping)/);
+    // It resolves once every process that shares the output has ended.
+    const stopped = stop('SIGINT');
+    assert.deepEqual([(await running).statuses, (await stopped).code], [['succeeded'], 0]);
   });
 
   it('serves anonymous transports under npx, and stops when only npx gets SIGTERM', async (t) => {
