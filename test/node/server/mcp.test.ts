@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { createAssistant } from '../../../src/core.js';
 import { mcpTools } from '../../../src/mcp.js';
@@ -241,6 +242,29 @@ describe('mcpTools', () => {
     const [, ofBob] = await Promise.all([ann.send(calling('blurt')), bob.send(calling('work'))]);
     assertUnasked(ofBob);
     assert.equal((await bob.send(calling('ask'))).calls[0].hint, 'Sure?');
+  });
+
+  describe('asks nobody a question that a shared program sends after answering its call', () => {
+    async function annAndBob(t) {
+      const allowed = ['linger', 'work', 'ask'].map((name) => [name, { permission: 'allow' }]);
+      const { chat } = await assistantOn(t, MOODY, { tools: Object.fromEntries(allowed) });
+      return [chat('ann'), chat('bob')];
+    }
+    const assertUnasked = ({ request, ends }) =>
+      assert.deepEqual([request, /Nobody was asked/.test(ends[0]?.text)], [undefined, true]);
+
+    it("where another person's call was open beside that one", async (t) => {
+      const [ann, bob] = await annAndBob(t);
+      assertUnasked((await Promise.all([ann.send(calling('linger')), bob.send(calling('work'))]))[1]);
+    });
+
+    it('nor any later one, once it has been seen to do that', async (t) => {
+      const [ann, bob] = await annAndBob(t);
+      await ann.send(calling('linger', { ms: 1 }));
+      await sleep(500);
+      assertUnasked(await bob.send(calling('work')));
+      assertUnasked(await bob.send(calling('ask')));
+    });
   });
 
   it('does not go on calling a server that asks again after a no', async (t) => {

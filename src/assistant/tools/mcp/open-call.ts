@@ -38,6 +38,7 @@ export class OpenCall implements Asked {
   /** All that the server has asked, in order. */
   readonly questions: Ask<JsonObject>[] = [];
   onProgress?: (progress: Progress) => void;
+  readonly user: string;
   readonly #session: Session;
   #result?: Promise<CallToolResult | undefined>;
   #reply?: (result: ElicitResult) => void;
@@ -45,7 +46,8 @@ export class OpenCall implements Asked {
   #isAbandoned = false;
   #isLost = false;
 
-  constructor(session: Session) {
+  constructor(session: Session, user: string) {
+    this.user = user;
     this.#session = session;
   }
 
