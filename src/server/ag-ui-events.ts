@@ -6,7 +6,7 @@ import { stringify } from '../model/json/json.js';
 import type { LocalizedText } from '../model/localized-text.js';
 import type { CallStatus } from '../model/request/decision.js';
 import type { ToolCall } from '../model/request/request.js';
-import { isAwaiting, isFinal } from '../model/request/status.js';
+import { isAwaiting, isFinal, isLastWord } from '../model/request/status.js';
 import { interruptIdOf } from './run-input.js';
 import { filesOf, piecesOf, shorten, shownFile, shownInRun } from './shorten.js';
 
@@ -139,7 +139,7 @@ export class AgUiWriter {
   #outcome(outcome: OutcomeEvent): WireEvent[] {
     const { callId: toolCallId, status, result } = outcome;
     // The run goes on without a call that awaits approval, so that call needs a result too.
-    if (!isFinal(outcome) && !isAwaiting(outcome) && status !== 'confirmed') {
+    if (!isLastWord(outcome) && !isAwaiting(outcome)) {
       return [{ type: 'CUSTOM', name: 'tool-progress', value: { toolCallId, ...shownInRun(outcome) } }];
     }
     const told = this.#endedCalls.get(toolCallId);

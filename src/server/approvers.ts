@@ -1,6 +1,6 @@
 // Who may decide a call that awaits approval, and how their decision reaches the assistant.
 import { endWait, withdrawal } from '../assistant/calls/awaiting.js';
-import type { CallRecord, Scope } from '../assistant/calls/ledger.js';
+import type { CallRecord } from '../assistant/calls/ledger.js';
 import { enforceDeadline } from '../assistant/calls/records.js';
 import type { Review } from '../assistant/calls/review.js';
 import { guarded } from '../assistant/tools/guarded.js';
@@ -10,15 +10,6 @@ import { UserFacingError } from '../model/user-facing-error.js';
 import { HttpProblem } from './http.js';
 import type { Identity } from './identity.js';
 import type { Server } from './route-context.js';
-
-/** What an approver says of which call. */
-export interface ApprovalDecision extends Scope {
-  id: string;
-  approved: boolean;
-  reason?: string;
-  /** The `approval.since` that they were shown. By default they decide the wait that the call is in. */
-  since?: string;
-}
 
 /** Stops start-up where a call could come to await an approver who has no way to find it. */
 export function checkApprovers({
@@ -75,7 +66,6 @@ export async function endAwaiting(
   server: Server,
   stored: CallRecord,
   verdict: Review['verdict'],
-  since = stored.approval?.since,
 ): Promise<CallRecord | undefined> {
   const { ledger } = server;
   const record = await enforceDeadline(ledger, stored);
@@ -84,7 +74,7 @@ export async function endAwaiting(
   if ((await ledger.standingOf?.(record)) === 'erased')
     return (await endWait(ledger, record, withdrawal(record))).record;
   try {
-    await startReview(server, record, { callId: record.id, since: since!, verdict });
+    await startReview(server, record, { callId: record.id, since: stored.approval!.since, verdict });
   } catch (error) {
     const isRefusal = error instanceof UserFacingError && error.refused && !(error instanceof HttpProblem);
     throw isRefusal ? new HttpProblem(422, error.note) : error;
@@ -93,17 +83,16 @@ export async function endAwaiting(
 }
 
 /**
- * Takes an approver's decision, and gives the call's record once that is stored; an approved call runs on meanwhile.
- * A call that no longer awaits is given as it stands. One that this person may not decide is as one that never was.
+ * Takes the decision of someone who {@link mayApprove} a call, on the wait that `shown` is in. It gives the record once
+ * that is stored; an approved call runs on meanwhile.
  */
-export async function decideApproval(
+export function decideApproval(
   server: Server,
   approver: Identity,
-  { user, conversationId, id, approved, reason: said, since }: ApprovalDecision,
+  shown: CallRecord,
+  { approved, reason: said }: { approved: boolean; reason?: string },
 ): Promise<CallRecord | undefined> {
-  const record = await server.ledger.findCall({ user, conversationId }, id);
-  if (!record || !(await mayApprove(server, approver, record))) return undefined;
   const by = { id: approver.id, ...(approver.name && { name: approver.name }) };
   const reason = !approved && said?.trim();
-  return endAwaiting(server, record, { approved, by, ...(reason && { reason }) }, since ?? record.approval!.since);
+  return endAwaiting(server, shown, { approved, by, ...(reason && { reason }) });
 }

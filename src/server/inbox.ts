@@ -136,9 +136,7 @@ export async function serveApprovalDecision(server: Server, request: SignedInReq
   if (digest !== (await digestOf(approver.id, shown)) || (approved && !canBeShown(shown)))
     throw new HttpProblem(412, localized('serverApprovalMismatch'));
 
-  const { user, conversationId, approval } = shown;
-  const decision = { user, conversationId, id: shown.id, approved, reason, since: approval!.since };
-  const record = await decideApproval(server, approver, decision);
+  const record = await decideApproval(server, approver, shown, { approved, reason });
   if (!record) throw notFound();
   return reply(await inboxCallOf(approver.id, record));
 }

@@ -1,12 +1,11 @@
 import type { CallRecord, Notice } from '../assistant/calls/ledger.js';
-import { isFinal } from '../model/request/status.js';
+import { isLastWord } from '../model/request/status.js';
 
 /** What the webhook hears of a call's latest status, if anything. It holds no arguments, results or reasons. */
 export function noticeOf(record: CallRecord): Notice | undefined {
   const { user, conversationId, id: callId, name: tool, status, trail, deadline, approval } = record;
   const awaits = status === 'awaiting';
-  // `confirmed` is the last word on a call whose agent reports no result.
-  if (!approval || !(awaits || isFinal(record) || status === 'confirmed')) return undefined;
+  if (!approval || !(awaits || isLastWord(record))) return undefined;
   const more = awaits
     ? deadline !== undefined && { expiresAt: new Date(deadline).toISOString() }
     : approval.decision && { decidedBy: approval.decision.by.id };

@@ -1,4 +1,4 @@
-import { HISTORY_HEADER } from './held-history.js';
+import { HISTORY_HEADER } from './stored-history.js';
 import { OWNER_HEADER } from './owner.js';
 
 const hostOf = (origin: string): string | undefined => (URL.canParse(origin) ? new URL(origin).host : undefined);

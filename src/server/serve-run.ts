@@ -7,7 +7,7 @@ import { UserFacingError } from '../model/user-facing-error.js';
 import { AgUiWriter, type WireEvent } from './ag-ui-events.js';
 import { Backlog } from './backlog.js';
 import { eventStream } from './event-stream.js';
-import { markHistoryHeld, requireHistory } from './held-history.js';
+import { markHistoryStored, requireHistory } from './stored-history.js';
 import { HttpProblem, orBadRequest, tellable } from './http.js';
 import { withoutAwaiting } from './older-clients.js';
 import { admit, erased, markOwner } from './owner.js';
@@ -97,5 +97,5 @@ export async function serveRun(server: Server, request: SignedInRequest): Promis
       if (!isLeaving(error)) yield writer.fail(tellable(engine, error, scope));
     }
   }
-  return markHistoryHeld(markOwner(eventStream(written(), leave), owner));
+  return markHistoryStored(markOwner(eventStream(written(), leave), owner));
 }

@@ -4,7 +4,7 @@ import { observers, sweepOverdue } from '../assistant/calls/records.js';
 import type { Reporter } from '../assistant/shared/reporter.js';
 import type { Usage } from '../assistant/shared/usage.js';
 import type { CallStatus } from '../model/request/decision.js';
-import { hasEnded, isAwaiting, isFinal, isWaiting } from '../model/request/status.js';
+import { hasEnded, isAwaiting, isFinal, isLastWord, isWaiting } from '../model/request/status.js';
 
 /** Something that happened on the server. It holds no arguments, results or text. */
 export interface ServerEvent extends Scope {
@@ -54,8 +54,7 @@ function eventsOf({ user, conversationId, id: callId, name, status, trail, appro
     events.push({ type: 'call-reviewed', ...about, ...since(before) });
   }
   if (isAwaiting({ status })) events.push({ type: 'call-awaiting', ...about });
-  // `confirmed` is the last word on a call whose agent reports no result.
-  if (isFinal({ status }) || status === 'confirmed') {
+  if (isLastWord({ status })) {
     const started = trail.findLast((step) => step.status === 'running');
     events.push({ type: before && isFinal(before) ? 'call-late-result' : 'call-ended', ...about, ...since(started) });
   }

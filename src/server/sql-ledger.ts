@@ -1,18 +1,19 @@
 import type { CallRecord, Ledger, Standing } from '../assistant/calls/ledger.js';
 import type { CallFilter } from './call-filter.js';
-import { checkErasure } from './erasure.js';
 import { keysOf, requireKey } from './keys.js';
 import { listCalls } from './sql-audit.js';
 import { saveCall } from './sql-calls.js';
-import { queriesOn, sqlStateOf, written, type Query, type SqlClient } from './sql-client.js';
+import { queriesOn, written, type Query, type SqlClient } from './sql-client.js';
+import { erase } from './sql-erasure.js';
 import { history } from './sql-history.js';
 import { inbox } from './sql-inbox.js';
 import { listMessages, messageParts } from './sql-messages.js';
 import { notices } from './sql-notices.js';
 import { packMessage, unpackRecord } from './sql-packing.js';
+import { giveUpUnfinished, revokeAllGrants } from './sql-restored.js';
 import { LATEST_VERSION, migrate } from './sql-schema.js';
 import { states } from './sql-state.js';
-import { CALL_RUNS, conversationKey, IN_SCOPE, ownerKey } from './sql-words.js';
+import { conversationKey, IN_SCOPE, ownerKey } from './sql-words.js';
 
 const CALLS = 'SELECT record AS json FROM tool_confirmation_calls';
 
@@ -36,6 +37,11 @@ const outdated = (whatIsOff: string): string =>
 export interface SqlLedger extends Ledger {
   /** The calls that meet a filter, oldest first. */
   listCalls(filter: CallFilter): Promise<CallRecord[]>;
+  /**
+   * Run it after restoring a backup, before any server starts. It makes every unfinished call `unknown`, tells `onMarked`
+   * of each as it was, and revokes every grant. Gives false, and stops, if a server is writing to one of those calls.
+   */
+  markRestored(onMarked?: (before: CallRecord) => void): Promise<boolean>;
 }
 
 /** What every version of the schema serves. */
@@ -45,7 +51,7 @@ function callsAndMessages(query: Query, version: number): SqlLedger {
   const findCall: Ledger['findCall'] = async (scope, id) =>
     (await readCalls(`${IN_SCOPE} AND call_id = $3`, [...keysOf(scope), requireKey('id', id)]))[0];
 
-  return {
+  const ledger: SqlLedger = {
     saveCall: (record) => saveCall(query, record, version === LATEST_VERSION),
     findCall,
     listCalls: (filter) => listCalls(query, filter),
@@ -57,25 +63,21 @@ function callsAndMessages(query: Query, version: number): SqlLedger {
       return written(query(INSERT_MESSAGE, [...keysOf(scope), position, packed]));
     },
     listMessages: (scope) => listMessages(query, scope),
+    async markRestored(onMarked) {
+      if (!(await giveUpUnfinished(query, ledger, onMarked))) return false;
+      if (version === LATEST_VERSION) await revokeAllGrants(query);
+      return true;
+    },
   };
+  return ledger;
 }
 
-function conversations(query: Query): Pick<Ledger, 'standingOf' | 'erase'> {
+function conversations(query: Query, version: number): Pick<Ledger, 'standingOf' | 'erase'> {
   return {
     async standingOf(scope) {
       return (await query<{ standing: Standing }>(STANDING, keysOf(scope)))[0]!.standing;
     },
-    async erase(erasure) {
-      const { user = null, conversationId = null, before } = checkErasure(erasure);
-      const values = [user, conversationId, before?.toISOString() ?? null, Date.now()];
-      try {
-        await query('SELECT tool_confirmation_erase($1, $2, $3::text::timestamptz, $4)', values);
-        return true;
-      } catch (error) {
-        if (sqlStateOf(error) === CALL_RUNS) return false;
-        throw error;
-      }
-    },
+    erase: (erasure) => erase(query, erasure, version === LATEST_VERSION),
   };
 }
 
@@ -87,7 +89,7 @@ export async function sqlLedger(client: SqlClient): Promise<SqlLedger> {
   if (typeof client?.query !== 'function') throw new TypeError('sqlLedger() takes a PGlite instance or a pg pool.');
   const query = queriesOn(client);
   const version = await migrate(query);
-  const ledger = { ...callsAndMessages(query, version), ...(version > 1 && conversations(query)) };
+  const ledger = { ...callsAndMessages(query, version), ...(version > 1 && conversations(query, version)) };
   if (version === LATEST_VERSION) {
     const whole = { ...ledger, ...history(query), ...states(query), ...inbox(query), ...notices(query) };
     // A host that spreads this ledger to wrap `listMessages` must not have its wrapper bypassed, so these are not copied.

@@ -36,7 +36,8 @@ async function measure(client: pg.Client, agentUrl: string): Promise<void> {
   const ledger = await sqlLedger(client);
   const own = paymentHandler(ledger, { historyLimit: HISTORY_LIMIT });
   const remote = agentHandler(ledger, agentUrl, HISTORY_LIMIT);
-  const run = (body: Wire) => readRun((body.threadId.startsWith('remote') ? remote : own)(post('http://localhost/', body)));
+  const run = (body: Wire) =>
+    readRun((body.threadId.startsWith('remote') ? remote : own)(post('http://localhost/', body)));
   async function takeTurn(thread: string): Promise<void> {
     const { interrupts } = await run(say(thread, ASK));
     if (textOf(await run(answer(thread, interrupts))) !== ANSWER) throw new Error('The payment was not answered.');

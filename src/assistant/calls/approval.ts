@@ -30,7 +30,7 @@ export type CallDecision = Pick<
 export interface Step {
   patch: Patch;
   cleared?: Cleared;
-  /** The secrets to hold, where the call waits again. */
+  /** The secrets to keep, where the call waits again. */
   secrets?: Secrets;
 }
 

@@ -42,7 +42,7 @@ async function clearedOf(run: TurnContext, record: CallRecord): Promise<Cleared 
   );
 }
 
-/** Only a handler that asked with `requestConfirmation`, or whose work is held open, is called after a no. */
+/** Only a handler that asked with `requestConfirmation`, or whose work stays open, is called after a no. */
 const hearsNo = ({ question }: CallRecord): boolean =>
   !!question && (!question.yesOnly || !!question.held) && !question.retype && !question.ignored;
 
@@ -71,12 +71,16 @@ async function tellDeclined(run: TurnContext, batch: Batch, record: CallRecord, 
   const unheard = { ...run, signal: AbortSignal.abort(), emit() {} };
   const { output, result, display: shown } = (await invoke(unheard, batch, record, cleared)).patch;
   if (output === undefined || !result) return record;
-  // Work that was held open has gone on without the answer, so both hear what became of it.
-  const { held } = record.question!;
-  const content = held
+  // Work that stayed open has gone on without the answer, so both hear what became of it.
+  const { held: stayedOpen } = record.question!;
+  const content = stayedOpen
     ? `The person declined the tool's question. The tool answered: ${result.content as string}`
     : `${record.result!.content as string} The tool answered: ${stringify(output)}`;
-  const patch = { output, result: { ...record.result!, content }, ...(held && { display: { ...shown, prose: true } }) };
+  const patch = {
+    output,
+    result: { ...record.result!, content },
+    ...(stayedOpen && { display: { ...shown, prose: true } }),
+  };
   return (await updateCallIf(run.ledger, record, () => true, patch)).record;
 }
 
@@ -143,7 +147,7 @@ export async function decide(run: TurnContext, batch: Batch, decision: BatchDeci
       const remark = remarkOn(run, record, answer, isAsked(record));
       return { record, remark, overruled: !!remark || (isAsked(record) && isOpposite(record, answer)) };
     }
-    run.secrets.hold(record, step?.secrets);
+    run.secrets.keep(record, step?.secrets);
     if (isApproval) return { record, claim: step.cleared };
     const told = hearsNo(record) && step?.cleared;
     return { record: told ? await tellDeclined(forCall(run, record.id), batch, record, told) : record, unasked: true };

@@ -158,7 +158,7 @@ export async function execute(run: TurnContext, batch: Batch, jobs: Job[], patie
     const ended = await withLease(own, record, () =>
       runClaimed(own, batch, { record, claim }, needs, { limit, stopped, turn }),
     );
-    if (isWaiting(ended)) run.secrets.hold(ended, claim.secrets);
+    if (isWaiting(ended)) run.secrets.keep(ended, claim.secrets);
     return report(job, ended);
   };
 

@@ -5,7 +5,7 @@ import type { Patch } from './records.js';
 import { forCall, type TurnContext } from './turn-context.js';
 
 /** All of a conversation's grants are under one key, so that one read lists them. */
-const KEY = 'grants';
+export const GRANTS_KEY = 'grants';
 /** Each lost write means that another has won, so only a deleted conversation loses this many. */
 const MAX_WRITES = 20;
 /** The name of a pause that names no tool, and so may be about anything the next time. */
@@ -32,7 +32,7 @@ export const keepsGrants = (ledger: Ledger): boolean => !!ledger.findState && !!
 export const offersGrant = ({ grantable, question }: CallRecord): boolean => !!grantable && !question;
 
 async function read(ledger: Ledger, scope: Scope): Promise<{ version: number; grants: StoredGrant[] }> {
-  const { version = 0, value = [] } = (await ledger.findState?.(scope, KEY)) ?? {};
+  const { version = 0, value = [] } = (await ledger.findState?.(scope, GRANTS_KEY)) ?? {};
   return { version, grants: value as StoredGrant[] };
 }
 
@@ -47,7 +47,7 @@ async function change(
     const { version, grants } = await read(ledger, scope);
     if (!added.length && !grants.some(isDropped)) return;
     const value = [...grants.filter((grant) => !isDropped(grant)), ...added];
-    if (await ledger.saveState!(scope, KEY, { version: version + 1, value })) return;
+    if (await ledger.saveState!(scope, GRANTS_KEY, { version: version + 1, value })) return;
   }
   throw new Error(`The grants of conversation ${scope.conversationId} could not be written.`);
 }

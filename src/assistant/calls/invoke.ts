@@ -4,7 +4,7 @@ import { abortWith } from '../shared/abortable.js';
 import { within } from '../shared/time-limit.js';
 import { policyFor, type Cleared } from '../tools/checks.js';
 import type { StoredQuestion } from '../tools/stored-question.js';
-import type { HeldCall, RunningCall, Tool } from '../tools/tool.js';
+import type { ResumableCall, RunningCall, Tool } from '../tools/tool.js';
 import { scrub } from '../tools/typed-secrets.js';
 import { plainEnding, returned, threw, type HandlerEnding } from './ending.js';
 import type { CallRecord } from './ledger.js';
@@ -46,10 +46,10 @@ function isAbort(error: unknown, { aborted, reason }: { aborted: boolean; reason
 }
 
 /** After approval, an answer could change what the approver saw, and nobody may be there to give it. */
-function refuseQuestion(run: TurnContext, { name }: Tool, { held }: StoredQuestion): Patch {
+function refuseQuestion(run: TurnContext, { name }: Tool, { held: staysOpen }: StoredQuestion): Patch {
   run.onError(new Error(`${name} asked a question after its approval. Put what it needs in its arguments.`));
-  // Work that is held open is told that no answer will come, and is free to go on without one.
-  return held ? LEFT_OPEN_AFTER_APPROVAL : ASKED_AFTER_APPROVAL;
+  // Work that stays open is told that no answer will come, and is free to go on without one.
+  return staysOpen ? LEFT_OPEN_AFTER_APPROVAL : ASKED_AFTER_APPROVAL;
 }
 
 /** Calls a handler, and waits for it until its time is up. It never throws. */
@@ -82,7 +82,7 @@ export async function invoke(
     });
   };
 
-  const call: HeldCall = {
+  const call: ResumableCall = {
     ...info,
     signal,
     progress,

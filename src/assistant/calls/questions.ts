@@ -32,7 +32,7 @@ function storedForm({ hint, schema: given, payload }: Ask, tool: Tool, args: Jso
     schema,
     payload: schema ? payloadFor(schema, args, payload) : payload,
     yesOnly: true,
-    held: tool.holdsQuestions,
+    held: tool.staysOpen,
   };
   return toJson(question, 'call.ask') as StoredQuestion;
 }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../model/json/json.js';
 import { asOutcome } from '../../model/localized-text.js';
 import type { CallStatus } from '../../model/request/decision.js';
-import { isActive, isAwaiting, isWaiting } from '../../model/request/status.js';
+import { isActive, isWaiting, waitsForSomeone } from '../../model/request/status.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { localized } from '../shared/strings.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
@@ -101,8 +101,8 @@ export async function stopIfQueued(ledger: Ledger, record: CallRecord): Promise<
 
 /** Ends a call on which nobody will wait any longer, unless it has just moved on. */
 async function giveUp(ledger: Ledger, record: CallRecord, ifRunning: Patch): Promise<CallRecord> {
-  const isUndecided = isWaiting(record) || isAwaiting(record);
-  const patch: Patch = isUndecided ? { status: 'expired' } : record.status === 'queued' ? NEVER_STARTED : ifRunning;
+  const ifActive = record.status === 'queued' ? NEVER_STARTED : ifRunning;
+  const patch: Patch = waitsForSomeone(record) ? { status: 'expired' } : ifActive;
   return (await updateCallIf(ledger, record, ({ version }) => version === record.version, patch)).record;
 }
 
@@ -148,8 +148,8 @@ export async function withLease<T>(
 ): Promise<T> {
   const timer = setInterval(() => {
     keepAlive?.();
-    const held = (current: CallRecord): boolean => isActive(current) && current.round === record.round;
-    updateCallIf(ledger, record, held, { deadline: Date.now() + lease }).then(
+    const isOurs = (current: CallRecord): boolean => isActive(current) && current.round === record.round;
+    updateCallIf(ledger, record, isOurs, { deadline: Date.now() + lease }).then(
       (renewed) => (record = renewed.record),
       onError,
     );

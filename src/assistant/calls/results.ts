@@ -63,6 +63,10 @@ export function errorBlock(id: string, status: CallStatus, detail?: string): Too
   return { type: 'tool_result', tool_use_id: id, content, is_error: true };
 }
 
+/** Whether an error is the block of a call that is `unknown`. A page sends its own tool's end as no more than that text. */
+export const saysUnknown = (content: Json): boolean =>
+  typeof content === 'string' && content.split('\n').some((line) => line.startsWith(ENDINGS.unknown!));
+
 /** How a finished call ended, for the model. */
 export function resultOf(record: CallRecord): CallResult {
   const { id, name, status, args, proposed, output, result } = record;

@@ -6,7 +6,7 @@ import { reportingAs, type ErrorContext, type Reporter } from '../shared/reporte
 import type { Usage } from '../shared/usage.js';
 import type { CallInfo, Tool } from '../tools/tool.js';
 import type { AssistantEvent } from './events.js';
-import { HeldSecrets } from './held-secrets.js';
+import { SecretCache } from './secret-cache.js';
 import type { Job } from './job.js';
 import type { CallRecord, Ledger, Scope } from './ledger.js';
 import { DEFAULT_LEASE, type Patch } from './records.js';
@@ -27,7 +27,7 @@ export interface LifecycleOptions {
 export interface Lifecycle extends Required<Omit<LifecycleOptions, 'tools' | 'onError'>>, Reporter {
   tools: ReadonlyMap<string, Tool>;
   lease: number;
-  secrets: HeldSecrets;
+  secrets: SecretCache;
 }
 
 /** What the caller provides for one turn. */
@@ -100,7 +100,7 @@ export function lifecycleOf(options: LifecycleOptions): Lifecycle {
     concurrency: atLeastOne('concurrency', concurrency),
     expiresIn: atLeastOne('expiresIn', expiresIn),
     lease: DEFAULT_LEASE,
-    secrets: new HeldSecrets(),
+    secrets: new SecretCache(),
     exposeErrors,
     onError: (error, context) => void report(error, { user: '', conversationId: '', ...context }).catch(console.error),
   };

@@ -9,9 +9,9 @@ import { withdrawAll } from '../calls/awaiting.js';
 import { supersede, type BatchDecision } from '../calls/decide.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { propose, recordsOf } from '../calls/propose.js';
-import { stopIfQueued, updateCallIf } from '../calls/records.js';
+import { stopIfQueued, updateCallIf, type Patch } from '../calls/records.js';
 import { isRequestOf } from '../calls/request.js';
-import { outcomeOf, outputBlock, resultOf } from '../calls/results.js';
+import { outcomeOf, outputBlock, resultOf, saysUnknown } from '../calls/results.js';
 import { review, type Review } from '../calls/review.js';
 import type { TurnContext } from '../calls/turn-context.js';
 import { localized as runNote } from '../shared/strings.js';
@@ -116,11 +116,9 @@ export class AssistantLoop {
       if (!given) continue;
       const { output, isError } = given;
       const result = { ...outputBlock(record.id, output), ...(isError && { is_error: true }) };
-      await updateCallIf(this.#run.ledger, record, isWaiting, {
-        status: isError ? 'failed' : 'succeeded',
-        output,
-        result,
-      });
+      const ending: Patch =
+        isError && saysUnknown(output) ? { status: 'unknown' } : { status: isError ? 'failed' : 'succeeded', output };
+      await updateCallIf(this.#run.ledger, record, isWaiting, { ...ending, result });
     }
   }
 

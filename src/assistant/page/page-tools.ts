@@ -1,5 +1,5 @@
 import type { RecordQuery, Transport, TransportEvent, Turn } from '../../model/transport.js';
-import { HeldSecrets } from '../calls/held-secrets.js';
+import { SecretCache } from '../calls/secret-cache.js';
 import { lifecycleOf } from '../calls/turn-context.js';
 import { streamOf } from '../shared/stream.js';
 import type { Tool } from '../tools/tool.js';
@@ -7,7 +7,7 @@ import { PageTurn } from './page-turn.js';
 import { readPageState } from './saved-state.js';
 
 // One for the page, since a chat wraps its transport anew for each turn.
-const secrets = new HeldSecrets();
+const secrets = new SecretCache();
 
 const innerTurn = (turn: Turn): Turn => ({ ...turn, state: readPageState(turn.state).inner });
 

@@ -2,7 +2,7 @@ import { equal, type JsonObject } from '../../model/json/json.js';
 import type { Message } from '../../model/messages.js';
 import type { Report } from '../../model/request/decision.js';
 import type { Call, CheckedRequest } from '../../model/request/request.js';
-import { isActive, isFinal } from '../../model/request/status.js';
+import { isActive, isLastWord } from '../../model/request/status.js';
 import type { TransportEvent } from '../../model/transport.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { outcomeOf } from '../calls/results.js';
@@ -92,7 +92,7 @@ export class AgentCalls {
       const error = new Error(`A call of ${followed.call.name} was decided at the agent itself.`);
       this.#run.onError(Object.assign(error, { code: 'decidedElsewhere' }));
     }
-    if (isFinal(report) || report.status === 'confirmed') return this.#end(followed, report);
+    if (isLastWord(report)) return this.#end(followed, report);
     if (!isActive(report)) return;
     if (report.status === 'running') followed.progress = report;
     if (!isOver(followed)) this.#run.emit({ type: 'outcome', callId: followed.call.id, ...report });

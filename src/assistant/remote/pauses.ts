@@ -1,7 +1,7 @@
 import { asOutcome } from '../../model/localized-text.js';
 import type { Message } from '../../model/messages.js';
 import type { CancelCause } from '../../model/request/decision.js';
-import { isAwaiting, isWaiting } from '../../model/request/status.js';
+import { isAwaiting, waitsForSomeone } from '../../model/request/status.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
 import { supersede } from '../calls/decide.js';
 import { execute } from '../calls/execute.js';
@@ -24,8 +24,6 @@ import { isQueued } from './verdict.js';
 const MAX_UNASKED = 25;
 /** A model can answer a decline with another pause. */
 const MAX_CLOSINGS = 3;
-
-const isUndecided = (record: CallRecord): boolean => isWaiting(record) || isAwaiting(record);
 
 /** Takes a step in the life of a pause's calls up to where they would run, and gives them as they then stand. */
 export async function claimsOf(pause: Pause, step: (batch: Batch) => Promise<unknown>): Promise<Job[]> {
@@ -78,7 +76,7 @@ export class Pauses {
   async settle(pause: Pause, jobs: Job[], cause?: CancelCause): Promise<ExchangeEnding | undefined> {
     const { run } = this.#link;
     const records = jobs.map(({ record }) => record);
-    const undecided = records.filter(isUndecided);
+    const undecided = records.filter(waitsForSomeone);
     const isOpen = this.isOpen(pause);
     const isLeft = !isOpen || (!undecided.length && (cause === 'superseded' || run.signal.aborted));
     let ending: ExchangeEnding | undefined;
@@ -113,7 +111,7 @@ export class Pauses {
     const held = { deadline: soonest < Infinity ? soonest : undefined, display: asOutcome(localized('runHeldBack')) };
     for (const { record, claim } of jobs) {
       await updateCallIf(run.ledger, record, isQueued, held);
-      if (claim) run.secrets.hold(record, claim.secrets);
+      if (claim) run.secrets.keep(record, claim.secrets);
     }
   }
 

@@ -8,7 +8,7 @@ export interface StoredQuestion extends Question {
   schema?: JsonObject;
   /** It came from `call.ask`, so the handler is not called after a no. */
   yesOnly?: boolean;
-  /** The tool's work stays open meanwhile, and is told of a no all the same. */
+  /** The tool `staysOpen`: its work is under way meanwhile, and is told of a no all the same. */
   held?: boolean;
   /** The handler came to a result without the answer. Calling it after a no could do that work again. */
   ignored?: boolean;

@@ -71,8 +71,8 @@ export interface RunningCall extends CallInfo {
   requestConfirmation(question?: Question): never;
 }
 
-/** What the handler of a tool that `holdsQuestions` needs beside that. @internal */
-export interface HeldCall extends RunningCall {
+/** What the handler of a tool that `staysOpen` needs beside that. @internal */
+export interface ResumableCall extends RunningCall {
   /** The handler has run before, and asked. */
   hasAsked: boolean;
   /** Whether the call has ended, as when its card expired or the person wrote on. */
@@ -160,7 +160,7 @@ export interface Tool extends ToolBehaviour<unknown, unknown> {
   /** Of its definition at the source. A card counts only for the definition that it was made from. @internal */
   hash?: string;
   /** Its work stays open while it asks, so its handler is told of a no too. @internal */
-  holdsQuestions?: boolean;
+  staysOpen?: boolean;
   /** The form that its first card has, in place of its arguments. @internal */
   asksFirst?: Ask<JsonObject> & { yesOnly: true };
   /** What else a rule says of its card. @internal */

@@ -50,7 +50,9 @@ export const partsSchema = section({
   envFile: text.optional().describe('A file of NAME=value lines, for the variables that the environment lacks.'),
   model: model.optional().describe('A language model behind an OpenAI-compatible API.'),
   instructions: z.string().optional().describe('The system prompt.'),
-  historyLimit: count.optional().describe('How many of the latest messages are sent on. 60 by default, and all to an agent.'),
+  historyLimit: count
+    .optional()
+    .describe('How many of the latest messages are sent on. 60 by default, and all to an agent.'),
   mcpServers: z.record(z.string(), mcpServerSchema).optional().describe('Where the tools come from, by any name.'),
   agent: agent.optional().describe('An agent of your own, in place of model, instructions and mcpServers.'),
   tools: z.record(z.string(), ruleSchema).default({}).describe("Rules, by the tool's name."),

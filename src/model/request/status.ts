@@ -48,6 +48,9 @@ export const isWaiting = ({ status }: HasStatus): boolean => PHASES[status] === 
 /** It waits for a second approver. */
 export const isAwaiting = ({ status }: HasStatus): boolean => PHASES[status] === 'awaiting';
 
+/** It waits for the person, or for a second approver. */
+export const waitsForSomeone = (call: HasStatus): boolean => isWaiting(call) || isAwaiting(call);
+
 /** It is `queued` or `running`. */
 export const isActive = ({ status }: HasStatus): boolean => PHASES[status] === 'active';
 
@@ -57,6 +60,9 @@ export const hasEnded = ({ status }: HasStatus): boolean => PHASES[status] === '
 /** Nobody waits for it any longer: it has ended, was never approved, or is `unknown`. */
 export const isFinal = ({ status }: HasStatus): boolean =>
   PHASES[status] === 'ended' || PHASES[status] === 'unapproved' || PHASES[status] === 'unknown';
+
+/** A server has no more to say of it: it is final, or `confirmed` by an agent that reports no result. */
+export const isLastWord = (call: HasStatus): boolean => isFinal(call) || call.status === 'confirmed';
 
 /** Our server holds it until the rest of an agent's pause is decided, which outlasts the turn. */
 export const isHeldBack = ({ status, notes }: { status: CallStatus; notes?: readonly { code?: string }[] }): boolean =>

@@ -32,6 +32,19 @@ inBothHomes('Page tools', (start) => {
     assert.equal(page.paid.length, 1);
   });
 
+  it("are unknown in the backend's record too, where they outlast their time limit", async () => {
+    for (const config of [undefined, { amount: 4, to: 'Bob' }]) {
+      const client = await start([payTool({ name: 'unused' }).tool]);
+      const page = payTool({ timeout: 5, handler: () => new Promise(() => {}) });
+      client.transport = withPageTools(client.transport, [page.tool]);
+      const { text } = await client.decide((await client.send(pay(5))).verdict([{ config }]));
+      const stored = await client.stored();
+      // In the page, the backend's record is inside that of the page's tools.
+      assert.equal((stored.inner ?? stored).calls[0].status, 'unknown');
+      assert.match(text, /The outcome is unknown/);
+    }
+  });
+
   it('never run where they need a second approver, even after an edit and in front of a server', async () => {
     const page = payTool({ approval: ({ amount }) => amount > 500 && { by: 'manager' } });
     const client = await withPage(page);

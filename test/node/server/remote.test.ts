@@ -303,6 +303,21 @@ describe('a second approver', () => {
     assert.deepEqual([await erased.statuses(), await runs()], [[], []]);
   });
 
+  it('lets a held pause be erased by its age, and leaves a later one as it is', async () => {
+    const [old, recent] = [front({ tools: OVER_500 }), front({ tools: OVER_500 })];
+    for (const ann of [old, recent]) await ann.answer(await ann.say(PAY_AND_CLOSE));
+    const times = { calls: 'updated_at', messages: 'created_at', states: 'updated_at' };
+    for (const [table, time] of Object.entries(times)) {
+      await database.query(`UPDATE tool_confirmation_${table} SET ${time} = '2001-01-01' WHERE user_id = $1`, [
+        old.scope.user,
+      ]);
+    }
+    await old.handler.erase({ before: '2002-01-01' });
+    assert.deepEqual([await old.statuses(), await runs()], [[], []]);
+    const overdue = await ledger.listOverdue(Date.now() + 4 * 86_400_000, 1000);
+    assert.equal(overdue.filter(({ user }) => user === recent.scope.user).length, 2);
+  });
+
   it('judges an edit, and tells the agent why it was declined', async () => {
     const ann = front({ transport: direct({ acceptsEdits: true }), tools: OVER_500 });
     await ann.answer(await ann.say(PAY), { approved: true, editedArgs: { amount: 900, recipient: 'Bob' } });

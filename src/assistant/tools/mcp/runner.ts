@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../model/json/json.js';
 import { backgroundTimer, within } from '../../shared/time-limit.js';
 import { localized } from '../../shared/strings.js';
 import { OutcomeUnknown, ToolError } from '../tool-error.js';
-import type { HeldCall } from '../tool.js';
+import type { ResumableCall } from '../tool.js';
 import { hashOf } from './definition.js';
 import { OpenCall } from './open-call.js';
 import type { Sessions } from './sessions.js';
@@ -13,7 +13,7 @@ const WATCH_INTERVAL = 2000;
 /** How long a decline waits for what the server says to it. */
 const DECLINE_PATIENCE = 5000;
 
-const keyOf = ({ user, conversationId, id }: HeldCall): string => JSON.stringify([user, conversationId, id]);
+const keyOf = ({ user, conversationId, id }: ResumableCall): string => JSON.stringify([user, conversationId, id]);
 
 /** Runs a server's calls. A handler starts again after each answer, and then takes up the call that is still open. */
 export class Runner {
@@ -24,7 +24,7 @@ export class Runner {
     this.#sessions = sessions;
   }
 
-  async run(definition: Definition, args: JsonObject, call: HeldCall): Promise<CallToolResult | undefined> {
+  async run(definition: Definition, args: JsonObject, call: ResumableCall): Promise<CallToolResult | undefined> {
     if (!call.hasAsked) return this.#start(definition, args, call);
     const open = this.#waiting.get(keyOf(call));
     this.#waiting.delete(keyOf(call));
@@ -37,7 +37,7 @@ export class Runner {
     return this.#follow(open, call, open.answer({ action: 'accept', content }));
   }
 
-  async #start(definition: Definition, args: JsonObject, call: HeldCall): Promise<CallToolResult | undefined> {
+  async #start(definition: Definition, args: JsonObject, call: ResumableCall): Promise<CallToolResult | undefined> {
     const { session, definitions, release } = await this.#sessions.lease(call.user);
     const offered = definitions.find(({ name }) => name === definition.name);
     const isSame = !!offered && (await hashOf(offered)) === (await hashOf(definition));
@@ -47,13 +47,13 @@ export class Runner {
       this.#sessions.renew(call.user);
       throw new ToolError(localized('runToolChanged').message);
     }
-    const open = new OpenCall(session);
+    const open = new OpenCall(session, call.user);
     return this.#follow(open, call, open.start(definition, args, release));
   }
 
   async #follow(
     open: OpenCall,
-    call: HeldCall,
+    call: ResumableCall,
     step: Promise<CallToolResult | undefined>,
   ): Promise<CallToolResult | undefined> {
     open.onProgress = ({ progress, total, message }) => call.progress(total ? progress / total : undefined, message);
@@ -66,7 +66,7 @@ export class Runner {
   }
 
   /** Gives the answer to the last question. Where there is none, `call.ask` throws, and the call is kept for the next run. */
-  #askAll(open: OpenCall, call: HeldCall, questions = open.questions): JsonObject | undefined {
+  #askAll(open: OpenCall, call: ResumableCall, questions = open.questions): JsonObject | undefined {
     try {
       return questions.map((question) => call.ask(question)).at(-1);
     } catch (pause) {
@@ -76,7 +76,7 @@ export class Runner {
     }
   }
 
-  #watch(open: OpenCall, call: HeldCall): void {
+  #watch(open: OpenCall, call: ResumableCall): void {
     const look = async (): Promise<void> => {
       // A ledger that is away is asked again.
       const isOver = await call.isOver().catch(() => false);

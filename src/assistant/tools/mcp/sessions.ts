@@ -20,7 +20,7 @@ export interface Lease {
   release(): void;
 }
 
-interface HeldSession {
+interface PooledSession {
   user: string;
   opening: Promise<Session>;
   leases: number;
@@ -30,9 +30,9 @@ interface HeldSession {
 /** A server's sessions. Each is opened when it is needed, and replaced when it no longer answers. */
 export class Sessions {
   /** In the order of their last use. */
-  readonly #current = new Map<string, HeldSession>();
+  readonly #current = new Map<string, PooledSession>();
   /** Those too that were replaced, and still carry a call. */
-  readonly #open = new Set<HeldSession>();
+  readonly #open = new Set<PooledSession>();
   readonly #server: McpServer;
   readonly #limits: SessionLimits;
   readonly #onToolsChanged: () => void;
@@ -81,7 +81,7 @@ export class Sessions {
     await Promise.all([...this.#open].map((entry) => this.#close(entry)));
   }
 
-  #add(user: string): HeldSession {
+  #add(user: string): PooledSession {
     const people = [...this.#current.values()].filter((entry) => entry.user !== SHARED);
     if (user !== SHARED && people.length >= this.#limits.maxSessions) {
       const unused = people.find(({ leases }) => !leases);
@@ -94,14 +94,14 @@ export class Sessions {
     return entry;
   }
 
-  #release(entry: HeldSession): void {
+  #release(entry: PooledSession): void {
     if (--entry.leases) return;
     if (this.#current.get(entry.user) !== entry) void this.#close(entry);
     else if (entry.user !== SHARED)
       entry.idle = backgroundTimer(() => void this.#close(entry), this.#limits.idleTimeout);
   }
 
-  async #close(entry: HeldSession): Promise<void> {
+  async #close(entry: PooledSession): Promise<void> {
     clearTimeout(entry.idle);
     if (this.#current.get(entry.user) === entry) this.#current.delete(entry.user);
     // One that never opened has been reported to whoever waited for it.

@@ -4,7 +4,7 @@ import { equal, isObject, own, stringify, type Json, type JsonObject } from '../
 import { validate } from '../../../validation/index.js';
 import { localized } from '../../shared/strings.js';
 import type { Permission, Rule } from '../rules.js';
-import { defineTool, type HeldCall, type Tool } from '../tool.js';
+import { defineTool, type ResumableCall, type Tool } from '../tool.js';
 import { aliasOf, riskOf } from './definition.js';
 import { resultBlock, shownResult } from './results.js';
 import type { Runner } from './runner.js';
@@ -67,10 +67,10 @@ export async function toTool(definition: Definition, terms: Terms, runner: Runne
     },
     suggestConfirmation: !!blocked || (presentation.risk === 'high' && !permission),
     suggestConfirmationUI: () => ({ success: !blocked, ui }),
-    handler: (input, call) => runner.run(definition, input, call as HeldCall),
+    handler: (input, call) => runner.run(definition, input, call as ResumableCall),
     render: { result: shownResult },
     toResult: resultBlock,
   });
   const input = inputOf(offered, schema as JsonObject | undefined);
-  return { ...tool, name, alias, input, holdsQuestions: true, cardFields: { hint, required, selected } };
+  return { ...tool, name, alias, input, staysOpen: true, cardFields: { hint, required, selected } };
 }

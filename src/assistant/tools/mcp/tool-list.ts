@@ -78,10 +78,10 @@ export class ToolList implements ToolSource {
     const tools = follower.tools.deref();
     if (!tools) return void this.#followers.delete(follower);
     // A host's own copy, as with an added check, is never replaced. It refuses to run once it is out of date.
-    for (const [name, held] of tools) if (this.#made.has(held) && !this.#current.has(name)) tools.delete(name);
+    for (const [name, present] of tools) if (this.#made.has(present) && !this.#current.has(name)) tools.delete(name);
     for (const [name, tool] of this.#current) {
-      const held = tools.get(name);
-      if (held ? this.#made.has(held) : (follower.picked?.has(name) ?? true)) tools.set(name, tool);
+      const present = tools.get(name);
+      if (present ? this.#made.has(present) : (follower.picked?.has(name) ?? true)) tools.set(name, tool);
     }
   }
 }

@@ -25,7 +25,8 @@ export const server = {
   runSettledDone: 'Der Betreiber hat nachgeprüft und festgehalten, dass die Aktion wirksam geworden ist.',
   runSettledNotDone: 'Der Betreiber hat nachgeprüft und festgehalten, dass die Aktion nicht wirksam geworden ist.',
   runWentOn: 'Die Aktion lief weiter, ohne die Antwort auf ihre Frage abzuwarten. Sie kann wirksam geworden sein.',
-  runWentOnAsks: 'Das Tool hat die Antwort nicht abgewartet und kann bereits wirksam geworden sein. Bestätigen führt es erneut aus.',
+  runWentOnAsks:
+    'Das Tool hat die Antwort nicht abgewartet und kann bereits wirksam geworden sein. Bestätigen führt es erneut aus.',
   runUnasked: 'Die Aktion wurde unterbrochen, bevor sie nachfragen konnte, und nicht fortgesetzt.',
   runUnfinished: 'Die Aktion wurde nicht rechtzeitig fertig. Sie kann wirksam geworden sein oder es noch werden.',
   runUnknownDependency: 'Er hängt von „{id}“ ab, das kein früherer Aufruf derselben Gruppe ist.',

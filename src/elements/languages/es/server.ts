@@ -23,7 +23,8 @@ export const server = {
   runSettledDone: 'Un operador lo comprobó y registró que surtió efecto.',
   runSettledNotDone: 'Un operador lo comprobó y registró que no surtió efecto.',
   runWentOn: 'Continuó sin esperar la respuesta a su pregunta. Puede que haya surtido efecto.',
-  runWentOnAsks: 'La herramienta no esperó la respuesta y puede que ya haya surtido efecto. Al confirmar, se ejecuta de nuevo.',
+  runWentOnAsks:
+    'La herramienta no esperó la respuesta y puede que ya haya surtido efecto. Al confirmar, se ejecuta de nuevo.',
   runUnasked: 'Se interrumpió antes de poder preguntar y no continuó.',
   runUnfinished: 'No terminó a tiempo. Puede haber surtido efecto, o hacerlo todavía.',
   runUnknownDependency: 'Depende de «{id}», que no es una llamada anterior del mismo lote.',

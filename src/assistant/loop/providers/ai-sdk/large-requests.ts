@@ -8,7 +8,7 @@ const LARGE = 500_000;
 /** How many such characters the large requests of one process hold at a time. */
 const BUDGET = 20_000_000;
 
-let held = 0;
+let inUse = 0;
 const waiting: (() => void)[] = [];
 
 function sizeOf({ messages }: Prompt): number {
@@ -24,15 +24,15 @@ export async function* whenRoom(
 ): AsyncGenerator<ProviderEvent, void> {
   const size = sizeOf(prompt);
   if (size < LARGE) return void (yield* reply);
-  while (held && held + size > BUDGET) {
+  while (inUse && inUse + size > BUDGET) {
     await new Promise<void>((resolve) => waiting.push(resolve));
     prompt.signal.throwIfAborted();
   }
-  held += size;
+  inUse += size;
   // After an abort, nobody may read this generator to its end.
   const release = (): void => {
     prompt.signal.removeEventListener('abort', release);
-    held -= share;
+    inUse -= share;
     share = 0;
     for (const wake of waiting.splice(0)) wake();
   };

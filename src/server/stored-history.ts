@@ -5,7 +5,7 @@ import { localized } from './strings.js';
 
 export const HISTORY_HEADER = 'tool-confirmation-history';
 
-export function markHistoryHeld(response: Response): Response {
+export function markHistoryStored(response: Response): Response {
   response.headers.set(HISTORY_HEADER, 'held');
   return response;
 }
