@@ -90,6 +90,12 @@ export class Connection {
     this.#leavingAt = Date.now();
   }
 
+  /** If the latest turn failed as the page seemed to go, this settles only where the page has stayed. */
+  outlastLeaving(): Promise<void> | undefined {
+    const isCutOff = this.isDown && Date.now() - this.#leavingAt < LEAVING_MS;
+    return isCutOff ? new Promise((resolve) => setTimeout(resolve, LEAVING_MS)) : undefined;
+  }
+
   #isCurrent({ conversation }: TurnRequest): boolean {
     return this.#store.state.conversation.id === conversation.id;
   }

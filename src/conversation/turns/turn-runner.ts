@@ -75,6 +75,12 @@ export class TurnRunner {
           await this.#decisions.send(decided, store.state.conversation, false);
         }
       }
+      // A message that went out as the page goes could run calls that nobody hears of.
+      const staying = isCurrent() && !isHidden(store.state) && this.#connection.outlastLeaving();
+      if (staying) {
+        store.dispatch({ type: 'sending', text });
+        await staying;
+      }
       if (!isCurrent()) return;
       if (isHidden(store.state)) return store.dispatch({ type: 'sending' });
       this.#messages.add(draft);

@@ -221,7 +221,10 @@ export class AssistantChat extends ConfigurableChat {
       const history = this.history ? this.#history.applySettings() : undefined;
       return history ? history.start() : turns.restart();
     };
-    void this.#whenSettled(() => this.#conversation.withSession(start));
+    void this.#whenSettled(() => {
+      void this.#conversation.withSession(start);
+      if (!this.history) this.#conversation.dormant?.drop();
+    });
     this.#scroller?.toEnd();
   }
 

@@ -4,7 +4,7 @@ import { partKey, readSnapshot } from '../../conversation/sync/stored-format.js'
 import { randomId } from '../../model/id.js';
 import type { ChatMessage } from '../../model/transport.js';
 
-/** A chat whose runtime has not loaded. The host can read what is stored for it, and nothing is written. */
+/** A chat whose runtime has not loaded. The host can read what is stored for it, and nothing is added to that. */
 export class DormantChat {
   state: ChatState = initialState(randomId());
   /** Storage holds something for it, which only the runtime can show or put aside. */
@@ -27,6 +27,15 @@ export class DormantChat {
     const { pristine, conversation } = this.state;
     if (pristine) this.state = { ...this.state, conversation: startConversation(conversation.id, messages) };
     return this.state;
+  }
+
+  /** Deletes the stored conversation now, since the page may go before the runtime is there to replace it. */
+  drop(): void {
+    if (!this.hasStored) return;
+    const storage = this.#storage();
+    const isOwn = (key: string): boolean => this.#names.some((name) => key === name || key.startsWith(`${name}:part:`));
+    for (const key of Object.keys(storage).filter(isOwn)) storage.removeItem(key);
+    this.state = { ...this.state, conversation: startConversation(this.state.conversation.id) };
   }
 
   /** Reads again when the browser brings the page back from its history. The returned function ends that. */

@@ -117,8 +117,10 @@ describe('a message that has to wait', () => {
     await statusOf(page, 'pay', 'pending');
     await idle(page);
     let isHeld = true;
-    await page.route('**/agent/*', (route) => isHeld || route.continue());
-    return { page, account, release: () => (isHeld = false) };
+    let onHeld;
+    const firstHeld = new Promise((resolve) => (onHeld = resolve));
+    await page.route('**/agent/*', (route) => (isHeld ? onHeld() : route.continue()));
+    return { page, account, firstHeld, release: () => (isHeld = false) };
   }
 
   it('is in view and in storage while the card before it is being declined', async (t) => {
@@ -131,16 +133,34 @@ describe('a message that has to wait', () => {
   });
 
   it('is back in the field after a reload that came before the server said whose the chat is', async (t) => {
-    const { page, release } = await stall(t);
+    const { page, firstHeld, release } = await stall(t);
     await page.reload();
     await say(page, 'No, wait');
     await page.getByText('No, wait').waitFor();
-    await page.waitForLoadState('load');
+    await firstHeld;
     release();
     await page.reload();
     await statusOf(page, 'pay', 'pending');
     assert.equal(await draftOf(page), 'No, wait');
   });
+
+  for (const [what, earlier] of [
+    ['a decline', []],
+    ['another message', ['Hello']],
+  ]) {
+    it(`is not sent when a reload cuts off ${what} that it waits for`, async (t) => {
+      const { page, firstHeld, release } = await stall(t);
+      const sent = [];
+      page.on('request', (request) => sent.push(request.postData()));
+      for (const text of [...earlier, 'No, wait']) await say(page, text);
+      await firstHeld;
+      release();
+      await page.reload();
+      await page.getByTestId('call-pay').waitFor();
+      assert.equal(await draftOf(page), [...earlier, 'No, wait'].join('\n'));
+      assert.doesNotMatch(sent.join(), /No, wait/);
+    });
+  }
 
   for (const [way, comeBack, draft, messages] of [
     ['a reload', (page) => page.reload(), 'No, wait', 1],
@@ -209,6 +229,15 @@ describe('a browser that two people share', () => {
     account.signedIn = undefined;
     await press('Retry');
     await statusOf(page, 'pay', 'pending');
+  });
+
+  it('forgets a chat that the host ends at a sign-out, though its code is still loading', async (t) => {
+    const { page } = await leaveAChat(t);
+    await page.route('**/widget/runtime-*', () => {});
+    await page.reload();
+    await page.getByTestId('chat-input').waitFor();
+    await page.locator('assistant-chat').evaluate((chat) => chat.newConversation());
+    assert.doesNotMatch(await page.evaluate('JSON.stringify(sessionStorage)'), /payee1/);
   });
 
   it('does not write an erased conversation back', async (t) => {
