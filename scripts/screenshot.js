@@ -1,10 +1,20 @@
 // Draws the README's picture from the built widget. Run: node --import tsx scripts/screenshot.js
+import { PGlite } from '@electric-sql/pglite';
+import { sqlLedger, toNodeHandler } from '../src/server.js';
 import { launch } from '../test/e2e/support/browser.js';
 import { pageWith, startSite } from '../test/e2e/support/site.js';
+import { office } from '../test/node/server/support/office.js';
 
+const formats = { amount: { currency: 'EUR' } };
 const refund = {
   name: 'refund',
-  title: 'Refund €{amount} for order {order}',
+  title: 'Refund {amount} for order {order}',
+  formats,
+  schema: {
+    type: 'object',
+    required: ['order', 'amount'],
+    properties: { order: { type: 'string' }, amount: { type: 'number' } },
+  },
   config: { order: 'A-1042', amount: 120 },
   editable: ['amount'],
 };
@@ -29,12 +39,14 @@ const publishing = {
 const markup = `<style>
   body { margin: 0; background: #eceef3; --tc-font: Inter, sans-serif }
   h1 { display: none }
-  main { display: grid; grid-template-columns: repeat(3, 400px); gap: 20px; padding: 20px; align-items: center }
-  assistant-chat { height: 650px }
+  main { display: grid; grid-template-columns: repeat(3, 400px); gap: 20px; padding: 20px; grid-auto-flow: column; grid-template-rows: auto 1fr }
+  assistant-chat { height: 704px; grid-row: span 2 }
 </style>
-<assistant-chat heading="Support" persist="none"></assistant-chat>
+<assistant-chat heading="Support" persist="none" history attachments></assistant-chat>
 <tool-confirmation request='${JSON.stringify({ tools: [publishing] })}'></tool-confirmation>
-<assistant-chat heading="Support" persist="none" theme="dark"></assistant-chat>
+<approval-inbox endpoint="/agent" headers='{"x-user": "manager"}'></approval-inbox>
+<assistant-chat heading="Support" persist="none" history attachments theme="dark"></assistant-chat>
+<script type="module" src="/widget/approval-inbox.js"></script>
 <script>
   for (const chat of document.querySelectorAll('assistant-chat')) {
     chat.transport = {
@@ -45,15 +57,23 @@ const markup = `<style>
       },
       async *decide() {
         yield { type: 'outcome', key: 'refund', status: 'succeeded', text: 'Refund R-77 is booked.' };
-        yield { type: 'text-end', id: 'b', text: '**€80** is on its way. Your account stays open.' };
+        yield { type: 'text-end', id: 'b', text: '**€80.00** is on its way. Your account stays open.' };
       },
     };
   }
 </script>`;
 
-const [browser, site] = await Promise.all([launch(), startSite()]);
+const db = new PGlite();
+const bank = office({
+  ledger: await sqlLedger(db),
+  user: 'ann',
+  tool: { title: 'Pay {amount} to {to}', description: 'Sends a bank transfer.', formats },
+});
+await bank.ask();
+
+const [browser, site] = await Promise.all([launch(), startSite(toNodeHandler(bank.handler))]);
 const page = await browser.newPage({
-  viewport: { width: 1280, height: 690 },
+  viewport: { width: 1280, height: 744 },
   deviceScaleFactor: 1.5,
   reducedMotion: 'reduce',
 });
@@ -68,4 +88,4 @@ for (const chat of [after, before]) {
 await after.getByText('stays open').first().waitFor();
 await page.mouse.move(0, 0);
 await page.screenshot({ path: 'docs/images/overview.png' });
-await Promise.all([browser.close(), site.close()]);
+await Promise.all([browser.close(), site.close(), db.close()]);
