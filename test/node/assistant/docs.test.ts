@@ -77,9 +77,9 @@ it('runs the provider that is written by hand', async () => {
   await assertRefunds(new Client(createAssistant({ tools: [refund], provider })));
 });
 
-it("confirms a call through the architecture page's protocol", async (t) => {
+it("confirms a call through the manual's example of a protocol", async (t) => {
   const file = path.join(folder, 'protocol.ts');
-  const code = snippet('architecture.md', 'Add a protocol', 'ts');
+  const code = snippet('extending.md', 'Add a protocol', 'ts');
   writeFileSync(
     file,
     code.replace(/from '(.*)'/g, (_, target) => `from '../../src/transports/example/${target}'`),
