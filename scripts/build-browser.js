@@ -8,8 +8,13 @@ import { root } from './install.js';
  */
 const BASE_CHUNKS = {
   runtime: /\/assistant-chat\/runtime\.ts$/,
-  presenter: /\/tool-confirmation\/presenter\.ts$/,
-  validation: /\/src\/validation\/index\.ts$/,
+  presenter: /\/tool-confirmation\/whole-card\.ts$/,
+  validation: /\/src\/validation\/issues\.ts$/,
+  patterns: /\/patterns\/check\.ts$/,
+  changes: /\/request\/changes\.ts$/,
+  formats: /\/elements\/formats\/index\.ts$/,
+  edits: /\/src\/forms\/edits\.ts$/,
+  form: /\/elements\/form\/index\.ts$/,
   transports: /\/src\/transports\/(?!token-source)[\w-]+\.ts$/,
   'ag-ui': /\/src\/transports\/ag-ui\/index\.ts$/,
 };

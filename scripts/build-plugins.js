@@ -15,7 +15,7 @@ export function minifyLiterals() {
 }
 
 const IMPORT_PART =
-  'const $failed={},$import=async(p,...needs)=>(navigator.onLine?needs.map(n=>import(n).catch(()=>{})):' +
+  'const $failed={};export const $import=async(p,...needs)=>(navigator.onLine?needs.map(n=>import(n).catch(()=>{})):' +
   'await fetch(new URL(p,import.meta.url),{cache:"force-cache"}),' +
   'import($failed[p]?p+"?try="+$failed[p]:p).catch(e=>{throw $failed[p]=-~$failed[p],e}));';
 
@@ -37,6 +37,7 @@ export function partImports() {
   return {
     name: 'part-imports',
     generateBundle(_, bundle) {
+      const entry = Object.values(bundle).find(({ isEntry }) => isEntry);
       for (const file of Object.values(bundle)) {
         const code = file.code?.replace(/\bimport\(["'`]\.\/([\w.-]+)["'`]\)/g, (call, part) => {
           if (!bundle[part]) return call;
@@ -44,7 +45,8 @@ export function partImports() {
           const needs = [...withImports(bundle, part)].filter((name) => name !== part && !present.has(name));
           return `$import(${[part, ...needs].map((name) => `"./${name}"`)})`;
         });
-        if (code !== file.code) file.code = IMPORT_PART + code;
+        if (code === file.code) continue;
+        file.code = (file === entry ? IMPORT_PART : `import{$import}from"./${entry.fileName}";`) + code;
       }
     },
   };

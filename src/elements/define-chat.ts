@@ -9,7 +9,7 @@ import { ToolConfirmation } from './tool-confirmation/tool-confirmation.js';
 /** Registers the chat, and the card whose code it loads on demand. */
 export function defineChat(runtime: Chunk<Runtime>): void {
   chatParts.runtime = runtime;
-  cardParts.presenter ??= chunk(() => import('./tool-confirmation/presenter.js'));
+  cardParts.presenter ??= chunk(async () => (await import('./tool-confirmation/whole-card.js')).wholeCard());
   cardParts.ownRequest ??= chunk(() => import('./tool-confirmation/standalone-card-state.js'));
 
   // The chat comes first, so that a card inside it finds the context when it asks.

@@ -4,10 +4,12 @@ import { equal, isObject, own, valueAt, type Json, type JsonObject, type Path } 
 import { readableName } from '../model/request/request.js';
 import { isSecretAt } from '../model/request/secrets.js';
 import { withBudget } from '../validation/budget.js';
-import { validateEdit, type Issue } from '../validation/index.js';
+import { validateEdit, type Issue } from '../validation/issues.js';
 import { link } from '../validation/references.js';
 import { itemSchema, listIn, objectIn, propertySchemas } from '../validation/schema.js';
+import { NO_PATTERNS, type Patterns } from '../validation/text-rules.js';
 import { identity } from '../validation/value-rules.js';
+import type * as amounts from './amount-text.js';
 import { fitsDateControl } from './date-text.js';
 import type { Memory } from './memory.js';
 import {
@@ -35,6 +37,10 @@ export interface Arguments {
   value: JsonObject;
   editable: true | string[];
   formats?: Formats;
+  /** Needed for a schema that has a pattern. */
+  patterns?: Patterns;
+  /** Needed where a format has a currency. */
+  amounts?: typeof amounts;
   /** It is open from the start, so the person has not read its values in another order. */
   isQuestion?: boolean;
   /** Whether the host has a control of its own for a value. */
@@ -59,7 +65,7 @@ interface Slot {
   memory: Memory;
   parent?: Field;
   /** The form that it belongs to. */
-  form: Arguments;
+  form: Arguments & { patterns: Patterns };
 }
 
 /** One value of a form, with all that is needed to draw and to change it. */
@@ -102,8 +108,12 @@ function keysOf(field: Field, schema: JsonObject, named: string[], failed: Itera
   return [...new Set([...drawn.map(([key]) => key), ...keys])].filter((key) => typeof key === 'string');
 }
 
-function propertySlot(schema: JsonObject, key: string): Pick<Slot, 'source' | 'label' | 'required'> {
-  const parts = attempt(() => propertySchemas(schema, key), []).filter(isObject);
+function propertySlot(
+  schema: JsonObject,
+  key: string,
+  { matchesPattern }: Patterns,
+): Pick<Slot, 'source' | 'label' | 'required'> {
+  const parts = attempt(() => propertySchemas(schema, key, matchesPattern), []).filter(isObject);
   const source = parts.length > 1 ? { allOf: parts } : parts[0];
   // The keys of a map are data, and are shown as they are.
   const isName = own(objectIn(schema.properties), key) !== undefined || !source;
@@ -116,9 +126,9 @@ function propertySlot(schema: JsonObject, key: string): Pick<Slot, 'source' | 'l
 }
 
 function addChildren(field: Field, compared: boolean, editable: true | string[]): void {
-  const { value, memory, path } = field;
+  const { value, memory, path, form } = field;
   const isList = Array.isArray(value);
-  const schema = isList ? field.shape.schema : withConditions(field.shape.schema, objectIn(value));
+  const schema = isList ? field.shape.schema : withConditions(field.shape.schema, objectIn(value), form.patterns);
   const failed = new Map<string | number, Issue[]>();
   for (const issue of field.issues) {
     const step = issue.path[path.length];
@@ -145,7 +155,7 @@ function addChildren(field: Field, compared: boolean, editable: true | string[])
     const slot =
       typeof step === 'number'
         ? { source: itemSchema(schema, step), label: `${field.label} ${step + 1}` }
-        : propertySlot(schema, step);
+        : propertySlot(schema, step, form.patterns);
     return buildField({
       ...slot,
       locked: isFixed(String(step)) || isReadOnly(slot.source),
@@ -156,7 +166,7 @@ function addChildren(field: Field, compared: boolean, editable: true | string[])
       issues: failed.get(step) ?? [],
       memory: memory.child(step),
       parent: field,
-      form: field.form,
+      form,
     });
   });
 
@@ -189,9 +199,10 @@ function buildField(slot: Slot, editable: true | string[] = true): Field {
   // A value of the wrong type is shown as it is, not bent to fit a control.
   const spare: Shape = { kind: parent ? 'json' : 'object', schema: all[0]?.schema ?? {} };
   const current = value ?? original;
-  if (nearestShape(shapes, current) < 0 || memory.shape === shapes.length) shapes.push(spare);
+  const nearest = (to: Json | undefined): number => nearestShape(shapes, to, form.patterns);
+  if (nearest(current) < 0 || memory.shape === shapes.length) shapes.push(spare);
   const kept = shapes[memory.shape ?? -1];
-  if (!kept || !canShow(kept, value)) memory.shape = nearestShape(shapes, current);
+  if (!kept || !canShow(kept, value)) memory.shape = nearest(current);
   const shape = shapes[memory.shape!]!;
   const changed = slot.compared && !equal(value, original);
   const nullable = all.some(({ kind }) => kind === 'null');
@@ -214,8 +225,7 @@ function buildField(slot: Slot, editable: true | string[] = true): Field {
     const isAlike = Array.isArray(value)
       ? Array.isArray(original) && original.length === value.length
       : isObject(original);
-    const compared =
-      slot.compared && isAlike && (!changed || !parent || nearestShape(shapes, original) === memory.shape);
+    const compared = slot.compared && isAlike && (!changed || !parent || nearest(original) === memory.shape);
     addChildren(field, compared, editable);
     field.changed &&= !compared;
   } else field.extensible = shape.kind === 'array' && !field.ticks;
@@ -223,10 +233,11 @@ function buildField(slot: Slot, editable: true | string[] = true): Field {
 }
 
 /** The tree of fields for a call's arguments. The root stands for the arguments as a whole. */
-export function buildForm(form: Arguments, memory: Memory): Field {
-  const { schema, original, value, editable } = form;
+export function buildForm(given: Arguments, memory: Memory): Field {
+  const { schema, original, value, editable, patterns = NO_PATTERNS } = given;
+  const form = { ...given, patterns };
   const source = schema && attempt(() => link(schema), undefined);
-  const issues = schema ? validateEdit(schema, value, original) : [];
+  const issues = schema ? validateEdit(schema, value, original, patterns) : [];
   const slot = { path: [], label: '', source: source ?? {}, value, original, issues, memory };
   const root = withBudget(() => buildField({ ...slot, compared: true, required: true, form }, editable));
   // What concerns all the arguments at once cannot be mended by someone who may edit only some.

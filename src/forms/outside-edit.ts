@@ -3,6 +3,7 @@ import { isObject, valueAt, type Json, type JsonObject, type Path } from '../mod
 import { changedPaths } from '../model/request/changes.js';
 import { UserFacingError } from '../model/user-facing-error.js';
 import { withBudget } from '../validation/budget.js';
+import * as patterns from '../validation/patterns/check.js';
 import { link } from '../validation/references.js';
 import { itemSchema, listIn, objectIn, propertySchemas } from '../validation/schema.js';
 import { withValue } from './edits.js';
@@ -21,7 +22,7 @@ interface Place {
 /** The key or item of a value that a step names, if it has that one or could be given it. */
 function inside({ path, source, value, original, locked }: Place, name: string): Place | undefined {
   const shapes = shapesOf(source).filter(({ kind }) => kind !== 'null');
-  const shape = shapes[nearestShape(shapes, value)];
+  const shape = shapes[nearestShape(shapes, value, patterns)];
   const schema = shape?.schema ?? {};
   const isList = Array.isArray(value ?? original) || ((value ?? null) === null && shape?.kind === 'array');
   if (isList ? !/^\d+$/.test(name) || Number(name) > listIn(value).length : !isObject(value ?? {})) return undefined;
@@ -29,7 +30,10 @@ function inside({ path, source, value, original, locked }: Place, name: string):
   const step = isList ? Number(name) : name;
   const parts = isList
     ? [itemSchema(schema, Number(name))].filter(isObject)
-    : attempt(() => propertySchemas(withConditions(schema, objectIn(value)), name), []).filter(isObject);
+    : attempt(
+        () => propertySchemas(withConditions(schema, objectIn(value), patterns), name, patterns.matchesPattern),
+        [],
+      ).filter(isObject);
   const part = parts.length > 1 ? { allOf: parts } : parts[0];
   const place = { value: valueAt(value, [step]), original: valueAt(original, [step]) };
   const isKnown = isList || part || place.value !== undefined || place.original !== undefined;

@@ -3,6 +3,7 @@ import { spend } from '../validation/budget.js';
 import { Checker, distance } from '../validation/checker.js';
 import { targetOf } from '../validation/references.js';
 import { listIn, objectIn, typeOf, typesOf, type TypeName } from '../validation/schema.js';
+import type { Patterns } from '../validation/text-rules.js';
 import { optionsOf } from '../validation/value-rules.js';
 
 /** Which control edits a value. */
@@ -140,21 +141,21 @@ export function canShow({ kind }: Shape, value: Json | undefined): boolean {
 }
 
 /** The index of the shape that suits a value best, or -1 if none can show it. */
-export function nearestShape(shapes: Shape[], value: Json | undefined): number {
+export function nearestShape(shapes: Shape[], value: Json | undefined, patterns: Patterns): number {
   if (value === undefined || value === null) return shapes.length ? 0 : -1;
   const scores = shapes.map((shape) => {
     if (!canShow(shape, value)) return Infinity;
     if (shapes.length === 1) return 0;
     const schema = shape.options ? { enum: shape.options.map((option) => option.value) } : shape.schema;
-    return attempt(() => distance(new Checker().check(schema, value)), 0) + (shape.kind === 'json' ? 0.5 : 0);
+    return attempt(() => distance(new Checker(patterns).check(schema, value)), 0) + (shape.kind === 'json' ? 0.5 : 0);
   });
   const best = Math.min(...scores);
   return best === Infinity ? -1 : scores.indexOf(best);
 }
 
 /** An object's schema together with the parts of it that depend on the object's values. */
-export function withConditions(schema: JsonObject, value: JsonObject): JsonObject {
-  const parts = attempt(() => new Checker().conjuncts(schema, value), []).filter(isObject);
+export function withConditions(schema: JsonObject, value: JsonObject, patterns: Patterns): JsonObject {
+  const parts = attempt(() => new Checker(patterns).conjuncts(schema, value), []).filter(isObject);
   return attempt(() => parts.reduce((all, part) => merge(all, shapesOf(part)[0]?.schema ?? {}), schema), schema);
 }
 

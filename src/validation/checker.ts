@@ -4,7 +4,7 @@ import { spend, withBudget, withHalfBudget } from './budget.js';
 import { distance, distinct, here, mayHold, unchecked, type Failure } from './failure.js';
 import { targetOf } from './references.js';
 import { itemSchema, listIn, objectIn, typeOf, typesOf } from './schema.js';
-import { partsFor, textFailure, type OnSearch } from './text-rules.js';
+import { partsFor, textFailure, type OnSearch, type Patterns } from './text-rules.js';
 import { countedIdentity, isLimit, kindNote, limitNotes, optionsNote, optionsOf } from './value-rules.js';
 import { localized } from './strings.js';
 
@@ -30,12 +30,14 @@ export type Passed = WeakMap<JsonObject, WeakSet<object>>;
 export class Checker {
   /** Schemas that share a `$ref` would otherwise take exponential time. */
   readonly #known = new Map<Json, Map<Json, Failure[]>>();
+  readonly #patterns: Patterns;
   readonly #onSearch?: OnSearch;
   readonly #passed?: Passed;
   /** The arguments as a whole. */
   #root?: Json;
 
-  constructor(onSearch?: OnSearch, passed?: Passed) {
+  constructor(patterns: Patterns, { onSearch, passed }: { onSearch?: OnSearch; passed?: Passed } = {}) {
+    this.#patterns = patterns;
     this.#passed = passed;
     this.#onSearch = onSearch;
   }
@@ -118,7 +120,7 @@ export class Checker {
 
   #text(schema: JsonObject, text: string): Failure[] {
     if (typeof schema.pattern === 'string') this.#onSearch?.(schema.pattern, text);
-    const failure = textFailure(schema, text);
+    const failure = textFailure(schema, text, this.#patterns);
     spend(bulk(failure?.note.message));
     return failure ? [failure] : [];
   }
@@ -188,13 +190,13 @@ export class Checker {
         yield { path: [key], note: localized('checkName'), doubt };
       }
 
-      const { parts, doubt } = partsFor(schema, key, this.#onSearch);
+      const { parts, doubt } = partsFor(schema, key, this.#patterns, this.#onSearch);
       for (const part of parts) {
         if (part === false) yield { path: [key], note: localized('checkNotAllowed'), doubt };
         else yield* object === this.#root ? this.#argument(key, part, value) : this.#inside(key, part, value);
       }
       const isEvaluated = describing.some((part) => {
-        const found = partsFor(part, key);
+        const found = partsFor(part, key, this.#patterns);
         return (
           found.parts.length ||
           found.doubt === 'unsure' ||

@@ -2,8 +2,9 @@ import { isObject, type Json, type JsonObject, type Path } from '../model/json/j
 import type { LocalizedText } from '../model/localized-text.js';
 import { OverBudget, withOwnBudget } from './budget.js';
 import { Checker } from './checker.js';
-import { failuresOf, type Issue } from './index.js';
+import { failuresOf, type Issue } from './issues.js';
 import { Automaton } from './patterns/automaton.js';
+import * as patterns from './patterns/check.js';
 import { LOST_FLAGS, readPattern } from './patterns/index.js';
 import { worstCase } from './patterns/syntax.js';
 import { localized } from './strings.js';
@@ -50,7 +51,7 @@ function pathTo(text: string, value: Json): Path | undefined {
  */
 export function findRunaway(schema: JsonObject, value: Json): Issue | undefined {
   const searches: [pattern: string, text: string][] = [];
-  failuresOf(schema, value, new Checker((pattern, text) => searches.push([pattern, text])));
+  failuresOf(schema, value, new Checker(patterns, { onSearch: (pattern, text) => searches.push([pattern, text]) }));
   return withOwnBudget(() => {
     for (const [pattern, text] of searches) {
       const reason = refusalOf(pattern, text);

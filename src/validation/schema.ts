@@ -1,6 +1,5 @@
 import { isNumeric, isObject, own, type Json, type JsonObject } from '../model/json/json.js';
 import { isMultiple } from './decimal.js';
-import { matchesPattern } from './patterns/index.js';
 
 export const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'] as const;
 
@@ -34,7 +33,11 @@ export function hasType(value: Json, type: TypeName): boolean {
 }
 
 /** The schemas that `properties`, `patternProperties` or else `additionalProperties` give for a key. */
-export function propertySchemas(schema: JsonObject, key: string, matches = matchesPattern): Json[] {
+export function propertySchemas(
+  schema: JsonObject,
+  key: string,
+  matches: (pattern: string, key: string) => boolean,
+): Json[] {
   const patterns = Object.entries(objectIn(schema.patternProperties)).filter(([pattern]) => matches(pattern, key));
   const named = [own(objectIn(schema.properties), key), ...patterns.map(([, part]) => part)];
   const found = named.filter((part) => part !== undefined);

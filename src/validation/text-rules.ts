@@ -2,9 +2,22 @@ import { own, type Json, type JsonObject } from '../model/json/json.js';
 import { spend } from './budget.js';
 import { here, unchecked, type Failure } from './failure.js';
 import { formats, lenientFormats } from './formats.js';
-import { LOST_FLAGS, matchesPattern, mayMatchElsewhere } from './patterns/index.js';
 import { objectIn, propertySchemas } from './schema.js';
 import { localized } from './strings.js';
+
+/** What searches texts for a schema's patterns. */
+export interface Patterns {
+  matchesPattern: (pattern: string, text: string) => boolean;
+  patternFailure: (pattern: string, text: string) => Failure | undefined;
+}
+
+/** For a schema that has no pattern. Should it have one after all, that counts as unchecked, and never as matched. */
+export const NO_PATTERNS: Patterns = {
+  matchesPattern() {
+    throw new Error('The code for patterns is not loaded.');
+  },
+  patternFailure: () => unchecked(),
+};
 
 /** Hears of each text that a pattern applies to. */
 export type OnSearch = (pattern: string, text: string) => void;
@@ -29,31 +42,17 @@ function formatFailure(format: string, text: string): Failure | undefined {
   return { ...here(reason), doubt: own(lenientFormats, name)?.(text) ? 'style' : 'wording', text };
 }
 
-/** Why a text does not match a pattern, or why that is not known. */
-function patternFailure(pattern: string, text: string): Failure | undefined {
-  try {
-    if (matchesPattern(pattern, text)) return undefined;
-    const doubt = mayMatchElsewhere(pattern, text)
-      ? 'unsure'
-      : matchesPattern(pattern, text, LOST_FLAGS)
-        ? 'style'
-        : 'wording';
-    return { ...here(localized('checkPattern', { pattern })), doubt, text };
-  } catch (error) {
-    return unchecked(error);
-  }
-}
-
 /** The format or else the pattern that a text fails. A pattern beside a format mostly spells that format out. */
-export function textFailure({ format, pattern }: JsonObject, text: string): Failure | undefined {
+export function textFailure({ format, pattern }: JsonObject, text: string, patterns: Patterns): Failure | undefined {
   const failure = typeof format === 'string' ? formatFailure(format, text) : undefined;
-  return failure ?? (typeof pattern === 'string' ? patternFailure(pattern, text) : undefined);
+  return failure ?? (typeof pattern === 'string' ? patterns.patternFailure(pattern, text) : undefined);
 }
 
 /** The schemas for a key. Where only `additionalProperties` is left for it, `doubt` is that of the patterns it missed. */
 export function partsFor(
   schema: JsonObject,
   key: string,
+  patterns: Patterns,
   onSearch?: OnSearch,
 ): { parts: Json[]; doubt?: Failure['doubt'] } {
   const doubts: Failure['doubt'][] = [];
@@ -61,7 +60,7 @@ export function partsFor(
   const parts = propertySchemas(schema, key, (pattern) => {
     spend(200);
     onSearch?.(pattern, key);
-    const failure = patternFailure(pattern, key);
+    const failure = patterns.patternFailure(pattern, key);
     doubts.push(failure?.doubt);
     return !failure;
   });

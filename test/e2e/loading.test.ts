@@ -57,7 +57,7 @@ describe('fetching ahead', () => {
     await page.locator('[data-testid=confirm-tools]:enabled').waitFor();
     assert.deepEqual(parts, atFirstKey);
     assert.deepEqual(
-      parts.filter((part) => /form|blocks|choices|history|files|ai-sdk|adk|frameworks/.test(part)),
+      parts.filter((part) => /form|patterns|blocks|choices|history|files|ai-sdk|adk|frameworks/.test(part)),
       [],
     );
 
@@ -65,7 +65,7 @@ describe('fetching ahead', () => {
     await page.getByTestId('edit-transfer_funds').hover();
     await flush(page);
     const atEdit = [...parts];
-    assert.ok(atEdit.includes('form'));
+    assert.ok(atEdit.includes('form') && !atEdit.includes('structures'));
     release();
     await page.getByTestId('edit-transfer_funds').click();
     await page.getByTestId('field-transfer_funds-amount').fill('150');
@@ -81,11 +81,123 @@ describe('fetching ahead', () => {
     await page.getByTestId('chat-input').press('T');
     await page.waitForLoadState('networkidle');
     await flush(page);
-    assert.ok(parts.includes('blocks'));
+    assert.ok(parts.includes('formats') && !parts.includes('blocks'));
     await page.unrouteAll({ behavior: 'wait' });
     await say(page, 'Transfer $200 to Bob');
     await page.locator('[data-testid=confirm-tools]:enabled').waitFor();
     assert.equal(await page.getByTestId('error').count(), 0);
+  });
+});
+
+describe('a card that stands alone', () => {
+  const schemaOf = (properties) => ({ type: 'object', properties });
+  const CALLS = {
+    plain: { config: { amount: 5 } },
+    flat: { config: { amount: 5 }, schema: schemaOf({ amount: { type: 'number' } }) },
+    list: { config: { to: ['Ann'] }, schema: schemaOf({ to: { type: 'array', items: { type: 'string' } } }) },
+    pattern: { config: { code: 'x1' }, schema: schemaOf({ code: { type: 'string', pattern: '^\\d+$' } }) },
+    format: { config: { amount: 500 }, formats: { amount: { currency: 'EUR', scale: 2 } } },
+    words: { ui: { type: 'card', title: 'Pay' } },
+    fields: {
+      config: { amount: 5 },
+      ui: { type: 'card', fields: [{ label: 'Sum', value: '{amount}', currency: 'EUR' }] },
+    },
+  };
+  const openCard = (t, kind, prepare) => {
+    const request = JSON.stringify({ tools: [{ name: 'pay', ...CALLS[kind] }] });
+    return open(t, `<tool-confirmation request='${request}'></tool-confirmation>`, {
+      script: 'tool-confirmation.js',
+      prepare,
+    });
+  };
+  const enabledConfirm = (page) => page.locator('[data-testid=confirm-tools]:enabled');
+  const OPTIONAL = /^(editing|validation|patterns|blocks|formats|form|structures|amount-text|in-chat)$/;
+  const optional = (parts) => parts.filter((part) => OPTIONAL.test(part)).sort();
+
+  for (const [kind, forConfirm, forEdit] of [
+    ['plain', [], ['editing', 'form', 'structures', 'validation']],
+    ['flat', ['editing', 'validation'], ['form']],
+    ['list', ['editing', 'validation'], ['form', 'structures']],
+    ['pattern', ['editing', 'patterns', 'validation'], ['form']],
+    ['format', ['formats'], ['amount-text', 'editing', 'form', 'structures', 'validation']],
+    ['words', ['blocks'], ['editing', 'form', 'structures', 'validation']],
+    ['fields', ['blocks', 'formats'], ['amount-text', 'editing', 'form', 'structures', 'validation']],
+  ]) {
+    test(`it asks for just what its call needs, at once for Confirm and at once for Edit: ${kind}`, async (t) => {
+      let release;
+      const { page, parts } = await openCard(t, kind, async (page) => {
+        release = await holdScripts(page);
+        await page.route('**/widget/tool-confirmation.js', (route) => route.continue());
+      });
+      await page.getByTestId('edit-pay').waitFor();
+      await flush(page);
+      const atStart = [...parts];
+      assert.deepEqual(optional(atStart), forConfirm);
+      release();
+      await enabledConfirm(page).waitFor();
+      assert.deepEqual(parts, atStart);
+
+      release = await holdScripts(page);
+      await page.getByTestId('edit-pay').click();
+      await flush(page);
+      const atEdit = [...parts];
+      assert.deepEqual(optional(atEdit.slice(atStart.length)), forEdit);
+      release();
+      await page.locator('.form :focus').waitFor();
+      assert.deepEqual(parts, atEdit);
+    });
+  }
+
+  for (const [part, kind, shown] of [
+    ['editing', 'pattern', 'Must match the pattern'],
+    ['patterns', 'pattern', 'Must match the pattern'],
+    ['formats', 'format', '€5.00'],
+    ['formats', 'fields', '€5.00'],
+  ]) {
+    test(`without ${part}, nothing can be confirmed until a retry has brought it: ${kind}`, async (t) => {
+      const { page } = await openCard(t, kind, (page) => page.route(`**/${part}-*.js*`, (route) => route.abort()));
+      const retry = page.getByTestId('error').getByRole('button', { name: 'Try again' });
+      await retry.waitFor();
+      // Longer than the wait that a whole card has.
+      await page.waitForTimeout(600);
+      assert.equal(await enabledConfirm(page).count(), 0);
+      await page.unrouteAll({ behavior: 'wait' });
+      await retry.click();
+      await enabledConfirm(page).waitFor();
+      assert.equal(await page.getByText(shown).count(), 1);
+    });
+  }
+
+  test('while a part of its form is missing, it shows the values, and a retry opens the form', async (t) => {
+    const { page } = await openCard(t, 'list', (page) => page.route('**/structures-*', (route) => route.abort()));
+    await page.getByTestId('edit-pay').click();
+    const retry = page.getByTestId('error').getByRole('button', { name: 'Try again' });
+    await retry.waitFor();
+    assert.ok(await page.getByText('Ann').isVisible());
+    await page.unrouteAll({ behavior: 'wait' });
+    await retry.click();
+    assert.equal(await page.getByTestId('field-pay-to.0').inputValue(), 'Ann');
+  });
+
+  test("the host's edit is on show when setValue resolves, and Confirm waits again", async (t) => {
+    const { page } = await openCard(t, 'plain');
+    await enabledConfirm(page).waitFor();
+    const seen = await page.locator('tool-confirmation').evaluate(async (card) => {
+      await card.setValue('pay', 'amount', 7);
+      await card.updateComplete;
+      const root = card.shadowRoot;
+      return [root.querySelector('.change').innerText, root.querySelector('[data-testid=confirm-tools]').disabled];
+    });
+    assert.deepEqual(seen, ['You changed Amount from 5 to 7', true]);
+  });
+
+  test("its script serves a chat's cards too", async (t) => {
+    const { page, parts } = await open(t, chat(), { script: 'tool-confirmation.js' });
+    await page.evaluate(() => import('/widget/assistant-chat.js'));
+    await say(page, 'Transfer $5 to Bob');
+    await statusOf(page, 'transfer_funds', 'succeeded');
+    await page.locator('.opener[aria-expanded=false]').waitFor();
+    assert.ok(parts.includes('in-chat'));
   });
 });
 

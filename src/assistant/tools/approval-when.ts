@@ -4,6 +4,7 @@ import { toJson } from '../../model/json/to-json.js';
 import { withOwnBudget } from '../../validation/budget.js';
 import { Checker } from '../../validation/checker.js';
 import type { Failure } from '../../validation/failure.js';
+import * as patterns from '../../validation/patterns/check.js';
 import { link, targetOf } from '../../validation/references.js';
 import { KEYWORDS, partsOf, schemaMistakes } from '../../validation/review/schema.js';
 import { hasType, itemSchema, listIn, objectIn, propertySchemas, typeOf, typesOf } from '../../validation/schema.js';
@@ -53,7 +54,9 @@ function isInDoubt(schema: Json | undefined, value: Json | undefined, checker: C
   return (
     named.some((key) => own(value, key) === undefined) ||
     dependent.some(([key, part]) => own(value, key) === undefined || doubts(part, value)) ||
-    Object.entries(value).some(([key, inner]) => propertySchemas(schema, key).some((part) => doubts(part, inner)))
+    Object.entries(value).some(([key, inner]) =>
+      propertySchemas(schema, key, patterns.matchesPattern).some((part) => doubts(part, inner)),
+    )
   );
 }
 
@@ -77,7 +80,7 @@ export function approvalTest(when: unknown, field: string): (input: JsonObject) 
   refuseIdleParts(written, field);
   const schema = link(written);
   return (input) => {
-    const checker = new Checker();
+    const checker = new Checker(patterns);
     try {
       return withOwnBudget(() => isInDoubt(schema, input, checker) || !checker.check(schema, input).length, MAX_STEPS);
     } catch {

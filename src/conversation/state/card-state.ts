@@ -101,7 +101,7 @@ export function proposedValue({ call }: CallState): JsonObject {
   return call.payload ?? call.config ?? NOTHING;
 }
 
-const NOTHING: JsonObject = Object.freeze({});
+const NOTHING: JsonObject = /* @__PURE__ */ Object.freeze({});
 
 /** The arguments and the payload that a decision would send now. */
 export function currentValues({ call, edits }: CallState): Pick<Call, 'config' | 'payload'> {

@@ -1,24 +1,14 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { isBusy } from '../../conversation/state/chat-state.js';
 import { isCard, pendingCard } from '../../conversation/state/conversation.js';
-import type { Call } from '../../model/request/request.js';
-import { choicesChunk } from '../choices/chunk.js';
 import { markdownChunk } from '../markdown/chunk.js';
 import { fetchAhead } from '../shared/chunk.js';
-import type { Chunk } from '../shared/render-context.js';
 import { cardParts } from '../tool-confirmation/card-parts.js';
-import { blocksChunk, validationChunk } from '../tool-confirmation/chunks.js';
+import { chunksFor, validationChunk } from '../tool-confirmation/chunks.js';
 import { backendChunks } from './backend.js';
 import { chatParts } from './chat-parts.js';
 import type { ChatSettings } from './chat-settings.js';
 import type { ConversationController } from './conversation-controller.js';
-
-/** What a card needs for a call, or for a catalog's entry, before it can be confirmed. */
-function chunksFor({ schema, ui, formats, choices }: Partial<Call>): Chunk<unknown>[] {
-  return [schema && validationChunk, (ui ?? formats ?? choices) && blocksChunk, choices && choicesChunk].filter(
-    (part) => !!part,
-  );
-}
 
 /**
  * Fetches what a turn will need, all at once and from the person's first key. Left to ask for themselves, the

@@ -27,9 +27,12 @@ export function identityOf({ persist, protocol, names, given, signIn }: Naming):
   return { current: transportId === undefined ? former : `${former}:${transportId}`, former };
 }
 
+/** The name of the first chat with an identity. */
+export const firstName = (identity: string): string => `tool-confirmation:${identity}`;
+
 /** The first name for an identity that no chat on this page holds. A second chat on a backend gets one of its own. */
 export function freeName(identity: string): string {
-  let name = `tool-confirmation:${identity}`;
+  let name = firstName(identity);
   while (namesInUse.has(name)) name += '+';
   return name;
 }

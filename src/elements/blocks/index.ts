@@ -1,13 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { Formats, withCurrencies, type NamedFormats } from '../../model/card/argument-formats.js';
+import type { Formats, NamedFormats } from '../../model/card/argument-formats.js';
 import { bind } from '../../model/card/bindings.js';
 import type { AlertBlock } from '../../model/card/card.js';
 import { bindingsOf, formatsInFields, missesEdit, namesInFields } from '../../model/card/card-bindings.js';
 import { checkCard, type CheckedBlock } from '../../model/card/card-check.js';
 import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
-import type { ValueLabel } from '../../model/request/choices.js';
-import type { Call } from '../../model/request/request.js';
 import { markdownChunk } from '../markdown/chunk.js';
 import { image } from '../markdown/image.js';
 import { sentence } from '../shared/bound-text.js';
@@ -120,33 +118,5 @@ export function argumentsShown(ui: Json, scope: JsonObject): string[] {
   return namesInFields(checked(ui), scope);
 }
 
-/** A call's formats: its own, and else those that the fields of its card or of the request's give to its arguments. */
-export function formatsOfCall(
-  call: Call,
-  requestUi: Json | undefined,
-  scope: JsonObject,
-  locale: string,
-  labels?: readonly ValueLabel[],
-): Formats {
-  const inFields = (ui: Json | undefined): NamedFormats => (ui ? formatsInFields(checked(ui)) : []);
-  const prefix = `${call.key}.`;
-  const fromRequest = inFields(requestUi)
-    .filter(([name]) => name.startsWith(prefix))
-    .map(([name, format]): NamedFormats[number] => [
-      name.slice(prefix.length),
-      { ...format, currency: format.currency?.replace(prefix, '') },
-    ]);
-  const all = [...fromRequest, ...inFields(call.ui), ...Object.entries(call.formats ?? {})];
-  return new Formats(withCurrencies(all, scope), locale, labels);
-}
-
-/** The formats of all of a request's calls, by the names that its own card binds. */
-export function formatsOfRequest(calls: { key: string; formats?: Formats }[], locale: string): Formats {
-  const entries = calls.flatMap(({ key, formats }) =>
-    (formats?.entries ?? []).map(([name, format]): NamedFormats[number] => [`${key}.${name}`, format]),
-  );
-  const labels = calls.flatMap(({ key, formats }) =>
-    (formats?.labels ?? []).map((label) => ({ ...label, name: `${key}.${label.name}` })),
-  );
-  return new Formats(entries, locale, labels);
-}
+/** The formats that a card's fields give to the arguments that they bind. */
+export const formatsOfCard = (ui: Json): NamedFormats => formatsInFields(checked(ui));

@@ -3,9 +3,10 @@ import type { Formats } from '../../model/card/argument-formats.js';
 import { bind, boundValue, valueText } from '../../model/card/bindings.js';
 import type { CardField, TableColumn, ValueFormat } from '../../model/card/card.js';
 import type { CheckedBlock } from '../../model/card/card-check.js';
-import { formatValue, hasFormat } from '../../model/card/card-format.js';
-import { isRows, SOLE_BINDING } from '../../model/card/card-schema.js';
+import { isRows } from '../../model/card/card-schema.js';
+import { hasFormat, SOLE_BINDING } from '../../model/card/format-schema.js';
 import { own, type Json, type JsonObject } from '../../model/json/json.js';
+import { formatsChunk } from '../formats/chunk.js';
 import { strings as contentStrings } from '../markdown/strings.js';
 import { boundText, labelled } from '../shared/bound-text.js';
 import { markedProse, markedText } from '../shared/marked-text.js';
@@ -51,7 +52,8 @@ function bareDatum(value: Json, given: ValueFormat, { view, scope, formats }: Ca
   const format = hasFormat(given) || name === undefined ? given : (formats?.of(name) ?? given);
   const text = valueText(value);
   const currency = format.currency && bind(format.currency, scope);
-  const formatted = formatValue(text, { ...format, currency }, view.locale);
+  const formatted =
+    hasFormat(format) && view.use(formatsChunk)?.formatValue(text, { ...format, currency }, view.locale);
   if (formatted) return untranslated(formatted);
   // Unformatted, an amount still needs its unit.
   const amount = format.scale

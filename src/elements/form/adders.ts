@@ -1,12 +1,20 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Field } from '../../forms/field.js';
+import { Memory } from '../../forms/memory.js';
+import { newValue } from '../../forms/new-item.js';
 import { attempt } from '../../forms/shape.js';
 import { localized } from '../../forms/strings.js';
-import { isObject, valueAt } from '../../model/json/json.js';
+import { isObject, valueAt, type Json } from '../../model/json/json.js';
 import { itemSchema, listIn, propertySchemas } from '../../validation/schema.js';
 import type { Editor } from './editor.js';
 import type { strings } from './strings.js';
+
+/** Adds an item or a key that `source` describes, and moves the focus there. */
+function add(editor: Editor, field: Field, step: string | number, source: Json | undefined, { target }: Event): void {
+  const memory = new Memory();
+  void editor.focus(target, editor.add(field, step, newValue(field, source, memory), memory));
+}
 
 function addButton(
   editor: Editor,
@@ -31,8 +39,11 @@ function namer(editor: Editor, field: Field, typed: string): TemplateResult {
   const messageId = editor.id(field.path, 'taken');
   const onAdd = (event: Event): void => {
     if (!name || isTaken) return void editor.focus(event.target, field.path, 'name');
-    const source = attempt(() => propertySchemas(field.shape.schema, name), []).find(isObject);
-    void editor.focus(event.target, editor.add(field, name, source));
+    const source = attempt(
+      () => propertySchemas(field.shape.schema, name, field.form.patterns.matchesPattern),
+      [],
+    ).find(isObject);
+    add(editor, field, name, source, event);
   };
   const onInput = (event: Event): void => {
     field.memory.newName = (event.target as HTMLInputElement).value;
@@ -78,11 +89,8 @@ export function adder(editor: Editor, field: Field): unknown {
   if (!field.extensible) return nothing;
   if (shape.kind === 'array') {
     const index = listIn(value).length;
-    return addButton(
-      editor,
-      field,
-      'formAddItem',
-      (event) => void editor.focus(event.target, editor.add(field, index, itemSchema(shape.schema, index))),
+    return addButton(editor, field, 'formAddItem', (event) =>
+      add(editor, field, index, itemSchema(shape.schema, index), event),
     );
   }
   if (memory.newName !== undefined) return namer(editor, field, memory.newName);

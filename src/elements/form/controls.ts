@@ -1,15 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { isOptional, withTick } from '../../forms/edits.js';
+import { isOptional } from '../../forms/edits.js';
 import type { Field } from '../../forms/field.js';
 import type { Option } from '../../forms/shape.js';
 import { equal, stringify, type Json } from '../../model/json/json.js';
-import { listIn } from '../../validation/schema.js';
-import { identity } from '../../validation/value-rules.js';
-import { markedText } from '../shared/marked-text.js';
 import { untranslated } from '../shared/translation.js';
-import { box } from './box.js';
-import { date } from './date.js';
 import type { Editor } from './editor.js';
 import { isInvalid, shortText } from './notes.js';
 
@@ -33,7 +28,7 @@ export const onSelect =
   (event: Event): void =>
     entries[(event.target as HTMLSelectElement).selectedIndex]?.choose();
 
-function toggle(editor: Editor, field: Field): TemplateResult {
+export function toggle(editor: Editor, field: Field): TemplateResult {
   const { path, value } = field;
   return html`<label class="form-tick">
     <input
@@ -56,14 +51,14 @@ function toggle(editor: Editor, field: Field): TemplateResult {
   </label>`;
 }
 
-const optionName = (value: Json): string => (typeof value === 'string' ? value : stringify(value));
+export const optionName = (value: Json): string => (typeof value === 'string' ? value : stringify(value));
 
-function optionText(editor: Editor, { path }: Field, { value, title }: Option): string {
+export function optionText(editor: Editor, { path }: Field, { value, title }: Option): string {
   const formatted = editor.props.formats?.write(path.join('.'), value);
   return title ? `${title} (${formatted ?? optionName(value)})` : (formatted ?? shortText(editor, value));
 }
 
-function select(editor: Editor, field: Field): TemplateResult {
+export function select(editor: Editor, field: Field): TemplateResult {
   const { path, value, memory } = field;
   const options = [...field.shape.options!];
   if (field.nullable) options.push({ value: null });
@@ -99,30 +94,4 @@ function select(editor: Editor, field: Field): TemplateResult {
       ${optionTags(entries)}
     </select>
     ${chosen.length > 28 ? html`<bdi class="form-in-full dim small" aria-hidden="true">${chosen}</bdi>` : nothing}`;
-}
-
-/** A checkbox for each option of a list. */
-export function ticks(editor: Editor, field: Field): TemplateResult {
-  const chosen = new Set(listIn(field.value).map(identity));
-  const tick = (option: Option): TemplateResult =>
-    html`<label class="form-tick form-chip">
-      <input
-        type="checkbox"
-        part="field-control"
-        data-testid=${editor.testId([...field.path, optionName(option.value)])}
-        .checked=${live(chosen.has(identity(option.value)))}
-        @change=${(event: Event) => editor.set(field, withTick(field, option, (event.target as HTMLInputElement).checked))}
-      />
-      <bdi
-        >${editor.props.formats?.write(field.path.join('.'), option.value) ?? markedText(optionText(editor, field, option))}</bdi
-      >
-    </label>`;
-  return html`${field.ticks!.map(tick)}`;
-}
-
-/** The control of a field that has no children. */
-export function control(editor: Editor, field: Field): TemplateResult {
-  if (field.shape.kind === 'boolean') return toggle(editor, field);
-  if (field.shape.kind === 'choice') return select(editor, field);
-  return field.isDate ? date(editor, field) : box(editor, field);
 }

@@ -1,12 +1,11 @@
 import { awaiting, startingValue, withValue } from '../../forms/edits.js';
 import { buildForm, type Arguments, type Field } from '../../forms/field.js';
 import { Memory, type Draft } from '../../forms/memory.js';
-import { newValue } from '../../forms/new-item.js';
 import { canShow } from '../../forms/shape.js';
 import type { Formats } from '../../model/card/argument-formats.js';
 import { equal, type Json, type JsonObject, type Path } from '../../model/json/json.js';
 import type { Values } from '../../model/localized-text.js';
-import type { Issue } from '../../validation/index.js';
+import type { Issue } from '../../validation/issues.js';
 import { listIn } from '../../validation/schema.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { controlIn, selectOneLine } from './focus.js';
@@ -136,9 +135,7 @@ export class Editor {
   }
 
   /** Adds an item to a list, or a key to a group, and returns its path. */
-  add(field: Field, step: string | number, source: Json | undefined): Path {
-    const memory = new Memory();
-    const value = newValue(field, source, memory);
+  add(field: Field, step: string | number, value: Json, memory: Memory): Path {
     field.memory.children.set(step, memory);
     field.memory.draft = field.memory.newName = undefined;
     const path = [...field.path, step];

@@ -18,9 +18,6 @@ export const formStyles = css`
     align-items: center;
     column-gap: 8px;
   }
-  .form-parent {
-    grid-template-areas: 'label tools' 'notes notes' 'control control';
-  }
   .form-label {
     min-height: 24px;
     grid-area: label;
@@ -58,9 +55,6 @@ export const formStyles = css`
   .form-notes :is(p, .notice) {
     margin-top: 4px;
     white-space: normal;
-  }
-  .form-parent > .form-notes p {
-    margin: 0 0 4px;
   }
   .form-notes .link {
     min-height: 0;
@@ -151,10 +145,6 @@ export const formStyles = css`
   .form-in-format {
     font-variant-numeric: tabular-nums;
   }
-  .form .form-date {
-    width: auto;
-    max-width: 100%;
-  }
   .form-was {
     display: flex;
     align-items: baseline;
@@ -181,51 +171,6 @@ export const formStyles = css`
   .form-row:not(:hover, :focus-within) > * > .form-quiet {
     opacity: 0;
   }
-  .form-remove {
-    flex: none;
-    width: 28px;
-    height: 28px;
-    padding: 0;
-    border: 0;
-    border-radius: 6px;
-    background: none;
-    color: var(--_dim);
-    font-size: 18px;
-    line-height: 1;
-  }
-  .form-remove:hover {
-    background: var(--_bad-bg);
-    color: var(--_bad);
-  }
-  .form-object {
-    padding-inline-start: min(12px, 4%);
-    border-inline-start: 2px solid var(--_line);
-  }
-  .form-array {
-    gap: 4px;
-  }
-  .form-item {
-    grid-template-areas: 'control tools' 'notes notes';
-    align-items: start;
-    column-gap: 4px;
-  }
-  .form-item > .form-tools {
-    align-items: center;
-    margin-top: 6px;
-  }
-  .form-card {
-    margin-bottom: 4px;
-    padding: 6px min(12px, 4%) 12px;
-    border: 1px solid var(--_line);
-    border-radius: calc(var(--_radius) * 0.75);
-  }
-  .form-card > .form-label {
-    color: var(--_dim);
-  }
-  .form-card > * > .form-object {
-    padding: 0;
-    border: 0;
-  }
   .form-bare,
   .form-ticks,
   .form-namer,
@@ -234,18 +179,8 @@ export const formStyles = css`
     align-items: center;
     gap: 6px 8px;
   }
-  .form-bare,
-  .form-ticks {
-    flex-wrap: wrap;
-  }
-  .form-namer .button {
-    flex: none;
-  }
   .form .link {
     justify-self: start;
-  }
-  .form-add::before {
-    content: '+ ' / '';
   }
   .form-tick {
     min-height: 28px;
@@ -255,15 +190,6 @@ export const formStyles = css`
     flex: none;
     margin: 0;
     cursor: inherit;
-  }
-  .form-chip {
-    padding: 2px 10px;
-    border: 1px solid var(--_line);
-    border-radius: 15px;
-  }
-  .form-chip:has(:checked) {
-    border-color: var(--_accent);
-    background: color-mix(in srgb, var(--_accent) 10%, transparent);
   }
   @media (forced-colors: none) {
     /* The arrow is drawn, since a strict CSP refuses a data: image. */

@@ -1,10 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { firstBlocking } from '../../forms/field.js';
 import type { RenderContext } from '../shared/render-context.js';
+import { structuresChunk } from './chunks.js';
 import { Editor, type FormProps, type Unread } from './editor.js';
 import { notes } from './notes.js';
 import { picker } from './picker.js';
-import { children } from './rows.js';
+import { children, hasStructure } from './rows.js';
 
 export type { FormProps, Unread };
 export { formStyles as styles } from './form.styles.js';
@@ -17,10 +18,12 @@ export class ArgumentForm {
     this.#editor = new Editor(view);
   }
 
-  render(props: FormProps): TemplateResult {
+  /** Gives nothing while a part of the form is still to load, so that the card goes on showing every value. */
+  render(props: FormProps): TemplateResult | undefined {
     const editor = this.#editor;
     editor.receive(props);
     const root = editor.fields()!;
+    if (hasStructure(root) && !editor.view.use(structuresChunk)) return undefined;
     return html`<div
       class="form"
       translate="no"

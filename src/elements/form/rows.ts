@@ -3,8 +3,9 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { Field } from '../../forms/field.js';
 import { markedText } from '../shared/marked-text.js';
 import { translatable, untranslated } from '../shared/translation.js';
-import { adder } from './adders.js';
-import { control, ticks } from './controls.js';
+import { box } from './box.js';
+import { structuresChunk } from './chunks.js';
+import { select, toggle } from './controls.js';
 import type { Editor } from './editor.js';
 import { hostControl } from './host-control.js';
 import { fullValue, history, isInvalid, notes, shortText } from './notes.js';
@@ -13,6 +14,13 @@ import { picker } from './picker.js';
 /** The key of a map is data. Any other label is a name for people. */
 const labelText = ({ label, path }: Field): unknown =>
   (label === path.at(-1) ? untranslated : translatable)(label, markedText(label));
+
+const holdsFields = ({ control, shape }: Field): boolean =>
+  !control && (shape.kind === 'array' || shape.kind === 'object');
+
+/** Whether a form has more than a fixed set of texts, numbers, switches and selects. */
+export const hasStructure = ({ extensible, children }: Field): boolean =>
+  !!extensible || children.some((child) => !child.locked && (holdsFields(child) || child.isDate));
 
 function lockedRow(editor: Editor, field: Field): unknown {
   const { value } = field;
@@ -39,51 +47,27 @@ export function children(editor: Editor, field: Field): TemplateResult {
     (child) => (child.locked ? lockedRow(editor, child) : row(editor, child)),
   )}
   ${field.folded ? html`<button type="button" class="link" @click=${showRest}>${editor.translate('formShowRest', { n: field.folded })}</button>` : nothing}
-  ${adder(editor, field)}`;
-}
-
-function group(editor: Editor, field: Field): TemplateResult {
-  const { path } = field;
-  const isBare = !field.children.length && !(field.ticks && Array.isArray(field.value) && field.value.length);
-  return html`<div
-    class=${field.ticks ? 'form-ticks' : isBare ? 'form-bare' : `form-group form-${field.shape.kind}`}
-    role="group"
-    tabindex="-1"
-    id=${editor.id(path)}
-    data-testid=${editor.testId(path)}
-    aria-labelledby=${editor.id(path, 'label')}
-    aria-describedby=${editor.id(path, 'notes')}
-  >
-    ${field.ticks ? ticks(editor, field) : nothing}
-    ${isBare ? html`<span class="dim">${shortText(editor, field.value)}</span>` : nothing} ${children(editor, field)}
-  </div>`;
-}
-
-function removeButton(editor: Editor, field: Field): TemplateResult {
-  const label = editor.translate('formRemove', { label: field.label });
-  const onClick = (event: Event): void => void editor.focus(event.target, editor.remove(field));
-  return html`<button type="button" class="form-remove" aria-label=${label} title=${label} @click=${onClick}>
-    ×
-  </button>`;
+  ${structuresChunk.module?.adder(editor, field)}`;
 }
 
 function wholeControl(editor: Editor, field: Field): unknown {
   if (field.control === 'host') return hostControl(editor, field);
-  return field.control
-    ? editor.props.choices!.render(editor, field, () => isInvalid(editor, field))
-    : control(editor, field);
+  if (field.control) return editor.props.choices!.render(editor, field, () => isInvalid(editor, field));
+  if (field.shape.kind === 'boolean') return toggle(editor, field);
+  if (field.shape.kind === 'choice') return select(editor, field);
+  return field.isDate ? structuresChunk.module!.date(editor, field) : box(editor, field);
 }
 
 function row(editor: Editor, field: Field): TemplateResult {
-  const { path, shape } = field;
-  const isGroup = !field.control && (shape.kind === 'array' || shape.kind === 'object');
+  const { path } = field;
+  const isGroup = holdsFields(field);
   const isItem = typeof path.at(-1) === 'number';
   const classes = ['form-row', isGroup && 'form-parent', isItem && (isGroup ? 'form-card' : 'form-item')];
   const body = html`<div class="form-control">
-    ${isGroup ? group(editor, field) : wholeControl(editor, field)}${history(editor, field)}
+    ${isGroup ? structuresChunk.module!.group(editor, field, children(editor, field)) : wholeControl(editor, field)}${history(editor, field)}
   </div>`;
   const tools = html`<div class="form-tools">
-    ${field.control ? nothing : picker(editor, field)}${isItem ? removeButton(editor, field) : nothing}
+    ${field.control ? nothing : picker(editor, field)}${isItem ? structuresChunk.module!.removeButton(editor, field) : nothing}
   </div>`;
   return html`<div class=${classes.filter(Boolean).join(' ')} part="field">
     <label

@@ -1,6 +1,6 @@
 // What a closed launcher needs to know of the chat's storage. It only reads.
 import { pendingCard, type Conversation } from '../../conversation/state/conversation.js';
-import { freeName, identityOf } from '../assistant-chat/storage-names.js';
+import { firstName, identityOf } from '../assistant-chat/storage-names.js';
 import { settingText } from '../shared/setting-text.js';
 import type { EarlyChat } from './early-use.js';
 
@@ -38,7 +38,7 @@ export function readStored(chat: EarlyChat): Left {
     given: chat as { transport?: { id?: string } },
     signIn: { subject: '' },
   });
-  const name = freeName(current);
+  const name = firstName(current);
   try {
     const storage = persist === 'local' ? localStorage : sessionStorage;
     if (settingText(chat.tokenUrl)) {

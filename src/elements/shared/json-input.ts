@@ -1,9 +1,9 @@
-import { localized as catalogNote } from '../../model/request/catalog.strings.js';
 import { isOversized } from '../../model/request/limits.js';
 import { parseJson } from '../../model/json/parse-json.js';
 import type { LocalizedText } from '../../model/localized-text.js';
 import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import { localized } from '../../model/strings.js';
+import { localized as catalogNote } from './json-input.strings.js';
 
 /** What a host gave as a property or as JSON text. Blank text and null count as nothing. */
 export function readInput(source: unknown, field: string): unknown {

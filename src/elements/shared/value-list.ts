@@ -1,6 +1,5 @@
 import { html } from 'lit';
 import type { Formats } from '../../model/card/argument-formats.js';
-import { clipped } from '../../model/clipped.js';
 import { isNumeric, isObject, valueAt, type Json, type JsonObject, type Path } from '../../model/json/json.js';
 import { numberText } from '../../model/card/number-text.js';
 import { readableName } from '../../model/request/request.js';
@@ -34,16 +33,9 @@ export function labelOf(name: string, schema?: JsonObject): string {
 }
 
 /** What is known about a key or an item of a value. */
-function inside({ schema, formats, path = [] }: Described, step: string | number): Described {
+export function inside({ schema, formats, path = [] }: Described, step: string | number): Described {
   const part = typeof step === 'number' ? partOf(schema, 'items') : partOf(schema, 'properties', step);
   return { schema: part, formats, path: [...path, step] };
-}
-
-/** What to call a value inside the arguments, such as "Payee › Name". Items count from one. */
-export function placeOf([step, ...rest]: Path, schema?: JsonObject): string {
-  if (step === undefined) return '';
-  const label = typeof step === 'number' ? String(step + 1) : labelOf(step, schema);
-  return rest.length ? `${label} › ${placeOf(rest, inside({ schema }, step).schema)}` : label;
 }
 
 /** Groups and long text go below their label, across the whole card. */
@@ -78,7 +70,7 @@ function renderItems(items: Json[], view: RenderContext, about: Described): unkn
 }
 
 /** The word that stands for a value with nothing to quote: yes, no, null, or one that is empty. */
-function wordFor(value: Json, view: RenderContext): string | undefined {
+export function wordFor(value: Json, view: RenderContext): string | undefined {
   if (typeof value === 'boolean') return view.translate(strings, value ? 'valueYes' : 'valueNo');
   if (value === null) return view.translate(strings, 'valueNull');
   if (value === '') return view.translate(strings, 'valueEmptyText');
@@ -86,10 +78,10 @@ function wordFor(value: Json, view: RenderContext): string | undefined {
   return isObject(value) && !Object.keys(value).length ? view.translate(strings, 'valueEmptyGroup') : undefined;
 }
 
-const formatted = (value: Json, { formats, path = [] }: Described): string | undefined =>
+export const formatted = (value: Json, { formats, path = [] }: Described): string | undefined =>
   formats?.write(path.join('.'), value);
 
-const choiceLabel = (value: Json, { formats, path = [] }: Described): string | undefined =>
+export const choiceLabel = (value: Json, { formats, path = [] }: Described): string | undefined =>
   formats?.label(path.join('.'), value);
 
 /** A value to read, in full. Null, empty text and the word "null" each look different. */
@@ -107,32 +99,4 @@ function renderBare(value: Json, view: RenderContext, about: Described): unknown
   if (typeof value === 'string')
     return foldedText(value.trim() === value || value.length > 80 ? value : `“${value}”`, view);
   return Array.isArray(value) ? renderItems(value, view, about) : renderFields(value as JsonObject, view, about);
-}
-
-/** The pieces of a value on one line. Those that we wrote ourselves need no marks on invisible characters. */
-function piecesOf(value: Json, view: RenderContext, about: Described): { text: string; isOurs?: boolean }[] {
-  const ours = wordFor(value, view) ?? formatted(value, about);
-  if (ours) return [{ text: ours, isOurs: true }];
-  if (isNumeric(value)) return [{ text: numberText(value, view.locale) }];
-  if (typeof value === 'string') return [{ text: value }];
-  const isList = Array.isArray(value);
-  return Object.entries(value as JsonObject).flatMap(([name, item], index) => [
-    { text: (index ? (isList ? '; ' : ', ') : '') + (isList ? '' : `${labelOf(name, about.schema)}: `) },
-    ...piecesOf(item, view, inside(about, isList ? index : name)),
-  ]);
-}
-
-/** A value on one line, in the words of {@link renderValue}, cut after about `length` characters. */
-export function renderExcerpt(value: Json, view: RenderContext, about: Described, length: number): unknown {
-  const pieces = piecesOf(value, view, about);
-  const parts: unknown[] = [];
-  let room = length;
-  for (const { text, isOurs } of pieces) {
-    if (room < 0) break;
-    const isCut = text.length > room;
-    if (isOurs) parts.push(isCut && parts.length ? '…' : text);
-    else parts.push(markedText(isCut ? clipped(text, room) : text));
-    room -= text.length;
-  }
-  return labelled(untranslated(pieces.map(({ text }) => text).join(''), parts), choiceLabel(value, about));
 }

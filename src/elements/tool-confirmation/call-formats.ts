@@ -1,14 +1,32 @@
 import { currentValues, type CardState, type CallState } from '../../conversation/state/card-state.js';
-import type { Formats } from '../../model/card/argument-formats.js';
+import type { Formats, NamedFormats } from '../../model/card/argument-formats.js';
+import type { Json } from '../../model/json/json.js';
+import type * as blocks from '../blocks/index.js';
 import { choicesChunk } from '../choices/chunk.js';
+import { formatsChunk } from '../formats/chunk.js';
 import type { RenderContext } from '../shared/render-context.js';
-import { blocksChunk } from './chunks.js';
+import { blocksChunk, mayHaveFormat } from './chunks.js';
 
-/** How a call's arguments are written. The code for that comes with the cards', and only where there can be a format. */
-export function formatsOf(view: RenderContext, { request }: CardState, row: CallState): Formats | undefined {
+/** Whether anything may say how a call's arguments are written. */
+export const isFormatted = ({ request }: CardState, { call }: CallState): boolean =>
+  !!(call.formats ?? call.choices) || mayHaveFormat(call.ui) || mayHaveFormat(request.ui);
+
+/** The code that draws a card, once its formats can be written too. */
+export function blocksFor(view: RenderContext, ui: Json): typeof blocks | undefined {
+  const module = view.use(blocksChunk);
+  return mayHaveFormat(ui) && !view.use(formatsChunk) ? undefined : module;
+}
+
+/** How a call's arguments are written, once the code for that has loaded. */
+export function formatsOf(view: RenderContext, confirmation: CardState, row: CallState): Formats | undefined {
+  if (!isFormatted(confirmation, row)) return undefined;
   const { call } = row;
-  if (!call.formats && !call.choices && !call.ui && !request.ui) return undefined;
   const { config, payload } = currentValues(row);
   const labels = call.choices && view.use(choicesChunk)?.labelsOf(row);
-  return view.use(blocksChunk)?.formatsOfCall(call, request.ui, { ...config, ...payload }, view.locale, labels);
+  const inFields = (ui?: Json): NamedFormats | undefined =>
+    mayHaveFormat(ui) ? view.use(blocksChunk)?.formatsOfCard(ui!) : [];
+  const [ofCall, ofRequest] = [inFields(call.ui), inFields(confirmation.request.ui)];
+  const module = view.use(formatsChunk);
+  const scope = { ...config, ...payload };
+  return ofCall && ofRequest && module?.formatsOfCall(call, { ofCall, ofRequest }, scope, view.locale, labels);
 }

@@ -1,26 +1,23 @@
 import { html, nothing } from 'lit';
 import type { CallState } from '../../conversation/state/card-state.js';
-import { splitBindings } from '../../model/card/bindings.js';
-import { mentionsOldValue } from '../../model/request/changes.js';
 import type { Json } from '../../model/json/json.js';
 import { readableName } from '../../model/request/request.js';
+import { formatsChunk } from '../formats/chunk.js';
 import { plainBoundText, sentence } from '../shared/bound-text.js';
 import { foldedProse } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { translatable } from '../shared/translation.js';
 import type { RenderContext } from '../shared/render-context.js';
-import { blocksChunk } from './chunks.js';
+import { blocksFor } from './call-formats.js';
+import { cardExtras } from './card-extras.js';
 import { versionsOf, type Shown, type Versions, type Writer } from './shown-values.js';
 import { strings } from './call-text.strings.js';
 import { strings as cardStrings } from './strings.js';
 
-/** Whether a text spells out, rather than binds, a value that the person has changed. */
-function isOutdated(text: string | undefined, { scope, proposed }: Versions): boolean {
-  if (!text || !proposed) return false;
-  const fixed = splitBindings(text, proposed.scope)
-    .filter((part) => typeof part === 'string')
-    .join('\n');
-  return mentionsOldValue(fixed, proposed.scope, scope) || !!proposed.formats?.mentionsOldLabel(fixed, scope);
+/** Whether an edit has made a text untrue. While that cannot be told, it counts as untrue. */
+function isOutdated({ view }: Writer, text: string | undefined, versions: Versions): boolean {
+  const { proposed } = versions;
+  return !!text && !!proposed && (view.use(cardExtras.editing)?.isOutdated(text, versions, proposed) ?? true);
 }
 
 const outdatedNotice = (view: RenderContext): unknown =>
@@ -33,7 +30,7 @@ export function titleText(writer: Writer, row: CallState): string {
   const { view } = writer;
   const versions = versionsOf(writer, row);
   const text = plainBoundText(title, versions.scope, { locale: view.locale, formats: versions.formats });
-  return isOutdated(title, versions) ? `${text} (${view.translate(strings, 'beforeChanges')})` : text;
+  return isOutdated(writer, title, versions) ? `${text} (${view.translate(strings, 'beforeChanges')})` : text;
 }
 
 /** A call's title. One that an edit has made untrue says so, wherever it stands. */
@@ -43,7 +40,7 @@ export function renderTitle(writer: Writer, row: CallState): unknown {
   const { view } = writer;
   const versions = versionsOf(writer, row);
   const text = sentence(title, versions.scope, { locale: view.locale, formats: versions.formats });
-  return isOutdated(title, versions)
+  return isOutdated(writer, title, versions)
     ? html`${text} <span class="tag warn outdated">${view.translate(strings, 'beforeChanges')}</span>`
     : text;
 }
@@ -52,16 +49,16 @@ export function renderTitle(writer: Writer, row: CallState): unknown {
 export function renderTitleNotice(writer: Writer, row: CallState): unknown {
   const { title, hint, ui } = row.call;
   const versions = versionsOf(writer, row);
-  if (!isOutdated(title, versions) || isOutdated(hint, versions)) return nothing;
+  if (!isOutdated(writer, title, versions) || isOutdated(writer, hint, versions)) return nothing;
   const { scope, formats } = versions.proposed!;
-  const isSaid = ui && writer.view.use(blocksChunk)?.isOutdated(ui, scope, versions.scope, formats);
+  const isSaid = ui && blocksFor(writer.view, ui)?.isOutdated(ui, scope, versions.scope, formats);
   return isSaid ? nothing : outdatedNotice(writer.view);
 }
 
 /** A call's own words for a button, unless they are blank or an edit has made them untrue. */
 export function renderLabel(writer: Writer, row: CallState, label: string | undefined): unknown {
   const versions = versionsOf(writer, row);
-  if (!label?.trim() || isOutdated(label, versions)) return undefined;
+  if (!label?.trim() || isOutdated(writer, label, versions)) return undefined;
   return sentence(label, versions.scope, { locale: writer.view.locale, formats: versions.formats });
 }
 
@@ -69,7 +66,7 @@ export function renderLabel(writer: Writer, row: CallState, label: string | unde
 export function renderHint(writer: Writer, row: CallState): unknown {
   const { hint } = row.call;
   if (!hint) return nothing;
-  const stale = isOutdated(hint, versionsOf(writer, row));
+  const stale = isOutdated(writer, hint, versionsOf(writer, row));
   return html`<div class=${stale ? 'ui stale' : ''}>
     ${stale ? outdatedNotice(writer.view) : nothing}
     <div>${foldedProse(writer.view.translateIn(hint, writer.confirmation.request.notes), writer.view)}</div>
@@ -78,7 +75,7 @@ export function renderHint(writer: Writer, row: CallState): unknown {
 
 /** A card from a host or a tool. Given `proposed`, one that cannot follow the edits says so. */
 export function renderUi({ view }: Writer, ui: Json | undefined, { scope, formats }: Shown, proposed?: Shown): unknown {
-  const blocks = ui === undefined ? undefined : view.use(blocksChunk);
+  const blocks = ui === undefined ? undefined : blocksFor(view, ui);
   if (!blocks) return nothing;
   const stale = proposed && blocks.isOutdated(ui!, proposed.scope, scope, proposed.formats);
   return html`<div class=${stale ? 'ui stale' : 'ui'}>
@@ -89,12 +86,13 @@ export function renderUi({ view }: Writer, ui: Json | undefined, { scope, format
 /** A request's own card, whose bindings name each call by its key. */
 export function renderRequestUi(writer: Writer): unknown {
   const { view, confirmation } = writer;
-  const blocks = confirmation.request.ui && view.use(blocksChunk);
-  if (!blocks) return nothing;
+  if (!confirmation.request.ui) return nothing;
   const calls = confirmation.rows.map((row) => ({ key: row.call.key, ...versionsOf(writer, row) }));
   const current = {
     scope: Object.fromEntries(calls.map(({ key, scope }) => [key, scope])),
-    formats: blocks.formatsOfRequest(calls, view.locale),
+    formats: calls.some(({ formats }) => formats)
+      ? view.use(formatsChunk)!.formatsOfRequest(calls, view.locale)
+      : undefined,
   };
   const before = Object.fromEntries(calls.map(({ key, scope, proposed }) => [key, proposed?.scope ?? scope]));
   return renderUi(writer, confirmation.request.ui, current, { scope: before, formats: current.formats });

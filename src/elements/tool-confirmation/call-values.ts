@@ -1,18 +1,11 @@
 import { html, nothing } from 'lit';
-import { currentValues, isOpen, proposedValue, type CallState } from '../../conversation/state/card-state.js';
-import { changedPaths } from '../../model/request/changes.js';
-import { equal, stringify, valueAt, type JsonObject, type Path } from '../../model/json/json.js';
-import { maskSecrets } from '../../model/request/secrets.js';
-import { fold, foldedText } from '../shared/fold.js';
-import { markedText } from '../shared/marked-text.js';
-import { untranslated } from '../shared/translation.js';
-import { placeOf, renderExcerpt, renderValue } from '../shared/value-list.js';
+import { currentValues, isOpen, type CallState } from '../../conversation/state/card-state.js';
+import { equal, stringify, type JsonObject } from '../../model/json/json.js';
+import { foldedText } from '../shared/fold.js';
+import { renderValue } from '../shared/value-list.js';
 import { strings } from './call-text.strings.js';
 import type { CardView } from './card-view.js';
-import { asTyped, maskedValues, versionsOf, type Shown } from './shown-values.js';
-
-const EXCERPT = 60;
-const FIRST_CHANGES = 10;
+import { asTyped, maskedValues, versionsOf } from './shown-values.js';
 
 const secretsPart = ({ call }: CallState): string => `secrets:${call.key}`;
 
@@ -45,34 +38,6 @@ export function renderRevealButton(card: CardView, row: CallState, index: number
   return html`<button class="link" aria-describedby="title-${index}" @click=${() => card.toggle(secretsPart(row))}>
     ${card.view.translate(strings, isRevealed(card, row) ? 'hideSecrets' : 'showSecrets')}
   </button>`;
-}
-
-/** One line for each value that the person changed. */
-export function renderChanges(card: CardView, row: CallState): unknown {
-  const { view } = card;
-  const { schema } = row.call;
-  const { edits } = asTyped(card, row);
-  if (!edits) return nothing;
-  const current = versionsOf(card, row);
-  const paths = changedPaths(proposedValue(row), maskSecrets(edits, schema, proposedValue(row)));
-  const line = (path: Path): unknown => {
-    const excerpt = ({ scope, formats }: Shown): unknown =>
-      renderExcerpt(valueAt(scope, path) ?? null, view, { formats, path }, EXCERPT);
-    const [before, after] = [proposedValue(row), edits].map((values) => valueAt(values, path));
-    const code = before === undefined ? 'youSet' : after === undefined ? 'youRemoved' : 'youChanged';
-    const label = placeOf(path, schema);
-    const slots = {
-      label: untranslated(label, markedText(label)),
-      before: excerpt(current.proposed!),
-      after: excerpt(current),
-    };
-    const parts = card.translate(code).split(/\{(label|before|after)\}/);
-    return html`<p class="change dim small">
-      <bdi>${parts.map((part, index) => (index % 2 ? slots[part as keyof typeof slots] : part))}</bdi>
-    </p>`;
-  };
-  const draw = (count: number): unknown => paths.slice(0, count).map(line);
-  return fold({ view, total: paths.length, first: FIRST_CHANGES, unit: 'moreItems', draw });
 }
 
 /** The button that shows a call exactly as it is sent. */

@@ -2,14 +2,17 @@ import { editableOf, proposedValue, type CallState } from '../../conversation/st
 import { isSameCall } from '../../conversation/state/card-reducer.js';
 import { equal, type JsonObject } from '../../model/json/json.js';
 import type { Call } from '../../model/request/request.js';
-import type { Issue } from '../../validation/index.js';
+import type { Issue } from '../../validation/issues.js';
 import { choicesChunk } from '../choices/chunk.js';
 import type { CardChoices } from '../choices/index.js';
 import type { CardLink } from '../context.js';
+import { amountsChunk } from '../form/chunks.js';
 import type { ArgumentForm, FormProps, Unread } from '../form/index.js';
+import { fetchAhead } from '../shared/chunk.js';
 import type { RenderContext } from '../shared/render-context.js';
 import { formatsOf } from './call-formats.js';
-import { formChunk, validationChunk } from './chunks.js';
+import { formChunk, mayHavePattern, patternsChunk, validationChunk } from './chunks.js';
+import { formChunksFor } from './form-chunks.js';
 import { formSchema } from './form-schema.js';
 
 /** On a slow line the person may be typing elsewhere by the time that the form is there. */
@@ -30,16 +33,21 @@ interface Editor {
   opener?: Element;
   /** The values as they were last drawn, or as the form last changed them. */
   expected?: JsonObject;
+  /** It has been on show while the code for its patterns was loading. */
+  isUnchecked?: boolean;
   checked?: { value: JsonObject; issues: Issue[] };
 }
 
 /** The forms of one card: which are open, what is wrong in them, and whether Confirm may go ahead. */
 export class CardForms {
+  /** A call is on show, and Confirm waits for its check. The half-second wait starts again only if that finds a fault. */
+  isChecking = false;
+
   readonly #editors = new Map<string, Editor>();
   #link!: CardLink;
   #current!: RenderContext;
   #choices?: CardChoices;
-  #outsideEdits = 0;
+  #changes = 0;
   readonly #host: Element;
 
   /** Forms outlive a change of language, so they get a view that always leads to the current one. */
@@ -49,9 +57,9 @@ export class CardForms {
     this.#host = host;
   }
 
-  /** Grows when a value or a label changes other than by the person's own hand in our form. */
+  /** Grows when a value, a label or a check changes other than by the person's own hand in our form. */
   get changes(): number {
-    return this.#outsideEdits + (this.#choices?.changes ?? 0);
+    return this.#changes + (this.#choices?.changes ?? 0);
   }
 
   /**
@@ -61,6 +69,7 @@ export class CardForms {
   prepare(link: CardLink, view: RenderContext, count: number): boolean {
     this.#link = link;
     this.#current = view;
+    this.isChecking = false;
     const module = link.confirmation.rows.some(({ call }) => call.choices) ? view.use(choicesChunk) : undefined;
     this.#choices ??= module && new module.CardChoices(this.#view);
     this.#choices?.prepare(link);
@@ -106,10 +115,12 @@ export class CardForms {
     const form = this.isOpen(row) ? this.#formOf(row) : undefined;
     if (!form) return undefined;
     const editor = this.#editorOf(row);
+    const drawn = form.render({ ...this.#propsOf(row)!, revealsSecrets });
+    if (!drawn) return undefined;
     const { opener } = editor;
     editor.opener = undefined;
     if (opener && !hasFocusMovedOn(opener)) queueMicrotask(() => void form.focus(opener));
-    return form.render({ ...this.#propsOf(row)!, revealsSecrets });
+    return drawn;
   }
 
   /** Opens the first ticked call whose form stands in the way of Confirm, and gives that form. */
@@ -129,22 +140,29 @@ export class CardForms {
   #check(row: CallState): boolean {
     const editor = this.#editorOf(row);
     const value = row.edits ?? proposedValue(row);
-    if (editor.expected && !equal(value, editor.expected)) this.#outsideEdits++;
+    if (!equal(value, editor.expected ?? proposedValue(row))) this.#changes++;
     editor.expected = value;
 
-    // Until then an amount in cents would be shown bare, and so would an id.
-    const { formats, choices } = row.call;
-    if ((formats || choices) && !formatsOf(this.#view, this.#link.confirmation, row)) return false;
-    if (choices && !this.#choices) return false;
+    // Until then an id would be shown bare.
+    if (row.call.choices && !this.#choices) return false;
     const schema = formSchema(row.call);
     if (!schema) return true;
     const validation = this.#view.use(validationChunk);
+    const lacksPatterns = mayHavePattern(schema) && !this.#view.use(patternsChunk);
     if (!validation) return false;
-
-    if (editor.checked?.value !== value)
-      editor.checked = { value, issues: validation.validateEdit(schema, value, proposedValue(row)) };
     // A payload with a schema is a question, and its form is what is asked.
     const isQuestion = !!row.call.payload;
+    if (lacksPatterns) {
+      this.isChecking = editor.isUnchecked = true;
+      return !isQuestion;
+    }
+    if (editor.checked?.value !== value)
+      editor.checked = {
+        value,
+        issues: validation.validateEdit(schema, value, proposedValue(row), patternsChunk.module),
+      };
+    if (editor.isUnchecked && editor.checked.issues.length) this.#changes++;
+    editor.isUnchecked = false;
     const props = (isQuestion || editor.checked.issues.some(({ warning }) => !warning)) && this.#propsOf(row);
     if (!props) return true;
     const form = this.#formOf(row);
@@ -162,9 +180,11 @@ export class CardForms {
   }
 
   #formOf(row: CallState): ArgumentForm | undefined {
-    const module = this.#view.use(formChunk);
-    if (row.call.choices && !this.#choices) return undefined;
-    return module && (this.#editorOf(row).form ??= new module.ArgumentForm(this.#view));
+    // The others' styles have to follow the form's, so they are fetched beside it and adopted after it.
+    const parts = formChunksFor(this.#link.confirmation, row);
+    fetchAhead(...parts);
+    if (!parts.every((part) => this.#view.use(part)) || (row.call.choices && !this.#choices)) return undefined;
+    return (this.#editorOf(row).form ??= new formChunk.module!.ArgumentForm(this.#view));
   }
 
   #propsOf(row: CallState): FormProps | undefined {
@@ -177,6 +197,8 @@ export class CardForms {
       original: proposedValue(row),
       value: row.edits ?? proposedValue(row),
       editable,
+      patterns: patternsChunk.module,
+      amounts: amountsChunk.module,
       editsPayload: !!row.call.payload,
       formats: formatsOf(this.#view, this.#link.confirmation, row),
       isQuestion: !!row.call.payload && !!formSchema(row.call),

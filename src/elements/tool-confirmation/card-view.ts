@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import type { Intent } from '../../conversation/state/card-reducer.js';
+import type { CallState } from '../../conversation/state/card-state.js';
 import type { Values } from '../../model/localized-text.js';
 import type { CardLink } from '../context.js';
 import { foldedProse } from '../shared/fold.js';
@@ -14,7 +15,8 @@ import type { strings } from './strings.js';
 /** All that a card's templates draw from. */
 export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live' | 'chat'> {
   view: RenderContext;
-  forms: CardForms;
+  /** Absent until a call needs them, and their code has loaded. */
+  forms?: CardForms;
   guard: ConfirmGuard;
   drawn: DrawnRows;
   countdown: Countdown;
@@ -22,6 +24,9 @@ export interface CardView extends Pick<CardLink, 'confirmation' | 'busy' | 'live
   translate(code: keyof typeof strings, values?: Values): string;
   act: (intent: Intent) => void;
   confirm(): void;
+  /** Starts to fetch all that a call's form is made of. */
+  fetchForm(row: CallState): void;
+  toggleForm(row: CallState, button: Element): void;
   /** Whether a part that the person can open, such as a call's details, is open. */
   isShown(part: string): boolean;
   toggle(part: string): void;

@@ -80,7 +80,7 @@ export function renderFooter(card: CardView, faults: unknown): unknown {
         class="button primary ${dangerous ? 'danger' : ''}"
         part="confirm-button"
         data-testid="confirm-tools"
-        ?disabled=${!guard.armed || card.busy || !canConfirm(confirmation, Date.now())}
+        ?disabled=${!guard.armed || card.busy || card.forms?.isChecking || !canConfirm(confirmation, Date.now())}
         @keydown=${guard.ignoreHeldKey}
         @keyup=${guard.ignoreHeldKey}
         @click=${card.confirm}

@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { canResend, type Intent } from '../../conversation/state/card-reducer.js';
 import type { CardView } from './card-view.js';
-import { strings } from './receipt.strings.js';
+import { strings } from './offers.strings.js';
 
 /** A button on a receipt. */
 interface Offer {
@@ -16,13 +16,13 @@ interface Offer {
 export function offerOf({ confirmation, live, chat, translate, view }: CardView): Offer | undefined {
   const { rows, capabilities } = confirmation;
   if (chat?.onRecord && rows.some(({ status, askedAgain }) => status === 'unknown' && !askedAgain)) {
-    return { intent: { type: 'check' }, label: translate('checkAgain') };
+    return { intent: { type: 'check' }, label: view.translate(strings, 'checkAgain') };
   }
   if (live && canResend(confirmation)) {
     const risk = capabilities.safeResend
       ? undefined
-      : { warning: translate('mayHaveRun'), label: translate('sendAnyway') };
-    return { intent: { type: 'resend' }, label: translate('sendAgain'), risk };
+      : { warning: translate('mayHaveRun'), label: view.translate(strings, 'sendAnyway') };
+    return { intent: { type: 'resend' }, label: view.translate(strings, 'sendAgain'), risk };
   }
   if (!live || !chat?.hasMessage || !rows.some(({ status }) => status === 'expired')) return undefined;
   const risk = { warning: view.translate(strings, 'askingRepeats'), label: view.translate(strings, 'askAgainAnyway') };

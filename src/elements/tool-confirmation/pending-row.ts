@@ -1,27 +1,17 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { editableOf, offersGrant, proposedValue, type CallState } from '../../conversation/state/card-state.js';
-import { maskedEdits } from '../../conversation/state/secret-edits.js';
 import { sentence } from '../shared/bound-text.js';
-import { fetchAhead } from '../shared/chunk.js';
-import { fold, foldedProse, foldedText } from '../shared/fold.js';
-import { placeOf } from '../shared/value-list.js';
+import { foldedProse, foldedText } from '../shared/fold.js';
+import { blocksFor } from './call-formats.js';
 import { renderHint, renderRequestUi, renderTitle, renderTitleNotice, renderUi, titleText } from './call-text.js';
-import { strings } from './call-text.strings.js';
-import {
-  isRevealed,
-  renderChanges,
-  renderDetails,
-  renderDetailsButton,
-  renderRevealButton,
-  renderValues,
-} from './call-values.js';
+import { isRevealed, renderDetails, renderDetailsButton, renderRevealButton, renderValues } from './call-values.js';
+import { cardExtras } from './card-extras.js';
 import { renderMessage, type CardView } from './card-view.js';
-import { blocksChunk, formChunk, grantsChunk } from './chunks.js';
+import { grantsChunk } from './chunks.js';
 import { versionsOf } from './shown-values.js';
 import { capitalised, renderStatus } from './status.js';
 
-const FIRST_ISSUES = 10;
 const RISK_TONES = { low: '', medium: 'warn', high: 'bad' };
 
 function renderTags(card: CardView, row: CallState, inBatch: boolean): unknown {
@@ -39,71 +29,37 @@ function renderBecause(card: CardView, { because }: CallState, index: number): u
   return html`<p class="because small" id="because-${index}">${sentence(text, { title: titleText(card, other) })}</p>`;
 }
 
-/** Failed checks that no open form shows. The backend has the last word on what the person cannot change. */
-function renderIssues({ forms, view, translate }: CardView, row: CallState): unknown {
-  const issues = forms.issuesOf(row);
-  if (!issues.length) return nothing;
-  const folded = (text: string): unknown => foldedText(text, view);
-  const draw = (count: number): unknown =>
-    issues.slice(0, count).map((issue) => {
-      const place = placeOf(issue.path, row.call.schema);
-      return html`<p>${place ? [folded(place), ': '] : nothing}${view.renderText(issue, folded)}</p>`;
-    });
-  return html`<div class="notice warn small">
-    ${translate('checkWarning')} ${fold({ view, total: issues.length, first: FIRST_ISSUES, unit: 'moreItems', draw })}
-  </div>`;
-}
-
-/** Text in a hidden form that cannot be read, and so stands in the way of Confirm. */
-function renderUnread({ forms, view }: CardView, row: CallState): unknown {
-  return forms.unreadOf(row)?.issues.map((issue) => {
-    const label = placeOf(issue.path, row.call.schema);
-    return html`<p class="notice bad small" data-testid="error">
-      ${sentence(view.translate(strings, 'valueUnread'), { label })} ${view.renderText(issue)}
-    </p>`;
-  });
-}
-
-/** A proposed secret and a typed one are the same dots, so the loss of the typed one has to be said. */
-function renderSecretLost({ view }: CardView, row: CallState): unknown {
-  return row.secretsDropped && !maskedEdits(row)
-    ? html`<p class="notice warn small">${view.translate(strings, 'secretNotKept')}</p>`
-    : nothing;
-}
-
-const fetchForm = (): void => fetchAhead(formChunk);
-
 function renderEditButton(card: CardView, row: CallState, index: number): unknown {
   const editable = editableOf(card.confirmation, row);
   const known = (name: string): boolean => Object.hasOwn(proposedValue(row), name);
   if (!editable || (Array.isArray(editable) && !row.call.schema && !editable.some(known))) return nothing;
-  const open = card.forms.isOpen(row);
+  const { forms } = card;
+  const fetchForm = (): void => card.fetchForm(row);
   return html`<button
     class="link"
     data-testid="edit-${row.call.key}"
-    aria-expanded=${open}
+    aria-expanded=${!!forms?.isOpen(row)}
     aria-describedby="title-${index}"
     @pointerenter=${fetchForm}
     @focus=${fetchForm}
-    @click=${(event: Event) => card.forms.toggle(row, event.currentTarget as Element)}
+    @click=${(event: Event) => card.toggleForm(row, event.currentTarget as Element)}
   >
-    ${card.translate(card.forms.canHide(row) ? 'hideForm' : 'edit')}
+    ${card.translate(forms?.canHide(row) ? 'hideForm' : 'edit')}
   </button>`;
 }
 
 function renderBody(card: CardView, row: CallState, index: number): unknown {
   const { description, ui } = row.call;
   const { view } = card;
-  const form = card.forms.render(row, isRevealed(card, row));
+  const form = card.forms?.render(row, isRevealed(card, row));
   const shown = versionsOf(card, row);
-  const onCard = ui ? view.use(blocksChunk)?.argumentsShown(ui, shown.scope) : [];
+  const onCard = ui ? blocksFor(view, ui)?.argumentsShown(ui, shown.scope) : [];
   return html`${renderBecause(card, row, index)}
     ${description ? html`<div class="dim">${foldedProse(description, view)}</div>` : nothing} ${renderHint(card, row)}
     ${renderUi(card, ui, shown, shown.proposed)}
     ${row.text ? html`<div class="notice small">${foldedText(row.text, view)}</div>` : nothing}
     ${renderUi(card, row.ui, shown)} ${renderValues(card, row, form, onCard)}
-    ${form ? nothing : [renderChanges(card, row), renderUnread(card, row), renderIssues(card, row)]}
-    ${renderSecretLost(card, row)}
+    ${card.forms && view.use(cardExtras.editing)?.renderEditNotes(card, row, !!form)}
     ${row.mayHaveRun ? html`<p class="notice warn small">${card.translate('mayHaveRun')}</p>` : nothing}
     <div class="line small">
       ${renderEditButton(card, row, index)} ${renderRevealButton(card, row, index)}

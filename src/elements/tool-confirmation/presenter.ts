@@ -2,20 +2,23 @@ import { css, type ReactiveElement } from 'lit';
 import { isOpen, offersGrant, type CardState } from '../../conversation/state/card-state.js';
 import type { Intent } from '../../conversation/state/card-reducer.js';
 import type { CardLink } from '../context.js';
+import { formatsChunk } from '../formats/chunk.js';
 import type { Announcer } from '../shared/announcer.js';
 import { valueListStyles } from '../shared/value-list.styles.js';
 import type { RenderContext } from '../shared/render-context.js';
+import { blocksFor, isFormatted } from './call-formats.js';
 import { CallNames } from './call-names.js';
 import { titleText } from './call-text.js';
 import { renderCard } from './card.js';
+import { cardExtras } from './card-extras.js';
 import { headingOf } from './heading.js';
 import type { CardView } from './card-view.js';
-import { blocksChunk, grantsChunk } from './chunks.js';
+import { grantsChunk } from './chunks.js';
 import { ConfirmGuard } from './confirm-guard.js';
 import { Countdown } from './countdown.js';
-import { CardForms } from './card-forms.js';
 import { DrawnRows } from './drawn-rows.js';
 import { FocusInView } from './focus-in-view.js';
+import { fetchForm, LazyForms } from './lazy-forms.js';
 import { valuesUnderway } from './values-underway.js';
 import { statusText } from './status.js';
 import { cardStyles } from './tool-confirmation.styles.js';
@@ -43,7 +46,7 @@ export class Presenter {
   readonly #focus: FocusInView;
   #link?: CardLink;
   #view!: RenderContext;
-  #forms: CardForms;
+  #editing: LazyForms;
   #shown = new Set<string>();
   readonly #host: ReactiveElement;
   readonly #announcer: Announcer;
@@ -53,7 +56,7 @@ export class Presenter {
     this.#host = host;
     this.#announcer = announcer;
     this.#drawNow = drawNow;
-    this.#forms = new CardForms(host);
+    this.#editing = new LazyForms(host);
     this.#drawn = new DrawnRows(host, drawNow);
     this.#guard = new ConfirmGuard(host, this.#drawn.drawAroundRows);
     this.#focus = new FocusInView(host);
@@ -70,7 +73,7 @@ export class Presenter {
     this.#link = link;
     this.#view = view;
     if (link?.id !== before?.id) {
-      this.#forms = new CardForms(this.#host);
+      this.#editing = new LazyForms(this.#host);
       this.#shown = new Set();
       this.#focus.showNewRequest();
     } else if (link) this.#announceChanges(link, before!.confirmation);
@@ -78,13 +81,23 @@ export class Presenter {
     const open = link && isOpen(link.confirmation) ? link.confirmation : undefined;
     this.#drawn.prepare(open?.rows.length ?? 0, link?.id !== before?.id);
     const hasItsRows = this.#drawn.isComplete;
-    const hasItsForms = link && this.#forms.prepare(link, view, this.#drawn.count);
+    const hasItsForms = link && this.#editing.prepare(link, view, this.#drawn.count);
+    const hasItsExtras = !link?.chat || view.use(cardExtras.inChat);
     const ready =
       open &&
-      [hasItsRows, hasItsForms, this.#hasItsBlocks(open), this.#hasItsOffers(open), !awaitsLanguage].every(Boolean);
+      [
+        hasItsRows,
+        hasItsForms,
+        hasItsExtras,
+        this.#hasItsBlocks(open),
+        this.#hasItsOffers(open),
+        !awaitsLanguage,
+      ].every(Boolean);
     // Confirm never changes its words while it can be pressed.
     this.#guard.watch(
-      ready ? `${link!.id} ${open.revision} ${this.#forms.changes} ${view.translate(strings, 'confirm')}` : undefined,
+      ready
+        ? `${link!.id} ${open.revision} ${this.#editing.forms?.changes ?? 0} ${view.translate(strings, 'confirm')}`
+        : undefined,
     );
     this.#countdown.set(open?.request.expiresAt, view);
   }
@@ -93,9 +106,12 @@ export class Presenter {
     return this.#link ? renderCard(this.#cardView(this.#link), faults, this.#link.frame) : faults;
   }
 
-  /** Nothing can be confirmed before all of the card can be read. */
-  #hasItsBlocks({ request, rows }: CardState): boolean {
-    return !(request.ui || rows.some(({ call }) => call.ui)) || !!this.#view.use(blocksChunk);
+  /** Nothing can be confirmed before all of the card can be read. Without its format, an amount in cents would be bare. */
+  #hasItsBlocks(open: CardState): boolean {
+    const view = this.#view;
+    const cards = [open.request.ui, ...open.rows.map(({ call }) => call.ui)];
+    const hasFormats = !open.rows.some((row) => isFormatted(open, row)) || view.use(formatsChunk);
+    return cards.every((ui) => !ui || blocksFor(view, ui)) && !!hasFormats;
   }
 
   /** A checkbox that came late would appear where Confirm had been. */
@@ -117,7 +133,7 @@ export class Presenter {
       live,
       chat,
       view: this.#view,
-      forms: this.#forms,
+      forms: this.#editing.forms,
       guard: this.#guard,
       drawn: this.#drawn,
       countdown: this.#countdown,
@@ -125,6 +141,8 @@ export class Presenter {
       translate: (code, values) => this.#view.translate(strings, code, values),
       act: (intent) => this.#act(intent),
       confirm: () => void this.#confirm(),
+      fetchForm: (row) => fetchForm(confirmation, row),
+      toggleForm: (row, button) => this.#editing.toggle(confirmation, row, button),
       isShown: (part) => this.#shown.has(part),
       toggle: (part) => void this.#toggle(part),
     };
@@ -140,8 +158,8 @@ export class Presenter {
   async #confirm(): Promise<void> {
     // A script may edit and click in one go, before the edit has been drawn and checked.
     this.#drawNow();
-    if (!this.#link || !this.#guard.armed || valuesUnderway.count > 0) return;
-    const blocker = this.#forms.openBlocker();
+    if (!this.#link || !this.#guard.armed || this.#editing.forms?.isChecking || valuesUnderway.count > 0) return;
+    const blocker = this.#editing.forms?.openBlocker();
     if (!blocker) return this.#act({ type: 'confirm', revision: this.#link.confirmation.revision });
     await this.#host.updateComplete;
     await blocker.form.revealProblem(this.#host.renderRoot.querySelectorAll('[part=call]')[blocker.index]!);
@@ -151,7 +169,7 @@ export class Presenter {
     const closes = ['confirm', 'cancel', 'resend', 'check', 'withdraw', 'ask-again', 'stop'].includes(intent.type);
     // The control in use is about to go, and focus must not fall to the page.
     if (closes && this.#host.matches(':focus-within')) this.#host.focus({ preventScroll: true });
-    if (intent.type === 'confirm' || intent.type === 'cancel') this.#forms.keepLabels();
+    if (intent.type === 'confirm' || intent.type === 'cancel') this.#editing.forms?.keepLabels();
     this.#link?.act(intent, this.#host);
   }
 }

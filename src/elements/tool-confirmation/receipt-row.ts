@@ -9,14 +9,20 @@ import { foldedText } from '../shared/fold.js';
 import { timeText } from '../shared/time-text.js';
 import { renderValue } from '../shared/value-list.js';
 import { renderTitle, renderUi } from './call-text.js';
-import { renderChanges, renderDetails, renderDetailsButton, renderValues } from './call-values.js';
+import { renderDetails, renderDetailsButton, renderValues } from './call-values.js';
+import { cardExtras } from './card-extras.js';
 import type { CardView } from './card-view.js';
 import { strings } from './receipt.strings.js';
 import { versionsOf, type Versions } from './shown-values.js';
 import { renderStatus } from './status.js';
-import { isFolded, renderUngatedLine } from './ungated-row.js';
 
 const approvalChunk = chunk(() => import('./approval.js'));
+
+const OPENED = 'call';
+
+/** Whether a call's values are out of view: it needed no decision, and has a line that the person has not opened. */
+const isFolded = (card: CardView): boolean =>
+  !!card.confirmation.ungated && !!card.view.use(cardExtras.inChat) && !card.isShown(OPENED);
 
 const results = new WeakMap<CallState, Json>();
 
@@ -59,7 +65,16 @@ function renderTotalTime({ view }: CardView, { totalSeconds }: CallState): unkno
   return html` · ${sentence(view.translate(strings, 'totalTime'), { time })}`;
 }
 
-function renderLine(card: CardView, row: CallState, index: number): unknown {
+function renderLine(card: CardView, row: CallState, index: number, stop: unknown): unknown {
+  const inChat = card.confirmation.ungated && card.view.use(cardExtras.inChat);
+  if (inChat) {
+    return inChat.renderUngatedLine(card, row, index, {
+      isFolded: isFolded(card),
+      stop,
+      title: (named) => renderTitle(card, named),
+      toggle: () => card.toggle(OPENED),
+    });
+  }
   return html`<div class="line">
     <b class="title" id="title-${index}">${renderTitle(card, row)}</b>
     ${renderStatus(card, row)}
@@ -87,10 +102,10 @@ export function renderReceiptRow(card: CardView, row: CallState, index: number):
     : undefined;
   const folded = isFolded(card);
   return html`<div class="row" data-testid="call-${call.key}" data-status=${status} part="call">
-    ${confirmation.ungated ? renderUngatedLine(card, row, index, stop) : renderLine(card, row, index)}
-    ${status === 'blocked' ? renderUi(card, call.ui, shown) : nothing}
+    ${renderLine(card, row, index, stop)} ${status === 'blocked' ? renderUi(card, call.ui, shown) : nothing}
     <div class="small stack" ?hidden=${folded}>${renderValues(card, row)}</div>
-    ${renderChanges(card, row)} ${renderProgress(row, index)} ${renderResult(card, row, shown)}
+    ${row.edits && view.use(cardExtras.editing)?.renderChanges(card, row)} ${renderProgress(row, index)}
+    ${renderResult(card, row, shown)}
     ${row.approval || isAwaiting(row) ? view.use(approvalChunk)?.renderApproval(card, row) : nothing}
     ${isConflict(row) ? html`<p class="notice bad small" data-testid="error">${translate('conflict')}</p>` : nothing}
     ${row.undelivered ? html`<p class="notice warn small">${view.translate(strings, 'undelivered')}</p>` : nothing}

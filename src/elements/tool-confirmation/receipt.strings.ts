@@ -6,7 +6,4 @@ export const strings = {
   backendAnswered: 'The backend answered:',
   totalTime: 'Total time: {time}',
   decidedBefore: 'This had already been decided somewhere else.',
-  askAgain: 'Ask again',
-  askAgainAnyway: 'Ask again anyway',
-  askingRepeats: 'This sends your message again. What has already run for it could run again.',
 };

@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
 import { sentence } from '../shared/bound-text.js';
 import { foldedText } from '../shared/fold.js';
+import { cardExtras } from './card-extras.js';
 import type { CardView } from './card-view.js';
 import { headingOf, renderProblem } from './heading.js';
-import { offerOf, renderOffer } from './offers.js';
 import { renderReceiptRow } from './receipt-row.js';
 import { strings } from './receipt.strings.js';
 
@@ -28,7 +28,8 @@ export function renderReceipt(card: CardView): unknown {
     decision?.elsewhere && remarkOnElsewhere(card),
   ].filter(Boolean);
   const lost = error && rows.some(({ status }) => status === 'unknown' || status === 'stopped');
-  const offer = offerOf(card);
+  const inChat = card.chat && view.use(cardExtras.inChat);
+  const offer = inChat?.offerOf(card);
   return html`${rows.map((row, index) => renderReceiptRow(card, row, index))}
   ${
     remarks.length || lost || offer
@@ -36,7 +37,7 @@ export function renderReceipt(card: CardView): unknown {
           ${remarks.map((remark) => html`<div class="dim small">${remark}</div>`)}
           ${request.problem ? renderProblem(card) : nothing}
           ${lost ? html`<p class="notice bad small" role="alert" data-testid="error">${view.renderText(error)}</p>` : nothing}
-          ${offer ? renderOffer(card, offer) : nothing}
+          ${offer ? inChat!.renderOffer(card, offer) : nothing}
         </div>`
       : nothing
   }`;

@@ -1,5 +1,6 @@
 import type { CardLink } from '../context.js';
 import { chunk } from '../shared/chunk.js';
+import { cardExtras } from './card-extras.js';
 import { cardParts } from './card-parts.js';
 import { valuesUnderway } from './values-underway.js';
 
@@ -21,7 +22,12 @@ export async function setValue(
   const meant = linkOf();
   valuesUnderway.count++;
   try {
-    const [{ editAsHost }] = await Promise.all([hostEditChunk.load(), meant ?? cardParts.ownRequest.load()]);
+    const [{ editAsHost }] = await Promise.all([
+      hostEditChunk.load(),
+      meant ?? cardParts.ownRequest.load(),
+      // So that the change shows as soon as it is made. In a chat, this comes with the card's other code.
+      cardExtras.editing?.load(),
+    ]);
     const link = linkOf();
     return editAsHost(meant && meant.id !== link?.id ? undefined : link, key, path, value);
   } finally {

@@ -6,7 +6,7 @@ import { formatsOf } from './call-formats.js';
 import type { CardView } from './card-view.js';
 
 /** What it takes to write a call's values. Without `forms`, text that a form cannot read is not looked for. */
-export type Writer = Pick<CardView, 'confirmation' | 'view'> & Partial<Pick<CardView, 'forms'>>;
+export type Writer = Pick<CardView, 'confirmation' | 'view' | 'forms'>;
 
 /** The values that bindings can name, and how they are written. */
 export interface Shown {

@@ -2,8 +2,7 @@ import type { NamedFormats } from './argument-formats.js';
 import { splitBindings, valueText } from './bindings.js';
 import type { CardField, ValueFormat } from './card.js';
 import type { CheckedBlock } from './card-check.js';
-import { hasFormat } from './card-format.js';
-import { SOLE_BINDING } from './card-schema.js';
+import { hasFormat, SOLE_BINDING } from './format-schema.js';
 import { mentions } from '../request/changes.js';
 import { equal, isNumeric, isObject, own, type Json, type JsonObject } from '../json/json.js';
 

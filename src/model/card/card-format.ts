@@ -1,6 +1,6 @@
 import type { ValueFormat } from './card.js';
-import { CURRENCY_CODE } from './card-schema.js';
 import { numberFormat, usualPlaces } from './currency.js';
+import { CURRENCY_CODE, hasFormat } from './format-schema.js';
 
 // Leading zeros and grouping marks are left alone: "007" is no amount, and "1,234" is two different ones.
 const DECIMAL = /^([+-]?(?:0|[1-9]\d{0,99})(?:\.(\d+))?)(?:e([+-]?\d\d?))?$/i;
@@ -43,11 +43,6 @@ function formatDate(text: string, locale: string): string | undefined {
     // A day or a time without a zone is the same on every clock.
     ...(zone ? { timeZoneName: 'short' } : { timeZone: 'UTC' }),
   });
-}
-
-/** Whether a field or a column asks for any formatting. */
-export function hasFormat({ format, currency, scale }: ValueFormat): boolean {
-  return (format ?? currency ?? scale) !== undefined;
 }
 
 /** A value in the page's language, or `undefined` where that would lose a digit or take a guess. */

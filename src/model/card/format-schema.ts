@@ -49,3 +49,8 @@ export function checkFormat(source: unknown, field: string): ValueFormat {
   }
   return format;
 }
+
+/** Whether a field or a column asks for any formatting. */
+export function hasFormat({ format, currency, scale }: ValueFormat): boolean {
+  return (format ?? currency ?? scale) !== undefined;
+}

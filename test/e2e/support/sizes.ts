@@ -24,8 +24,8 @@ async function editAndConfirm(page) {
   await idle(page);
 }
 
-const chat = (endpoint, attributes = '', script = undefined) =>
-  pageWith(`<assistant-chat endpoint="${endpoint}" ${attributes}></assistant-chat>`, { script });
+const chat = (endpoint, attributes = '', options = undefined) =>
+  pageWith(`<assistant-chat endpoint="${endpoint}" ${attributes}></assistant-chat>`, options);
 
 /** Each with its budget and the project's goal, in kB of gzip. The conversation uses the largest transport. */
 const SCENARIOS = [
@@ -49,7 +49,14 @@ const SCENARIOS = [
     name: 'A closed launcher, through loader.js',
     budget: 4,
     goal: 4,
-    html: (endpoint) => chat(endpoint, 'mode="launcher"', 'loader.js'),
+    html: (endpoint) => chat(endpoint, 'mode="launcher"', { script: 'loader.js' }),
+    use: (page) => page.locator('[part=launcher]').waitFor(),
+  },
+  {
+    name: 'The same in Arabic, the largest language of loader.js',
+    budget: 4.25,
+    goal: 4,
+    html: (endpoint) => chat(endpoint, 'mode="launcher"', { script: 'loader.js', lang: 'ar' }),
     use: (page) => page.locator('[part=launcher]').waitFor(),
   },
 ];

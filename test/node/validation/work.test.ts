@@ -4,7 +4,9 @@ import { describe, it } from 'node:test';
 import { ExactNumber } from '../../../src/model/json/json.js';
 import { withOwnBudget } from '../../../src/validation/budget.js';
 import { Checker } from '../../../src/validation/checker.js';
-import { validate, validateEdit } from '../../../src/validation/index.js';
+import { validate } from '../../../src/validation/index.js';
+import { validateEdit } from '../../../src/validation/issues.js';
+import * as patterns from '../../../src/validation/patterns/check.js';
 import { link } from '../../../src/validation/references.js';
 import { findRunaway } from '../../../src/validation/runaway.js';
 
@@ -12,7 +14,7 @@ const WORDS = '^([a-zA-Z0-9]+\\s?)*$';
 const SENTENCE = 'Please refund the order that arrived broken last Monday!';
 const range = (length) => Array.from({ length }, (_, index) => index);
 const codesWithin = (steps, schema, value) =>
-  withOwnBudget(() => new Checker().check(link(schema), value), steps).map(({ note }) => note.code);
+  withOwnBudget(() => new Checker(patterns).check(link(schema), value), steps).map(({ note }) => note.code);
 
 /** Forty definitions, each of which names the next twice. */
 function doubling(combine, last, beside = {}) {
@@ -128,7 +130,7 @@ describe('checking an edit', () => {
   it('does not read again the items that have passed', () => {
     let reads = 0;
     const watched = new Proxy({ quantity: 1 }, { ownKeys: (item) => (reads++, Reflect.ownKeys(item)) });
-    const check = (passed) => new Checker(undefined, passed).check({ items: line }, [watched, { quantity: 0 }]);
+    const check = (passed) => new Checker(patterns, { passed }).check({ items: line }, [watched, { quantity: 0 }]);
     const passed = new WeakMap();
     const failures = check(passed);
     assert.ok(reads > 0);
@@ -150,7 +152,7 @@ describe('checking an edit', () => {
     ]) {
       value = { lines: value.lines.with(index, { quantity }) };
       for (const each of [schema, strict])
-        assert.deepEqual(validateEdit(each, value, original), validate(each, value, original));
+        assert.deepEqual(validateEdit(each, value, original, patterns), validate(each, value, original));
     }
   });
 });
