@@ -1,6 +1,5 @@
 import { html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { ChatSession } from '../../conversation/chat-session.js';
 import { callsOf, type ChatCall } from '../../conversation/state/calls.js';
 import { isBusy, isTurnRunning, shownConversation, type ChatState } from '../../conversation/state/chat-state.js';
 import {
@@ -217,13 +216,10 @@ export class AssistantChat extends ConfigurableChat {
   /** Starts again with an empty transcript. With `history` the last conversation is kept, and its card still waits. */
   newConversation(): void {
     this.#memory.keepDraft();
-    const start = ({ turns }: ChatSession): Promise<void> | void => {
-      const history = this.history ? this.#history.applySettings() : undefined;
-      return history ? history.start() : turns.restart();
-    };
     void this.#whenSettled(() => {
-      void this.#conversation.withSession(start);
-      if (!this.history) this.#conversation.dormant?.drop();
+      if (this.history) return this.#history.start();
+      void this.#conversation.withSession(({ turns }) => turns.restart());
+      this.#conversation.dormant?.drop();
     });
     this.#scroller?.toEnd();
   }

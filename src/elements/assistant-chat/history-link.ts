@@ -25,6 +25,8 @@ export class HistoryLink implements ReactiveController {
   wish?: Wish;
 
   #openId?: string;
+  /** Set while a new conversation waits for the code that keeps the open one. */
+  #starting?: Promise<void>;
   readonly #host: ReactiveElement & { history: boolean };
   readonly #parts: HistoryParts;
   readonly #view: () => RenderContext;
@@ -38,7 +40,7 @@ export class HistoryLink implements ReactiveController {
 
   /** Whether the conversation in the store is about to give way to the one that the host wants. */
   get isOpening(): boolean {
-    return !!this.wish && this.wish.id !== this.#parts.conversation.state.conversation.id;
+    return !!this.#starting || (!!this.wish && this.wish.id !== this.#parts.conversation.state.conversation.id);
   }
 
   /** Opens a conversation with the next update, by which the host has also set its user and its backend. */
@@ -53,7 +55,23 @@ export class HistoryLink implements ReactiveController {
 
   /** What must end before the chat acts for its host: the opening of the conversation that it wants. */
   ready(): Promise<void> | undefined {
-    return this.wish?.done;
+    return this.wish?.done ?? this.#starting;
+  }
+
+  /** Starts a new conversation, and keeps the open one. If the code for that does not load, the open one stays. */
+  start(): void {
+    this.#parts.conversation.applySettings();
+    if (this.controller) return this.applySettings()!.start();
+    const host = this.#host;
+    this.#starting ??= Promise.allSettled([historyChunk.load(), chatParts.runtime.load()]).then(async () => {
+      // The update makes the controller.
+      host.requestUpdate();
+      await host.updateComplete;
+      this.#starting = undefined;
+      if (!this.wish) this.applySettings()?.start();
+      host.requestUpdate();
+    });
+    host.requestUpdate();
   }
 
   /** The controller, once it has loaded, for whoever uses the chat now. */

@@ -169,6 +169,25 @@ describe('Going to another conversation', () => {
     assert.deepEqual(ann.paid, [150]);
   });
 
+  it('leaves a card waiting too where the code for history is still loading', async (t) => {
+    const ann = person(t);
+    const page = await ann.device();
+    const id = await askToPay(page);
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route('**/widget/history-*', (route) => released.then(() => route.continue()));
+    await page.reload();
+    await rowOf(page).waitFor();
+    await page.evaluate("addEventListener('cancel', () => (window.wasCancelled = true))");
+    await startNew(page);
+    release();
+    await rowOf(page).waitFor({ state: 'detached' });
+    await pick(page, id);
+    await press(page, 'confirm-tools');
+    await shows(page, 'has gone out');
+    assert.deepEqual([ann.paid, await page.evaluate('window.wasCancelled')], [[200], undefined]);
+  });
+
   it('lets a running call end out of sight, and keeps it out of the other conversation', async (t) => {
     const ann = person(t);
     const payment = latch();
