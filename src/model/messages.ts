@@ -27,6 +27,8 @@ export interface ProposedCall {
   faultNote?: LocalizedText;
   /** The id of the plan's step that it carries out. */
   step?: string;
+  /** @internal The server made it, to go on from a call that had this context. */
+  followsUp?: { context?: Json };
 }
 
 /** How a call ended. */

@@ -1,4 +1,5 @@
 // How a call comes to await a second approver, and how the person who asked takes it back.
+import { stringify } from '../../model/json/json.js';
 import { toJson } from '../../model/json/to-json.js';
 import { isAwaiting } from '../../model/request/status.js';
 import { UserFacingError } from '../../model/user-facing-error.js';
@@ -6,13 +7,13 @@ import { localized } from '../shared/strings.js';
 import { faultInTerms } from '../tools/approval-terms.js';
 import type { Cleared } from '../tools/checks.js';
 import { guarded } from '../tools/guarded.js';
-import type { Approval, CallInfo } from '../tools/tool.js';
+import type { Approval, CallInfo, Question } from '../tools/tool.js';
 import type { ApprovalRecord, CallRecord, Ledger, Scope } from './ledger.js';
 import { enforceDeadline, updateCallIf, type Change, type Patch } from './records.js';
 import { requestFor } from './request.js';
 import { expiry, type Batch, type TurnContext } from './turn-context.js';
 
-const THREE_DAYS = 3 * 24 * 3_600_000;
+export const THREE_DAYS = 3 * 24 * 3_600_000;
 
 /**
  * Who else must approve a call, if anyone. It denies, by throwing a {@link UserFacingError}, where the rule throws or
@@ -40,6 +41,15 @@ export async function approvalFor(
   return terms;
 }
 
+/** Each of the handler's questions and the person's answer, in signs that need no translation. */
+function answersOf({ answers = [], question, confirmation }: CallRecord): string {
+  const given = answers.map(({ question: { hint }, payload }): Question => ({ hint, payload }));
+  if (confirmation) given.push({ hint: question?.yesOnly ? undefined : question?.hint, payload: confirmation.payload });
+  const lineOf = ({ hint = '', payload = {} }: Question): string =>
+    `${hint} → ${Object.keys(payload).length ? stringify(payload) : '✓'}`.trim();
+  return given.map(lineOf).join('\n');
+}
+
 /** What makes a confirmed call await approval. `final` has the arguments that would run, and the card made from them. */
 export function awaitApproval(run: TurnContext, batch: Batch, final: CallRecord, terms: Approval): Patch {
   // Only this process knows a typed secret, and no approver could see what they approve.
@@ -49,7 +59,10 @@ export function awaitApproval(run: TurnContext, batch: Batch, final: CallRecord,
   // Its wait, and every way that it can end, would say that the call has not run.
   if (final.wentOn) throw new UserFacingError(localized('runWentOn'));
   const [shown] = requestFor(run, batch, [{ ...final, status: 'pending', question: undefined }])!.tools;
-  const card: unknown = toJson({ ...shown, config: undefined, editable: false }, 'card');
+  const card: unknown = toJson(
+    { ...shown, ...(final.follows && { hint: answersOf(final) }), config: undefined, editable: false },
+    'card',
+  );
   const approval: ApprovalRecord = {
     by: [...new Set([terms.by].flat())],
     since: new Date().toISOString(),

@@ -44,7 +44,7 @@ async function clearedOf(run: TurnContext, record: CallRecord): Promise<Cleared 
 
 /** Only a handler that asked with `requestConfirmation`, or whose work stays open, is called after a no. */
 const hearsNo = ({ question }: CallRecord): boolean =>
-  !!question && (!question.yesOnly || !!question.held) && !question.retype && !question.ignored;
+  !!question && (!question.yesOnly || !!question.held) && !question.retype && !question.endsAtNo;
 
 async function rejection(run: TurnContext, record: CallRecord, reason?: string, cause?: CancelCause): Promise<Step> {
   if (cause === 'expired') return { patch: { status: 'expired' } };

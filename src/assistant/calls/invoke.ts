@@ -45,11 +45,12 @@ function isAbort(error: unknown, { aborted, reason }: { aborted: boolean; reason
   return aborted && (error === reason || cause === reason || name === 'AbortError' || name === 'CanceledError');
 }
 
-/** After approval, an answer could change what the approver saw, and nobody may be there to give it. */
-function refuseQuestion(run: TurnContext, { name }: Tool, { held: staysOpen }: StoredQuestion): Patch {
+/** After approval, an answer could change what the approver saw, so this call cannot take one. */
+function askedAfterApproval(run: TurnContext, { name, staysOpen }: Tool, question: StoredQuestion): Patch {
+  if (!staysOpen) return { ...ASKED_AFTER_APPROVAL, question };
   run.onError(new Error(`${name} asked a question after its approval. Put what it needs in its arguments.`));
   // Work that stays open is told that no answer will come, and is free to go on without one.
-  return staysOpen ? LEFT_OPEN_AFTER_APPROVAL : ASKED_AFTER_APPROVAL;
+  return LEFT_OPEN_AFTER_APPROVAL;
 }
 
 /** Calls a handler, and waits for it until its time is up. It never throws. */
@@ -102,7 +103,7 @@ export async function invoke(
     run.onError(new Error(`The handler of ${tool.name} caught its own call.${method}() and went on. Ask outside try.`));
     if (question.yesOnly || record.approval) return { patch: WENT_ON_UNANSWERED };
     // Handlers that wrap `requestConfirmation` in a catch-all rely on its card, and on hearing of a no.
-    return { question: { ...question, ...(!questions.isReportedBy(ending) && { ignored: true }) }, wentOn: true };
+    return { question: { ...question, ...(!questions.isReportedBy(ending) && { endsAtNo: true }) }, wentOn: true };
   };
 
   /** Nothing where being cut off leaves its outcome as unknown as it was. */
@@ -133,7 +134,7 @@ export async function invoke(
   if ('patch' in ended) return ended;
 
   const { question } = ended;
-  if (record.approval) return { patch: refuseQuestion(run, tool, question) };
+  if (record.approval) return { patch: askedAfterApproval(run, tool, question) };
   const { blocked, ui } = await policyFor(run, cleared, info, true);
   const patch: Patch = {
     status: blocked ? 'blocked' : 'pending',

@@ -82,6 +82,8 @@ export interface CallRecord extends Scope {
   reason?: string;
   /** Set from the time that it awaits a second approver. */
   approval?: ApprovalRecord;
+  /** It takes the place of this other call, whose handler stopped at a question after its approval. */
+  follows?: string;
   /** Someone else's agent ran it without the pause that its rule expects, or though it was not approved. */
   ranUnasked?: true;
   /** Its handler caught its own `requestConfirmation` and went on, so it may have taken effect whatever the answer. */

@@ -67,12 +67,13 @@ async function stepFor(
 /**
  * Ends a call's wait with one conditional write, and runs the call if that write approved it. Its first event comes
  * once the call no longer awaits. A refusal comes before any event, and leaves it awaiting.
+ * Gives the call's record if this exchange ran it.
  */
 export async function review(
   run: TurnContext,
   batch: Batch,
   { callId, since, verdict }: Review,
-): Promise<CallRecord[]> {
+): Promise<CallRecord | undefined> {
   const { ledger } = run;
   const records = await enforceDeadlines(ledger, await recordsOf(run, batch));
   let job: Job = { record: records.find(({ id }) => id === callId)! };
@@ -85,9 +86,10 @@ export async function review(
     job = { record, claim: won ? step.cleared : undefined };
   }
   run.emit(outcomeOf(job.record));
-  return execute(
+  const ended = await execute(
     run,
     batch,
     records.map((record) => (record.id === callId ? job : { record, quiet: true })),
   );
+  return job.claim && ended.find(({ id }) => id === callId);
 }

@@ -7,6 +7,7 @@ import { textOfError, UserFacingError } from '../../model/user-facing-error.js';
 import type { Explainer } from '../answers/explain.js';
 import { withdrawAll } from '../calls/awaiting.js';
 import { supersede, type BatchDecision } from '../calls/decide.js';
+import { followUpOf, needsFollowUp, recordFollowUp } from '../calls/follow-up.js';
 import type { CallRecord } from '../calls/ledger.js';
 import { propose, recordsOf } from '../calls/propose.js';
 import { stopIfQueued, updateCallIf, type Patch } from '../calls/records.js';
@@ -104,7 +105,8 @@ export class AssistantLoop {
     const position = await this.#recent.findReply(({ calls }) => calls.some(({ id }) => id === given.callId));
     const batch = this.#batchAt(position);
     if (!batch) throw new UserFacingError(localized('runUnknownRequest'), { refused: true });
-    await review(this.#run, batch, given);
+    const ran = await review(this.#run, batch, given);
+    if (ran && needsFollowUp(ran)) await this.#followUp(batch, ran);
   }
 
   /** Records what the page says of the calls that it was asked to run. */
@@ -165,6 +167,16 @@ export class AssistantLoop {
 
   #batchAt(position: number): StoredBatch | undefined {
     return batchAt(this.#run, this.#loop.collectors, this.#messages, position, this.#recent.versionsOf);
+  }
+
+  /** Puts a question that came after approval to the person, unless a turn is under way or another card is open. */
+  async #followUp(batch: StoredBatch, stopped: CallRecord): Promise<void> {
+    await this.#recent.catchUp();
+    const last = this.#messages.at(-1);
+    if (last?.role !== 'assistant' || last.calls.length) return;
+    const call = followUpOf(stopped, batch);
+    const won = await this.#recent.add({ role: 'assistant', id: randomId(), text: '', calls: [call] });
+    if (won) await recordFollowUp(this.#run, call, stopped);
   }
 
   async #closeLastBatch(): Promise<void> {

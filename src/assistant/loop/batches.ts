@@ -33,6 +33,7 @@ export function batchAt(
     const guard: Batch['guard'] = (record) => guardStep(run, { plan, calls, versionsOf, collectors }, record);
     return { id, calls, plan, guard, context: copyJson(plan.context) };
   }
+  if (calls[0]!.followsUp) return { id, calls, context: copyJson(calls[0]!.followsUp.context) };
   const asked = messages.findLast((other, index) => index < position && other.role === 'user');
   return { id, calls, context: asked?.role === 'user' ? copyJson(asked.context) : undefined };
 }

@@ -24,7 +24,7 @@ export const strings = {
   runApprovalInPlan: 'This needs a second approver, so it cannot be a step of a plan. Ask for it on its own.',
   runApprovalSecret: 'This needs a second approver, and what you typed into a hidden field cannot be kept until then.',
   runAskedAfterApproval:
-    'The tool started, and stopped at a question that cannot be asked after approval. Contact support to finish this.',
+    'The tool stopped at a question. Once that is answered in the chat, the call needs a new approval. If no question appears, ask for the action again.',
   runLeftOpenAfterApproval: 'The tool had a question that cannot be asked after approval, and may have gone on anyway.',
   runNeverStarted: 'It was interrupted before it started, and did not run.',
   runCutOff: 'It was interrupted after it started. It may or may not have taken effect.',

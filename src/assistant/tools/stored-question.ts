@@ -10,8 +10,8 @@ export interface StoredQuestion extends Question {
   yesOnly?: boolean;
   /** The tool `staysOpen`: its work is under way meanwhile, and is told of a no all the same. */
   held?: boolean;
-  /** The handler came to a result without the answer. Calling it after a no could do that work again. */
-  ignored?: boolean;
+  /** It came from `requestConfirmation`, but calling the handler after a no could do work twice, or unapproved. */
+  endsAtNo?: boolean;
   /** What was wrong with the last answer to it. */
   fault?: string;
   /** The sentences of ours that stand in `fault`. */

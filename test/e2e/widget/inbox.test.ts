@@ -46,6 +46,25 @@ const blankOf = (page, state) => page.locator(`[data-testid=inbox-blank][data-st
 const readNow = (page) => page.evaluate(() => dispatchEvent(new Event('online')));
 const amountsOf = ({ paid }) => paid.map(({ amount }) => amount);
 
+it("brings a handler's question after approval to the open chat, and its answer to the approver", async (t) => {
+  const handler = (_, call) => ({ fee: call.ask({ hint: 'Which fee?', payload: { fee: 3 } }).fee });
+  const shop = await officeWith([], { handler });
+  const chat = `<assistant-chat endpoint="/${shop.role}" headers='{"x-user": "ann"}'></assistant-chat>`;
+  const page = await visit(t, browser, site.add(pageWith(chat)));
+  await say(page, pay(900));
+  await page.getByTestId('confirm-tools').click();
+  await statusOf(page, 'pay', 'awaiting');
+  const inbox = await open(t, shop.inbox());
+  await inbox.getByRole('button', { name: 'Approve' }).click();
+  await page.getByText('Which fee?').waitFor();
+  await page.getByTestId('confirm-tools').click();
+  await page.getByTestId('withdraw-pay').waitFor();
+  await readNow(inbox);
+  await inbox.getByText('Which fee? → {"fee":3}').waitFor();
+  await inbox.getByRole('button', { name: 'Approve' }).click();
+  await page.locator('[data-testid=call-pay]').last().getByText('Done').waitFor();
+});
+
 for (const scripts of [
   ['assistant-chat.js', 'approval-inbox.js'],
   ['approval-inbox.js', 'assistant-chat.js'],

@@ -9,12 +9,12 @@ import { createAssistant, defineTool, scriptedProvider } from '../../../src/core
 import { mcpTools } from '../../../src/mcp.js';
 import { sqlLedger, sweep } from '../../../src/server.js';
 import { Client } from '../assistant/support/client.js';
-import { latch, parrot, pay, payTool } from '../assistant/support/fixtures.js';
+import { latch, parrot, pay, payTool, until } from '../assistant/support/fixtures.js';
 import { confirm, over500, verdictOn } from './support/approvers.js';
 import { bank, refusalOf, textOf } from './support/bank.js';
 import { calling, serveShop } from './support/mcp.js';
 import { office } from './support/office.js';
-import { answer, readRun } from './support/wire.js';
+import { answer, readRun, say } from './support/wire.js';
 
 const db = new PGlite();
 const ledger = await sqlLedger(db);
@@ -267,7 +267,7 @@ describe('Approval among other calls', () => {
       const asks = (_, call) => call[method]({ hint: 'Sure?' });
       const goesOn = (...given) => new Promise(() => asks(...given)).catch(() => 'Paid anyway.');
       for (const [handler, ending, advice] of [
-        [asks, ['stopped', 'runAskedAfterApproval'], /Put what it needs in its arguments/],
+        [asks, ['stopped', 'runAskedAfterApproval'], /^$/],
         [goesOn, ['unknown', 'runWentOn'], /Ask outside try/],
       ]) {
         const ann = open({ tool: { handler } });
@@ -278,6 +278,53 @@ describe('Approval among other calls', () => {
         assert.match(String(ann.faults), advice);
       }
     }
+  });
+
+  /** Approves a person's latest call, and gives the card of the question that then follows it. */
+  async function questionAfter(ann, index: number) {
+    await Promise.all(['manager-dana', 'manager-eli'].map((approver) => ann.decide(approver, true, undefined, index)));
+    await until(() => ann.record(index + 1));
+    const address = `https://bank.example/conversation?threadId=${ann.threadId}`;
+    const { events } = await readRun(ann.handler(new Request(address, { headers: { 'x-user': ann.user } })));
+    return events.find(({ type }) => type === 'interrupt').interrupts;
+  }
+
+  it("puts a handler's later questions to the person, and each answer to an approver, and then runs once", async () => {
+    const done = [];
+    const handler = (_, call) => {
+      const { fee } = call.ask({ hint: 'Which fee?', payload: { fee: 0 } });
+      if (!call.confirmation) call.requestConfirmation({ hint: 'Sure?' });
+      return done.push([fee, call.context]);
+    };
+    const ann = open({ tool: { handler } });
+    const { interrupts } = await ann.run({ ...say(ann.threadId, pay(900)), context: [{ value: 'order 7' }] }, ann.user);
+    await ann.confirm(interrupts);
+    await ann.heard();
+    await ann.confirm(await questionAfter(ann, 0), { approved: true, payload: { fee: 3 } });
+    await ann.confirm(await questionAfter(ann, 1));
+    const { status, approval, follows } = await ann.record(2);
+    assert.deepEqual([status, follows, done], ['awaiting', (await ann.record(1)).id, []]);
+    assert.equal(approval.card.hint, 'Which fee? → {"fee":3}\nSure? → ✓');
+    await ann.decide('manager-dana', true, undefined, 2);
+    assert.equal((await ann.ended(2)).status, 'succeeded');
+    assert.deepEqual([done.length, done[0][0], (await ann.records()).length], [1, 3, 3]);
+    assert.match(JSON.stringify(done[0][1]), /order 7/);
+  });
+
+  it('does not start a handler unapproved to tell it of a no to such a question', async () => {
+    let runs = 0;
+    const ann = open({ tool: { handler: (_, call) => (runs++, call.confirmation ?? call.requestConfirmation()) } });
+    await ann.ask();
+    const { statuses } = await ann.confirm(await questionAfter(ann, 0), { approved: false });
+    assert.deepEqual([statuses[0], runs], ['declined', 1]);
+  });
+
+  it('asks canApprove once for a decision', async () => {
+    let count = 0;
+    const ann = open({ canApprove: () => ++count > 0 });
+    await ann.ask();
+    await ann.decide();
+    assert.deepEqual([(await ann.ended()).status, count], ['succeeded', 1]);
   });
 
   it('claims nothing of an MCP tool that asks after it, since that may go on unanswered', async (t) => {

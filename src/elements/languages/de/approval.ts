@@ -23,7 +23,7 @@ export const approval = {
   runApprovalSecret:
     'Dies muss eine zweite Person freigeben, und Ihre Eingabe in einem verborgenen Feld kann nicht so lange aufbewahrt werden.',
   runAskedAfterApproval:
-    'Das Werkzeug wurde gestartet und hielt bei einer Frage an, die nach der Freigabe nicht gestellt werden kann. Wenden Sie sich an den Support, um dies abzuschließen.',
+    'Das Werkzeug hielt bei einer Frage an. Sobald sie im Chat beantwortet ist, braucht die Aktion eine neue Freigabe. Falls keine Frage erscheint, fordern Sie die Aktion erneut an.',
   runLeftOpenAfterApproval:
     'Das Werkzeug hatte eine Frage, die nach der Freigabe nicht gestellt werden kann, und hat möglicherweise trotzdem weitergemacht.',
 };

@@ -24,7 +24,7 @@ export const approval = {
   runApprovalSecret:
     'Necesita la aprobación de una segunda persona, y lo que escribiste en un campo oculto no se puede conservar hasta entonces.',
   runAskedAfterApproval:
-    'La herramienta se inició y se detuvo en una pregunta que no se puede hacer tras la aprobación. Contacte con el servicio de asistencia para terminarlo.',
+    'La herramienta se detuvo en una pregunta. Una vez respondida en el chat, la acción necesita una nueva aprobación. Si no aparece ninguna pregunta, solicite la acción de nuevo.',
   runLeftOpenAfterApproval:
     'La herramienta tenía una pregunta que no se puede hacer tras la aprobación, y puede que haya continuado de todos modos.',
 };

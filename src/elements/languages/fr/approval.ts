@@ -23,7 +23,7 @@ export const approval = {
   runApprovalSecret:
     'Cette action doit être approuvée par une deuxième personne, et votre saisie dans un champ masqué ne peut pas être conservée jusque-là.',
   runAskedAfterApproval:
-    'L’outil a démarré, puis s’est arrêté sur une question qui ne peut pas être posée après l’approbation. Contactez l’assistance pour terminer.',
+    'L’outil s’est arrêté sur une question. Une fois la réponse donnée dans le chat, l’action doit être approuvée à nouveau. Si aucune question n’apparaît, redemandez l’action.',
   runLeftOpenAfterApproval:
     'L’outil avait une question qui ne peut pas être posée après l’approbation, et a peut-être continué malgré tout.',
 };

@@ -186,6 +186,10 @@ export function longSuite(open: () => Ledger): void {
     await assistant.executePlan({ requestId: request!.id!, decisions }, session);
     await bank({ ledger: open() }).run(say(session.conversationId, 'Hi'));
     await chatter(open(), session.conversationId, 10);
+    // Notes that are left from messages which were deleted by hand must not hide the first version.
+    const { version = 0 } = (await open().findState!(scopeOf(session.conversationId), 'plans')) ?? {};
+    const mark = { version: version + 1, value: { position: 7, id: 'gone' } };
+    await open().saveState!(scopeOf(session.conversationId), 'plans', mark);
     const next = await assistant.proposePlan({ id: 'p', title: 'Pay', steps: [step('one'), step('two')] }, session);
     assert.deepEqual([next.version, next.steps.map(({ id }) => id), paid.length], [2, ['two'], 1]);
   });
