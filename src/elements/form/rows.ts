@@ -36,17 +36,26 @@ function lockedRow(editor: Editor, field: Field): unknown {
 
 /** The fields inside a list or a group, and the means to see and to add more. */
 export function children(editor: Editor, field: Field): TemplateResult {
+  // An item from further down, such as one with a fault, must not pass for the next in the list.
+  const gap = field.shape.kind === 'array' ? field.children.findIndex(({ path }, index) => path.at(-1) !== index) : -1;
+  const beforeFold = field.children.at(gap > 0 ? gap - 1 : -1);
   const showRest = (event: Event): void => {
     field.memory.showsAllChildren = true;
-    void editor.focus(event.target, field.children.at(-1)!.path);
+    void editor.focus(event.target, beforeFold!.path);
   };
+  const foldButton = (): unknown =>
+    html`<button type="button" class="link" @click=${showRest}>
+      ${editor.translate('formShowRest', { n: field.folded })}
+    </button>`;
   // Keyed by memory: an item keeps its control as the list shifts, and a reset field gets a fresh one.
   return html`${repeat(
     field.children,
     (child) => child.memory,
-    (child) => (child.locked ? lockedRow(editor, child) : row(editor, child)),
+    (child) => [
+      child.locked ? lockedRow(editor, child) : row(editor, child),
+      field.folded && child === beforeFold ? foldButton() : nothing,
+    ],
   )}
-  ${field.folded ? html`<button type="button" class="link" @click=${showRest}>${editor.translate('formShowRest', { n: field.folded })}</button>` : nothing}
   ${structuresChunk.module?.adder(editor, field)}`;
 }
 

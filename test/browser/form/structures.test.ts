@@ -14,6 +14,13 @@ describe('lists', () => {
     expect(await form.confirm()).to.deep.equal({ n: [1, 2, 3] });
   });
 
+  it('that are folded have the fold between their first items and one from further down', async () => {
+    const form = await openForm({ n: Array.from({ length: 150 }, (_, index) => index) }, { n: { type: 'array' } });
+    await form.press('Add an item');
+    const next = form.field('n.19').closest('[part=field]').nextElementSibling;
+    expect([next.textContent.trim(), form.focused]).to.deep.equal(['Show 130 more', 'field-tool-n.150']);
+  });
+
   it('keep typed text with its item when an earlier one is removed', async () => {
     const form = await openForm({ n: [1, 2, 3] }, NUMBERS);
     await form.fill('n.1', 'two');
