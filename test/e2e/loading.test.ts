@@ -295,6 +295,29 @@ describe('before the runtime is there', () => {
   });
 });
 
+describe("before the code for a host's value is there", () => {
+  const request = JSON.stringify({ tools: [{ name: 'pay', config: { amount: 120 } }] });
+  const card = `<tool-confirmation request='${request}'></tool-confirmation>`;
+  const setAmount = (page) => page.locator('tool-confirmation').evaluate((host) => host.setValue('pay', 'amount', 5));
+
+  test('Confirm is disabled, and a fetch that fails changes nothing and is tried again', async (t) => {
+    const { page } = await open(t, card, { script: 'tool-confirmation.js' });
+    const confirm = (state) => page.locator(`[data-testid=confirm-tools]:${state}`).waitFor();
+    await confirm('enabled');
+    let fail;
+    const failing = new Promise((resolve) => (fail = resolve));
+    await page.route('**/widget/*', (route) => failing.then(() => route.abort()));
+    const result = setAmount(page);
+    await confirm('disabled');
+    fail();
+    assert.match((await result).reason, /could not be loaded/);
+    await confirm('enabled');
+    await page.unrouteAll({ behavior: 'wait' });
+    assert.deepEqual(await setAmount(page), { ok: true });
+    await page.getByText('from 120 to 5').waitFor();
+  });
+});
+
 describe('loader.js', () => {
   const withLoader = (t, body, options) => open(t, body, { script: 'loader.js', ...options });
   const launcher = (page) => page.locator('[part=launcher]:visible');

@@ -234,7 +234,7 @@ export class AssistantChat extends ConfigurableChat {
   setValue(key: string, path: ValuePath, value: unknown): Promise<SetValueResult> {
     const edit = (): Promise<SetValueResult> => setValue(() => this.pendingLink, key, path, value);
     // A stored card can be edited only once the runtime has loaded.
-    return chatParts.runtime.module ? edit() : chatParts.runtime.load().then(edit);
+    return chatParts.runtime.module ? edit() : chatParts.runtime.load().then(edit, edit);
   }
 
   /** Moves focus to the message field. */

@@ -5,6 +5,7 @@ import { shownConversation } from '../../conversation/state/chat-state.js';
 import { pendingCard, type Conversation } from '../../conversation/state/conversation.js';
 import { summaryOf, type ConfirmationSummary } from '../../conversation/state/summaries.js';
 import { confirmationContext, type CardLink } from '../context.js';
+import { valuesUnderway } from '../tool-confirmation/values-underway.js';
 import type { CardLinker, CardLinkerOptions } from './card-linker.js';
 import { chatParts } from './chat-parts.js';
 import type { ConversationController } from './conversation-controller.js';
@@ -71,7 +72,9 @@ export class CardLinks implements ReactiveController {
       ...this.summary(conversation),
       link,
       select: (key, selected) => act({ type: 'select', keys: [key], selected }),
-      confirm: () => link && act({ type: 'confirm', revision: link.confirmation.revision }),
+      confirm: () => {
+        if (link && !valuesUnderway.count) act({ type: 'confirm', revision: link.confirmation.revision });
+      },
       cancel: (text) => {
         if (text) act({ type: 'reason', text });
         act({ type: 'cancel', cause: 'declined' });

@@ -5,6 +5,7 @@ import { canConfirm } from '../../conversation/state/card-reducer.js';
 import { translatable } from '../shared/translation.js';
 import { renderLabel, renderTitle } from './call-text.js';
 import type { CardView } from './card-view.js';
+import { valuesUnderway } from './values-underway.js';
 
 function labels(card: CardView): { confirm: unknown; cancel: unknown } {
   const { rows } = card.confirmation;
@@ -59,6 +60,7 @@ export function renderFooter(card: CardView, faults: unknown): unknown {
   const { rows, capabilities } = confirmation;
   const { confirm, cancel } = labels(card);
   const dangerous = rows.some(({ selected, call }) => selected && call.risk === 'high');
+  const isChecking = card.forms?.isChecking || valuesUnderway.count > 0;
   const askReason = html`<button class="link quiet small" @click=${() => card.toggle('reason')}>
     ${translate('addReason')}
   </button>`;
@@ -80,7 +82,7 @@ export function renderFooter(card: CardView, faults: unknown): unknown {
         class="button primary ${dangerous ? 'danger' : ''}"
         part="confirm-button"
         data-testid="confirm-tools"
-        ?disabled=${!guard.armed || card.busy || card.forms?.isChecking || !canConfirm(confirmation, Date.now())}
+        ?disabled=${!guard.armed || card.busy || isChecking || !canConfirm(confirmation, Date.now())}
         @keydown=${guard.ignoreHeldKey}
         @keyup=${guard.ignoreHeldKey}
         @click=${card.confirm}

@@ -61,6 +61,7 @@ export class Presenter {
     this.#guard = new ConfirmGuard(host, this.#drawn.drawAroundRows);
     this.#focus = new FocusInView(host);
     this.#names = new CallNames(host, this.#focus.makeRoom);
+    host.addController({ hostDisconnected: () => valuesUnderway.cards.delete(host) });
     this.#countdown = new Countdown(host, {
       onWarning: (n) => announcer.say(this.#view.translate(strings, 'expiresSoon', { n })),
       onExpiry: () => this.#act({ type: 'cancel', cause: 'expired' }),
@@ -79,6 +80,8 @@ export class Presenter {
     } else if (link) this.#announceChanges(link, before!.confirmation);
 
     const open = link && isOpen(link.confirmation) ? link.confirmation : undefined;
+    if (open && this.#host.isConnected) valuesUnderway.cards.add(this.#host);
+    else valuesUnderway.cards.delete(this.#host);
     this.#drawn.prepare(open?.rows.length ?? 0, link?.id !== before?.id);
     const hasItsRows = this.#drawn.isComplete;
     const hasItsForms = link && this.#editing.prepare(link, view, this.#drawn.count);

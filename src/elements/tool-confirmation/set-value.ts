@@ -20,7 +20,7 @@ export async function setValue(
   value: unknown,
 ): Promise<SetValueResult> {
   const meant = linkOf();
-  valuesUnderway.count++;
+  valuesUnderway.add(1);
   try {
     const [{ editAsHost }] = await Promise.all([
       hostEditChunk.load(),
@@ -30,7 +30,10 @@ export async function setValue(
     ]);
     const link = linkOf();
     return editAsHost(meant && meant.id !== link?.id ? undefined : link, key, path, value);
+  } catch (error) {
+    console.warn('[tool-confirmation] setValue changed nothing.', error);
+    return { ok: false, reason: 'The code that checks the value could not be loaded.' };
   } finally {
-    valuesUnderway.count--;
+    valuesUnderway.add(-1);
   }
 }
