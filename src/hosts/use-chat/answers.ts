@@ -1,8 +1,9 @@
 // Answers go out through `setMessages` and `sendMessage`. After `addToolApprovalResponse` the SDK may or may not send
 // them itself, and a hook cannot ask which.
+import { noteSent, sentApproval } from '../../elements/shared/sent-log.js';
+import { fingerprint } from '../../model/id.js';
 import { awaitsResult, closeCall, type Part } from '../../transports/ai-sdk/history.js';
 import { changeMessages, isBusy, wasAsked, type ChatHelpers, type Message } from './chat.js';
-import { noteSent, sentApproval } from './sent-log.js';
 
 export interface ApprovalAnswer {
   approved: boolean;
@@ -27,11 +28,15 @@ export const wasSent = (answer: ApprovalAnswer): boolean => sentAnswers.has(answ
 const keyOf = (chat: ChatHelpers, message: Message, { type, toolName, toolCallId, approval, input }: Part): string =>
   JSON.stringify([chat.id, message.id, type, toolName, toolCallId, approval?.id, input]);
 
+/** It leaves out the chat's id, which `useChat` makes anew on each page unless it is given one. */
+const storedNameOf = (message: Message, { toolCallId, approval }: Part): string =>
+  fingerprint(JSON.stringify([message.id, toolCallId, approval?.id]));
+
 /** What the user answered here, or what this browser has sent for a call that a restored copy asks about again. */
 export function answerTo(chat: ChatHelpers, message: Message, part: Part): ApprovalAnswer | undefined {
   const own = answers.get(keyOf(chat, message, part));
   if (part.state !== 'approval-requested' || (own && wasSent(own))) return own;
-  const approved = sentApproval(message, part);
+  const approved = sentApproval(storedNameOf(message, part));
   if (approved === undefined) return own;
   const earlier = { approved };
   sentAnswers.add(earlier);
@@ -122,7 +127,7 @@ export async function sendAnswers(chat: ChatHelpers): Promise<void> {
     const answer = answerTo(chat, sent, part);
     if (!answer) continue;
     sentAnswers.add(answer);
-    noteSent(sent, part, answer.approved);
+    noteSent(storedNameOf(sent, part), answer.approved);
   }
 
   const added = sent.parts.length - 1;
