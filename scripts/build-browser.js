@@ -11,7 +11,7 @@ const BASE_CHUNKS = {
   presenter: /\/tool-confirmation\/whole-card\.ts$/,
   validation: /\/src\/validation\/issues\.ts$/,
   patterns: /\/patterns\/check\.ts$/,
-  changes: /\/request\/changes\.ts$/,
+  editing: /\/tool-confirmation\/editing\.ts$/,
   formats: /\/elements\/formats\/index\.ts$/,
   edits: /\/src\/forms\/edits\.ts$/,
   form: /\/elements\/form\/index\.ts$/,

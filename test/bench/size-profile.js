@@ -13,11 +13,11 @@ const PARTS = {
   'The form': /\/forms?\//,
   'The validator': /\/validation\//,
   'The transport': /\/transports\/|eventsource-parser/,
-  'Card blocks and formats': /\/blocks\/|\/model\/card\//,
+  'Card blocks and formats': /\/blocks\/|\/formats\/|\/model\/card\//,
   'Requests, secrets and lossless JSON': /\/model\/|leven/,
   'Reducers and what reads their state': /\/conversation\/state\//,
   'Turns, storage and tabs': /\/conversation\//,
-  'The card and its receipt': /\/tool-confirmation\/|\/value-list|\/fold\./,
+  'The card and its receipt': /\/tool-confirmation\/|\/value-(list|excerpt)|\/fold\./,
   "The chat's element": /\/assistant-chat\//,
   'Theme, language, hydration and loading': /./,
 };
@@ -30,9 +30,9 @@ function ranCharacters({ source, functions }) {
   return ran;
 }
 
-/** Shares each file's gzip among its parts, by their characters. */
+/** Shares each file's gzip among its source files, by their characters. */
 function profile(coverage) {
-  const totals = Object.fromEntries(Object.keys(PARTS).map((part) => [part, { kB: 0, ran: 0 }]));
+  const totals = {};
   for (const script of coverage.filter(({ url }) => url.includes('/widget/'))) {
     const map = readMap(path.basename(script.url));
     const ran = ranCharacters(script);
@@ -41,26 +41,23 @@ function profile(coverage) {
     for (const [line, text] of script.source.split('\n').entries()) {
       for (let column = 0; column <= text.length; column++, offset++) {
         const source = map?.findEntry(line, column).originalSource ?? 'bundler';
-        const total = totals[partOf(source)];
+        const total = (totals[source] ??= { source, kB: 0, ran: 0 });
         total.kB += kBEach;
         if (ran[offset]) total.ran += kBEach;
       }
     }
   }
-  return totals;
+  return Object.values(totals);
 }
 
-const partsBySource = new Map();
-function partOf(source) {
+function partOf({ source }) {
   // The folder that holds the project may have any name.
   const own = source.replace(/.*(?=\/(src|node_modules)\/)/, '');
-  if (!partsBySource.has(source))
-    partsBySource.set(
-      source,
-      Object.keys(PARTS).find((part) => PARTS[part].test(own)),
-    );
-  return partsBySource.get(source);
+  return Object.keys(PARTS).find((part) => PARTS[part].test(own));
 }
+
+/** What no split along today's source files could save: the libraries, and the files that the scenario really uses. */
+const mustStay = ({ source, kB, ran }) => source.includes('node_modules/') || ran >= kB / 3;
 
 /** A file that the bundler wrote itself has no map. */
 function readMap(file) {
@@ -83,13 +80,18 @@ try {
   await buildForBrowser('tool-confirmation', 'src/standalone.ts', outDir, { sourcemap: 'hidden' });
   const scenarios = await measureSizes(browser, ({ name }) => !name.includes('loader.js'));
   const profiles = scenarios.map(({ coverage }) => profile(coverage));
-  const sum = (totals, figure) => Object.values(totals).reduce((all, part) => all + part[figure], 0);
+  const sum = (files, figure) => files.reduce((all, file) => all + file[figure], 0);
+  const cells = (isCounted) =>
+    profiles
+      .map((files) => files.filter(isCounted))
+      .map((files) => cell({ kB: sum(files, 'kB'), ran: sum(files, 'ran') }));
 
   console.log();
   row('kB of gzip (of which ran)', ...scenarios.map(({ name }) => name));
   row('---', ...scenarios.map(() => '---'));
-  for (const part of Object.keys(PARTS)) row(part, ...profiles.map((totals) => cell(totals[part])));
-  row('All', ...profiles.map((totals) => cell({ kB: sum(totals, 'kB'), ran: sum(totals, 'ran') })));
+  for (const part of Object.keys(PARTS)) row(part, ...cells((file) => partOf(file) === part));
+  row('All', ...cells(() => true));
+  row('Without our files of which under a third ran', ...cells(mustStay));
   row('Goal', ...scenarios.map(({ goal }) => goal));
 } finally {
   await browser.close();

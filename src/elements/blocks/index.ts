@@ -1,11 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Formats, NamedFormats } from '../../model/card/argument-formats.js';
+import type { NamedFormats } from '../../model/card/argument-formats.js';
 import { bind } from '../../model/card/bindings.js';
 import type { AlertBlock } from '../../model/card/card.js';
-import { bindingsOf, formatsInFields, missesEdit, namesInFields } from '../../model/card/card-bindings.js';
+import { bindingsOf, formatsInFields, namesInFields } from '../../model/card/card-bindings.js';
 import { checkCard, type CheckedBlock } from '../../model/card/card-check.js';
 import { isObject, type Json, type JsonObject } from '../../model/json/json.js';
+import type { Bindings } from '../../model/request/changes.js';
 import { markdownChunk } from '../markdown/chunk.js';
 import { image } from '../markdown/image.js';
 import { sentence } from '../shared/bound-text.js';
@@ -104,14 +105,8 @@ export function renderCard(ui: Json, options: CardOptions): TemplateResult {
   return html`<div class="blocks" translate="no">${renderBlock(checked(ui), options)}</div>`;
 }
 
-/** Whether a card may still describe the proposal after an edit. Both scopes are shaped as for {@link renderCard}. */
-export function isOutdated(ui: Json, proposed: JsonObject, current: JsonObject, proposedFormats?: Formats): boolean {
-  const card = checked(ui);
-  return (
-    missesEdit(card, proposed, current) ||
-    !!proposedFormats?.mentionsOldLabel(bindingsOf(card, current).fixedText, current)
-  );
-}
+/** What it takes to tell whether a card follows an edit. */
+export const bindingsOfCard = (ui: Json, scope: JsonObject): Bindings => bindingsOf(checked(ui), scope);
 
 /** The arguments that a card already shows in full. */
 export function argumentsShown(ui: Json, scope: JsonObject): string[] {

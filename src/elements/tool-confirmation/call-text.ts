@@ -20,6 +20,12 @@ function isOutdated({ view }: Writer, text: string | undefined, versions: Versio
   return !!text && !!proposed && (view.use(cardExtras.editing)?.isOutdated(text, versions, proposed) ?? true);
 }
 
+/** The same for a card. */
+function isUiOutdated({ view }: Writer, ui: Json, shown: Shown, proposed: Shown | undefined): boolean {
+  const bindings = proposed && blocksFor(view, ui)?.bindingsOfCard(ui, shown.scope);
+  return !!bindings && (view.use(cardExtras.editing)?.isCardOutdated(bindings, shown, proposed) ?? true);
+}
+
 const outdatedNotice = (view: RenderContext): unknown =>
   html`<p class="notice warn small">${view.translate(cardStrings, 'originalProposal')}</p>`;
 
@@ -50,8 +56,7 @@ export function renderTitleNotice(writer: Writer, row: CallState): unknown {
   const { title, hint, ui } = row.call;
   const versions = versionsOf(writer, row);
   if (!isOutdated(writer, title, versions) || isOutdated(writer, hint, versions)) return nothing;
-  const { scope, formats } = versions.proposed!;
-  const isSaid = ui && blocksFor(writer.view, ui)?.isOutdated(ui, scope, versions.scope, formats);
+  const isSaid = ui && isUiOutdated(writer, ui, versions, versions.proposed);
   return isSaid ? nothing : outdatedNotice(writer.view);
 }
 
@@ -74,10 +79,12 @@ export function renderHint(writer: Writer, row: CallState): unknown {
 }
 
 /** A card from a host or a tool. Given `proposed`, one that cannot follow the edits says so. */
-export function renderUi({ view }: Writer, ui: Json | undefined, { scope, formats }: Shown, proposed?: Shown): unknown {
+export function renderUi(writer: Writer, ui: Json | undefined, shown: Shown, proposed?: Shown): unknown {
+  const { view } = writer;
+  const { scope, formats } = shown;
   const blocks = ui === undefined ? undefined : blocksFor(view, ui);
   if (!blocks) return nothing;
-  const stale = proposed && blocks.isOutdated(ui!, proposed.scope, scope, proposed.formats);
+  const stale = isUiOutdated(writer, ui!, shown, proposed);
   return html`<div class=${stale ? 'ui stale' : 'ui'}>
     ${stale ? outdatedNotice(view) : nothing} ${blocks.renderCard(ui!, { view, scope, formats })}
   </div>`;
@@ -95,5 +102,6 @@ export function renderRequestUi(writer: Writer): unknown {
       : undefined,
   };
   const before = Object.fromEntries(calls.map(({ key, scope, proposed }) => [key, proposed?.scope ?? scope]));
-  return renderUi(writer, confirmation.request.ui, current, { scope: before, formats: current.formats });
+  const proposed = calls.some((call) => call.proposed) ? { scope: before, formats: current.formats } : undefined;
+  return renderUi(writer, confirmation.request.ui, current, proposed);
 }

@@ -3,8 +3,8 @@ import { html, nothing } from 'lit';
 import { proposedValue, type CallState } from '../../conversation/state/card-state.js';
 import { maskedEdits } from '../../conversation/state/secret-edits.js';
 import { splitBindings } from '../../model/card/bindings.js';
-import { valueAt, type Path } from '../../model/json/json.js';
-import { changedPaths, mentionsOldValue } from '../../model/request/changes.js';
+import { valueAt, type JsonObject, type Path } from '../../model/json/json.js';
+import { changedPaths, mentions, mentionsOldValue, missesEdit, type Bindings } from '../../model/request/changes.js';
 import { maskSecrets } from '../../model/request/secrets.js';
 import { sentence } from '../shared/bound-text.js';
 import { fold, foldedText } from '../shared/fold.js';
@@ -19,12 +19,20 @@ const EXCERPT = 60;
 const FIRST_CHANGES = 10;
 const FIRST_ISSUES = 10;
 
+const mentionsOldLabel = (text: string, scope: JsonObject, { formats }: Shown): boolean =>
+  !!formats?.oldLabels(scope).some((label) => mentions(text, label));
+
 /** Whether a text spells out, rather than binds, a value that the person has changed. */
 export function isOutdated(text: string, { scope }: Shown, proposed: Shown): boolean {
   const fixed = splitBindings(text, proposed.scope)
     .filter((part) => typeof part === 'string')
     .join('\n');
-  return mentionsOldValue(fixed, proposed.scope, scope) || !!proposed.formats?.mentionsOldLabel(fixed, scope);
+  return mentionsOldValue(fixed, proposed.scope, scope) || mentionsOldLabel(fixed, scope, proposed);
+}
+
+/** Whether a card may still describe the proposal after an edit. */
+export function isCardOutdated(bindings: Bindings, { scope }: Shown, proposed: Shown): boolean {
+  return missesEdit(bindings, proposed.scope, scope) || mentionsOldLabel(bindings.fixedText, scope, proposed);
 }
 
 /** One line for each value that the person changed. */

@@ -1,3 +1,3 @@
 // What a card needs only for a call that has a schema, choices or an edit.
 export { CardForms } from './card-forms.js';
-export { isOutdated, renderChanges, renderEditNotes } from './edit-notes.js';
+export { isCardOutdated, isOutdated, renderChanges, renderEditNotes } from './edit-notes.js';

@@ -3,7 +3,6 @@ import type { ValueFormat } from './card.js';
 import { formatValue } from './card-format.js';
 import { currencySigns, signPattern } from './currency.js';
 import { equal, isNumeric, type Json, type JsonObject } from '../json/json.js';
-import { mentions } from '../request/changes.js';
 import type { ValueLabel } from '../request/choices.js';
 
 /** Formats, each with the name of its argument. */
@@ -40,11 +39,9 @@ export class Formats {
       ?.label;
   }
 
-  /** Whether text spells out the label of a value that `current` no longer has. */
-  mentionsOldLabel(text: string, current: JsonObject): boolean {
-    return this.labels.some(
-      ({ name, value, label }) => !equal(boundValue(current, name), value) && mentions(text, label),
-    );
+  /** The labels of values that `current` no longer has. */
+  oldLabels(current: JsonObject): string[] {
+    return this.labels.filter(({ name, value }) => !equal(boundValue(current, name), value)).map(({ label }) => label);
   }
 
   /** A value in its format, or nothing where it has none or does not fit it. */

@@ -3,8 +3,8 @@ import { splitBindings, valueText } from './bindings.js';
 import type { CardField, ValueFormat } from './card.js';
 import type { CheckedBlock } from './card-check.js';
 import { hasFormat, SOLE_BINDING } from './format-schema.js';
-import { mentions } from '../request/changes.js';
-import { equal, isNumeric, isObject, own, type Json, type JsonObject } from '../json/json.js';
+import type { Bindings } from '../request/changes.js';
+import { equal, isNumeric, own, type Json, type JsonObject } from '../json/json.js';
 
 // Code, addresses and escapes in Markdown. Taking too much only makes a card count as less bound than it is.
 const UNBOUND_MARKDOWN = /(`{1,9}|~~~)[^]*?(?:\1|(?![^]))|\]\([^)\n]{0,500}|(?:https?:|www\.)\S*|\\.|^(?: {4}|\t).*/gm;
@@ -47,8 +47,7 @@ function contentsOf(root: CheckedBlock): { open: string[]; fixed: string[] } {
   return { open, fixed };
 }
 
-/** The names that a card binds, and all the text on it that stays the same. */
-export function bindingsOf(card: CheckedBlock, scope: JsonObject): { names: Set<string>; fixedText: string } {
+export function bindingsOf(card: CheckedBlock, scope: JsonObject): Bindings {
   const { open, fixed } = contentsOf(card);
   const names = new Set<string>();
   for (const part of open.flatMap((text) => splitBindings(text, scope))) {
@@ -80,20 +79,4 @@ export function formatsInFields(card: CheckedBlock): NamedFormats {
     if (name) byName.set(name, !byName.has(name) || equal(byName.get(name), given) ? given : undefined);
   }
   return [...byName].filter((entry): entry is NamedFormats[number] => !!entry[1]);
-}
-
-/** Whether an edit may have made a card untrue: it does not bind a changed value, or it also spells out the old one. */
-export function missesEdit(card: CheckedBlock, proposed: JsonObject, current: JsonObject): boolean {
-  const { names, fixedText } = bindingsOf(card, current);
-  const misses = (before: Json | undefined, after: Json | undefined, name: string, isBound: boolean): boolean => {
-    if (equal(before, after)) return false;
-    if (!(isObject(before) && isObject(after)) && !(Array.isArray(before) && Array.isArray(after))) {
-      return !isBound || mentions(fixedText, before);
-    }
-    return Object.keys({ ...before, ...after }).some((key) => {
-      const inner = name ? `${name}.${key}` : key;
-      return misses(own(before as JsonObject, key), own(after as JsonObject, key), inner, isBound || names.has(inner));
-    });
-  };
-  return misses(proposed, current, '', false);
 }

@@ -1,4 +1,14 @@
-import { equal, isNumeric, isObject, stringify, valueAt, type Json, type Path } from '../json/json.js';
+import {
+  equal,
+  isNumeric,
+  isObject,
+  own,
+  stringify,
+  valueAt,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '../json/json.js';
 
 /** Where two values differ. A list that grew or shrank counts as one value, since its items no longer pair up. */
 export function changedPaths(before: Json | undefined, after: Json | undefined): Path[] {
@@ -36,4 +46,25 @@ export function mentionsOldValue(text: string, before: Json, after: Json): boole
     const kept = new Set(leavesOf(valueAt(after, path)).map((leaf) => stringify(leaf)));
     return leavesOf(valueAt(before, path)).some((old) => !kept.has(stringify(old)) && mentions(text, old));
   });
+}
+
+/** The names that a card binds, and all the text on it that stays the same. */
+export interface Bindings {
+  names: Set<string>;
+  fixedText: string;
+}
+
+/** Whether an edit may have made a card untrue: it does not bind a changed value, or it also spells out the old one. */
+export function missesEdit({ names, fixedText }: Bindings, proposed: JsonObject, current: JsonObject): boolean {
+  const misses = (before: Json | undefined, after: Json | undefined, name: string, isBound: boolean): boolean => {
+    if (equal(before, after)) return false;
+    if (!(isObject(before) && isObject(after)) && !(Array.isArray(before) && Array.isArray(after))) {
+      return !isBound || mentions(fixedText, before);
+    }
+    return Object.keys({ ...before, ...after }).some((key) => {
+      const inner = name ? `${name}.${key}` : key;
+      return misses(own(before as JsonObject, key), own(after as JsonObject, key), inner, isBound || names.has(inner));
+    });
+  };
+  return misses(proposed, current, '', false);
 }

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { isOutdated, renderCard, styles } from '../../../src/elements/blocks/index.js';
+import { bindingsOfCard, renderCard, styles } from '../../../src/elements/blocks/index.js';
 import type { RenderContext } from '../../../src/elements/shared/render-context.js';
 import { CardUIBuilder } from '../../../src/model/card/card-builder.js';
 import { ExactNumber, type JsonObject } from '../../../src/model/json/json.js';
@@ -149,8 +149,8 @@ describe('a card', () => {
     expect([page.all('del span').length, page.all('ins span').length]).to.eql([900, 800]);
   });
 
-  it('knows whether it follows an edit', () => {
-    expect(isOutdated({ type: 'card', title: 'Pay {amount}' }, { amount: 120 }, { amount: 80 })).to.be.false;
-    expect(isOutdated({ type: 'card', title: 'Pay 120' }, { amount: 120 }, { amount: 80 })).to.be.true;
+  it('says what it binds', () => {
+    expect([...bindingsOfCard({ type: 'card', title: 'Pay {amount}' }, { amount: 80 }).names]).to.eql(['amount']);
+    expect(bindingsOfCard({ type: 'card', title: 'Pay 120' }, { amount: 80 }).fixedText).to.equal('Pay 120');
   });
 });

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { bindingsOf, missesEdit } from '../../../src/model/card/card-bindings.js';
+import { bindingsOf } from '../../../src/model/card/card-bindings.js';
 import { CardUIBuilder } from '../../../src/model/card/card-builder.js';
 import { checkCard } from '../../../src/model/card/card-check.js';
 import { stringify, type JsonObject } from '../../../src/model/json/json.js';
 import { parseJson } from '../../../src/model/json/parse-json.js';
+import { missesEdit } from '../../../src/model/request/changes.js';
 
 const read = (source: unknown): unknown => parseJson(stringify(checkCard(source)));
 const card = (...children: unknown[]): object => ({ type: 'card', children });
@@ -173,7 +174,8 @@ describe('a card after an edit', () => {
   ];
   for (const [ui, edit, expected] of cases) {
     it(`${stringify(ui)} ${expected ? 'misses' : 'follows'} ${stringify(edit)}`, () => {
-      assert.equal(missesEdit(checkCard(ui), proposed, { ...proposed, ...edit }), expected);
+      const current = { ...proposed, ...edit };
+      assert.equal(missesEdit(bindingsOf(checkCard(ui), current), proposed, current), expected);
     });
   }
 });
