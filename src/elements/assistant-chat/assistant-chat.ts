@@ -251,6 +251,8 @@ export class AssistantChat extends ConfigurableChat {
     super.willUpdate(changed);
     // A controller that is made later than this would miss the update.
     void this.#scroller;
+    // Whoever fetched the runtime, this chat needs its styles.
+    if (chatParts.runtime.module) this.modules.use(chatParts.runtime);
     const launcher = this.#hasLauncher() ? this.modules.use(launcherChunk) : undefined;
     this.#launcher ??= launcher && new launcher.Launcher(this, () => this.#hasLauncher());
     const answers = this.showProviders ? this.modules.use(answerChunk) : undefined;

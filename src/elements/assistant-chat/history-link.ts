@@ -1,7 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { isHidden } from '../../conversation/state/chat-state.js';
 import { isCard } from '../../conversation/state/conversation.js';
-import { heldCard } from '../../conversation/state/held-card.js';
 import type { HistoryController, HistoryParts } from '../history/index.js';
 import { chunk } from '../shared/chunk.js';
 import type { RenderContext } from '../shared/render-context.js';
@@ -83,7 +82,11 @@ export class HistoryLink implements ReactiveController {
   hostUpdate(): void {
     const host = this.#host;
     const { wish } = this;
-    const isUsed = host.history || wish || this.#lacksAnswer || heldCard(this.#parts.conversation.state.conversation);
+    const isUsed =
+      host.history ||
+      wish ||
+      this.#lacksAnswer ||
+      chatParts.runtime.module?.heldCard(this.#parts.conversation.state.conversation);
     const module = isUsed ? this.#view().use(historyChunk) : undefined;
     const runtime = isUsed && this.#view().use(chatParts.runtime);
     if (runtime) this.controller ??= module && new module.HistoryController(host, this.#parts);
