@@ -62,6 +62,8 @@ async function measure(client: pg.Client, agentUrl: string): Promise<void> {
     await takeTurn(thread);
     await lengthen(client, thread, size);
   }
+  // Filling a conversation at once leaves dead index entries, which count as read until autovacuum happens to come.
+  await client.query('VACUUM');
   await repeat(40, () => run(say('heavy', ASK_FOR_MUCH)));
   for (const thread of ['light', 'heavy']) await repeat(HISTORY_LIMIT / MESSAGES_A_TURN, () => takeTurn(thread));
   // The transport's own copy of the history fills up too.
