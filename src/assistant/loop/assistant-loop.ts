@@ -224,8 +224,10 @@ export class AssistantLoop {
       if (!(await this.#recent.add(reply))) {
         withdraw(this.#run, reply.calls);
         const answered = this.#messages.length - 1;
+        // Sending the message again would repeat the calls that it has led to.
+        const code = this.#messages[answered]?.role === 'tool' ? 'runOvertaken' : 'runBusy';
         if ((await this.#recent.catchUp())?.role === 'assistant') return this.#repeat(answered, true, reply.text);
-        throw new UserFacingError(localized('runBusy'));
+        throw new UserFacingError(localized(code));
       }
       const batch = this.#batchAt(this.#messages.length - 1);
       if (batch && !(await this.#carryOut(batch))) return;

@@ -6,6 +6,7 @@ export const strings = {
   runArgumentsNotObject: 'The arguments must be an object.',
   runUnknownRequest: 'This request is not on record, so nothing ran. Ask again.',
   runBusy: 'This conversation moved on somewhere else. Send your message again.',
+  runOvertaken: 'This conversation moved on somewhere else, so this answer was not finished.',
   runTooManyCalls: 'The assistant proposed more than {limit} calls at once. None of them ran.',
   runCancelled: 'This was cancelled.',
 };

@@ -64,6 +64,30 @@ describe('A message that comes with a decision', () => {
   });
 });
 
+describe('A message that another overtakes', () => {
+  for (const [when, heldReply, code, paid] of [
+    ['before its call, is to be sent again', 0, 'runBusy', []],
+    ['after its call, is not to be sent again', 1, 'runOvertaken', [5]],
+  ] as const) {
+    it(when, async () => {
+      const [asked, release] = [latch(), latch()];
+      let replies = 0;
+      const { run, amounts } = setUp({
+        name: parrot.name,
+        async *respond(prompt) {
+          if (replies++ === heldReply) await (asked.open(), release.reached);
+          yield* parrot.respond(prompt);
+        },
+      });
+      const slow = run(say('t', pay(5)));
+      await asked.reached;
+      await run(say('t', 'Hello'));
+      release.open();
+      assert.deepEqual([(await slow).events.at(-1)!.code, amounts()], [code, paid]);
+    });
+  }
+});
+
 describe('The same message, several times at once', () => {
   it('runs once, and every request hears the outcome', async () => {
     const { run, amounts } = setUp();

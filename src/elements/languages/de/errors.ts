@@ -113,6 +113,7 @@ export const errors = {
     'Das Backend hat die Aufruf-ID „{id}“ ein zweites Mal verwendet. Dieser Aufruf wurde daher nicht ausgeführt.',
   runIdTaken: 'Der Aufruf „{id}“ ist bereits mit einem anderen Tool oder anderen Argumenten erfasst.',
   runRecordGone: 'Der Eintrag zu diesem Aufruf wurde gelöscht.',
+  runOvertaken: 'Diese Unterhaltung wurde anderswo fortgesetzt, daher wurde diese Antwort nicht beendet.',
   runBusy: 'Diese Unterhaltung wurde anderswo fortgesetzt. Senden Sie Ihre Nachricht erneut.',
   runTooManySteps: 'Der Assistent hat nach {limit} Schritten aufgehört, ohne fertig zu werden.',
   runTooManyCalls: 'Der Assistent hat mehr als {limit} Aufrufe auf einmal vorgeschlagen. Keiner wurde ausgeführt.',

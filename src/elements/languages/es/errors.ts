@@ -107,6 +107,7 @@ export const errors = {
   runIdReused: 'El servidor usó el identificador «{id}» por segunda vez, así que esta llamada no se ejecutó.',
   runIdTaken: 'La llamada «{id}» ya está registrada con otra herramienta u otros argumentos.',
   runRecordGone: 'El registro de esta llamada se eliminó.',
+  runOvertaken: 'Esta conversación continuó en otro lugar, por lo que esta respuesta no se terminó.',
   runBusy: 'Esta conversación continuó en otro lugar. Vuelva a enviar su mensaje.',
   runTooManySteps: 'El asistente se detuvo tras {limit} pasos sin terminar.',
   runTooManyCalls: 'El asistente propuso más de {limit} llamadas a la vez. No se ejecutó ninguna.',

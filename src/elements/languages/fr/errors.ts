@@ -108,6 +108,7 @@ export const errors = {
   runIdReused: 'Le serveur a réutilisé l’identifiant «\u00a0{id}\u00a0»\u00a0: cet appel n’a donc pas été exécuté.',
   runIdTaken: 'L’appel «\u00a0{id}\u00a0» est déjà enregistré avec un autre outil ou d’autres arguments.',
   runRecordGone: 'L’enregistrement de cet appel a été supprimé.',
+  runOvertaken: 'Cette conversation s’est poursuivie ailleurs, donc cette réponse n’a pas été terminée.',
   runBusy: 'Cette conversation s’est poursuivie ailleurs. Renvoyez votre message.',
   runTooManySteps: 'L’assistant s’est arrêté après {limit} étapes sans avoir terminé.',
   runTooManyCalls: 'L’assistant a proposé plus de {limit} appels à la fois. Aucun n’a été exécuté.',
