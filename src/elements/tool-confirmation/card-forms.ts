@@ -10,7 +10,7 @@ import { amountsChunk } from '../form/chunks.js';
 import type { ArgumentForm, FormProps, Unread } from '../form/index.js';
 import { fetchAhead } from '../shared/chunk.js';
 import type { RenderContext } from '../shared/render-context.js';
-import { formatsOf } from './call-formats.js';
+import { formatsOf, isFormatted } from './call-formats.js';
 import { formChunk, mayHavePattern, patternsChunk, validationChunk } from './chunks.js';
 import { formChunksFor } from './form-chunks.js';
 import { formSchema } from './form-schema.js';
@@ -180,10 +180,13 @@ export class CardForms {
   }
 
   #formOf(row: CallState): ArgumentForm | undefined {
+    const { confirmation } = this.#link;
     // The others' styles have to follow the form's, so they are fetched beside it and adopted after it.
-    const parts = formChunksFor(this.#link.confirmation, row);
+    const parts = formChunksFor(confirmation, row);
     fetchAhead(...parts);
     if (!parts.every((part) => this.#view.use(part)) || (row.call.choices && !this.#choices)) return undefined;
+    // Until then an amount would be typed without its currency.
+    if (isFormatted(confirmation, row) && !formatsOf(this.#view, confirmation, row)) return undefined;
     return (this.#editorOf(row).form ??= new formChunk.module!.ArgumentForm(this.#view));
   }
 

@@ -29,10 +29,10 @@ const chat = (endpoint, attributes = '', options = undefined) =>
 
 /** Each with its budget and the project's goal, in kB of gzip. The conversation uses the largest transport. */
 const SCENARIOS = [
-  { name: 'A plain card, alone', budget: 46, goal: 34, html: () => card(), use: armed },
+  { name: 'A plain card, alone', budget: 43.3, goal: 34, html: () => card(), use: armed },
   {
     name: 'A card with Markdown, alone',
-    budget: 63,
+    budget: 58.3,
     goal: 48,
     html: () => card({ ui: { type: 'card', content: 'Pay **now**' } }),
     use: (page) => page.locator('.markdown').waitFor(),
@@ -44,7 +44,7 @@ const SCENARIOS = [
     html: chat,
     use: (page) => page.getByTestId('chat-input').click(),
   },
-  { name: 'A Markdown answer, an edit and a confirmation', budget: 135, goal: 85, html: chat, use: editAndConfirm },
+  { name: 'A Markdown answer, an edit and a confirmation', budget: 132.5, goal: 85, html: chat, use: editAndConfirm },
   {
     name: 'A closed launcher, through loader.js',
     budget: 4,
