@@ -28,15 +28,20 @@ export const wasSent = (answer: ApprovalAnswer): boolean => sentAnswers.has(answ
 const keyOf = (chat: ChatHelpers, message: Message, { type, toolName, toolCallId, approval, input }: Part): string =>
   JSON.stringify([chat.id, message.id, type, toolName, toolCallId, approval?.id, input]);
 
-/** It leaves out the chat's id, which `useChat` makes anew on each page unless it is given one. */
-const storedNameOf = (message: Message, { toolCallId, approval }: Part): string =>
-  fingerprint(JSON.stringify([message.id, toolCallId, approval?.id]));
+/**
+ * A backend may give the same ids in every chat, and `useChat` makes a chat's id anew on each page unless it is given
+ * one. So it is the id of the message before, which the page made, that tells chats apart.
+ */
+function storedNameOf({ messages }: ChatHelpers, message: Message, { toolCallId, approval }: Part): string {
+  const before = messages[messages.findLastIndex(({ id }) => id === message.id) - 1];
+  return fingerprint(JSON.stringify([before?.id, message.id, toolCallId, approval?.id]));
+}
 
 /** What the user answered here, or what this browser has sent for a call that a restored copy asks about again. */
 export function answerTo(chat: ChatHelpers, message: Message, part: Part): ApprovalAnswer | undefined {
   const own = answers.get(keyOf(chat, message, part));
   if (part.state !== 'approval-requested' || (own && wasSent(own))) return own;
-  const approved = sentApproval(storedNameOf(message, part));
+  const approved = sentApproval(storedNameOf(chat, message, part));
   if (approved === undefined) return own;
   const earlier = { approved };
   sentAnswers.add(earlier);
@@ -127,7 +132,7 @@ export async function sendAnswers(chat: ChatHelpers): Promise<void> {
     const answer = answerTo(chat, sent, part);
     if (!answer) continue;
     sentAnswers.add(answer);
-    noteSent(storedNameOf(sent, part), answer.approved);
+    noteSent(storedNameOf(chat, sent, part), answer.approved);
   }
 
   const added = sent.parts.length - 1;

@@ -47,6 +47,19 @@ describe('An older copy of the messages of a useChat page', () => {
     }
   });
 
+  it('is told from a new call whose backend gives the same ids in every chat', async () => {
+    const [first, second, firstAgain] = ['first', 'second', 'first'].map((question, page) => {
+      const chat = chatWith(`page ${page}`, [asking('call_0')]);
+      chat.messages.unshift({ id: question, parts: [] });
+      return chat;
+    });
+    for (const chat of [first, second, firstAgain]) {
+      keepAnswer(chat, chat.messages[1], chat.messages[1].parts[0], { approved: true });
+      await sendAnswers(chat);
+    }
+    assert.deepEqual([first.requests, second.requests, firstAgain.requests], [1, 1, 0]);
+  });
+
   it('still sends where storage is blocked', async () => {
     Object.defineProperty(globalThis, 'localStorage', { get: () => assert.fail('Denied'), configurable: true });
     const chat = chatWith('blocked', [asking('a')]);
