@@ -31,6 +31,11 @@ async function* sendWatched(
       wereRead = true;
       return files;
     },
+    // This holds the new message's files too.
+    get earlierFiles() {
+      wereRead = true;
+      return turn.earlierFiles;
+    },
   });
   if (!wereRead) yield { type: 'error', ...localized('filesIgnored') };
 }

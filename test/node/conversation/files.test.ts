@@ -8,6 +8,7 @@ describe("a message's files, on a host's transport", () => {
   for (const [name, transport, read, errors] of [
     ['that knows nothing of files', {}, () => 'Nice', ['The assistant did not get the files of your message.']],
     ['that reads them', {}, (turn) => turn.files[0].name, []],
+    ['that reads them with the earlier ones', {}, (turn) => turn.earlierFiles.get(turn.messageId)[0].name, []],
     ['that says it takes them', { acceptsFiles: true }, () => 'Nice', []],
     ['that takes none', { acceptsFiles: false }, assert.fail, ['The message was not sent. Attach its files again.']],
   ]) {
