@@ -42,7 +42,10 @@ export function issuesOf(
 }
 
 const passedInEdits: Passed = new WeakMap();
-const checkedEdits = new WeakMap<JsonObject, { schema: JsonObject; original: JsonObject; issues: Issue[] }>();
+const checkedEdits = new WeakMap<
+  JsonObject,
+  { schema: JsonObject; original: JsonObject; patterns: Patterns; issues: Issue[] }
+>();
 
 /**
  * The issues of a card's arguments, which never change in place. An edit shares all else with the version before it, so
@@ -55,8 +58,8 @@ export function validateEdit(
   patterns = NO_PATTERNS,
 ): Issue[] {
   const known = checkedEdits.get(value);
-  if (known?.schema === schema && known.original === original) return known.issues;
+  if (known?.schema === schema && known.original === original && known.patterns === patterns) return known.issues;
   const issues = issuesOf(schema, value, original, patterns, passedInEdits);
-  checkedEdits.set(value, { schema, original, issues });
+  checkedEdits.set(value, { schema, original, patterns, issues });
   return issues;
 }

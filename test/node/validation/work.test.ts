@@ -155,4 +155,10 @@ describe('checking an edit', () => {
         assert.deepEqual(validateEdit(each, value, original, patterns), validate(each, value, original));
     }
   });
+
+  it('does not keep what it found before the code for patterns was there', () => {
+    const edit = [{ properties: { code: { pattern: '^[0-9]+$' } } }, { code: 'x' }, { code: '1' }];
+    assert.notDeepEqual(validateEdit(...edit), validate(...edit));
+    assert.deepEqual(validateEdit(...edit, patterns), validate(...edit));
+  });
 });
