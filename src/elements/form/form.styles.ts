@@ -4,8 +4,14 @@ export const formStyles = css`
   .form,
   .form-group {
     display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 12px;
+    /* Only locked values use the columns, which are those of the list that the form replaces. */
+    grid-template-columns: fit-content(42%) minmax(0, 1fr);
+    gap: 12px 14px;
+  }
+  .form > *,
+  .form-group > *,
+  .form-locked > * {
+    grid-column: 1 / -1;
   }
   .form,
   .form [role='group'] {
@@ -43,11 +49,8 @@ export const formStyles = css`
     gap: 2px 10px;
     margin-top: 2px;
   }
-  .form-notes {
+  .form-row > .form-notes {
     grid-area: notes;
-  }
-  .form > .form-notes {
-    grid-area: auto;
   }
   .form > .form-notes:not(:has(p)) {
     position: absolute;
@@ -224,8 +227,10 @@ export const formStyles = css`
       background: radial-gradient(circle, var(--_edge) 4.5px, transparent 5px) 50% / 20px no-repeat;
     }
   }
+  .form-locked,
   .form-locked > .values {
-    grid-template-columns: minmax(0, 1fr) minmax(0, 2fr);
+    display: grid;
+    grid-template-columns: subgrid;
   }
   .form-locked + .form-locked {
     margin-top: -6px;

@@ -161,3 +161,18 @@ test("the backend's refusal of a long card is in view", async (t) => {
   await confirm(page);
   await see(page.locator('[part=card]').getByText('Over your limit'), page.getByTestId('confirm-tools'));
 });
+
+test('locked values stay in their column when the form opens', async (t) => {
+  const refund = {
+    name: 'refund',
+    config: { order: 'A-1042', customerName: 'Ann', amount: 120 },
+    editable: ['amount'],
+  };
+  const page = await open(t, alone(refund), PHONE);
+  const columns = () =>
+    Promise.all(['A-1042', 'Ann'].map(async (value) => (await page.getByText(value).boundingBox()).x));
+  const before = await columns();
+  await page.getByTestId('edit-refund').click();
+  await page.getByTestId('field-refund-amount').waitFor();
+  assert.deepEqual(await columns(), before);
+});
