@@ -89,6 +89,19 @@ describe('fetching ahead', () => {
   });
 });
 
+test('a launcher that loads while a keyboard is up fits what is left of the screen', async (t) => {
+  const { page } = await open(t, chat('mode="launcher"'), {
+    script: 'loader.js',
+    async prepare(page) {
+      await page.setViewportSize({ width: 360, height: 640 });
+      await page.addInitScript(() => Object.defineProperty(visualViewport, 'height', { value: 340 }));
+    },
+  });
+  await page.locator('[part=launcher]').click();
+  await page.getByTestId('chat-input').focus();
+  assert.equal(await page.locator('[part=panel]').evaluate((panel) => panel.offsetHeight), 340);
+});
+
 describe('a card that stands alone', () => {
   const schemaOf = (properties) => ({ type: 'object', properties });
   const CALLS = {
