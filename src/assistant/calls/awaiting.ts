@@ -9,7 +9,7 @@ import type { Cleared } from '../tools/checks.js';
 import { guarded } from '../tools/guarded.js';
 import type { Approval, CallInfo, Question } from '../tools/tool.js';
 import type { ApprovalRecord, CallRecord, Ledger, Scope } from './ledger.js';
-import { enforceDeadline, updateCallIf, type Change, type Patch } from './records.js';
+import { enforceDeadline, updateCallIf, wasClaimed, type Change, type Patch } from './records.js';
 import { requestFor } from './request.js';
 import { expiry, type Batch, type TurnContext } from './turn-context.js';
 
@@ -59,10 +59,8 @@ export function awaitApproval(run: TurnContext, batch: Batch, final: CallRecord,
   // Its wait, and every way that it can end, would say that the call has not run.
   if (final.wentOn) throw new UserFacingError(localized('runWentOn'));
   const [shown] = requestFor(run, batch, [{ ...final, status: 'pending', question: undefined }])!.tools;
-  const card: unknown = toJson(
-    { ...shown, ...(final.follows && { hint: answersOf(final) }), config: undefined, editable: false },
-    'card',
-  );
+  const hint = (wasClaimed(final) || final.follows) && answersOf(final);
+  const card: unknown = toJson({ ...shown, ...(hint && { hint }), config: undefined, editable: false }, 'card');
   const approval: ApprovalRecord = {
     by: [...new Set([terms.by].flat())],
     since: new Date().toISOString(),

@@ -18,13 +18,15 @@ export function followUpOf({ name, args }: CallRecord, { context }: Batch): Prop
 
 /** Records a follow-up as waiting at the question that `stopped` ended with. Confirming it makes every check again. */
 export async function recordFollowUp(run: TurnContext, call: ProposedCall, stopped: CallRecord): Promise<void> {
-  const { id, question, answers, confirmation, approval } = stopped;
+  const { id, question, answers, confirmation, approval, ranAs = { id } } = stopped;
   const record = newRecord(run.scope, call, {
     status: 'pending',
     round: 1,
     // The person may be away for as long as the approver was.
     deadline: expiry({ expiresIn: Math.max(THREE_DAYS, run.expiresIn) }),
     follows: id,
+    // The handler starts again from its top, and may have used its id as an idempotency key.
+    ranAs,
     ui: approval!.card.ui,
     answers,
     // Nobody has approved this call, so a no must not start its handler.

@@ -90,7 +90,7 @@ export interface CallRecord extends Scope {
   wentOn?: true;
   /** It runs in the page, which reports its result. */
   inPage?: boolean;
-  /** The command id and the context with which a plan's step started. */
+  /** The id that its handler gets, which may be an earlier call's, and the context with which a plan's step started. */
   ranAs?: { id: string; context?: Json };
   /** How many steps of its plan had succeeded by then. */
   place?: number;

@@ -17,7 +17,8 @@ import { callInfo, expiry, forCall, type Batch, type TurnContext } from './turn-
 type CheckedCall = Parameters<typeof newRecord>[2] & { claim?: Cleared };
 
 async function checkCall(run: TurnContext, batch: Batch, call: ProposedCall, mustAsk: boolean): Promise<CheckedCall> {
-  if (run.signal.aborted) return NEVER_STARTED;
+  // A follow-up gets its record as it is made. One that a crash left without would start afresh, under a new id.
+  if (run.signal.aborted || call.followsUp) return NEVER_STARTED;
   let claim: Cleared;
   try {
     if (call.fault) throw new UserFacingError(call.faultNote ?? call.fault);

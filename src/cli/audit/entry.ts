@@ -4,7 +4,7 @@ import type { CallRecord } from '../../server.js';
 /** The fields of an entry, in the order of a table's columns. */
 export const FIELDS = [
   ...['proposedAt', 'user', 'userName', 'conversationId', 'id', 'tool', 'status', 'statusAt'],
-  ...['proposed', 'args', 'edited', 'confirmedAt', 'grantedBy', 'ranUnasked', 'wentOn', 'reason'],
+  ...['proposed', 'args', 'edited', 'confirmedAt', 'grantedBy', 'ranUnasked', 'wentOn', 'follows', 'reason'],
   ...['approverRoles', 'decision', 'decidedBy', 'decidedByName', 'decidedAt', 'decisionReason'],
   ...['settledAs', 'settledBy', 'settledAt', 'settledNote', 'output', 'trail'],
 ] as const;
@@ -50,6 +50,7 @@ export function entryOf(record: CallRecord): AuditEntry {
     grantedBy: record.grantedBy,
     ranUnasked: record.ranUnasked,
     wentOn: record.wentOn,
+    follows: record.follows,
     reason: record.reason,
     approverRoles: approval?.by,
     decision: decisionOn(record),

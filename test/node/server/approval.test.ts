@@ -311,6 +311,41 @@ describe('Approval among other calls', () => {
     assert.match(JSON.stringify(done[0][1]), /order 7/);
   });
 
+  it('gives the handler one id through all its questions, so what it guards with that is done once', async () => {
+    const ids = [];
+    const handler = (_, call) => (ids.push(call.id), call.ask({ hint: 'Sure?' }), call.ask({ hint: 'Quite sure?' }));
+    const ann = open({ tool: { handler } });
+    await ann.ask();
+    for (const index of [0, 1]) await ann.confirm(await questionAfter(ann, index));
+    await ann.decide('manager-dana', true, undefined, 2);
+    assert.equal((await ann.ended(2)).status, 'succeeded');
+    assert.deepEqual(ids, Array(3).fill((await ann.record()).id));
+  });
+
+  it('starts no follow-up that a crash kept off the record, when an old message comes again', async () => {
+    let [runs, isDown] = [0, false];
+    const saveCall = (record) =>
+      record.follows ? ((isDown = true), Promise.reject(new Error('Down'))) : ledger.saveCall(record);
+    const approval = () => (runs ? undefined : { by: 'manager' });
+    const tool = { approval, suggestConfirmation: false, handler: (_, call) => (runs++, call.ask()) };
+    const ann = open({ ledger: { ...ledger, saveCall }, tool });
+    const message = say(ann.threadId, pay(900));
+    await ann.confirm((await ann.run(message, ann.user)).interrupts);
+    await ann.decide();
+    await until(() => isDown);
+    const { statuses } = await ann.run(message, ann.user);
+    assert.deepEqual([statuses, runs], [['stopped', 'stopped'], 1]);
+  });
+
+  it('shows an approver the answers too where the rule came to apply only after the question', async () => {
+    let hasAsked = false;
+    const handler = (_, call) => ((hasAsked = true), call.ask({ hint: 'Which fee?', payload: { fee: 0 } }));
+    const ann = open({ tool: { handler, approval: () => (hasAsked ? { by: 'manager' } : undefined) } });
+    await ann.confirm((await ann.ask()).interrupts, { approved: true, payload: { fee: 3 } });
+    const { status, approval } = await ann.record();
+    assert.deepEqual([status, approval.card.hint], ['awaiting', 'Which fee? → {"fee":3}']);
+  });
+
   it('does not start a handler unapproved to tell it of a no to such a question', async () => {
     let runs = 0;
     const ann = open({ tool: { handler: (_, call) => (runs++, call.confirmation ?? call.requestConfirmation()) } });
