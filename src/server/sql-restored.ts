@@ -15,9 +15,9 @@ export async function giveUpUnfinished(
   onMarked?: (before: CallRecord) => void,
 ): Promise<boolean> {
   for (const record of await listCalls(query, { status: ['pending', 'awaiting', 'queued', 'running'] })) {
-    const { won } = await updateCallIf(ledger, record, ({ version }) => version === record.version, {
-      status: 'unknown',
-    });
+    // A call that was held back has words which say that it has not run.
+    const patch = { status: 'unknown' as const, display: undefined };
+    const { won } = await updateCallIf(ledger, record, ({ version }) => version === record.version, patch);
     if (!won) return false;
     onMarked?.(record);
   }
