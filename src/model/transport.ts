@@ -46,6 +46,8 @@ export interface Turn {
   visitorId?: string;
   /** The messages before this turn, `initialMessages` included. */
   history: readonly ChatMessage[];
+  /** @internal Cuts a history that the transport keeps itself down to what may go with a new message. */
+  limitHistory?<Kept extends { role: string }>(messages: Kept[]): Kept[];
   /** What the transport last saved. It is stored with the conversation, so it must hold no secret. */
   state: Json | undefined;
   saveState(state: Json): void;

@@ -2,7 +2,7 @@
 import type { Message } from '../../model/messages.js';
 import type { ChatMessage, Turn } from '../../model/transport.js';
 import { latestMessages } from '../loop/history-limit.js';
-import { withLatestHistory } from './kept-history.js';
+import { latestExchanges } from './latest-exchanges.js';
 import type { Link } from './link.js';
 
 const ID_END = 12;
@@ -12,10 +12,10 @@ const wordsOf = (message: Message): ChatMessage[] =>
 
 /** `question` is the index of the person's message among the recent ones, where the turn sends one. */
 export function turnParts(
-  { state, recent, transport, historyLimit }: Link,
+  { state, recent, historyLimit }: Link,
   question?: number,
 ): Omit<Turn, 'signal' | 'keepAlive'> {
-  const { conversationId, visitorId, transport: saved } = state.value;
+  const { conversationId, visitorId, transport } = state.value;
   const { start, list: messages } = recent;
   // A message that is sent again has the same id, and each is still a UUID.
   const idAt = (index: number): string =>
@@ -31,8 +31,9 @@ export function turnParts(
     history: latestMessages(earlier, historyLimit).flatMap(wordsOf),
     earlierFiles: new Map(files),
     // A decision goes on from the very history that the agent paused in.
-    state: said ? withLatestHistory(transport, saved, historyLimit) : saved,
-    saveState: (next) => state.set({ transport: next }),
+    ...(said && { limitHistory: (kept) => latestExchanges(kept, historyLimit) }),
+    state: transport,
+    saveState: (saved) => state.set({ transport: saved }),
     beforeRequest: () => state.store(),
     ...(said?.role === 'user' && { messageId: idAt(question!), context: said.context, files: said.files }),
   };

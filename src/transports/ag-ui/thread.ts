@@ -66,9 +66,8 @@ export class Thread {
     this.isHeld = saved.isHeld;
     this.isBuiltIn = saved.isBuiltIn;
     this.#secretPaths = saved.secretPaths;
-    this.replace(
-      withinBudget(copyMessages(Array.isArray(saved.messages) ? saved.messages : messagesFrom(turn.history))),
-    );
+    const messages = copyMessages(Array.isArray(saved.messages) ? saved.messages : messagesFrom(turn.history));
+    this.replace(withinBudget(turn.limitHistory?.(messages) ?? messages));
   }
 
   /** Whether the server may speak one of the dialects that are fetched on demand. */

@@ -118,7 +118,8 @@ export function aiSdkTransport(options: TransportOptions): Transport {
     acceptsFiles: true,
 
     send(text, turn) {
-      const messages = [...closeCalls(readChat(turn).messages, turn), questionOf(text, turn)];
+      const earlier = closeCalls(readChat(turn).messages, turn);
+      const messages = [...(turn.limitHistory?.(earlier) ?? earlier), questionOf(text, turn)];
       return run(messages, turn, { context: turn.context });
     },
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { after, before, beforeEach, describe, it } from 'node:test';
 import { PGlite } from '@electric-sql/pglite';
-import { aiSdkTransport, type Transport } from '../../../src/core.js';
+import { agUiTransport, aiSdkTransport, type Transport } from '../../../src/core.js';
 import * as server from '../../../src/server.js';
 import { startBackend, type Backend } from '../../backends/start.js';
 import { snippet } from '../../support/docs.js';
@@ -135,6 +135,18 @@ describe('running once', () => {
     assert.deepEqual(await runs(), [300]);
   });
 
+  it('keeps apart two calls with one id, though the first lies beyond the historyLimit', async () => {
+    const tools = [{ id: 'call_0', name: 'pay' }];
+    const { transport, verdicts } = pausingOn({ tools }, [{ type: 'outcome', callId: 'call_0', status: 'succeeded' }]);
+    const ann = front({ transport, historyLimit: 1 });
+    const first = await ann.say('Pay');
+    await ann.answer(first);
+    await ann.answer(await ann.say('Pay'));
+    await ann.say('Pay');
+    assert.deepEqual((await ann.answer(first)).statuses, ['succeeded']);
+    assert.deepEqual([verdicts.length, await ann.statuses()], [2, ['pay pending', 'pay succeeded', 'pay succeeded']]);
+  });
+
   it('gives a call up as unknown when the agent falls silent', async () => {
     const { transport } = pausingOn({ tools: ['pay'] });
     // eslint-disable-next-line require-yield
@@ -171,10 +183,29 @@ describe('what the agent gets', () => {
 
   it('is only the latest messages with a historyLimit, each call with its result', async (t) => {
     const { bodies, transport } = await relay(t);
-    const ann = front({ transport, historyLimit: 4 });
+    const ann = front({ transport: { ...transport, id: 'under another name' }, historyLimit: 4 });
     for (let count = 0; count < 6; count++) await ann.answer(await ann.say(PAY));
     const counts = bodies.map((body) => JSON.parse(body).messages.length);
     assert.deepEqual([counts, (await runs()).length], [[1, 2, 3, 4, 5, 6, 5, 6, 5, 6, 5, 6], 6]);
+  });
+
+  it('is only the latest messages over AG-UI too', async (t) => {
+    const sent = [];
+    const { url, close } = await serve(async (request, response) => {
+      const { threadId, runId, messages } = JSON.parse(Buffer.concat(await request.toArray()).toString());
+      sent.push(messages.map(({ content }) => content).join(' '));
+      const events = [
+        { type: 'RUN_STARTED', threadId, runId },
+        { type: 'TEXT_MESSAGE_CHUNK', messageId: runId, delta: 'ok' },
+        { type: 'RUN_FINISHED', threadId, runId },
+      ];
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
+    });
+    t.after(close);
+    const ann = front({ transport: agUiTransport({ endpoint: url }), historyLimit: 3 });
+    for (const text of 'abcd') await ann.say(text);
+    assert.deepEqual(sent, ['a', 'a ok b', 'b ok c', 'c ok d']);
   });
 
   it('is an edit only where it is known to run edits', async () => {
@@ -316,6 +347,15 @@ describe('a second approver', () => {
     assert.deepEqual([await old.statuses(), await runs()], [[], []]);
     const overdue = await ledger.listOverdue(Date.now() + 4 * 86_400_000, 1000);
     assert.equal(overdue.filter(({ user }) => user === recent.scope.user).length, 2);
+  });
+
+  it('no longer says of a held call that it has not run, once a backup is restored', async () => {
+    const ann = front({ tools: OVER_500 });
+    await ann.answer(await ann.say(PAY_AND_CLOSE));
+    assert.match(JSON.stringify(await ann.history()), /runHeldBack/);
+    assert.ok(await (ledger as server.SqlLedger).markRestored());
+    assert.deepEqual(await ann.statuses(), ['close_account unknown', 'transfer_funds unknown']);
+    assert.doesNotMatch(JSON.stringify(await ann.history()), /runHeldBack/);
   });
 
   it('judges an edit, and tells the agent why it was declined', async () => {
