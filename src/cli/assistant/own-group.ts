@@ -10,21 +10,35 @@ interface Program {
   cwd: string;
 }
 
+/** Carries the program's NODE_OPTIONS past the launcher, which would otherwise obey them too. */
+const CARRIED_OPTIONS = 'TOOL_CONFIRMATION_NODE_OPTIONS';
+
 /**
- * Runs a program in a group of its own, on the same streams. It ends that group when it is told to end, or when it has
- * lost its parent. The client may kill it a second after SIGTERM, so it waits less than that.
+ * Runs a program in a group of its own, on the same streams. It ends that whole group when it is told to end, or when it
+ * has lost its parent: behind a shell or npx, the real program may outlive the one that was started. The client may kill
+ * the launcher a second after SIGTERM, so it waits less than that.
  */
 const LAUNCHER = `
   const [command, ...args] = process.argv.slice(1);
+  const { ${CARRIED_OPTIONS}: NODE_OPTIONS, ...inherited } = process.env;
   const parent = process.ppid;
-  const child = require('node:child_process').spawn(command, args, { stdio: 'inherit', detached: true });
-  const end = () => {
-    process.kill(-child.pid, 'SIGTERM');
-    setTimeout(() => process.kill(-child.pid, 'SIGKILL'), 900);
+  const env = { ...inherited, NODE_OPTIONS };
+  const child = require('node:child_process').spawn(command, args, { stdio: 'inherit', detached: true, env });
+  const signalGroup = (signal) => {
+    try {
+      process.kill(-child.pid, signal);
+    } catch {
+      // The group has ended.
+    }
   };
-  child.on('exit', (code) => process.exit(code ?? 1));
+  let ending;
+  const end = () => {
+    signalGroup('SIGTERM');
+    ending ??= setTimeout(() => (signalGroup('SIGKILL'), process.exit(1)), 800);
+  };
+  child.on('exit', (code) => ending || process.exit(code ?? 1));
   child.on('error', (error) => (console.error(error.message), process.exit(1)));
-  process.on('SIGINT', () => {}).on('SIGTERM', end).on('SIGHUP', end);
+  process.on('SIGINT', () => {}).on('SIGTERM', end).on('SIGHUP', end).on('SIGQUIT', end);
   setInterval(() => process.ppid === parent || end(), 1000);`;
 
 function isInstalled({ command, env, cwd }: Program): boolean {
@@ -36,5 +50,7 @@ function isInstalled({ command, env, cwd }: Program): boolean {
 export function inOwnGroup(program: Program): Program {
   if (process.platform === 'win32' || !isInstalled(program)) return program;
   const { command, args = [] } = program;
-  return { ...program, command: process.execPath, args: ['-e', LAUNCHER, '--', command, ...args] };
+  const { NODE_OPTIONS: options, ...env } = program.env;
+  if (options) env[CARRIED_OPTIONS] = options;
+  return { ...program, command: process.execPath, args: ['-e', LAUNCHER, '--', command, ...args], env };
 }
