@@ -122,7 +122,8 @@ function edit(confirmation: CardState, row: CallState, value: JsonObject): CallS
 
 function withReport(row: CallState, news: Report, now: number): CallState {
   const { status, progress, text, notes, data, ui, prose, totalSeconds, approval } = news;
-  const isClosed = PHASES[status] === 'unapproved' && !approval;
+  // A handler that went on past its question may have taken effect without the confirmation.
+  const isClosed = PHASES[status] === 'unapproved' && !approval && notes?.[0]?.code !== 'runWentOn';
   const reported = {
     ...row,
     status,

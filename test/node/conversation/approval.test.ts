@@ -56,6 +56,18 @@ it("does not blame the line for an approver's decline that followed a lost answe
   assert.deepEqual([row.status, row.approval, row.undelivered], ['declined', approval, undefined]);
 });
 
+it('says that a lost confirmation ran nothing, unless its handler had gone on without it', async (t) => {
+  for (const [notes, undelivered] of [
+    [undefined, true],
+    [[{ code: 'runWentOn', message: 'It may have taken effect.' }], undefined],
+  ]) {
+    const check = async () => recorded({ status: 'expired', notes });
+    const chat = await confirmed(t, check, () => [new Error('Lost')]);
+    await chat.turns.verify();
+    assert.deepEqual([chat.statuses(), chat.card().rows[0].undelivered], [['expired'], undelivered]);
+  }
+});
+
 it('looks for the decision in a tab that only heard of the call from another', async (t) => {
   t.mock.timers.enable({ apis: ['setTimeout', 'Date'] });
   const first = await confirmed(t, async () => recorded(awaiting));
