@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { it } from 'node:test';
+import { indexedVersions, type IndexingLedger } from '../../../../src/assistant/plans/plan-index.js';
 import { createAssistant, scriptedProvider, type Provider, type Transport, type Turn } from '../../../../src/core.js';
 import { createHandler, remoteAssistant, type Ledger } from '../../../../src/server.js';
 import { parrot, pay, payTool } from '../../assistant/support/fixtures.js';
@@ -174,6 +175,26 @@ export function longSuite(open: () => Ledger): void {
       return read;
     };
     assert.equal(await readAfter(60), await readAfter(10));
+  });
+
+  it('finds every version of a plan, while searches race and some of their notes are lost', async () => {
+    const [ledger, scope] = [open() as IndexingLedger, scopeOf(randomUUID())];
+    let writes = 0;
+    const saveState: Ledger['saveState'] = async (...given) => ++writes % 3 > 0 && ledger.saveState(...given);
+    const flaky = { ...ledger, saveState, sliceMessages: ledger.sliceMessages.bind(ledger) } as IndexingLedger;
+    flaky.findState = ledger.findState.bind(ledger);
+    // The last two share a key.
+    const planIds = ['p', 'q.', 'q1a'];
+    const searches = [];
+    for (let round = 0; round < 18; round++) {
+      const plan = { id: planIds[round % 3]!, title: 'Pay', version: Math.floor(round / 3) + 1 };
+      const reply = { role: 'assistant' as const, text: 'Done', calls: [] };
+      await ledger.saveMessage(scope, 2 * round, { ...reply, id: `plan${round}`, plan });
+      await ledger.saveMessage(scope, 2 * round + 1, { ...reply, id: `reply${round}` });
+      searches.push(indexedVersions(flaky, scope, plan.id, 2 * round + 2).then(({ length }) => length - plan.version));
+      if (round % 4 > 1) await Promise.all(searches);
+    }
+    assert.deepEqual(await Promise.all(searches), Array(18).fill(0));
   });
 
   it("knows a plan's completed step, however long ago that was", async () => {
