@@ -1,6 +1,9 @@
 import type { ReactiveElement } from 'lit';
 import type { Chunk, LazyModule } from './render-context.js';
 
+/** Those that have a failed part. Each card of a chat has its own, and nobody should have to retry them one by one. */
+const failing = new Set<LazyModules>();
+
 /** Loads the parts that one element needs on demand, and adds their styles to its shadow root. */
 export class LazyModules {
   /** Settles when each part asked for so far has loaded or failed. */
@@ -33,16 +36,22 @@ export class LazyModules {
       this.#states.set(chunk, 'loading');
       const loaded = chunk
         .load()
-        .catch(() => this.#states.set(chunk, 'failed'))
+        .catch(() => {
+          this.#states.set(chunk, 'failed');
+          failing.add(this);
+        })
         .then(this.#onChange);
       this.loading = Promise.all([this.loading, loaded]);
     }
     return module;
   }
 
-  /** Lets the next `use` of each failed part fetch it again. */
+  /** Lets the next `use` of each failed part fetch it again, in every element of the page. */
   retry(): void {
-    for (const chunk of this.failed) this.#states.delete(chunk);
-    this.#onChange();
+    for (const modules of failing.add(this)) {
+      failing.delete(modules);
+      for (const chunk of modules.failed) modules.#states.delete(chunk);
+      modules.#onChange();
+    }
   }
 }
