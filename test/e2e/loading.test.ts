@@ -291,6 +291,43 @@ describe('before the runtime is there', () => {
     assert.deepEqual(await userTexts(page), ['From Bob']);
   });
 
+  describe('after a reload with two receipts', () => {
+    async function withReceipts(t) {
+      const catalog = { transfer_funds: { formats: { amount: { currency: 'EUR' } } } };
+      const { page, parts } = await open(t, chat(`catalog='${JSON.stringify(catalog)}'`));
+      for (const amount of [5, 6]) {
+        await say(page, `Transfer $${amount} to Bob`);
+        await page.getByText(`€${amount}.00`).first().waitFor({ state: 'attached' });
+        await idle(page);
+      }
+      return { page, parts };
+    }
+
+    test('the chat shows that it is loading, and asks for their formats with the rest', async (t) => {
+      const { page, parts } = await withReceipts(t);
+      const release = await holdScripts(page);
+      await page.route('**/widget/assistant-chat.js', (route) => route.continue());
+      parts.length = 0;
+      await page.reload();
+      await flush(page);
+      assert.deepEqual([parts.includes('formats'), await page.locator('.working').count()], [true, 1]);
+      release();
+      await page.locator('.working').waitFor({ state: 'detached' });
+    });
+
+    test('one "Try again" brings back both', async (t) => {
+      const { page } = await withReceipts(t);
+      await page.route('**/widget/presenter-*', (route) => route.abort());
+      await page.reload();
+      const retry = page.locator('tool-confirmation').getByRole('button', { name: 'Try again' });
+      await retry.nth(1).waitFor();
+      await page.unrouteAll({ behavior: 'wait' });
+      await retry.first().click();
+      await page.getByTestId('call-transfer_funds').nth(1).waitFor({ timeout: 8000 });
+      assert.equal(await page.getByTestId('error').count(), 0);
+    });
+  });
+
   test('the host reads a stored conversation at once, and what it asks for is done later', async (t) => {
     const { page } = await open(t, chat());
     await say(page, 'Transfer $200 to Bob');

@@ -283,6 +283,7 @@ export class AssistantChat extends ConfigurableChat {
       scroller: this.#scroller,
       answers: this.#answers,
       sending: (dormant ?? state).sending,
+      isLoading: !!dormant?.hasStored && !!state.conversation.entries.length && !this.modules.failed.length,
       greeting: this.greeting,
       suggestions: this.#checked.suggestions,
       linkOf: (card) => this.#cards.linker!.inTranscript(card),

@@ -15,6 +15,7 @@ import type { ConversationController } from './conversation-controller.js';
  * transport, the card and its checks would each wait for the one before.
  */
 export class FetchAhead implements ReactiveController {
+  #conversationId?: string;
   readonly #host: ReactiveElement;
   readonly #settings: ChatSettings;
   readonly #conversation: ConversationController;
@@ -33,10 +34,16 @@ export class FetchAhead implements ReactiveController {
     const { state, dormant } = this.#conversation;
     if (isBusy(state) || dormant?.sending) this.#fetchForTurn();
     // A stored conversation counts too, while the backend is still asked whose it is.
-    const { entries } = state.conversation;
+    const { id, entries } = state.conversation;
     if (!state.pristine) fetchAhead(...backendChunks(this.#settings));
     if (dormant && entries.some(({ type }) => type === 'assistant')) fetchAhead(markdownChunk);
     if (dormant && entries.some(isCard)) fetchAhead(cardParts.presenter);
+    if (id !== this.#conversationId) {
+      this.#conversationId = id;
+      // A receipt that is drawn before its formats shows an amount in cents bare. It needs no check.
+      const calls = entries.filter(isCard).flatMap(({ confirmation }) => confirmation.rows.map(({ call }) => call));
+      fetchAhead(...new Set(calls.flatMap(({ formats }) => chunksFor({ formats }))));
+    }
     const card = pendingCard(state.conversation)?.confirmation;
     if (!card) return;
     const calls = [{ ui: card.request.ui }, ...card.rows.map(({ call }) => call)];

@@ -12,6 +12,8 @@ interface MessageListView extends TranscriptView {
   scroller?: Scroller;
   /** A message that waits for the runtime to load, or for the backend to be ready for it. */
   sending?: string;
+  /** A stored conversation waits for the runtime, which draws it. */
+  isLoading: boolean;
   greeting?: string;
   suggestions: readonly string[];
   onSuggestion: (text: string) => void;
@@ -39,6 +41,7 @@ export function renderMessageList(list: MessageListView): unknown {
   const pending = pendingCard(conversation);
   const first = Math.min(scroller?.firstIndex ?? 0, pending ? entries.lastIndexOf(pending) : Infinity);
   const last = entries.at(-1);
+  const isWorking = (isBusy(state) && !isStreamingAnswer(last)) || sending || list.isLoading;
   return html`<div class=${pending ? 'stage deciding' : 'stage'}>
     <div
       class="scroll"
@@ -57,7 +60,7 @@ export function renderMessageList(list: MessageListView): unknown {
         ${runtime?.renderTranscript(id, entries.slice(first), list)}
         ${sending ? html`<div class="user" part="user-message"><p class="plain" dir="auto">${sending}</p></div>` : nothing}
         <slot></slot>
-        ${(isBusy(state) && !isStreamingAnswer(last)) || sending ? html`<div class="working" role="img" aria-label=${view.translate(strings, 'working')}></div>` : nothing}
+        ${isWorking ? html`<div class="working" role="img" aria-label=${view.translate(strings, 'working')}></div>` : nothing}
       </div>
       <div class="prop"></div>
     </div>
