@@ -46,7 +46,7 @@ export class Presenter {
   readonly #focus: FocusInView;
   #link?: CardLink;
   #view!: RenderContext;
-  #editing: LazyForms;
+  #lazyForms: LazyForms;
   #shown = new Set<string>();
   readonly #host: ReactiveElement;
   readonly #announcer: Announcer;
@@ -56,7 +56,7 @@ export class Presenter {
     this.#host = host;
     this.#announcer = announcer;
     this.#drawNow = drawNow;
-    this.#editing = new LazyForms(host);
+    this.#lazyForms = new LazyForms(host);
     this.#drawn = new DrawnRows(host, drawNow);
     this.#guard = new ConfirmGuard(host, this.#drawn.drawAroundRows);
     this.#focus = new FocusInView(host);
@@ -74,7 +74,7 @@ export class Presenter {
     this.#link = link;
     this.#view = view;
     if (link?.id !== before?.id) {
-      this.#editing = new LazyForms(this.#host);
+      this.#lazyForms = new LazyForms(this.#host);
       this.#shown = new Set();
       this.#focus.showNewRequest();
     } else if (link) this.#announceChanges(link, before!.confirmation);
@@ -84,7 +84,7 @@ export class Presenter {
     else valuesUnderway.cards.delete(this.#host);
     this.#drawn.prepare(open?.rows.length ?? 0, link?.id !== before?.id);
     const hasItsRows = this.#drawn.isComplete;
-    const hasItsForms = link && this.#editing.prepare(link, view, this.#drawn.count);
+    const hasItsForms = link && this.#lazyForms.prepare(link, view, this.#drawn.count);
     const hasItsExtras = !link?.chat || view.use(cardExtras.inChat);
     const ready =
       open &&
@@ -99,7 +99,7 @@ export class Presenter {
     // Confirm never changes its words while it can be pressed.
     this.#guard.watch(
       ready
-        ? `${link!.id} ${open.revision} ${this.#editing.forms?.changes ?? 0} ${view.translate(strings, 'confirm')}`
+        ? `${link!.id} ${open.revision} ${this.#lazyForms.forms?.changes ?? 0} ${view.translate(strings, 'confirm')}`
         : undefined,
     );
     this.#countdown.set(open?.request.expiresAt, view);
@@ -136,7 +136,7 @@ export class Presenter {
       live,
       chat,
       view: this.#view,
-      forms: this.#editing.forms,
+      forms: this.#lazyForms.forms,
       guard: this.#guard,
       drawn: this.#drawn,
       countdown: this.#countdown,
@@ -145,7 +145,7 @@ export class Presenter {
       act: (intent) => this.#act(intent),
       confirm: () => void this.#confirm(),
       fetchForm: (row) => fetchForm(confirmation, row),
-      toggleForm: (row, button) => this.#editing.toggle(confirmation, row, button),
+      toggleForm: (row, button) => this.#lazyForms.toggle(confirmation, row, button),
       isShown: (part) => this.#shown.has(part),
       toggle: (part) => void this.#toggle(part),
     };
@@ -161,8 +161,8 @@ export class Presenter {
   async #confirm(): Promise<void> {
     // A script may edit and click in one go, before the edit has been drawn and checked.
     this.#drawNow();
-    if (!this.#link || !this.#guard.armed || this.#editing.forms?.isChecking || valuesUnderway.count > 0) return;
-    const blocker = this.#editing.forms?.openBlocker();
+    if (!this.#link || !this.#guard.armed || this.#lazyForms.forms?.isChecking || valuesUnderway.count > 0) return;
+    const blocker = this.#lazyForms.forms?.openBlocker();
     if (!blocker) return this.#act({ type: 'confirm', revision: this.#link.confirmation.revision });
     await this.#host.updateComplete;
     await blocker.form.revealProblem(this.#host.renderRoot.querySelectorAll('[part=call]')[blocker.index]!);
@@ -172,7 +172,7 @@ export class Presenter {
     const closes = ['confirm', 'cancel', 'resend', 'check', 'withdraw', 'ask-again', 'stop'].includes(intent.type);
     // The control in use is about to go, and focus must not fall to the page.
     if (closes && this.#host.matches(':focus-within')) this.#host.focus({ preventScroll: true });
-    if (intent.type === 'confirm' || intent.type === 'cancel') this.#editing.forms?.keepLabels();
+    if (intent.type === 'confirm' || intent.type === 'cancel') this.#lazyForms.forms?.keepLabels();
     this.#link?.act(intent, this.#host);
   }
 }
