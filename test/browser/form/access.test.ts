@@ -1,6 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { armed, until } from '../support/widget.js';
+import { armed, expectAccessible, until } from '../support/widget.js';
 import { FormHarness, openForm } from './harness.js';
 
 const PROPERTIES = {
@@ -99,19 +99,13 @@ describe('a form for assistive technology', () => {
       const config = { amount: 1, cc: ['a@example.com'], address: {}, data: { a: 1 }, order: 'A', extra: 'a\u200bb' };
       const form = await openForm(config, PROPERTIES, { required: ['amount', 'reason', 'cc'] });
       form.card.setAttribute('theme', colorScheme);
-      const audit = async (): Promise<void> => {
-        // No colour may be measured halfway through a transition.
-        await armed(form.card);
-        await Promise.all(form.root.getAnimations().map(({ finished }) => finished));
-        await expect(form.card).to.be.accessible();
-      };
-      await audit();
+      await expectAccessible(form.card);
       await form.fill('amount', '500');
       await form.fill('cc.0', 'ada');
       await form.fill('data', '{');
       expect(await form.confirm()).to.equal(undefined);
       expect(form.root.querySelectorAll('[aria-invalid=true]')).to.have.length(5);
-      await audit();
+      await expectAccessible(form.card);
     });
   }
 

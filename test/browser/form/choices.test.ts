@@ -1,8 +1,8 @@
 import { expect, fixture, nextFrame } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { ask, chatAsking, gate, idle, scripted } from '../support/chat.js';
-import { armed, byId, click, deepAll, fill, textOf, until } from '../support/widget.js';
-import { expectAccessible, mountCard, openForm } from './harness.js';
+import { armed, byId, click, deepAll, expectAccessible, fill, textOf, until } from '../support/widget.js';
+import { mountCard, openForm } from './harness.js';
 
 const CUSTOMERS = [
   { value: 'cus_1', label: 'Ann Lee' },

@@ -109,9 +109,3 @@ export async function openForm(
   await form.show(true);
   return form;
 }
-
-/** Runs axe once Confirm has faded in, since a colour on its way has less contrast. */
-export async function expectAccessible(element: Element): Promise<void> {
-  for (const animation of (await armed(element)).getAnimations()) animation.finish();
-  await expect(element).to.be.accessible();
-}

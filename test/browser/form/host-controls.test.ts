@@ -1,8 +1,7 @@
 import { expect, fixture, nextFrame } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { chatAsking, idle } from '../support/chat.js';
-import { armed, byId, click, deepAll, mountCard, settled, textOf, until } from '../support/widget.js';
-import { expectAccessible } from './harness.js';
+import { armed, byId, click, deepAll, mountCard, settled, textOf, until, expectAccessible } from '../support/widget.js';
 
 const CONFIG = { order: 'A-1', amount: 120, to: { id: 7, city: 'Oslo' }, lines: [{ sku: 'a' }], 'x.y': 1 };
 const SCHEMA = {

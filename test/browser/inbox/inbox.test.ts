@@ -2,7 +2,18 @@
 import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import '../../../src/inbox.js';
-import { allById, armed, button, byId, deepAll, focused, statusOf, textOf, until } from '../support/widget.js';
+import {
+  allById,
+  armed,
+  button,
+  byId,
+  deepAll,
+  expectAccessible,
+  focused,
+  statusOf,
+  textOf,
+  until,
+} from '../support/widget.js';
 
 async function inboxWith(amounts, style = '') {
   const role = `role${crypto.randomUUID().replace(/[^a-f]/g, '')}`;
@@ -22,7 +33,7 @@ describe('The inbox', () => {
     const [first, second] = places;
     const approve = await armed(first);
     expect(textOf(first)).to.match(/Requested by Ann.*Pay €900\.00/);
-    await expect(inbox).to.be.accessible();
+    await expectAccessible(inbox);
 
     const top = second.offsetTop;
     approve.focus();

@@ -1,4 +1,4 @@
-import { fixture, waitUntil } from '@open-wc/testing';
+import { expect, fixture, waitUntil } from '@open-wc/testing';
 import '../../../src/index.js';
 
 /** Every element that matches, through open shadow roots. */
@@ -67,6 +67,15 @@ export function armed(root) {
     () => byId(root, 'confirm-tools')?.disabled === false && byId(root, 'confirm-tools'),
     'Confirm stayed disabled',
   );
+}
+
+/** Runs axe once every Confirm has faded in, since a colour on its way has less contrast. */
+export async function expectAccessible(root) {
+  await armed(root);
+  await until(() => allById(root, 'confirm-tools').every(({ disabled }) => !disabled), 'A Confirm stayed disabled');
+  for (const animation of deepAll(root, '*').flatMap((element) => element.getAnimations()))
+    if (animation instanceof CSSTransition) animation.finish();
+  await expect(root).to.be.accessible();
 }
 
 export async function click(root, id) {
