@@ -1,6 +1,5 @@
 // Has the first release write test/fixtures/release-0.1.0. It needs the git history, Chromium and PostgreSQL.
 //   node --import tsx test/compatibility/write-fixtures.ts
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,7 +10,7 @@ import { startCluster } from '../postgres/support/cluster.js';
 import { bankAssistant, bankTools, ONCE_CALL, RENT_PLAN } from './support/bank.js';
 import { buildRelease, entryOf } from './support/builds.js';
 import { exportedNames } from './support/exported-names.js';
-import { fixturePath } from './support/fixtures.js';
+import { dumpOf, fixturePath } from './support/fixtures.js';
 import { HOMES, startHost } from './support/host.js';
 import { confirm, decline, editAmount, receipts, request, settled } from './support/visitor.js';
 
@@ -138,9 +137,7 @@ try {
   write('exports', await exportedNames(release));
   for (const home of Object.keys(HOMES)) await writeStorage(browser, home, db);
   write('requests', await fillLedger(db));
-  const dump = execFileSync('pg_dump', ['--inserts', '--no-owner', cluster.url], { encoding: 'utf8' });
-  // Comments, and commands for psql alone, are left out.
-  writeFileSync(fixturePath('ledger.sql'), dump.replace(/^(--|\\).*\n|^\n/gm, ''));
+  writeFileSync(fixturePath('ledger.sql'), dumpOf(cluster.url));
 } catch (error) {
   console.error(error);
   process.exitCode = 1;

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 
 /** The fixtures' waiting cards have a real deadline, which no run of the tests will reach. */
-const CENTURY = 100 * 365 * 24 * 60 * 60 * 1000;
+export const CENTURY = 100 * 365 * 24 * 60 * 60 * 1000;
 
 export const transfer = (amount: number, recipient: string) => ({
   tool: 'transfer_funds',
