@@ -19,10 +19,15 @@ import { markdownChunk } from '../markdown/chunk.js';
 import { chunk } from '../shared/chunk.js';
 import { copyButton } from '../shared/copy-button.js';
 import type { RenderContext } from '../shared/render-context.js';
+import { cardParts } from '../tool-confirmation/card-parts.js';
 import { strings as ownStrings } from './transcript.strings.js';
 import { strings } from './strings.js';
 
-const updatesChunk = chunk(() => import('./approval-updates.js'));
+// Its lines hold a call's title, which only the card's code can write once it is set up.
+const updatesChunk = chunk(async () => {
+  const [updates] = await Promise.all([import('./approval-updates.js'), cardParts.presenter.load()]);
+  return updates;
+});
 const feedbackChunk = chunk(() => import('../feedback/index.js'));
 
 const GROUP_SIZE = 50;

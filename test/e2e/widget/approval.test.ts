@@ -60,6 +60,27 @@ test('an edit needs a manager, two approve while the person is away, and the rec
   assert.deepEqual(ann.paid, [900]);
 });
 
+test("the line about an edited call's approval waits for the card's code, whichever comes first", async (t) => {
+  const ann = devices.person(t);
+  const page = await ann.device('');
+  await say(page, 'Pay 100');
+  await page.getByTestId('edit-pay').click();
+  await page.getByTestId('field-pay-amount').fill('900');
+  await page.getByTestId('confirm-tools').click();
+  await statusOf(page, 'pay', 'awaiting');
+  await idle(page);
+  await ann.decidedBy('manager-dana');
+  await until(() => ann.paid.length);
+
+  const laptop = await ann.device('');
+  const update = laptop.waitForResponse('**/approval-updates-*').then((response) => response.finished());
+  await laptop.route('**/presenter-*', (route) => update.then(() => route.continue()));
+  const id = await propertyOf(page, 'conversationId');
+  await laptop.locator('assistant-chat').evaluate((chat, wanted) => (chat.conversationId = wanted), id);
+  await laptop.getByTestId('approval-update').waitFor();
+  assert.match(await laptop.getByTestId('approval-update').innerText(), /^Update: Pay 900\s*Done$/);
+});
+
 test('an open chat learns of a decline, with its reason as text, though the line was down', async (t) => {
   const ann = devices.person(t);
   const page = await ann.device('', { lang: 'de' });
