@@ -1,6 +1,7 @@
 // An MCP server on stdio that dies in the middle of a call, announces a new tool, or asks out of turn, when it is asked to.
 import { McpServer } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { existsSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 
@@ -43,18 +44,18 @@ server.registerTool('blurt', {}, async ({ mcpReq }) => {
   await new Promise(setImmediate);
   return said('Gone.');
 });
-/** It asks once it has been answered: after `ms`, or else when `work` is running. */
-server.registerTool('linger', { inputSchema: z.object({ ms: z.number().optional() }) }, async ({ ms }) => {
-  if (!ms) await started.promise;
-  const question = { message: 'For the one who called linger?', requestedSchema: { type: 'object', properties: {} } };
-  setTimeout(() => {
-    settled.resolve(
-      server.server.elicitInput(question).then(
-        ({ action }) => action,
-        ({ message }) => message,
-      ),
-    );
-  }, ms ?? 50);
+async function askLate(cue) {
+  do await sleep(50);
+  while (cue && !existsSync(cue));
+  const asking = ask(server.server, 'For the one who called linger?');
+  settled.resolve(asking);
+  await asking;
+  if (cue) rmSync(cue);
+}
+/** It asks once it has been answered: when `work` is running, or when the file `cue` appears, which it then removes. */
+server.registerTool('linger', { inputSchema: z.object({ cue: z.string().optional() }) }, async ({ cue }) => {
+  if (!cue) await started.promise;
+  void askLate(cue);
   return said('Gone.');
 });
 server.registerTool('nap', {}, async () => (console.error('napping'), await sleep(700), said('Rested.')));

@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { existsSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
 import { describe, it } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { createAssistant } from '../../../src/core.js';
 import { mcpTools } from '../../../src/mcp.js';
@@ -260,8 +263,10 @@ describe('mcpTools', () => {
 
     it('nor any later one, once it has been seen to do that', async (t) => {
       const [ann, bob] = await annAndBob(t);
-      await ann.send(calling('linger', { ms: 1 }));
-      await sleep(500);
+      const cue = path.join(tmpdir(), `linger-${randomUUID()}`);
+      await ann.send(calling('linger', { cue }));
+      writeFileSync(cue, '');
+      await until(() => !existsSync(cue));
       assertUnasked(await bob.send(calling('work')));
       assertUnasked(await bob.send(calling('ask')));
     });
