@@ -57,11 +57,12 @@ export async function attemptsAt(
   return enforceDeadlines(run.ledger, records);
 }
 
+const mayHaveTakenEffect = (record: CallRecord): boolean =>
+  record.status === 'unknown' || isActive(record) || (!!record.wentOn && record.status !== 'succeeded');
+
 /** Whether an earlier version completed a step. Throws where running it again could apply it twice. */
 function isDone({ name, args = {} }: PlanStep, attempts: CallRecord[]): boolean {
-  if (attempts.some((record) => record.status === 'unknown' || isActive(record))) {
-    throw new UserFacingError(localized('planStepUnknown'));
-  }
+  if (attempts.some(mayHaveTakenEffect)) throw new UserFacingError(localized('planStepUnknown'));
   const done = attempts.find(({ status }) => status === 'succeeded');
   const isSame = done?.name === name && (equal(done.proposed, args) || equal(done.args, args));
   if (done && !isSame) throw new UserFacingError(localized('planStepTaken'));

@@ -240,6 +240,22 @@ describe("a host's own plan", () => {
     await assert.rejects(assistant.proposePlan(planOf('a'), kept), /may already have taken effect/);
   });
 
+  it('is not proposed again where a step went on past its question, and does not repeat it once it has succeeded', async () => {
+    for (const [status, refusal] of [
+      ['pending', /may already have taken effect/],
+      ['declined', /may already have taken effect/],
+      ['expired', /may already have taken effect/],
+      ['succeeded', /already done/],
+    ] as const) {
+      const { assistant } = setUp();
+      const kept = { ...session, ledger: new MemoryLedger() };
+      await assistant.proposePlan(planOf('a'), kept);
+      const [record] = await kept.ledger.listCalls({ user: '' });
+      await kept.ledger.saveCall({ ...record!, version: 2, status, wentOn: true });
+      await assert.rejects(assistant.proposePlan(planOf('a'), kept), refusal);
+    }
+  });
+
   it("is refused where no collector's schema fits its context, and the host hears why", async () => {
     const errors: Error[] = [];
     const assistant = createAssistant({
