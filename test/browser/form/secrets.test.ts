@@ -13,6 +13,8 @@ const LOGIN = {
 describe('a secret', () => {
   it('is typed in a password field, is sent, and is written nowhere', async () => {
     const form = await openForm({ user: 'ann', password: 'proposed1' }, { password: PASSWORD }, LOGIN);
+    // The form's code may arrive before the code that draws the call's own card.
+    await armed(form.card);
     const expectHidden = () => expect(form.root.innerHTML).not.to.match(/hunter2|proposed1/);
     await form.press('Technical details');
     await form.fill('password', ' hunter2 ');
