@@ -39,7 +39,7 @@ export function announce(notice: News, announcer: Announcer, view: RenderContext
     announcer.repeat(spokenText(notice.message.text, LONGEST_ANNOUNCEMENT));
   } else if (notice.type === 'pending') {
     cardParts.presenter.load().then(
-      ({ announcementOf }) => announcer.say(announcementOf(notice.confirmation, view)),
+      ({ announcementOf }) => announcer.sayOnceWritten(announcementOf(notice.confirmation, view)),
       () => {},
     );
   }

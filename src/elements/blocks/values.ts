@@ -52,8 +52,9 @@ function bareDatum(value: Json, given: ValueFormat, { view, scope, formats }: Ca
   const format = hasFormat(given) || name === undefined ? given : (formats?.of(name) ?? given);
   const text = valueText(value);
   const currency = format.currency && bind(format.currency, scope);
-  const formatted =
-    hasFormat(format) && view.use(formatsChunk)?.formatValue(text, { ...format, currency }, view.locale);
+  const formatted = hasFormat(format)
+    ? view.use(formatsChunk)?.formatValue(text, { ...format, currency }, view.locale)
+    : name && formats?.write(name, value);
   if (formatted) return untranslated(formatted);
   // Unformatted, an amount still needs its unit.
   const amount = format.scale

@@ -1,4 +1,4 @@
-import { Formats, withCurrencies, type NamedFormats } from '../../model/card/argument-formats.js';
+import { LocaleFormats, withCurrencies, type Formats, type NamedFormats } from '../../model/card/argument-formats.js';
 import type { JsonObject } from '../../model/json/json.js';
 import type { ValueLabel } from '../../model/request/choices.js';
 import type { Call } from '../../model/request/request.js';
@@ -21,7 +21,7 @@ export function formatsOfCall(
       { ...format, currency: format.currency?.replace(prefix, '') },
     ]);
   const all = [...fromRequest, ...inFields.ofCall, ...Object.entries(call.formats ?? {})];
-  return new Formats(withCurrencies(all, scope), locale, labels);
+  return new LocaleFormats(withCurrencies(all, scope), locale, labels);
 }
 
 /** The formats of all of a request's calls, by the names that its own card binds. */
@@ -32,5 +32,5 @@ export function formatsOfRequest(calls: { key: string; formats?: Formats }[], lo
   const labels = calls.flatMap(({ key, formats }) =>
     (formats?.labels ?? []).map((label) => ({ ...label, name: `${key}.${label.name}` })),
   );
-  return new Formats(entries, locale, labels);
+  return new LocaleFormats(entries, locale, labels);
 }

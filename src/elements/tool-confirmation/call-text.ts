@@ -8,7 +8,7 @@ import { foldedProse } from '../shared/fold.js';
 import { markedText } from '../shared/marked-text.js';
 import { translatable } from '../shared/translation.js';
 import type { RenderContext } from '../shared/render-context.js';
-import { blocksFor } from './call-formats.js';
+import { blocksFor, NUMBERS_WITHHELD } from './call-formats.js';
 import { cardExtras } from './card-extras.js';
 import { versionsOf, type Shown, type Versions, type Writer } from './shown-values.js';
 import { strings } from './call-text.strings.js';
@@ -98,7 +98,7 @@ export function renderRequestUi(writer: Writer): unknown {
   const current = {
     scope: Object.fromEntries(calls.map(({ key, scope }) => [key, scope])),
     formats: calls.some(({ formats }) => formats)
-      ? view.use(formatsChunk)!.formatsOfRequest(calls, view.locale)
+      ? (view.use(formatsChunk)?.formatsOfRequest(calls, view.locale) ?? NUMBERS_WITHHELD)
       : undefined,
   };
   const before = Object.fromEntries(calls.map(({ key, scope, proposed }) => [key, proposed?.scope ?? scope]));

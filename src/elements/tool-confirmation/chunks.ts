@@ -22,6 +22,7 @@ export function textTest(pattern: RegExp): (value: Json | undefined) => boolean 
 export const mayHavePattern = textTest(/"pattern(Properties)?":/);
 /** In DAIN's wire form, a block's properties are JSON inside a text. */
 export const mayHaveFormat = textTest(/"(format|currency|scale)":|"uiData":"/);
+export const mayHaveScale = textTest(/"scale":|"uiData":"/);
 
 /** What a card needs for a call, or for a catalog's entry, before it can be confirmed. */
 export function chunksFor({ schema, ui, formats, choices }: Partial<Call>): Chunk<object>[] {

@@ -13,7 +13,7 @@ import { renderCard } from './card.js';
 import { cardExtras } from './card-extras.js';
 import { headingOf } from './heading.js';
 import type { CardView } from './card-view.js';
-import { grantsChunk } from './chunks.js';
+import { chunksFor, grantsChunk } from './chunks.js';
 import { ConfirmGuard } from './confirm-guard.js';
 import { Countdown } from './countdown.js';
 import { DrawnRows } from './drawn-rows.js';
@@ -31,8 +31,13 @@ export const styles = css`
   ${valueListStyles}${cardStyles}
 `;
 
-/** What screen readers hear when a card starts to wait. */
-export function announcementOf(confirmation: CardState, view: RenderContext): string {
+/** What screen readers hear when a card starts to wait. They hear it once, so it waits for the formats of its title. */
+export async function announcementOf(confirmation: CardState, view: RenderContext): Promise<string> {
+  const [row] = confirmation.rows;
+  if (row && isFormatted(confirmation, row)) {
+    const parts = [{ ui: confirmation.request.ui }, { ...row.call, schema: undefined }].flatMap(chunksFor);
+    await Promise.allSettled(parts.map((part) => part.load()));
+  }
   const title = headingOf({ confirmation, view, translate: (code, values) => view.translate(strings, code, values) });
   return confirmation.rows.length === 1 ? view.translate(strings, 'approvalNeeded', { title }) : title;
 }

@@ -2,7 +2,7 @@ import { currentValues, isOpen, type CallState } from '../../conversation/state/
 import type { Formats } from '../../model/card/argument-formats.js';
 import type { JsonObject } from '../../model/json/json.js';
 import { maskSecrets } from '../../model/request/secrets.js';
-import { formatsOf } from './call-formats.js';
+import { formatsOf, isScaled, NUMBERS_WITHHELD } from './call-formats.js';
 import type { CardView } from './card-view.js';
 
 /** What it takes to write a call's values. Without `forms`, text that a form cannot read is not looked for. */
@@ -33,7 +33,8 @@ export function maskedValues(row: CallState): ReturnType<typeof currentValues> {
 
 function shownOf({ view, confirmation }: Writer, row: CallState): Shown {
   const { config, payload } = maskedValues(row);
-  return { scope: { ...config, ...payload }, formats: formatsOf(view, confirmation, row) };
+  const formats = formatsOf(view, confirmation, row) ?? (isScaled(confirmation, row) ? NUMBERS_WITHHELD : undefined);
+  return { scope: { ...config, ...payload }, formats };
 }
 
 /** What a call's title, cards and labels are filled in with. */

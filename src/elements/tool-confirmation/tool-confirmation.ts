@@ -141,7 +141,7 @@ export class ToolConfirmation extends WidgetElement {
     this.#presenter?.prepare(link, this.view, this.awaitsLanguage);
     // A chat announces its own cards, and one that is there from the start is read with the page.
     if (module && link && isAlone && this.hasUpdated && link.id !== this.#announced && isOpen(link.confirmation)) {
-      this.#announcer.say(module.announcementOf(link.confirmation, this.view));
+      void this.#announcer.sayOnceWritten(module.announcementOf(link.confirmation, this.view));
     }
     if (module) this.#announced = link?.id;
   }

@@ -17,7 +17,22 @@ export function withCurrencies(formats: NamedFormats, scope: JsonObject): NamedF
 }
 
 /** How a call's arguments are written. Names are those of bindings, such as `amount` or `items.0.price`. */
-export class Formats {
+export interface Formats {
+  readonly entries: NamedFormats;
+  readonly labels: readonly ValueLabel[];
+  of(name: string): ValueFormat | undefined;
+  /** What people call a value that is one of its argument's choices. */
+  label(name: string, value: Json | undefined): string | undefined;
+  /** The labels of values that `current` no longer has. */
+  oldLabels(current: JsonObject): string[];
+  /** A value in its format, or nothing where it has none or does not fit it. */
+  write(name: string, value: Json | undefined): string | undefined;
+  /** Takes the currency from beside a binding that brings its own, as in `Send ${amount}` or `{amount} {currency}`. */
+  withoutCurrencies(text: string, scope: JsonObject): string;
+}
+
+/** Formats that write in one locale. */
+export class LocaleFormats implements Formats {
   readonly #byName: Map<string, ValueFormat>;
 
   /** Of two formats for one name, the later holds. */
@@ -33,25 +48,21 @@ export class Formats {
     return entryFor(this.#byName, name);
   }
 
-  /** What people call a value that is one of its argument's choices. */
   label(name: string, value: Json | undefined): string | undefined {
     return this.labels.find((known) => withoutIndexes(known.name) === withoutIndexes(name) && equal(known.value, value))
       ?.label;
   }
 
-  /** The labels of values that `current` no longer has. */
   oldLabels(current: JsonObject): string[] {
     return this.labels.filter(({ name, value }) => !equal(boundValue(current, name), value)).map(({ label }) => label);
   }
 
-  /** A value in its format, or nothing where it has none or does not fit it. */
   write(name: string, value: Json | undefined): string | undefined {
     const format = this.of(name);
     const isWritable = isNumeric(value) || typeof value === 'string';
     return format && isWritable ? formatValue(valueText(value), format, this.locale) : undefined;
   }
 
-  /** Takes the currency from beside a binding that brings its own, as in `Send ${amount}` or `{amount} {currency}`. */
   withoutCurrencies(text: string, scope: JsonObject): string {
     const names = new Set(Array.from(text.matchAll(/\{([^{}\n]{1,200})\}/g), ([, name]) => name!));
     let rest = text;

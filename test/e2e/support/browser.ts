@@ -48,3 +48,11 @@ export async function axeFindings(page) {
   const { violations } = await page.evaluate('axe.run()');
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
+
+/** Leaves the widget's further scripts, or those that match, unanswered until the returned function is called. */
+export async function holdScripts(page, files = '*') {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/widget/${files}`, (route) => released.then(() => route.continue()));
+  return release;
+}

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { Formats } from '../../../src/model/card/argument-formats.js';
+import { LocaleFormats } from '../../../src/model/card/argument-formats.js';
 import { changedPaths, mentionsOldValue } from '../../../src/model/request/changes.js';
 import type { JsonObject } from '../../../src/model/json/json.js';
 
 describe('a currency beside a binding that brings its own', () => {
-  const formats = new Formats([['amount', { currency: 'USD' }]], 'en-US');
+  const formats = new LocaleFormats([['amount', { currency: 'USD' }]], 'en-US');
   const rows: [written: string, expected?: string][] = [
     ['Send ${amount} to {to}', 'Send {amount} to {to}'],
     ['Send US${amount}', 'Send {amount}'],

@@ -4,7 +4,7 @@ import { describe, it } from 'node:test';
 import { Validator } from '@cfworker/json-schema';
 import { jsonSchemas } from '../../../scripts/json-schemas.js';
 import { plainBoundText } from '../../../src/elements/shared/bound-text.js';
-import { Formats } from '../../../src/model/card/argument-formats.js';
+import { LocaleFormats } from '../../../src/model/card/argument-formats.js';
 import { CardUIBuilder } from '../../../src/model/card/card-builder.js';
 import { checkCard } from '../../../src/model/card/card-check.js';
 import { formatValue } from '../../../src/model/card/card-format.js';
@@ -33,7 +33,7 @@ describe('the page on cards', () => {
     const request = JSON.parse(snippet('cards.md', "An argument's format", 'json'));
     const [{ title, formats, config }] = request.tools;
     assert.ok(fits('request', request));
-    const writing = { formats: new Formats(Object.entries(formats), 'en-US') };
+    const writing = { formats: new LocaleFormats(Object.entries(formats), 'en-US') };
     for (const written of [title, 'Refund €{amount}', 'Refund {amount} EUR']) {
       assert.ok(page.includes(written) && page.includes(`This reads "${plainBoundText(written, config, writing)}".`));
     }

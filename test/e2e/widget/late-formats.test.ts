@@ -1,0 +1,84 @@
+// An amount in cents is never shown or spoken bare, however late the code for its format comes.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { holdScripts, statusOf } from '../support/browser.js';
+import { ask, INLINE, request, scriptedPages } from './scripted-page.js';
+
+const open = scriptedPages();
+const CENTS = { currency: 'EUR', scale: 2 };
+const PAY = { name: 'pay', title: 'Pay {amount} to {to}', config: { amount: 12345, to: 'Bob' } };
+const FORMATTED = { ...PAY, formats: { amount: CENTS } };
+const total = (value, format = {}) => ({ type: 'card', fields: [{ label: 'Total', value, ...format }] });
+
+/** A chat that keeps what it says to screen readers, since each line leaves the page after a while. */
+async function openChat(t) {
+  const page = await open(t, INLINE);
+  await page.locator('assistant-chat [aria-live=polite]').evaluate((region) => {
+    window.said = '';
+    new MutationObserver(() => (window.said += region.textContent)).observe(region, { childList: true });
+  });
+  return page;
+}
+
+const allSaid = (page) => page.evaluate(() => window.said);
+const hear = (page, text) => page.waitForFunction((text) => window.said.includes(text), text);
+
+for (const [source, part, given, drawn = 'Pay … to Bob'] of [
+  ['formats', 'formats', { tools: [{ ...FORMATTED, confirmLabel: 'Send {amount}', ui: total('{amount}') }] }, 'Total'],
+  ['formats, for text', 'formats', { tools: [{ ...FORMATTED, config: { amount: '12345', to: 'Bob' } }] }],
+  ['formats, on the request’s card', 'formats', { tools: [FORMATTED], ui: total('{pay.amount}') }, 'Total'],
+  ['a card’s field', 'formats', { tools: [{ ...PAY, ui: total('{amount}', CENTS) }] }],
+  ['a card’s field', 'blocks', { tools: [{ ...PAY, ui: total('{amount}', CENTS) }] }],
+]) {
+  test(`a waiting card has no bare amount while ${part} loads, and is then spoken with it: ${source}`, async (t) => {
+    const page = await openChat(t);
+    const release = await holdScripts(page, `${part}-*`);
+    await ask(page, { type: 'request', request: given });
+    const card = page.getByTestId('tool-confirmation');
+    await card.getByText(drawn).first().waitFor();
+    assert.doesNotMatch(await card.innerText(), /12,?345/);
+    release();
+    await hear(page, 'Your OK is needed: Pay €123.45 to Bob');
+    assert.doesNotMatch(await allSaid(page), /12,?345|…/);
+    assert.doesNotMatch(await card.innerText(), /…/);
+  });
+}
+
+test('a receipt whose formats cannot be fetched gives the status, the exact call and a retry', async (t) => {
+  const page = await open(t, INLINE);
+  await ask(page, request(FORMATTED));
+  await page.getByTestId('confirm-tools').click();
+  await statusOf(page, 'pay', 'succeeded');
+  await page.route('**/widget/formats-*', (route) => route.abort());
+  await page.reload();
+  await statusOf(page, 'pay', 'succeeded');
+  const receipt = page.getByTestId('call-pay');
+  const retry = page.getByRole('button', { name: 'Try again' });
+  await retry.waitFor();
+  assert.doesNotMatch(await receipt.innerText(), /12,?345/);
+  await page.getByRole('button', { name: 'Technical details' }).click();
+  await receipt.getByText('"amount": 12345').waitFor();
+  await page.unrouteAll({ behavior: 'wait' });
+  await retry.click();
+  await receipt.getByText('Pay €123.45 to Bob').waitFor();
+});
+
+test('an amount in whole units is shown at once', async (t) => {
+  const page = await open(t, INLINE);
+  await holdScripts(page, 'formats-*');
+  await ask(page, request({ ...PAY, formats: { amount: { currency: 'EUR' } } }));
+  assert.match(await page.getByTestId('call-pay').innerText(), /Pay 12,?345 to Bob/);
+});
+
+test("one user's card is not spoken to the next", async (t) => {
+  const page = await openChat(t);
+  const release = await holdScripts(page, 'formats-*');
+  await ask(page, request(FORMATTED));
+  await statusOf(page, 'pay', 'pending');
+  await page.locator('assistant-chat').evaluate((chat) => (chat.userId = 'eve'));
+  await page.getByTestId('call-pay').waitFor({ state: 'detached' });
+  release();
+  await ask(page, request({ ...FORMATTED, config: { amount: 500, to: 'Ann' } }));
+  await hear(page, '€5.00');
+  assert.doesNotMatch(await allSaid(page), /Bob/);
+});
