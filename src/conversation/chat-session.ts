@@ -2,6 +2,7 @@
 import type { CheckedCatalog } from '../model/request/catalog.js';
 import { randomId } from '../model/id.js';
 import { initialState, isBusy, shownConversation } from './state/chat-state.js';
+import type { Conversation } from './state/conversation.js';
 import { notificationsOf, pendingNotifications, type HostNotification } from './state/notifications.js';
 import { Store } from './store.js';
 import { Snapshots, type SyncOptions } from './sync/snapshots.js';
@@ -13,8 +14,8 @@ import { TurnRunner } from './turns/turn-runner.js';
 export interface ChatSessionOptions extends BackendOptions {
   /** Without it, nothing outlives the store. */
   sync?: SyncOptions;
-  /** The id to start with where nothing is stored, if the host may have read it already. */
-  id?: string;
+  /** What to start with where nothing is stored: an id that the host may have read, and the visitor's. */
+  ids?: Pick<Conversation, 'id' | 'firstId'>;
   catalog?(): CheckedCatalog | undefined;
   notify(notification: HostNotification): void;
 }
@@ -35,9 +36,9 @@ export interface ChatSession {
 }
 
 export function openChatSession(options: ChatSessionOptions): ChatSession {
-  const { notify } = options;
+  const { notify, ids } = options;
   const snapshots = options.sync && new Snapshots(options.sync);
-  const state = initialState(options.id ?? randomId(), snapshots?.load(), randomId());
+  const state = initialState(ids?.id ?? randomId(), snapshots?.load(), ids?.firstId ?? randomId());
   const store = new Store(state, () => ({
     now: Date.now(),
     // Reading it searches the page, and a delta has no use for it.

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { startBackend } from '../backends/start.js';
-import { axeFindings, idle, launch, say, statusOf, visit } from './support/browser.js';
+import { axeFindings, holdScripts, idle, launch, say, statusOf, visit } from './support/browser.js';
 import { pageWith, startSite } from './support/site.js';
 
 let browser, backend, site;
@@ -26,14 +26,6 @@ async function open(t, body, { prepare, ...options } = {}) {
   await prepare?.(page);
   await page.goto(site.add(pageWith(body, options)));
   return { page, parts };
-}
-
-/** Leaves every further script unanswered until the returned function is called. */
-async function holdScripts(page) {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route('**/widget/*', (route) => released.then(() => route.continue()));
-  return release;
 }
 
 /** Resolves once every request that the page has started so far has been seen here. */
@@ -291,6 +283,23 @@ describe('before the runtime is there', () => {
     assert.deepEqual(await userTexts(page), ['From Bob']);
   });
 
+  test('a new conversation keeps the id by which a backend knows an anonymous visitor', async (t) => {
+    const { page } = await open(t, chat());
+    const visitorId = () => page.evaluate(() => JSON.stringify(sessionStorage).match(/firstId\W+([\w-]+)/)[1]);
+    await say(page, 'Hello');
+    await page.getByTestId('message-assistant').waitFor();
+    await idle(page);
+    const release = await holdScripts(page, 'runtime-*');
+    await page.reload();
+    const before = await visitorId();
+    await onChat(page, (element) => element.newConversation());
+    release();
+    await say(page, 'Hello again');
+    await page.getByTestId('message-assistant').waitFor();
+    await page.reload();
+    assert.equal(await visitorId(), before);
+  });
+
   describe('after a reload with two receipts', () => {
     async function withReceipts(t) {
       const catalog = { transfer_funds: { formats: { amount: { currency: 'EUR' } } } };
@@ -333,9 +342,7 @@ describe('before the runtime is there', () => {
     await say(page, 'Transfer $200 to Bob');
     await statusOf(page, 'transfer_funds', 'pending');
     await idle(page);
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    await page.route('**/widget/runtime-*', (route) => released.then(() => route.continue()));
+    const release = await holdScripts(page, 'runtime-*');
     await page.reload();
     const read = (element) => [element.messages[0].text, element.calls[0].status];
     assert.deepEqual(await onChat(page, read), ['Transfer $200 to Bob', 'pending']);

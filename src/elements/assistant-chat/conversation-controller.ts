@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import type { ChatSession } from '../../conversation/chat-session.js';
+import type { ChatSession, ChatSessionOptions } from '../../conversation/chat-session.js';
 import type { ShowOptions } from '../../conversation/history/conversation-history.js';
 import { shownConversation, type ChatAction, type ChatState } from '../../conversation/state/chat-state.js';
 import type { Conversation } from '../../conversation/state/conversation.js';
@@ -159,7 +159,7 @@ export class ConversationController implements ReactiveController {
 
     const name = freeName(current);
     const formerName = name.replace(current, () => former);
-    const id = current === this.#identity ? this.#dormant?.state.conversation.id : undefined;
+    const ids = current === this.#identity ? this.#dormant?.state.conversation : undefined;
     const runtime = chatParts.runtime.module;
     this.#identity = current;
     this.#storageName = name;
@@ -173,13 +173,13 @@ export class ConversationController implements ReactiveController {
     const tabs = persist === 'none' ? undefined : new runtime.BrowserTabs(name);
     const sync = tabs && { storage, tabs, shared: persist === 'local' };
     this.#create = () => this.#sessionWith(runtime, name, sync);
-    const session = (this.#session = this.#sessionWith(runtime, name, sync, id));
+    const session = (this.#session = this.#sessionWith(runtime, name, sync, ids));
     this.#tabs = tabs;
     this.#seeded = this.#catalog = undefined;
     queueMicrotask(() => void session.start());
   }
 
-  #sessionWith(runtime: Runtime, name: string, sync?: SyncOptions, id?: string): ChatSession {
+  #sessionWith(runtime: Runtime, name: string, sync?: SyncOptions, ids?: ChatSessionOptions['ids']): ChatSession {
     const settings = this.#settings;
     const isCurrent = (): boolean => this.#session === session;
     const isAside = (): boolean => this.#aside.has(session);
@@ -189,7 +189,7 @@ export class ConversationController implements ReactiveController {
     const isSameUser = (): boolean =>
       subject === settings.signIn.subject && (isCurrent() || (isAside() && name === this.#storageName));
     const session: ChatSession = runtime.openChatSession({
-      id,
+      ids,
       sync: sync && { ...sync, isAside },
       transport: () => (isSameUser() ? transportOf(settings) : Promise.reject(new DOMException('', 'AbortError'))),
       silenceMs: () => settings.silenceMs,

@@ -35,7 +35,8 @@ export class DormantChat {
     const storage = this.#storage();
     const isOwn = (key: string): boolean => this.#names.some((name) => key === name || key.startsWith(`${name}:part:`));
     for (const key of Object.keys(storage).filter(isOwn)) storage.removeItem(key);
-    this.state = { ...this.state, conversation: startConversation(this.state.conversation.id) };
+    const { id, firstId = id } = this.state.conversation;
+    this.state = { ...this.state, conversation: { ...startConversation(id), firstId } };
   }
 
   /** Reads again when the browser brings the page back from its history. The returned function ends that. */
