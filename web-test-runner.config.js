@@ -42,7 +42,8 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
   browserStartTimeout: 120_000,
-  testFramework: { config: { timeout: 30_000 } },
+  // Only a test that hangs should fail by time. On a busy machine the longest take half a minute.
+  testFramework: { config: { timeout: 120_000 } },
   browsers: [await launchers[browser]()],
   middleware: [officeServer],
   plugins: [esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }), toolSchemasPlugin],

@@ -28,12 +28,6 @@ async function inboxWith(amounts, style = '') {
 }
 
 describe('The inbox', () => {
-  // The first request starts the server and its database, which on a busy machine takes most of a test's time.
-  before(async function () {
-    this.timeout(180_000);
-    await fetch('/office/first/paid');
-  });
-
   it('runs an approved call once, and moves neither the next card nor the focus', async () => {
     const { inbox, places, paid } = await inboxWith([900, 700]);
     const [first, second] = places;

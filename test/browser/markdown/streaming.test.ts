@@ -21,7 +21,7 @@ describe('streamed Markdown', () => {
       }),
       { seed: 3, numRuns: 50 },
     );
-  }).timeout(120_000);
+  });
 
   it('shows a text that replaces the one before', async () => {
     const page = await stage(styles);
