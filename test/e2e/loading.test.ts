@@ -69,11 +69,12 @@ describe('fetching ahead', () => {
   test('a catalog with formats has their code fetched too, and a fetch that failed ahead costs nothing', async (t) => {
     const catalog = { transfer_funds: { formats: { amount: { currency: 'EUR' } } } };
     const { page, parts } = await open(t, chat(`catalog='${JSON.stringify(catalog)}'`));
+    // The runtime reads the catalog, and loads with the page for that.
+    await page.waitForLoadState('networkidle');
     await page.route('**/widget/*', (route) => route.abort());
     await page.getByTestId('chat-input').press('T');
-    await page.waitForLoadState('networkidle');
     await flush(page);
-    assert.ok(parts.includes('formats') && !parts.includes('blocks'));
+    assert.ok(parts.includes('formats') && !parts.includes('blocks'), String(parts));
     await page.unrouteAll({ behavior: 'wait' });
     await say(page, 'Transfer $200 to Bob');
     await page.locator('[data-testid=confirm-tools]:enabled').waitFor();
@@ -90,7 +91,7 @@ test('a launcher that loads while a keyboard is up fits what is left of the scre
     },
   });
   await page.locator('[part=launcher]').click();
-  await page.getByTestId('chat-input').focus();
+  await page.getByTestId('chat-input').click();
   assert.equal(await page.locator('[part=panel]').evaluate((panel) => panel.offsetHeight), 340);
 });
 
@@ -450,6 +451,8 @@ describe('loader.js', () => {
     await statusOf(page, 'transfer_funds', 'pending');
     await page.mouse.move(0, 0);
     await page.reload();
+    await handedOver(page);
+    await page.getByTestId('chat-input').waitFor();
     await page.getByTestId('chat-input').press('Escape');
     await page.getByTestId('chat-input').waitFor({ state: 'hidden' });
 

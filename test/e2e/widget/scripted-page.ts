@@ -47,14 +47,15 @@ export const alone = (...tools) => `<tool-confirmation request='${JSON.stringify
 export const plan = (page, ...turns) => page.evaluate((turns) => window.turns.push(...turns), turns);
 export const heard = (page) => page.evaluate(() => window.heard);
 
-/** Types a message where the field is, and waits for the end of the turn that plays these events. */
+/** Types a message where the field is, and waits for the end of the turn that plays these events, or its start if it holds. */
 export async function ask(page, ...events) {
   await plan(page, events);
   await page.locator('assistant-chat').evaluate((chat) => chat.focus({ preventScroll: true }));
   await page.keyboard.insertText('Please');
   // On a touch screen, Enter alone makes a new line.
   await page.keyboard.press('Control+Enter');
-  if (!events.includes('wait')) await idle(page);
+  // The first message goes only once the chat's runtime has loaded.
+  await (events.includes('wait') ? page.waitForFunction(() => !window.turns.length) : idle(page));
 }
 
 /** Waits until the page has drawn and has answered its observers. */
