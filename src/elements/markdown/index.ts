@@ -44,7 +44,8 @@ class MarkdownDirective extends Directive {
     const settings = stringify([
       onCard,
       bound,
-      formats?.entries,
+      // What is written counts, not the list of formats: one that withholds numbers has as few entries as none.
+      bound?.map(({ name, value }) => formats?.write(name, value)),
       formats?.labels,
       view.locale,
       view.imageOrigins,

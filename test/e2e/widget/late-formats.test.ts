@@ -44,6 +44,19 @@ for (const [source, part, given, drawn = 'Pay … to Bob'] of [
   });
 }
 
+test('Markdown that was drawn before the formats gets its numbers, though none of them has a format', async (t) => {
+  const page = await open(t, INLINE);
+  const release = await holdScripts(page, 'formats-*');
+  const table = { type: 'table', columns: [{ label: 'Fee', ...CENTS }], rows: [[150]] };
+  const tools = [{ name: 'order', config: { count: 7 }, ui: table }];
+  await ask(page, { type: 'request', request: { tools, ui: { type: 'text', content: '**{order.count} boxes**' } } });
+  const boxes = page.getByTestId('tool-confirmation').locator('.markdown strong');
+  await boxes.getByText('…').waitFor();
+  release();
+  await page.locator('[data-testid=confirm-tools]:enabled').waitFor();
+  assert.equal(await boxes.innerText(), '7 boxes');
+});
+
 test('a receipt whose formats cannot be fetched gives the status, the exact call and a retry', async (t) => {
   const page = await open(t, INLINE);
   await ask(page, request(FORMATTED));
