@@ -9,6 +9,7 @@ import type { RenderContext } from '../shared/render-context.js';
 import { chatParts } from './chat-parts.js';
 import type { ChatWatcher } from './chat-watcher.js';
 import { chatEvent } from './events.js';
+import type { NewsSource } from './session-news.js';
 
 /** Tells the host and screen readers what happens in a chat. Before the first draw there is no view. */
 export class ChatNotifier {
@@ -31,7 +32,7 @@ export class ChatNotifier {
     return (this.#watcher ??= new chatParts.runtime.module!.ChatWatcher((event) => this.#fire(event)));
   }
 
-  notify(notice: HostNotification): void {
+  notify(notice: HostNotification, source?: NewsSource): void {
     if (notice.type === 'answer') {
       // A part that fails to load is reported where it would be drawn.
       answerChunk.load().then(
@@ -49,7 +50,7 @@ export class ChatNotifier {
     const { announce, eventOf } = chatParts.runtime.module!;
     const view = this.#view();
     this.#fire(eventOf(notice));
-    if (view) announce(notice, this.#announcer, view);
+    if (view) announce(notice, this.#announcer, view, source);
   }
 
   /** Takes back what screen readers were told, which may be another user's. */

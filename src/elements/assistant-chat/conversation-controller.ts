@@ -194,7 +194,8 @@ export class ConversationController implements ReactiveController {
       transport: () => (isSameUser() ? transportOf(settings) : Promise.reject(new DOMException('', 'AbortError'))),
       silenceMs: () => settings.silenceMs,
       catalog: () => settings.catalog,
-      notify: (notification) => isCurrent() && this.#notifier.notify(notification),
+      notify: (notification) =>
+        isCurrent() && this.#notifier.notify(notification, () => (isCurrent() ? session.store.state : undefined)),
     });
     const draw = runtime.throttleDraws(() => this.#host.requestUpdate());
     session.store.subscribe(({ action, after }) => {

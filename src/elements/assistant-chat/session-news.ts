@@ -1,5 +1,8 @@
 // What a session reports, as events for the host and as words for screen readers.
+import type { CardState } from '../../conversation/state/card-state.js';
+import { shownConversation, type ChatState } from '../../conversation/state/chat-state.js';
 import { configsOf } from '../../conversation/state/configs.js';
+import { pendingCard } from '../../conversation/state/conversation.js';
 import type { HostNotification } from '../../conversation/state/notifications.js';
 import { spokenText } from '../../markdown/answer-text.js';
 import type { Announcer } from '../shared/announcer.js';
@@ -34,12 +37,24 @@ export function eventOf(notice: News): Event {
   }
 }
 
-export function announce(notice: News, announcer: Announcer, view: RenderContext): void {
+/** The state of the session that has news, for as long as the chat shows that session. */
+export type NewsSource = () => ChatState | undefined;
+
+function stillWaits({ request, revision }: CardState, state: ChatState | undefined): boolean {
+  const waiting = state && pendingCard(shownConversation(state))?.confirmation;
+  return waiting?.request.id === request.id && waiting?.revision === revision;
+}
+
+export function announce(notice: News, announcer: Announcer, view: RenderContext, source?: NewsSource): void {
   if (notice.type === 'message' && notice.message.role === 'assistant') {
     announcer.repeat(spokenText(notice.message.text, LONGEST_ANNOUNCEMENT));
   } else if (notice.type === 'pending') {
     cardParts.presenter.load().then(
-      ({ announcementOf }) => announcer.sayOnceWritten(announcementOf(notice.confirmation, view)),
+      async ({ announcementOf }) => {
+        const text = await announcementOf(notice.confirmation, view);
+        // While its code loaded, the card may have been decided, or another user may have taken over.
+        if (stillWaits(notice.confirmation, source?.())) announcer.say(text);
+      },
       () => {},
     );
   }

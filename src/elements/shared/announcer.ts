@@ -6,7 +6,6 @@ const KEEP_MS = 3000;
 /** Says things to screen readers, once each. */
 export class Announcer implements ReactiveController {
   readonly #region = document.createElement('div');
-  #clearings = 0;
 
   constructor(host: ReactiveControllerHost) {
     this.#region.className = 'offscreen';
@@ -16,13 +15,6 @@ export class Announcer implements ReactiveController {
 
   say(text: string): void {
     this.#add(text);
-  }
-
-  /** Says a text that is still to come, unless the region has been cleared by then, as for another user. */
-  async sayOnceWritten(writing: Promise<string>): Promise<void> {
-    const clearings = this.#clearings;
-    const text = await writing;
-    if (clearings === this.#clearings) this.say(text);
   }
 
   /**
@@ -39,7 +31,6 @@ export class Announcer implements ReactiveController {
   }
 
   clear(): void {
-    this.#clearings++;
     this.#region.replaceChildren();
   }
 

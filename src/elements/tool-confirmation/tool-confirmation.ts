@@ -141,7 +141,10 @@ export class ToolConfirmation extends WidgetElement {
     this.#presenter?.prepare(link, this.view, this.awaitsLanguage);
     // A chat announces its own cards, and one that is there from the start is read with the page.
     if (module && link && isAlone && this.hasUpdated && link.id !== this.#announced && isOpen(link.confirmation)) {
-      void this.#announcer.sayOnceWritten(module.announcementOf(link.confirmation, this.view));
+      void module.announcementOf(link.confirmation, this.view).then((text) => {
+        // It may have been decided or replaced while its formats loaded.
+        if (this.#link?.id === link.id && isOpen(this.#link.confirmation)) this.#announcer.say(text);
+      });
     }
     if (module) this.#announced = link?.id;
   }

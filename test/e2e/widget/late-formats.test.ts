@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdScripts, statusOf } from '../support/browser.js';
-import { ask, INLINE, request, scriptedPages } from './scripted-page.js';
+import { alone, ask, INLINE, request, scriptedPages } from './scripted-page.js';
 
 const open = scriptedPages();
 const CENTS = { currency: 'EUR', scale: 2 };
@@ -10,16 +10,21 @@ const PAY = { name: 'pay', title: 'Pay {amount} to {to}', config: { amount: 1234
 const FORMATTED = { ...PAY, formats: { amount: CENTS } };
 const total = (value, format = {}) => ({ type: 'card', fields: [{ label: 'Total', value, ...format }] });
 
-/** A chat that keeps what it says to screen readers, since each line leaves the page after a while. */
-async function openChat(t) {
-  const page = await open(t, INLINE);
-  await page.locator('assistant-chat [aria-live=polite]').evaluate((region) => {
+/** Keeps what an element says to screen readers, since each line leaves the page after a while. */
+const listen = (page, tag) =>
+  page.locator(`${tag} [aria-live=polite]`).evaluate((region) => {
     window.said = '';
     new MutationObserver(() => (window.said += region.textContent)).observe(region, { childList: true });
   });
+
+async function openChat(t) {
+  const page = await open(t, INLINE);
+  await listen(page, 'assistant-chat');
   return page;
 }
 
+const setTools = (page, ...tools) =>
+  page.locator('tool-confirmation').evaluate((card, tools) => void (card.request = { tools }), tools);
 const allSaid = (page) => page.evaluate(() => window.said);
 const hear = (page, text) => page.waitForFunction((text) => window.said.includes(text), text);
 
@@ -95,3 +100,42 @@ test("one user's card is not spoken to the next", async (t) => {
   await hear(page, '€5.00');
   assert.doesNotMatch(await allSaid(page), /Bob/);
 });
+
+test("one user's card is not spoken to the next when the card's own code is late", async (t) => {
+  const page = await openChat(t);
+  const release = await holdScripts(page, 'presenter-*');
+  await ask(page, request(FORMATTED));
+  await page.locator('assistant-chat').evaluate((chat) => ((chat.userId = 'eve'), chat.updateComplete));
+  release();
+  await ask(page, request({ ...FORMATTED, config: { amount: 500, to: 'Ann' } }));
+  await hear(page, '€5.00');
+  assert.doesNotMatch(await allSaid(page), /Bob/);
+});
+
+test('a card that was declined before its formats came is not said to wait', async (t) => {
+  const page = await openChat(t);
+  const release = await holdScripts(page, 'formats-*');
+  await ask(page, request(FORMATTED));
+  await page.getByTestId('cancel-tools').click();
+  await statusOf(page, 'pay', 'declined');
+  release();
+  await page.getByTestId('call-pay').getByText('Pay €123.45 to Bob').waitFor();
+  assert.doesNotMatch(await allSaid(page), /Your OK is needed/);
+});
+
+for (const [fate, change, drawn] of [
+  ['replaced', (page) => setTools(page, { ...FORMATTED, config: { amount: 500, to: 'Ann' } }), 'Pay €5.00 to Ann'],
+  ['declined', (page) => page.getByTestId('cancel-tools').click(), 'Pay €123.45 to Bob'],
+]) {
+  test(`a card on its own that was ${fate} before its formats came is not said to wait`, async (t) => {
+    const page = await open(t, alone({ name: 'look' }));
+    await listen(page, 'tool-confirmation');
+    const release = await holdScripts(page, 'formats-*');
+    await setTools(page, FORMATTED);
+    await page.getByTestId('call-pay').waitFor();
+    await change(page);
+    release();
+    await page.getByTestId('call-pay').getByText(drawn).waitFor();
+    assert.doesNotMatch(await allSaid(page), /needed: Pay €123.45/);
+  });
+}
