@@ -33,13 +33,13 @@ export const styles = css`
 
 /** What screen readers hear when a card starts to wait. They hear it once, so it waits for the formats of its title. */
 export async function announcementOf(confirmation: CardState, view: RenderContext): Promise<string> {
-  const [row] = confirmation.rows;
+  const row = confirmation.rows.length === 1 && confirmation.rows[0];
   if (row && isFormatted(confirmation, row)) {
     const parts = [{ ui: confirmation.request.ui }, { ...row.call, schema: undefined }].flatMap(chunksFor);
     await Promise.allSettled(parts.map((part) => part.load()));
   }
   const title = headingOf({ confirmation, view, translate: (code, values) => view.translate(strings, code, values) });
-  return confirmation.rows.length === 1 ? view.translate(strings, 'approvalNeeded', { title }) : title;
+  return row ? view.translate(strings, 'approvalNeeded', { title }) : title;
 }
 
 /** Draws a card inside its element, and turns the person's clicks into intents. */

@@ -139,3 +139,10 @@ for (const [fate, change, drawn] of [
     assert.doesNotMatch(await allSaid(page), /needed: Pay €123.45/);
   });
 }
+
+test('a card of several calls is spoken at once, since its heading has no amount', async (t) => {
+  const page = await openChat(t);
+  await holdScripts(page, 'formats-*');
+  await ask(page, request({ ...FORMATTED, key: 'a' }, { ...FORMATTED, key: 'b' }));
+  await hear(page, '2 actions');
+});
