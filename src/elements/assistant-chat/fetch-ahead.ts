@@ -40,7 +40,7 @@ export class FetchAhead implements ReactiveController {
     if (dormant && entries.some(isCard)) fetchAhead(cardParts.presenter);
     if (id !== this.#conversationId) {
       this.#conversationId = id;
-      // A receipt that is drawn before its formats shows an amount in cents bare. It needs no check.
+      // A receipt that is drawn before its formats withholds an amount in cents. It needs no check.
       const calls = entries.filter(isCard).flatMap(({ confirmation }) => confirmation.rows.map(({ call }) => call));
       fetchAhead(...new Set(calls.flatMap(({ formats }) => chunksFor({ formats }))));
     }

@@ -52,6 +52,7 @@ function bareDatum(value: Json, given: ValueFormat, { view, scope, formats }: Ca
   const format = hasFormat(given) || name === undefined ? given : (formats?.of(name) ?? given);
   const text = valueText(value);
   const currency = format.currency && bind(format.currency, scope);
+  // Formats that are still loading name no format, and yet withhold a number.
   const formatted = hasFormat(format)
     ? view.use(formatsChunk)?.formatValue(text, { ...format, currency }, view.locale)
     : name && formats?.write(name, value);
