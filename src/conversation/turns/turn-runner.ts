@@ -19,6 +19,9 @@ const MAX_SUPERSEDED = 3;
 
 const SUPERSEDE: Intent = { type: 'cancel', cause: 'superseded' };
 
+/** Whether the transport, and not this package's server, may know more of a conversation than is stored. */
+const mayBeBehind = ({ onRecord, transportState }: Conversation): boolean => !onRecord && transportState !== undefined;
+
 /** What a runner needs besides its store. */
 export interface TurnRunnerOptions extends BackendOptions {
   claim: ClaimDecision;
@@ -35,6 +38,8 @@ export class TurnRunner {
   #isPaused = false;
   /** The user may have changed while a turn ran. */
   #isVerifyDue = false;
+  /** A stored conversation has yet to catch up with its backend, and a new message would hide what it missed. */
+  #isRestoreDue: boolean;
   readonly #store: Store;
   readonly #options: TurnRunnerOptions;
   readonly #connection: Connection;
@@ -52,6 +57,7 @@ export class TurnRunner {
     this.#record = new RecordWatcher(store, options);
     this.#awaiting = new AwaitingCalls(store, options);
     this.#queue = this.#newQueue();
+    this.#isRestoreDue = mayBeBehind(store.state.conversation);
     store.subscribe((change) => this.#onChange(change));
   }
 
@@ -66,7 +72,9 @@ export class TurnRunner {
     const stopCount = this.#stopCount;
     const draft: TextEntry = { type: 'user', id: 0, text, context, files };
     return this.#enqueue(async (isCurrent) => {
-      if (isCurrent() && (isHidden(store.state) || pendingCard(this.#shown))) store.dispatch({ type: 'sending', text });
+      const waits = this.#isRestoreDue || isHidden(store.state) || pendingCard(this.#shown);
+      if (isCurrent() && waits) store.dispatch({ type: 'sending', text });
+      if (this.#isRestoreDue) await this.#restore(isCurrent);
       if (isHidden(store.state)) await this.#record.verify(draft);
       for (let count = 0, card; isCurrent() && (card = pendingCard(this.#shown)); count++) {
         const decided = await this.#decisions.record(card.id, SUPERSEDE);
@@ -131,6 +139,7 @@ export class TurnRunner {
     this.#record.stop();
     this.#awaiting.stop();
     this.#queue = this.#newQueue();
+    this.#isRestoreDue = false;
     this.#store.dispatch({ type: 'sending' });
     this.#store.dispatch({ type: 'restart', id: randomId() });
     this.#store.dispatch({ type: 'turn-status', status: 'idle' });
@@ -138,11 +147,10 @@ export class TurnRunner {
 
   /** Brings a stored conversation up to date with the backend's own record. */
   async restore(): Promise<void> {
-    const { onRecord, transportState } = this.#store.state.conversation;
-    if (onRecord) return this.verify();
-    if (transportState === undefined) return;
-    const transport = await this.#options.transport().catch(() => undefined);
-    if (transport?.restore) await this.#enqueue(async (isCurrent) => isCurrent() && this.#restore(isCurrent));
+    const { conversation } = this.#store.state;
+    this.#isRestoreDue = mayBeBehind(conversation);
+    if (conversation.onRecord) return this.verify();
+    if (await this.#canRestore()) await this.#enqueue((isCurrent) => this.#restore(isCurrent));
   }
 
   /** Asks a backend that keeps a record whether the conversation is this user's, and what became of its calls. */
@@ -232,7 +240,15 @@ export class TurnRunner {
     if (message && isOffered) void this.send(message.text, message.context, message.text ? undefined : message.files);
   }
 
+  /** Only the transport, once it has loaded, tells whether a restore that is due can be done. */
+  async #canRestore(): Promise<boolean> {
+    const transport = this.#isRestoreDue ? await this.#options.transport().catch(() => undefined) : undefined;
+    return (this.#isRestoreDue &&= !!transport?.restore);
+  }
+
   async #restore(isCurrent: () => boolean): Promise<void> {
+    if (!(await this.#canRestore()) || !isCurrent()) return;
+    this.#isRestoreDue = false;
     const store = this.#store;
     store.dispatch({ type: 'turn-status', status: 'restoring' });
     const { conversation } = store.state;
