@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';
 import { latch } from '../../node/assistant/support/fixtures.js';
-import { axeFindings, idle, say, statusOf } from '../support/browser.js';
+import { axeFindings, holdScripts, idle, say, statusOf } from '../support/browser.js';
 import { lookAt, propertyOf, startDevices } from '../support/devices.js';
 import { pageWith } from '../support/site.js';
 
@@ -173,9 +173,7 @@ describe('Going to another conversation', () => {
     const ann = person(t);
     const page = await ann.device();
     const id = await askToPay(page);
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    await page.route('**/widget/history-*', (route) => released.then(() => route.continue()));
+    const release = await holdScripts(page, 'history-*');
     await page.reload();
     await rowOf(page).waitFor();
     await page.evaluate("addEventListener('cancel', () => (window.wasCancelled = true))");

@@ -88,29 +88,23 @@ test('an amount in whole units is shown at once', async (t) => {
   assert.match(await page.getByTestId('call-pay').innerText(), /Pay 12,?345 to Bob/);
 });
 
-test("one user's card is not spoken to the next", async (t) => {
-  const page = await openChat(t);
-  const release = await holdScripts(page, 'formats-*');
-  await ask(page, request(FORMATTED));
-  await statusOf(page, 'pay', 'pending');
-  await page.locator('assistant-chat').evaluate((chat) => (chat.userId = 'eve'));
-  await page.getByTestId('call-pay').waitFor({ state: 'detached' });
-  release();
-  await ask(page, request({ ...FORMATTED, config: { amount: 500, to: 'Ann' } }));
-  await hear(page, '€5.00');
-  assert.doesNotMatch(await allSaid(page), /Bob/);
-});
-
-test("one user's card is not spoken to the next when the card's own code is late", async (t) => {
-  const page = await openChat(t);
-  const release = await holdScripts(page, 'presenter-*');
-  await ask(page, request(FORMATTED));
-  await page.locator('assistant-chat').evaluate((chat) => ((chat.userId = 'eve'), chat.updateComplete));
-  release();
-  await ask(page, request({ ...FORMATTED, config: { amount: 500, to: 'Ann' } }));
-  await hear(page, '€5.00');
-  assert.doesNotMatch(await allSaid(page), /Bob/);
-});
+for (const [part, isDrawn] of [
+  ['formats', true],
+  ['presenter', false],
+]) {
+  test(`one user's card is not spoken to the next while ${part} loads`, async (t) => {
+    const page = await openChat(t);
+    const release = await holdScripts(page, `${part}-*`);
+    await ask(page, request(FORMATTED));
+    if (isDrawn) await statusOf(page, 'pay', 'pending');
+    await page.locator('assistant-chat').evaluate((chat) => ((chat.userId = 'eve'), chat.updateComplete));
+    await page.getByTestId('call-pay').waitFor({ state: 'detached' });
+    release();
+    await ask(page, request({ ...FORMATTED, config: { amount: 500, to: 'Ann' } }));
+    await hear(page, '€5.00');
+    assert.doesNotMatch(await allSaid(page), /Bob/);
+  });
+}
 
 test('a card that was declined before its formats came is not said to wait', async (t) => {
   const page = await openChat(t);
