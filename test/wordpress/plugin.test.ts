@@ -160,7 +160,7 @@ it('confirms a call through the shortcode, with one copy of its own script', asy
 it("keeps one user's conversation from the next in the same tab", async () => {
   const messagesOnReload = async () => {
     await page.reload();
-    await page.getByTestId('chat-input').waitFor();
+    await idle(page);
     return chat.getByText('Transfer $200 to Bob', { exact: true }).count();
   };
   await logIn('admin');

@@ -3,9 +3,11 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { chromium } from 'playwright-core';
 import { chromiumFlags, findChromium } from '../../../scripts/chromium.js';
+import { withSlowPages } from './slow-pages.js';
 
 export async function launch(flags = []) {
-  return chromium.launch({ executablePath: await findChromium(), args: [...chromiumFlags, ...flags] });
+  const browser = await chromium.launch({ executablePath: await findChromium(), args: [...chromiumFlags, ...flags] });
+  return process.env.LATENCY ? withSlowPages(browser, Number(process.env.LATENCY)) : browser;
 }
 
 /** Opens a page as a new visitor. When the test ends, it fails if the page threw. */
@@ -34,10 +36,11 @@ export function statusOf(page, key, status) {
   return page.locator(`[data-testid="call-${key}"][data-status="${status}"]`).last().waitFor();
 }
 
-/** Waits until no turn is running. It fails on a page where no chat says that it is idle. */
+/** Waits until no turn is running, and what was stored is drawn. It fails where no chat says that it is idle. */
 export async function idle(page) {
   await page.locator('assistant-chat [data-turn="idle"]').first().waitFor({ state: 'attached' });
   await page.locator('assistant-chat [data-turn]:not([data-turn="idle"])').waitFor({ state: 'detached' });
+  await page.locator('assistant-chat .working').waitFor({ state: 'detached' });
 }
 
 /** What axe finds on a page, as `rule: element` lines. */
