@@ -29,6 +29,8 @@ export class LazyModules {
     const state = this.#states.get(chunk);
     if (module && state !== 'adopted') {
       this.#states.set(chunk, 'adopted');
+      // Another element has fetched it, and the update that finds this out may draw only some of what needs it.
+      if (state === 'failed') queueMicrotask(this.#onChange);
       const sheet = (module as LazyModule).styles?.styleSheet;
       const root = this.#host.renderRoot as ShadowRoot;
       if (sheet) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];

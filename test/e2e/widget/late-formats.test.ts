@@ -140,3 +140,23 @@ test('a card of several calls is spoken at once, since its heading has no amount
   await ask(page, request({ ...FORMATTED, key: 'a' }, { ...FORMATTED, key: 'b' }));
   await hear(page, '2 actions');
 });
+
+test('a long card whose formats failed gives every amount once another card has fetched them', async (t) => {
+  const page = await open(t, alone({ name: 'look' }));
+  await page.route('**/widget/formats-*', (route) => route.abort());
+  // A long card is drawn over several frames, and the formats are to come between two of them.
+  await page.evaluate(() => {
+    const [onFrame, held] = [requestAnimationFrame, []];
+    window.requestAnimationFrame = (work) => held.push(work);
+    window.releaseFrames = () => held.forEach((work) => (window.requestAnimationFrame = onFrame)(work));
+  });
+  await setTools(page, ...Array.from({ length: 60 }, (_, n) => ({ ...FORMATTED, key: `pay${n}` })));
+  const card = page.locator('tool-confirmation').first();
+  await card.getByRole('button', { name: 'Try again' }).waitFor();
+  await page.unrouteAll({ behavior: 'wait' });
+  await card.evaluate((card, markup) => card.insertAdjacentHTML('afterend', markup), alone(FORMATTED));
+  await page.getByTestId('call-pay').getByText('Pay €123.45 to Bob').waitFor();
+  await page.evaluate('releaseFrames()');
+  await card.locator('[data-testid=confirm-tools]:enabled').waitFor();
+  assert.equal(await card.locator('[data-testid^=call-]', { hasText: 'Pay €123.45 to Bob' }).count(), 60);
+});
