@@ -115,8 +115,8 @@ describe('A page that Next.js renders on the server keeps its catalog, headers, 
     const { page } = opened;
     const scripts = latch();
     await page.route('**/_next/**/*.js', (route) => scripts.reached.then(() => route.continue()));
-    await page.reload({ waitUntil: 'commit' });
-    await page.locator('footer').waitFor();
+    // The page's own last scripts push to `__next_f`, so they must have run before it is taken away.
+    await page.reload({ waitUntil: 'domcontentloaded' });
     // Without these, nothing but the element's own attribute says that React is coming.
     await page.evaluate(`(async () => {
       const { __next_f } = window;
