@@ -13,27 +13,31 @@ const lateCallbacks = (ms) => `{
   };
 }`;
 
-async function slowDown(page, latency) {
-  await page.addInitScript(lateCallbacks(latency / 4));
-  const session = await page.context().newCDPSession(page);
-  await session.send('Network.enable');
-  await session.send('Network.emulateNetworkConditions', {
-    offline: false,
-    latency,
-    downloadThroughput: -1,
-    uploadThroughput: -1,
-  });
-  return page;
+async function slowDown(context, latency) {
+  const [newPage, setOffline] = [context.newPage.bind(context), context.setOffline.bind(context)];
+  const sessions = new Map();
+  const emulate = (page, offline) =>
+    sessions
+      .get(page)
+      ?.send('Network.emulateNetworkConditions', { offline, latency, downloadThroughput: -1, uploadThroughput: -1 });
+
+  await context.addInitScript(lateCallbacks(latency / 4));
+  context.newPage = async () => {
+    const page = await newPage();
+    sessions.set(page, await context.newCDPSession(page));
+    await sessions.get(page).send('Network.enable');
+    await emulate(page, false);
+    return page;
+  };
+  // These sessions overrule Playwright's own.
+  context.setOffline = (offline) =>
+    Promise.all([setOffline(offline), ...context.pages().map((page) => emulate(page, offline))]);
+  return context;
 }
 
 /** Makes each request of a browser's pages take `latency` ms, and their timers and frames a quarter of that. */
 export function withSlowPages(browser, latency) {
   const newContext = browser.newContext.bind(browser);
-  browser.newContext = async (options) => {
-    const context = await newContext(options);
-    const newPage = context.newPage.bind(context);
-    context.newPage = async () => slowDown(await newPage(), latency);
-    return context;
-  };
+  browser.newContext = async (options) => slowDown(await newContext(options), latency);
   return browser;
 }
