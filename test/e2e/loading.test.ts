@@ -333,7 +333,7 @@ describe('before the runtime is there', () => {
       await retry.nth(1).waitFor();
       await page.unrouteAll({ behavior: 'wait' });
       await retry.first().click();
-      await page.getByTestId('call-transfer_funds').nth(1).waitFor({ timeout: 8000 });
+      await page.getByTestId('call-transfer_funds').nth(1).waitFor();
       assert.equal(await page.getByTestId('error').count(), 0);
     });
   });

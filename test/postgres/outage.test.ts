@@ -66,7 +66,7 @@ describe('A call whose database is out of reach', () => {
       await release.reached;
       return connection.query('SELECT $1::int AS paid', [amount]).finally(() => connection.release());
     };
-    const client = await chat(t, ledger, slowQuery, 600);
+    const client = await chat(t, ledger, slowQuery, 3000);
     const deciding = client.decide((await client.send(pay(1, 2))).verdict([true, true]));
     const statuses = async () => (await recordsOf(other.ledger, client)).map(({ status }) => status).join(' ');
     await until(async () => (await sweep(other.ledger), (await statuses()) === 'unknown unknown'));

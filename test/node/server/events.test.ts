@@ -1,6 +1,7 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { aiSdkProvider } from '../../../src/ai-sdk.js';
 import { defineCollector, defineTool } from '../../../src/core.js';
@@ -17,8 +18,10 @@ function listening(options = {}) {
 }
 
 describe('onEvent', () => {
-  it('hears each step of a call once, with no arguments or text', async () => {
-    const slow = () => new Promise((resolve) => setTimeout(resolve, 60, 'For Bob'));
+  it('hears each step of a call once, with no arguments or text', async (t) => {
+    // The lease is renewed while the handler waits. By the real clock it could also run out.
+    t.mock.timers.enable({ apis: ['Date'], now: Date.now() });
+    const slow = () => sleep(60).then(() => (t.mock.timers.tick(60), 'For Bob'));
     const { run, heard, ofCalls } = listening({ lease: 90, tool: { handler: slow } });
     const { interrupts } = await run(say('t', pay(200)));
     await Promise.all([1, 2, 3].map(() => run(answer('t', interrupts))));

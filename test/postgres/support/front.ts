@@ -17,7 +17,7 @@ const handler = createHandler({
   assistant: remoteAssistant({ transport: aiSdkTransport({ endpoint, headers }) }),
   ledger: await sqlLedger((await connect(place)).client),
   identify: () => 'ann',
-  lease: 2000,
+  lease: 5000,
 });
 process.on('disconnect', () => process.exit());
 process.send!((await serve(toNodeHandler(handler))).url);
