@@ -2,7 +2,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { connect, createServer, type AddressInfo } from 'node:net';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -10,6 +10,7 @@ import { pathToFileURL } from 'node:url';
 import { install, root } from '../../scripts/install.js';
 import { installPython } from '../../scripts/python.js';
 import type { Execution } from '../backends/start.js';
+import { freePort } from '../support/free-port.js';
 import type { Description } from './descriptions.js';
 
 const HOST = '127.0.0.1';
@@ -46,14 +47,6 @@ export function installedVersions(description: Description): Record<string, stri
   return Object.fromEntries(
     manifests.map((file) => JSON.parse(readFileSync(file, 'utf8'))).map(({ name, version }) => [name, version]),
   );
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, HOST);
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }
 
 function isListening(port: number): Promise<boolean> {

@@ -12,7 +12,8 @@ import { latch } from '../node/assistant/support/fixtures.js';
 import { answer, post, readRun, say } from '../node/server/support/wire.js';
 import { snippet } from '../support/docs.js';
 import { bearer, servedShop } from '../support/served-shop.js';
-import { freePort, startCluster } from './support/cluster.js';
+import { freePort } from '../support/free-port.js';
+import { startCluster } from './support/cluster.js';
 import { createDatabase } from './support/database.js';
 
 const TURNS = 20;

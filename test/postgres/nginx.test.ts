@@ -11,7 +11,7 @@ import { latch, pay } from '../node/assistant/support/fixtures.js';
 import { bank } from '../node/server/support/bank.js';
 import { serve } from '../node/server/support/serve.js';
 import { answer, post, readRun, say, type Wire } from '../node/server/support/wire.js';
-import { freePort } from './support/cluster.js';
+import { freePort } from '../support/free-port.js';
 import { snippet } from '../support/docs.js';
 
 const UPSTREAM = 'http://127.0.0.1:3000';

@@ -1,19 +1,10 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebdriverLauncher } from '@web/test-runner-webdriver';
 import { findProgram } from '../../scripts/chromium.js';
+import { freePort } from '../support/free-port.js';
 
 const hostname = '127.0.0.1';
-
-async function freePort() {
-  const server = createServer().listen(0, hostname);
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** Starts the driver, which lives as long as this process, and gives its port once it answers. */
 async function startDriver() {

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { serve } from '../../node/server/support/serve.js';
+import { freePort } from '../../support/free-port.js';
 
 const DEBIAN = '/usr/lib/postgresql';
 
@@ -31,13 +31,6 @@ function program(name: string): string {
 function account(): { uid: number; gid: number } | undefined {
   const id = (flag: string) => Number(execFileSync('id', [flag, 'postgres']));
   return process.getuid?.() === 0 ? { uid: id('-u'), gid: id('-g') } : undefined;
-}
-
-/** A port of the loopback address that is free now. */
-export async function freePort(): Promise<string> {
-  const probe = await serve(() => {});
-  probe.close();
-  return new URL(probe.url).port;
 }
 
 export interface Cluster {
@@ -69,7 +62,7 @@ export async function startCluster(): Promise<Cluster> {
   execFileSync(program('initdb'), init, { cwd, ...owner });
 
   const port = await freePort();
-  const settings = ['-D', 'data', '-h', '127.0.0.1', '-p', port, '-k', '', '-c', 'lc_messages=C'];
+  const settings = ['-D', 'data', '-h', '127.0.0.1', '-p', `${port}`, '-k', '', '-c', 'lc_messages=C'];
   async function start(): Promise<() => Promise<unknown>> {
     const server = spawn(program('postgres'), settings, { cwd, ...owner, stdio: ['ignore', 'ignore', 'pipe'] });
     const exited = once(server, 'exit');
