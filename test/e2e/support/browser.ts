@@ -36,7 +36,10 @@ export function statusOf(page, key, status) {
   return page.locator(`[data-testid="call-${key}"][data-status="${status}"]`).last().waitFor();
 }
 
-/** Waits until no turn is running, and what was stored is drawn. It fails where no chat says that it is idle. */
+/**
+ * Waits until no turn is running, and a stored conversation has its runtime. That conversation may still be hidden
+ * until its server has vouched for it. This fails on a page where no chat says that it is idle.
+ */
 export async function idle(page) {
   await page.locator('assistant-chat [data-turn="idle"]').first().waitFor({ state: 'attached' });
   await page.locator('assistant-chat [data-turn]:not([data-turn="idle"])').waitFor({ state: 'detached' });

@@ -1,5 +1,5 @@
-// A test that reads a page without waiting passes on a quiet machine, and fails now and then on a busy one. On these
-// pages it fails every time.
+// A test that reads a page without waiting passes on a quiet machine, and fails now and then on a busy one. These pages
+// make it likely to fail. They slow neither `setInterval` nor a popup's requests, and they change no order.
 
 /** Runs in the page. Playwright's own waits keep the browser's functions. */
 const lateCallbacks = (ms) => `{
@@ -35,7 +35,7 @@ async function slowDown(context, latency) {
   return context;
 }
 
-/** Makes each request of a browser's pages take `latency` ms, and their timers and frames a quarter of that. */
+/** Makes the requests of a browser's pages take `latency` ms, and their timeouts and frames a quarter of that. */
 export function withSlowPages(browser, latency) {
   const newContext = browser.newContext.bind(browser);
   browser.newContext = async (options) => slowDown(await newContext(options), latency);
