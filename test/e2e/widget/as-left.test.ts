@@ -1,8 +1,10 @@
 // What a user finds on the next page of a site, on our real server. The model is scripted.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
 import { openBank } from '../support/bank.js';
 import { idle, launch, say, statusOf, visit } from '../support/browser.js';
+import { eventually } from '../support/sight.js';
 import { pageWith } from '../support/site.js';
 import { frames } from './scripted-page.js';
 
@@ -24,6 +26,10 @@ async function arrive(t, attributes = '') {
   return { account, page, goOn, input: page.getByTestId('chat-input') };
 }
 
+/** What was left comes back only once the server has said whose conversation this is. */
+const comesBack = (read, left) =>
+  eventually(async () => (isDeepStrictEqual(await read(), left) ? undefined : `${JSON.stringify(left)} is not back.`));
+
 async function pay(page) {
   await say(page, 'Pay payee1 50');
   await statusOf(page, 'pay', 'succeeded');
@@ -37,13 +43,14 @@ test('a draft follows to the next page until it is sent', async (t) => {
   assert.equal(await input.inputValue(), 'Flat 4\n12 Mill Lane');
   await pay(page);
   await goOn();
+  await statusOf(page, 'pay', 'succeeded');
   assert.equal(await input.inputValue(), '');
   await input.fill('And then');
   await goOn();
-  assert.equal(await input.inputValue(), 'And then');
+  await comesBack(() => input.inputValue(), 'And then');
   await page.getByRole('button', { name: 'New conversation' }).click();
   await goOn();
-  assert.equal(await input.inputValue(), 'And then');
+  await comesBack(() => input.inputValue(), 'And then');
 });
 
 test('a launcher stays open at the place where the user was reading, and stays closed once closed', async (t) => {
@@ -57,7 +64,7 @@ test('a launcher stays open at the place where the user was reading, and stays c
   const place = () => page.getByRole('heading', { name: 'Part 48' }).boundingBox();
   const left = await place();
   await goOn();
-  assert.deepEqual(await place(), left);
+  await comesBack(place, left);
   await input.press('Escape');
   await goOn();
   assert.equal(await input.isVisible(), false);
@@ -119,8 +126,8 @@ for (const [name, comeBack] of Object.entries({
     await input.fill('My salary');
     account.signedIn = 'bob';
     await comeBack(visitor);
+    await page.waitForFunction(() => !JSON.stringify(sessionStorage).includes('salary'));
     await page.getByTestId('call-pay').waitFor({ state: 'detached' });
     assert.equal(await input.inputValue(), '');
-    assert.doesNotMatch(await page.evaluate(() => JSON.stringify(sessionStorage)), /salary/);
   });
 }

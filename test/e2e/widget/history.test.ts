@@ -13,6 +13,9 @@ const startNew = (page) => page.getByRole('button', { name: 'New conversation' }
 const shows = (page, text) => page.locator('.scroll').getByText(text).waitFor();
 const rowOf = (page) => page.getByTestId('call-pay');
 const titlesOf = (page) => page.locator('.history .name').allInnerTexts();
+/** A page in view asks about its waiting card now and then, and could so hear of a decision too early for a test. */
+const setHidden = (page, value) =>
+  page.evaluate((value) => void Object.defineProperty(document, 'hidden', { value, configurable: true }), value);
 
 async function askToPay(page, amount = 200) {
   await say(page, `Pay ${amount}`);
@@ -45,7 +48,8 @@ describe('Two devices', () => {
     await lookAt(laptop);
     await shows(laptop, 'has gone out');
     assert.deepEqual(ann.paid, [150]);
-    const receiptOf = async (page) => (await rowOf(page).innerText()).replace(/\d+:\d+/, '');
+    // Each device gives the time at which it heard, on a line of its own.
+    const receiptOf = async (page) => (await rowOf(page).innerText()).replace(/.*\d:\d\d.*/, '');
     assert.equal(await receiptOf(laptop), await receiptOf(phone));
     assert.deepEqual(await propertyOf(laptop, 'messages'), await propertyOf(phone, 'messages'));
     assert.deepEqual([await propertyOf(phone, 'conversationId'), await phone.evaluate('opened')], [id, [id]]);
@@ -72,11 +76,13 @@ describe('Two devices', () => {
       const looked = Promise.any(['requestfinished', 'requestfailed'].map((end) => laptop.waitForEvent(end, isLook)));
       await laptop.clock.fastForward(15_000);
       await looked;
+      await setHidden(laptop, true);
       const phone = await ann.device();
       await press(phone, 'confirm-tools');
       await shows(phone, 'has gone out');
       assert.equal(await laptop.locator('[data-testid=field-pay-amount]:focus').inputValue(), '120');
 
+      await setHidden(laptop, false);
       await laptop.clock.fastForward(15_000);
       await shows(laptop, 'has gone out');
       assert.match(await rowOf(laptop).innerText(), /^Pay 200/);
@@ -93,6 +99,7 @@ describe('Two devices', () => {
       const ann = person(t);
       const laptop = await ann.device('');
       const phone = await ann.device(`conversation-id="${await askToPay(laptop)}"`);
+      await setHidden(laptop, true);
       await edit(phone, 150);
       await press(phone, first);
       await shows(phone, 'The payment has');
@@ -139,6 +146,7 @@ describe('Two devices', () => {
     const id = await askToPay(laptop);
     const phone = await ann.device();
     await statusOf(phone, 'pay', 'pending');
+    await setHidden(laptop, true);
     await press(phone, 'history-button');
     await press(phone, `history-delete-${id}`);
     await press(phone, 'history-confirm-delete');

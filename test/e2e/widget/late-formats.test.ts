@@ -148,7 +148,10 @@ test('a long card whose formats failed gives every amount once another card has 
   await page.evaluate(() => {
     const [onFrame, held] = [requestAnimationFrame, []];
     window.requestAnimationFrame = (work) => held.push(work);
-    window.releaseFrames = () => held.forEach((work) => (window.requestAnimationFrame = onFrame)(work));
+    window.releaseFrames = () => {
+      window.requestAnimationFrame = onFrame;
+      for (const work of held) requestAnimationFrame(work);
+    };
   });
   await setTools(page, ...Array.from({ length: 60 }, (_, n) => ({ ...FORMATTED, key: `pay${n}` })));
   const card = page.locator('tool-confirmation').first();

@@ -35,8 +35,6 @@ describe('The Next.js shop', () => {
     await order.waitFor();
     await idle(page);
     await page.reload();
-    await idle(page);
-    if (!(await page.getByTestId('chat-input').isVisible())) await page.locator('[part="launcher"]').click();
     await order.waitFor();
   });
 
