@@ -53,7 +53,7 @@ for (const [title, start] of Object.entries({ 'npm start': startDemo, 'npm run b
       await page.getByText('Seat price').waitFor();
 
       await press(page, CORRECT);
-      await page.getByTestId('confirm-tools').waitFor();
+      await page.getByTestId('confirm-tools').click({ trial: true });
       assert.deepEqual(await journal(page), []);
       assert.match(await page.getByTestId('call-issue_credit').innerText(), /Credit €27\.00/);
       await confirm(page, 'succeeded');
