@@ -55,7 +55,7 @@ test('a grant is shown after a reload and on another device, and is revoked ther
   await idle(page);
   await page.reload();
   await page.getByText('Add note runs without asking.').waitFor();
-  assert.equal(await page.getByText('Without asking, as you allowed').count(), 1);
+  await page.getByText('Without asking, as you allowed').waitFor();
   await look(page, 'granted');
 
   const id = await page.locator('assistant-chat').evaluate((chat) => chat.conversationId);
